@@ -1,0 +1,26 @@
+"""A card as it is printed."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from tabletop.errors import Spot
+
+TraitValue = str | int | bool | None
+
+
+@dataclass(frozen=True, slots=True)
+class Design:
+    """One entry of a card set. `art` is a path relative to the file that `spot` names."""
+
+    name: str
+    traits: Mapping[str, TraitValue]
+    text: str = ""
+    copies: int = 1
+    flavor: str = ""
+    art: str = ""
+    tags: tuple[str, ...] = ()
+    notes: Mapping[str, Any] = field(default_factory=dict)
+    spot: Spot = field(default=Spot(""), compare=False)
