@@ -1,0 +1,89 @@
+"""YAML for people who are not programmers: text in, located nodes out.
+
+A file may hold `MAX_BYTES`, `MAX_LINES` and `MAX_VALUES` keys and values, nested `MAX_DEPTH` deep.
+An alias counts as all that it stands for, and a long text as one more value per 100 characters.
+"""
+
+from __future__ import annotations
+
+import gc
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import yaml
+
+from tabletop.errors import LoadError, Spot, mistake
+from tabletop.language.nodes import Node
+from tabletop.language.reading import MAX_BYTES, read_text
+from tabletop.language.scalars import CONTROL
+from tabletop.language.slips import explain_syntax
+from tabletop.language.tree import MAX_DEPTH, MAX_VALUES, Tree
+
+__all__ = ["MAX_BYTES", "MAX_DEPTH", "MAX_LINES", "MAX_VALUES", "parse_yaml", "read_text"]
+
+MAX_LINES = 1_000_000
+
+_Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_RARE_BREAKS = "\u2028\u2029"  # YAML counts these as line ends too
+
+
+def parse_yaml(text: str, name: str) -> Node:
+    """Return the one document in the text, or raise a `LoadError`. `name` goes into every spot.
+
+    Unquoted `true` and `false` are truths, decimal whole numbers within 64 bits are numbers, and
+    `null`, `~` and nothing at all are None. Everything else is text, and so is every key.
+    A quoted text's spot starts inside its quotes. Aliases share their nodes: do not change them.
+    """
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    _check_text(text, name)
+    tree = Tree(name, _lines(text))
+    try:
+        with _collector_paused():
+            return tree.build(_Parser(text).get_event)
+    except yaml.MarkedYAMLError as error:
+        spot = tree.spot(error.problem_mark) if error.problem_mark else Spot(name)
+        opened = tree.spot(error.context_mark) if error.context_mark else None
+        problem = explain_syntax(error.problem or "", error.context or "", spot, opened)
+        # What was noted on the broken line is most likely an echo of the same slip.
+        earlier = [found for found in tree.problems if found.spot.line < problem.spot.line]
+        raise LoadError([*earlier, problem]) from None
+    except (yaml.YAMLError, ValueError, OverflowError) as error:
+        raise mistake(Spot(name), f"this cannot be read as YAML: {error}") from None
+
+
+def _check_text(text: str, name: str) -> None:
+    if sum(map(text.count, "\n" + _RARE_BREAKS)) > MAX_LINES:
+        limit = f"this file is longer than the limit of {MAX_LINES:,} lines"
+        raise mistake(Spot(name), limit, "split it into several files")
+    if control := CONTROL.search(text):
+        message = f"a file cannot hold the control character U+{ord(control[0]):04X}"
+        raise mistake(_spot_at(text, control.start(), name), message, "remove it")
+    # The parser takes quadratic time over these before it gives us a single event.
+    if "%TAG" in text and (tag := re.search(f"(?<![^\n{_RARE_BREAKS}])%TAG", text)):
+        spot = _spot_at(text, tag.start(), name)
+        raise mistake(spot, "tags are not part of this language", "remove this line")
+
+
+def _lines(text: str) -> list[str]:
+    for rare in _RARE_BREAKS:
+        text = text.replace(rare, "\n")
+    return text.removesuffix("\n").split("\n")
+
+
+def _spot_at(text: str, index: int, name: str) -> Spot:
+    start = text.rfind("\n", 0, index) + 1
+    source = text[start : index + 200].partition("\n")[0]
+    return Spot(name, text.count("\n", 0, index) + 1, index - start + 1, 1, source)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Nodes form no cycles, and looking for some would double the time that a large set takes."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()
