@@ -1,7 +1,8 @@
 """YAML for people who are not programmers: text in, located nodes out.
 
 A file may hold `MAX_BYTES`, `MAX_LINES` and `MAX_VALUES` keys and values, nested `MAX_DEPTH` deep.
-An alias counts as all that it stands for, and a long text as one more value per 100 characters.
+A list or a map counts as two, an alias as all that it stands for, and a long text as one more
+for every 100 characters.
 """
 
 from __future__ import annotations
@@ -13,12 +14,13 @@ from contextlib import contextmanager
 
 import yaml
 
-from tabletop.errors import LoadError, Spot, mistake
+from tabletop.errors import LoadError, Problem, Spot, mistake
+from tabletop.language.events import MAX_DEPTH, MAX_VALUES, TOO_DEEP, Source, read_events
 from tabletop.language.nodes import Node
 from tabletop.language.reading import MAX_BYTES, read_text
 from tabletop.language.scalars import CONTROL
 from tabletop.language.slips import explain_syntax
-from tabletop.language.tree import MAX_DEPTH, MAX_VALUES, Tree
+from tabletop.language.tree import Tree
 
 __all__ = ["MAX_BYTES", "MAX_DEPTH", "MAX_LINES", "MAX_VALUES", "parse_yaml", "read_text"]
 
@@ -37,19 +39,23 @@ def parse_yaml(text: str, name: str) -> Node:
     """
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     _check_text(text, name)
-    tree = Tree(name, _lines(text))
+    source = Source(name, _lines(text))
     try:
         with _collector_paused():
-            return tree.build(_Parser(text).get_event)
+            return Tree(source).build(read_events(_Parser(text).get_event, source))
     except yaml.MarkedYAMLError as error:
-        spot = tree.spot(error.problem_mark) if error.problem_mark else Spot(name)
-        opened = tree.spot(error.context_mark) if error.context_mark else None
-        problem = explain_syntax(error.problem or "", error.context or "", spot, opened)
-        # What was noted on the broken line is most likely an echo of the same slip.
-        earlier = [found for found in tree.problems if found.spot.line < problem.spot.line]
-        raise LoadError([*earlier, problem]) from None
+        raise LoadError([_explain(error, source)]) from None
     except (yaml.YAMLError, ValueError, OverflowError) as error:
         raise mistake(Spot(name), f"this cannot be read as YAML: {error}") from None
+
+
+def _explain(error: yaml.MarkedYAMLError, source: Source) -> Problem:
+    at, since = error.problem_mark, error.context_mark
+    spot = source.spot(at.line, at.column) if at else Spot(source.name)
+    opened = source.spot(since.line, since.column) if since else None
+    if "nesting depth" in (error.problem or ""):  # the parser looks ahead, and has its own limit
+        return Problem(spot, TOO_DEEP)
+    return explain_syntax(error.problem or "", error.context or "", spot, opened)
 
 
 def _check_text(text: str, name: str) -> None:
