@@ -1,0 +1,118 @@
+"""What the text of one cell stands for."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from tabletop.errors import LoadError, Spot, mistake
+from tabletop.language.events import CHARACTERS_PER_VALUE, MAX_VALUES
+from tabletop.language.loader import parse_yaml
+from tabletop.language.nodes import Node
+from tabletop.language.scalars import CONTROL, plain_value
+from tabletop.sheets.headings import MORE, SETTINGS, Heading
+from tabletop.sheets.table import MAX_CELL_LENGTH
+
+# What a spreadsheet program would turn into a formula, a number, a date or a truth.
+_RISKY = re.compile(
+    r"[=+@#-].*|[$€£(.]*\d[\d\s.,:/%()eE+-]*(?:[ap]m)?|true|false", re.DOTALL | re.IGNORECASE
+)
+_YAML_FORM = re.compile(r"[{\[]|(?:-\s+)?[a-z_]\w*:\s|-\s+[{\"]|-\s.*\n-\s")
+_DECIMAL_COMMA = re.compile(r"([-+−]?\d+),00?")
+_FAILED_FORMULA = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|NUM!|N/A|NULL!|ERROR!)|Err:\d{3}")
+_STRAIGHT = str.maketrans("“”„−\xa0", '"""- ')
+
+
+def is_risky(text: str) -> bool:
+    """Whether a spreadsheet program would change this text on opening a CSV file."""
+    return bool(_RISKY.fullmatch(text))
+
+
+def unguard(text: str) -> str:
+    """Drop an apostrophe that only says "this is text". The one in "'Tis" stays."""
+    if not text.startswith("'"):
+        return text
+    rest = text.lstrip("'")
+    guarded = is_risky(rest) or rest.startswith(("{", "[")) or plain_value(rest) != rest
+    return text[1:] if guarded else text
+
+
+class Cells:
+    """Reads the cells of one file, which share one limit on the values that they hold."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._parsed: dict[str, Any] = {}
+
+    def read(self, heading: Heading, text: str, spot: Spot) -> Node:
+        """Return the value of a cell that is not empty, with all of it placed at `spot`."""
+        _check(text, spot)
+        return self._place(self._value(heading, text, spot), spot)
+
+    def _value(self, heading: Heading, text: str, spot: Spot) -> Any:
+        key, bare = "" if heading.note else heading.key, unguard(text)
+        if key in (SETTINGS, MORE, "every"):
+            return self._yaml(bare, spot)
+        if key == "ability":
+            return self._yaml(bare, spot) if _YAML_FORM.match(bare) else _sentence(bare)
+        if key == "tags" and not text.startswith("["):
+            return [plain_value(tag.strip()) for tag in re.split("[,;\n]", bare) if tag.strip()]
+        if bare != text:
+            return bare
+        if key not in ("name", "flavor", "art") and text[0] + text[-1] in ("{}", "[]"):
+            try:
+                return self._yaml(text, spot)
+            except LoadError:
+                return text  # a remark in brackets
+        whole = _DECIMAL_COMMA.fullmatch(text)
+        return plain_value(whole[1] if whole else text)
+
+    def _yaml(self, text: str, spot: Spot) -> Any:
+        if text not in self._parsed:
+            try:
+                self._parsed[text] = _parse(_straighten(text)).plain()
+            except LoadError as error:
+                first = error.problems[0]
+                near = first.spot.source[max(0, first.spot.column - 21) :][:60].strip()
+                raise mistake(spot, f"{first.message} (near `{near}`)", first.hint) from None
+        return self._parsed[text]
+
+    def _place(self, value: Any, spot: Spot) -> Node:
+        self.count += 1 + (len(value) // CHARACTERS_PER_VALUE if isinstance(value, str) else 0)
+        if self.count > MAX_VALUES:
+            limit = f"this file holds more than the limit of {MAX_VALUES:,} values"
+            raise mistake(spot, limit, "split it into several files")
+        if isinstance(value, dict):
+            value = {key: self._place(item, spot) for key, item in value.items()}
+        elif isinstance(value, list):
+            value = [self._place(item, spot) for item in value]
+        return Node(value, spot, spot)
+
+
+def _check(text: str, spot: Spot) -> None:
+    if len(text) > MAX_CELL_LENGTH:
+        raise mistake(spot, f"this cell is longer than the limit of {MAX_CELL_LENGTH:,} characters")
+    if control := CONTROL.search(text):
+        message = f"a cell cannot hold the control character U+{ord(control[0]):04X}"
+        raise mistake(spot, message, "type the cell again")
+    if _FAILED_FORMULA.fullmatch(text):
+        hint = "to type a text that starts with + - or =, put an apostrophe first: '+2 for…"
+        raise mistake(spot, f"this cell holds a formula that failed: {text}", hint)
+
+
+def _parse(text: str) -> Node:
+    # People leave the braces off a one-line map: `gain: 2, per: white`.
+    if re.fullmatch(r"\w+: [^\"'{\[\n]*, *\w+: .*", text):
+        text = f"{{{text}}}"
+    return parse_yaml(text, "")
+
+
+def _straighten(text: str) -> str:
+    """Undo autocorrect. A straight quote shows that it was off, and that curly ones are meant."""
+    if '"' in text or text.isascii():
+        return text
+    return re.sub("‘([^‘’]*)’", r"'\1'", text).translate(_STRAIGHT)
+
+
+def _sentence(text: str) -> str:
+    return re.sub(r"(?<!\w)–(?=\d)", "-", text.translate(_STRAIGHT).replace("’", "'"))

@@ -1,0 +1,175 @@
+"""From rows to the same nodes that a YAML card set gives."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from tabletop.errors import LoadError, Problem, Spot, mistake
+from tabletop.language.events import MAX_VALUES
+from tabletop.language.nodes import Node
+from tabletop.language.reading import read_bytes
+from tabletop.language.tree import MAX_PROBLEMS
+from tabletop.sheets.cells import Cells, unguard
+from tabletop.sheets.delimited import read_delimited
+from tabletop.sheets.headings import (
+    FIELDS,
+    MORE,
+    SETTINGS,
+    Heading,
+    find_headings,
+    fold,
+    read_headings,
+)
+from tabletop.sheets.table import Table
+from tabletop.sheets.workbook import read_workbook
+
+
+def read_sheet(path: Path, name: str, traits: Collection[str] | None = None) -> Node:
+    """Read a spreadsheet as a card set, or raise a `LoadError` with every problem found.
+
+    A spot's file is `name`, or `name[Sheet]`; its line and column are the cell's row and column.
+    Given the game's `traits`, columns that are no trait of the game or the set go into `notes`;
+    without them, such columns are all taken for traits. If `traits` maps each name to the words
+    that it allows, cells match those in any case too (`RED`).
+    """
+    content = read_bytes(path, name)
+    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")) or path.suffix.lower() == ".xlsx":
+        cards, settings = read_workbook(content, name)
+    else:
+        cards, settings = read_delimited(content, name), None
+    return _Reading(cards, traits).card_set(settings)
+
+
+class _Reading:
+    """One pass over a table of cards, gathering its problems."""
+
+    def __init__(self, table: Table, traits: Collection[str] | None) -> None:
+        top = find_headings(table.rows)
+        if top is None:
+            hint = "above the cards, add a row of headings such as: name, color, value, ability"
+            raise mistake(table.spot(0, 0), 'no column has the heading "name"', hint)
+        self._table, self._top, self._traits = table, top, traits
+        self._cells = Cells()
+        self._problems: list[Problem] = []
+        self._words: dict[str, dict[str, str]] = {}
+
+    def card_set(self, settings: Table | None) -> Node:
+        start = self._table.spot(self._top, 0)
+        entries: dict[str, Node] = {}
+        if settings:
+            self._read_settings(settings, 0, entries)
+        self._read_settings(self._table, self._top, entries)
+        headings = self._headings(entries.get("traits"))
+        rows = range(self._top + 1, len(self._table.rows))
+        cards = [card for row in rows if (card := self._card(row, headings))]
+        if cards or "cards" not in entries:
+            with self._noting():
+                _put(entries, "cards", Node(cards, start, start))
+        if self._problems:
+            raise LoadError(self._problems)
+        return Node({"tabletop": Node(1, start, start)} | entries, start)
+
+    @contextmanager
+    def _noting(self) -> Iterator[None]:
+        try:
+            yield
+        except LoadError as error:
+            self._note(error)
+
+    def _note(self, error: LoadError) -> None:
+        self._problems += error.problems
+        if len(self._problems) >= MAX_PROBLEMS or self._cells.count > MAX_VALUES:
+            raise LoadError(self._problems) from None
+
+    def _read_settings(self, table: Table, top: int, entries: dict[str, Node]) -> None:
+        headings = [fold(text) for text in table.rows[top]] if table.rows else []
+        if fold(SETTINGS) not in headings:
+            return
+        column = headings.index(fold(SETTINGS))
+        for row, cells in enumerate(table.rows):
+            if row > top and column < len(cells) and cells[column] and cells != table.rows[top]:
+                with self._noting():
+                    spot = table.spot(row, column)
+                    _merge(entries, self._cells.read(Heading(SETTINGS), cells[column], spot))
+
+    def _headings(self, declared: Node | None) -> list[Heading]:
+        given = self._traits or ()
+        traits = dict(given) if isinstance(given, Mapping) else dict.fromkeys(given)
+        traits |= {key: node.plain() for key, node in declared.entries.items()} if declared else {}
+        for trait, words in traits.items():
+            if isinstance(words, Collection) and not isinstance(words, str):
+                texts = [word for word in words if isinstance(word, str)]
+                self._words[trait] = {w.casefold(): w for w in texts} | {w: w for w in texts}
+        row = [unguard(text) for text in self._table.rows[self._top]]
+        headings = read_headings(row, traits, closed=self._traits is not None)
+        first: dict[Heading, int] = {}
+        for column, heading in enumerate(headings):
+            if first.setdefault(heading, column) != column:
+                message = f'column {first[heading] + 1} is already for "{heading.key[:60]}"'
+                self._note(mistake(self._table.spot(self._top, column), message, "rename one"))
+        if self._problems and len(first) < len(headings):
+            raise LoadError(self._problems)
+        return headings
+
+    def _card(self, row: int, headings: list[Heading]) -> Node | None:
+        cells = self._table.rows[row]
+        if cells == self._table.rows[self._top]:  # headings repeated for a new page
+            return None
+        entries: dict[str, Node] = {}
+        filled = False
+        for column, text in enumerate(cells):
+            if text:
+                try:
+                    heading = self._heading_at(row, column, headings)
+                    if heading.note or heading.key != SETTINGS:
+                        filled = True
+                        self._enter(entries, heading, text, self._table.spot(row, column))
+                except LoadError as error:
+                    self._note(error)
+        return Node(entries, self._table.spot(row, 0)) if filled else None
+
+    def _heading_at(self, row: int, column: int, headings: list[Heading]) -> Heading:
+        if column < len(headings):
+            return headings[column]
+        if self._table.delimited:
+            hint = 'if a cell has a comma in it, put that cell in quotes: "…"'
+            message = "this row has more cells than there are headings"
+            raise mistake(self._table.spot(row, len(headings)), message, hint)
+        return Heading(f"column {column + 1}", note=True)
+
+    def _enter(self, card: dict[str, Node], heading: Heading, text: str, spot: Spot) -> None:
+        node, key = self._cells.read(heading, text, spot), heading.key
+        if heading.note or key == "notes":
+            whole = not heading.note and isinstance(node.value, dict)
+            notes = node if whole else Node({key: node}, spot, spot)
+            _merge(card, Node({"notes": notes}, spot))
+        elif key == MORE:
+            _merge(card, node)
+        else:
+            if key not in FIELDS:  # a misspelt trait is then reported once, at its heading
+                node.key_spot = self._table.spot(self._top, spot.column - 1)
+            if isinstance(node.value, str) and (words := self._words.get(key)):
+                node.value = words.get(node.value) or words.get(node.value.casefold(), node.value)
+            _put(card, key, node)
+
+
+def _merge(entries: dict[str, Node], cell: Node) -> None:
+    """Add a cell's entries. A map such as `abilities` may be spread over several cells."""
+    if not isinstance(cell.value, dict):
+        raise mistake(cell.spot, 'this column takes entries of the form "name: value"')
+    for key, node in cell.value.items():
+        before = entries.get(key)
+        if before and isinstance(before.value, dict) and isinstance(node.value, dict):
+            for inner, item in node.value.items():
+                _put(before.value, inner, item)
+        else:
+            _put(entries, key, node)
+
+
+def _put(entries: dict[str, Node], key: str, node: Node) -> None:
+    if key in entries:
+        hint = f"it is already at {entries[key].spot}; remove one"
+        raise mistake(node.spot, f'"{key[:60]}" is given twice', hint)
+    entries[key] = node

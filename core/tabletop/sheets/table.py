@@ -1,0 +1,42 @@
+"""A grid of texts, whichever kind of file it came from, and the limits on its size."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from tabletop.errors import LoadError, Spot, mistake
+
+SUFFIXES = (".csv", ".tsv", ".xlsx")
+MAX_ROWS = 50_000
+MAX_CELLS = 500_000
+MAX_CELL_LENGTH = 32_767  # Excel's own limit
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """`name` is what spots call it. In a `delimited` one, a stray comma can shift a row."""
+
+    name: str
+    delimited: bool = False
+    rows: list[list[str]] = field(default_factory=list)
+
+    def fill(self, rows: Iterable[Sequence[str]]) -> Table:
+        """Take in the rows, trimmed, stopping as soon as there are too many."""
+        cells = 0
+        for row in rows:
+            cells += len(row)
+            if len(self.rows) == MAX_ROWS or cells > MAX_CELLS:
+                raise too_large(self.spot(len(self.rows), 0))
+            self.rows.append([cell.strip() for cell in row])
+        return self
+
+    def spot(self, row: int, column: int) -> Spot:
+        """Locate a cell that is counted from 0."""
+        return Spot(self.name, row + 1, column + 1)
+
+
+def too_large(spot: Spot) -> LoadError:
+    """The error for a file beyond the limits."""
+    limit = f"this spreadsheet is beyond the limit of {MAX_ROWS:,} rows and {MAX_CELLS:,} cells"
+    return mistake(spot, limit, "copy just the cards into a new file, or split them up")
