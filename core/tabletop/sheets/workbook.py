@@ -20,7 +20,6 @@ CARDS_SHEET = "Cards"
 SETTINGS_SHEET = "Settings"
 
 _WIDEST = 70
-_EXACT = 10**15  # a cell's number has 15 digits
 
 
 def read_workbook(content: bytes, name: str) -> tuple[Table, Table | None]:
@@ -121,7 +120,7 @@ def _fill_sheet(sheet: Any, rows: list[list[str | int]]) -> None:
 
 
 def _fill_cell(cell: Any, value: str | int, wrapped: Any) -> None:
-    if isinstance(value, int) and abs(value) < _EXACT:
+    if isinstance(value, int):
         cell.value = value
         return
     cell.value = text = str(value)

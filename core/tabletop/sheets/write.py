@@ -18,6 +18,8 @@ from tabletop.sheets.yaml_text import dump_block, dump_cell, dump_flow
 
 Cell = str | int
 
+_EXACT = 10**15  # spreadsheet programs round a number to 15 digits
+
 
 def write_sheet(data: dict[str, Any], path: str | Path) -> None:
     """Write a card set's plain data in the format that the path's suffix names.
@@ -79,7 +81,7 @@ def _place(row: dict[str, Cell], title: str, heading: Heading, value: Any) -> bo
 
 def _spellings(value: Any) -> Iterator[Cell]:
     """The ways to write a value, plainest first."""
-    if isinstance(value, int | str):
+    if isinstance(value, str) or (isinstance(value, int) and abs(value) < _EXACT):
         yield value
         yield f"'{value}"
     elif isinstance(value, list | dict):
