@@ -107,6 +107,7 @@ def test_all_duplicate_keys_are_reported_at_once() -> None:
         ('text: "Go" he said', "1:12", "after its closing quote"),
         ("a:\n\tb: 1", "2:1", "a tab"),
         ("a:\n\xa0\xa0b: 1", "2:1", "no-break space"),
+        ("a:\xa01\nb: 2", "1:3", "no-break space"),
         ("name: “Summit”", "1:7", "typographic quotes"),
         ("text: “Before Scoring: swap.”", "1:7", "typographic quotes"),
         ("a: 1\n---\nb: 2", "3:1", "second document"),

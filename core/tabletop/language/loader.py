@@ -19,7 +19,7 @@ from tabletop.language.events import MAX_DEPTH, MAX_VALUES, TOO_DEEP, Source, re
 from tabletop.language.nodes import Node
 from tabletop.language.reading import MAX_BYTES, read_text
 from tabletop.language.scalars import CONTROL
-from tabletop.language.slips import explain_syntax
+from tabletop.language.slips import explain_syntax, odd_space
 from tabletop.language.tree import Tree
 
 __all__ = ["MAX_BYTES", "MAX_DEPTH", "MAX_LINES", "MAX_VALUES", "parse_yaml", "read_text"]
@@ -55,6 +55,10 @@ def _explain(error: yaml.MarkedYAMLError, source: Source) -> Problem:
     opened = source.spot(since.line, since.column) if since else None
     if "nesting depth" in (error.problem or ""):  # the parser looks ahead, and has its own limit
         return Problem(spot, TOO_DEEP)
+    if at and at.line and "mapping values" in (error.problem or ""):
+        above = source.spot(at.line - 1, 0)  # a line without a real ": " runs on into the next
+        if ":\xa0" in above.source:
+            return odd_space(source.spot(at.line - 1, above.source.index(":\xa0") + 1))
     return explain_syntax(error.problem or "", error.context or "", spot, opened)
 
 
