@@ -94,6 +94,7 @@ class Look:
     outline: str = "card"
     color: str = ""
     corner: str = ""
+    corner_width: int = 2  # characters in its longest value, where the values are listed
     symbols: tuple[Symbol, ...] = ()
     footer: tuple[str, ...] = ()
     palette: Mapping[str, Paint] = field(default_factory=dict, hash=False)
@@ -140,6 +141,7 @@ class _Reader:
             outline=node.word("outline", "card"),
             color=color,
             corner=corner,
+            corner_width=max(map(len, self.traits.get(corner) or ()), default=2),
             symbols=symbols,
             footer=tuple(footer),
             palette=self.palette(),

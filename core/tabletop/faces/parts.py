@@ -48,11 +48,14 @@ def parts_of(look: Look, card: Card) -> Parts:
     """Look up everything that the card's face shows. A value the look lacks is left neutral."""
     lines = str(card.get("text") or "").strip().splitlines()
     shown = [symbol for symbol in look.symbols if written(card.get(symbol.shape)) in look.shapes]
+    # A face that is all symbols has no other place for a colour that none of them has.
+    spare = [look.color] if shown and all(look.color != s.color for s in shown) else []
+    footer = (_caption(look, card, trait) for trait in dict.fromkeys((*spare, *look.footer)))
     return Parts(
         name=written(card.get("name")),
         text="\n".join(map(written, lines)),
         corner=written(card.get(look.corner)),
-        footer=tuple(filter(None, (_caption(look, card, trait) for trait in look.footer))),
+        footer=tuple(filter(None, footer)),
         paint=look.palette.get(written(card.get(look.color)), NEUTRAL),
         symbols=tuple(_symbol(look, card, symbol) for symbol in shown),
     )
@@ -84,8 +87,6 @@ def spoken(look: Look, card: Card | None, *, text: bool = True) -> str:
     parts = parts_of(look, card)
     if parts.symbols:
         words = [parts.name if parts.text else "", _spoken_symbols(look, card, parts.corner)]
-        if all(look.color != symbol.color for symbol in look.symbols):
-            words.append(_caption(look, card, look.color))
     else:
         words = [parts.name, *(_caption(look, card, trait) for trait in (look.color, look.corner))]
     summary = ", ".join(word for word in (*words, *parts.footer) if word)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tabletop.faces.paths import Box, Path, Point, line
 
@@ -20,7 +20,7 @@ def hatching(pattern: str, box: Box, pitch: float) -> tuple[Path, float]:
     return tuple(step for path in lines for step in path), pen * pitch
 
 
-def _strokes(pattern: str, across: int, down: int) -> Iterator[list[Point]]:
+def _strokes(pattern: str, across: int, down: int) -> Iterator[Sequence[Point]]:
     columns, rows = range(across + 1), range(down + 1)
     if pattern in ("dots", "dashes"):
         length = 0.01 if pattern == "dots" else 0.4

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tabletop.faces.look import Look
-from tabletop.faces.paints import INK, PAPER, Paint, ink_on, mix, on_paper
+from tabletop.faces.paints import INK, PAPER, ink_on, mix, on_paper
 from tabletop.faces.parts import Card, Parts, is_seen, parts_of, spoken, written
 from tabletop.faces.paths import circle, placed, rectangle
 from tabletop.faces.shapes import SHAPES
@@ -45,8 +45,8 @@ def back(look: Look, *, height: float = 1.4, low_ink: bool = False) -> Picture:
     trim = on_paper(look.back) if low_ink else mix(ground, ink_on(ground), 0.75)
     frame, middle = sketch.inset(0.08), sketch.height / 2
     if not low_ink:
-        box = (0.0, middle - 0.96, 1.0, 1.92)
-        sketch.pattern("grid", frame, box, 1 / 12.5, mix(ground, trim, 0.18))
+        box = (0.02, middle - 0.96, 0.96, 1.92)  # whole squares each side of the middle
+        sketch.pattern("grid", frame, box, 0.08, mix(ground, trim, 0.18))
     sketch.path(frame, stroke=trim, pen=0.01)
     sketch.path(circle(0.5, middle, 0.23), ground, trim, 0.01)
     sketch.path(placed(SHAPES["diamond"].path, 0.5, middle, 0.17), None if low_ink else trim, trim)
@@ -137,7 +137,7 @@ def _symbol_disc(sketch: Sketch, parts: Parts, art: bool) -> None:
 
 
 def _text_disc(sketch: Sketch, parts: Parts, art: bool) -> None:
-    paint: Paint = parts.paint
+    paint = parts.paint
     sketch.ground = PAPER if sketch.low_ink else paint.fill
     sketch.path(sketch.inset(0.06), PAPER, on_paper(paint.fill))
     badge = " ".join(filter(None, (paint.letter, parts.corner)))
