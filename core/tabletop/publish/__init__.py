@@ -1,0 +1,22 @@
+"""From cards to paper, print shops and Tabletop Simulator. Using it needs the extra `print`.
+
+Every function takes `(title, look, designs, …)`, writes nothing, and returns an `Edition`.
+Show its `warnings`, then call its `save`.
+"""
+
+from tabletop.publish.card_list import card_list
+from tabletop.publish.edition import Edition
+from tabletop.publish.images import print_shop_images
+from tabletop.publish.pages import print_and_play
+from tabletop.publish.simulator import saved_object
+from tabletop.publish.sizes import CARD_SIZES, PAPERS
+
+__all__ = [
+    "CARD_SIZES",
+    "PAPERS",
+    "Edition",
+    "card_list",
+    "print_and_play",
+    "print_shop_images",
+    "saved_object",
+]
