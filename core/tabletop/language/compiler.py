@@ -1,0 +1,157 @@
+"""From a game's files to a checked `Ruleset`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tabletop.cards import Design
+from tabletop.errors import LoadError, Problem, Spot, mistake, suggest
+from tabletop.faces.look import Look, read_look
+from tabletop.language import bodies, ir, passes, scoring
+from tabletop.language.builder import Builder, TooMuch
+from tabletop.language.cardsets import Deck
+from tabletop.language.declarations import Declarations, ends_of
+from tabletop.language.documents import Documents
+from tabletop.language.nodes import Node
+from tabletop.language.rules import Rules
+from tabletop.language.sources import Sources
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Ruleset:
+    """A game with its cards and options, checked and lowered.
+
+    `root` is the ruleset's own file. `stages` names the phases at which a position can start.
+    """
+
+    root: Node
+    rules: Rules
+    program: ir.Program
+    designs: tuple[Design, ...]
+    look: Look
+    players: range
+    score_lines: tuple[str, ...]
+    stages: Mapping[str, int]
+    cards_spot: Spot
+
+
+def compile_game(
+    sources: Sources, ruleset: str, card_sets: list[str] | None, options: Mapping[str, object]
+) -> Ruleset:
+    """Check a game. Raises `LoadError` with every problem found, in the order of the files."""
+    documents = Documents(sources)
+    b = Builder(Rules(sources.words))
+    try:
+        root = documents.read_game(ruleset, card_sets)
+        found = _compile(b, documents, root, options)
+    except LoadError as error:
+        b.problems += error.problems
+    if problems := [*documents.problems, *b.problems]:
+        files = list(dict.fromkeys(problem.spot.file for problem in problems))
+        raise LoadError(
+            sorted(problems, key=lambda p: (files.index(p.spot.file), p.spot.line, p.spot.column))
+        )
+    passes.finish(found.program, b.label())
+    return found
+
+
+def _compile(
+    b: Builder, documents: Documents, root: Node, options: Mapping[str, object]
+) -> Ruleset:
+    rules = b.rules
+    rules.teams = int(root.word("teams", "0"))
+    rules.plugins_used.update(node.text for node in documents.listed("plugins"))
+    players, look = range(0), Look()
+    with b.recovering():
+        players = _players(root["players"], rules.teams)
+    declarations = Declarations(b, documents)
+    declarations.declare(options)
+    with b.recovering():
+        traits = {name: array.type.words or None for name, array in rules.traits.items()}
+        look = read_look(
+            next((file["look"] for file in reversed(documents.files) if "look" in file), None),
+            traits,
+        )
+    deck = Deck(b, documents, declarations.defaults)
+    deck.read()
+    cards_spot = (
+        documents.cards[0][1]["cards"].named_at if documents.cards else documents.files[-1].spot
+    )
+    if not rules.card_count and not b.problems and not documents.problems:
+        raise TooMuch([Problem(cards_spot, "there are no cards", "list some under `cards`")])
+    bodies.declare_triggers(b, list(documents.listed("triggers")))
+    home, lay_out = bodies.lower_lay_out(b)
+    main, stages = bodies.lower_main(b, root)
+    judge = scoring.lower_judge(b, root)
+    bodies.lower_called(b)
+    _check_moments(b)
+    _check_order(b)
+    program = _program(b, root, home, lay_out, main, judge)
+    lines = tuple(scoring.score_lines(root))
+    return Ruleset(
+        root, rules, program, tuple(deck.designs), look, players, lines, stages, cards_spot
+    )
+
+
+def _players(node: Node, teams: int) -> range:
+    low, high = ends_of(node)
+    if low < 1 or high > ir.MAX_PLAYERS:
+        raise mistake(node.spot, f"a game has from 1 to {ir.MAX_PLAYERS} players")
+    step = teams or 1
+    counts = range(low + -low % step, high + 1, step)
+    if not counts:
+        raise mistake(node.spot, f"that many players cannot make {teams} equal teams")
+    return counts
+
+
+def _program(
+    b: Builder, root: Node, home: int, lay_out: ir.Proc, main: ir.Proc, judge: ir.Proc
+) -> ir.Program:
+    rules = b.rules
+    arrays = [*rules.traits.values(), *rules.variables.values(), *rules.internals.values()]
+    arrays += (moment.has for moment in rules.moments.values())
+    rules.internals["stage"].fixed = rules.internals["active"].fixed = (
+        False  # a position sets these
+    )
+    rules.internals["first_player"].fixed = False
+    for array in rules.variables.values():
+        array.fixed = False
+    tables = [entry.table for entry in (*rules.formulas.values(), *rules.moments.values())]
+    tables += (table for _, table in rules.triggers)
+    return ir.Program(
+        zones=rules.zones,
+        arrays=arrays,
+        card_count=rules.card_count,
+        teams=rules.teams,
+        max_moves=int(root.word("max_moves", "10000")),
+        home=home,
+        lay_out=lay_out,
+        main=main,
+        judge=judge,
+        tables=tables,
+        texts=list(b.texts),
+        sites=list(b.sites),
+        shuffled=frozenset(b.shuffled),
+    )
+
+
+def _check_moments(b: Builder) -> None:
+    if b.problems and not b.resolved:  # the step that resolves them may be the broken one
+        return
+    for part in (part for parts in b.rules.abilities for part in parts):
+        if (when := part.body.get("when")) and when.text not in b.resolved:
+            hint = suggest(when.text, sorted(b.resolved)) or "the ruleset needs a `resolve` step"
+            b.report(mistake(when.spot, f'the rules never resolve "{when.text}"', hint))
+
+
+def _check_order(b: Builder) -> None:
+    """A shuffled zone has no order until cards are drawn, and a question or a score draws none."""
+    for kinds, spot in b.needs_order:
+        for kind in sorted(kinds & b.shuffled):
+            message = (
+                f'the order of "{b.rules.zones[kind].name}" is not known here, as it is shuffled'
+            )
+            b.report(
+                mistake(spot, message, "name the card with `let` in an earlier step, or draw it")
+            )

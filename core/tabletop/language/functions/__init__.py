@@ -1,0 +1,1 @@
+"""The built-in functions of expressions, a file for each family."""

@@ -1,0 +1,419 @@
+"""The intermediate form that every word lowers to and every back end runs.
+
+Every value is a 64-bit integer. A card is its index among all cards, a player is a seat, a trait's
+value is its index in the trait's list, and -1 is none of these. Expressions have no effects.
+Control is structured; only `Ask`, `Chance` and `Call` can pause, and a pause saves just the locals
+that are still needed (`live`), so a paused game is plain data.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from tabletop.errors import Problem
+
+NONE = -1
+MAX_PLAYERS = 12
+MAX_OFFERS = 20_000
+ONLOOKER = (
+    1 << MAX_PLAYERS
+)  # in a bit mask of seats: somebody who has none, and sees what is public
+
+# Work allowed between two decisions. A lap of a loop fails at 0 and anything else only at
+# -FUEL, so that an endless loop is blamed rather than whatever runs inside it.
+FUEL = 2_000_000
+LAP = 40
+
+FACE_DOWN, FACE_UP, FACE_SAME, FACE_USUAL = range(4)
+
+
+@dataclass(frozen=True, slots=True)
+class Type:
+    """What a number stands for: a `number`, `truth`, `card`, `player`, `word` or `none`."""
+
+    kind: str
+    words: tuple[str, ...] = ()
+    name: str = field(default="", compare=False)
+
+    @property
+    def empty(self) -> int:
+        """The value of something that was never set."""
+        return 0 if self.kind in ("number", "truth") else NONE
+
+    def __str__(self) -> str:
+        if self.kind in ("truth", "none"):
+            return "true or false" if self.kind == "truth" else "none"
+        name = self.name or self.kind
+        return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+
+
+NUMBER, TRUTH, CARD, PLAYER = Type("number"), Type("truth"), Type("card"), Type("player")
+NOTHING = Type("none")
+
+
+@dataclass(slots=True, eq=False)
+class Array:
+    """Numbers kept for the `game`, per `player`, `team` or `card`, or in a fixed `table`.
+
+    `role` is `trait` (belongs to the card's identity), `variable` (declared by the ruleset) or
+    `internal`. `start` has one value for all or one each. If nothing stores to it, it is `fixed`.
+    """
+
+    name: str
+    per: str
+    type: Type
+    start: tuple[int, ...]
+    role: str = "internal"
+    seen_by: str = "everyone"
+    shown: bool = True
+    range: tuple[int, int] | None = None
+    fixed: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    """A kind of zone: one for the `game`, or one per `player` or `team`. Kind 0 is the box."""
+
+    name: str
+    per: str = "game"
+    seen_by: str = "nobody"
+    layout: str = "pile"
+    gaps: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Blank:
+    """A value in a text."""
+
+    type: Type
+    style: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """Words with blanks. `event` names the kind of log entry that it makes."""
+
+    parts: tuple[str | Blank, ...]
+    event: str = "said"
+
+
+@dataclass(frozen=True, slots=True)
+class Const:
+    value: int
+
+
+@dataclass(slots=True, eq=False)
+class Local:
+    """A procedure's own number, or a list of at most `capacity` numbers.
+
+    If it was worked out from secrets, `known_to` holds the seats that saw them all, as a bit mask.
+    """
+
+    id: int
+    type: Type
+    capacity: int = 0
+    known_to: Local | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Load:
+    array: Array
+    index: Expr
+
+
+@dataclass(frozen=True, slots=True)
+class Op:
+    """An operation. With a `site`, it is checked and fails with that problem.
+
+    add sub mul floordiv mod (a, b)    checked for overflow and zero; division floors
+    eq ne lt le min max (a, b), not (a), and or (a, b), select (test, a, b): these three are lazy
+    band bor shl (a, b)                bits
+    some (a)                           a, failing if it is none
+    players (), offered ()             the number of seats; of options offered so far
+    zone (kind, owner), kind (zone), owner (zone)
+    size (zone), card_at (zone, slot)  slots count gaps, which hold none; the last slot is the top
+    where (card), slot (card), face_up (card), public (card)
+    seen_by (card)                     a bit mask of the seats that see it now
+    length (list), item (list, index)
+    """
+
+    name: str
+    args: tuple[Expr, ...] = ()
+    site: int = NONE
+
+
+Expr = Const | Local | Load | Op
+
+
+@dataclass(slots=True, eq=False)
+class Set:
+    """Give a local a value. For a list, empty it."""
+
+    local: Local
+    value: Expr
+
+
+@dataclass(slots=True, eq=False)
+class Store:
+    """A store that `undoes` others is dropped from a program that has no others to that array."""
+
+    array: Array
+    index: Expr
+    value: Expr
+    undoes: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Do:
+    """An effect.
+
+    put (card, zone, slot, face, by)   slot none is the first gap or the end; later slots move up.
+                                       The card is settled, and nobody is looking at it any more.
+    swap (card, card, by)              each keeps its face, unless their zones differ in kind:
+                                       then each place does. With by none it is not logged.
+    turn (card, up, by), look (card, seat)
+    shuffle (zone)                     marks its cards unordered, and resets their per-card arrays
+    rotate (zone, count)               the bottom `count` slots go to the top
+    append (list, value), set_item (list, index, value)      append fails at the capacity
+    offer (group, value)               fails, with its `Ask`'s site, past MAX_OFFERS
+    score (seat, total)
+    spend (amount, floor)              fails if the fuel falls below the floor
+    fail (), finish (unfinished)
+
+    Only inside `Told`:
+    say (text, seats, *blanks), describe (group or none for the prompt, text, *blanks)
+    show (card, seats, by), fit (card), learn (card), lacks (zone), unfit ()
+    mix (card, reach)                  those who do not see its zone lose track of the order, if that
+                                       is a hand; with reach 1 also a pile; with 2 any zone
+    score_line (seat, line, points), score_item (seat, line, card, points)
+    """
+
+    name: str
+    args: tuple[Expr, ...] = ()
+    site: int = NONE
+
+
+@dataclass(slots=True, eq=False)
+class If:
+    test: Expr
+    then: list[Stmt]
+    otherwise: list[Stmt] = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class Loop:
+    """Run the body until a `Break` names the label."""
+
+    label: int
+    body: list[Stmt]
+
+
+@dataclass(slots=True, eq=False)
+class For:
+    """Count from `start` up to, not including, `stop`. A finished program has no pause in one."""
+
+    label: int
+    local: Local
+    start: Expr
+    stop: Expr
+    body: list[Stmt]
+
+
+@dataclass(slots=True, eq=False)
+class Each:
+    """Visit the slots of a zone, or the items of a list, which the body leaves as they are."""
+
+    label: int
+    local: Local
+    source: Expr
+    body: list[Stmt]
+
+
+@dataclass(slots=True, eq=False)
+class Break:
+    label: int
+
+
+@dataclass(slots=True, eq=False)
+class Told:
+    """What only logs, labels and knowledge need. Playouts skip it; its fuel is given back.
+
+    It is dropped if it reads anything of `subject` but fixed traits.
+    """
+
+    body: list[Stmt]
+    subject: Local | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Pause:
+    """A statement at which a game can rest. Ids count from 1, in program order; 0 never pauses."""
+
+    id: int = field(default=0, kw_only=True)
+    live: tuple[Local, ...] = field(default=(), kw_only=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """One kind of answer. `kind` is `option`, `pass` or `value`; `key` is unique in its `Ask`."""
+
+    kind: str
+    key: str
+    type: Type = NOTHING
+    label: str = ""
+
+
+@dataclass(slots=True, eq=False)
+class Ask(Pause):
+    """Wait for one of the seats in a bit mask, and set `seat`, `group` and `value` to its answer.
+
+    `options` offers at least one answer for `seat`, and changes nothing. `mode` is `turn`, `sealed`,
+    `race` or `show`. The middle two keep the answers so far in `picks`: seats, groups and values.
+    """
+
+    mode: str
+    seats: Expr
+    seat: Local
+    group: Local
+    value: Local
+    groups: tuple[Group, ...]
+    options: list[Stmt]
+    site: int
+    seconds: Expr = field(default=Const(0))
+    picks: tuple[Local, ...] = ()
+
+
+@dataclass(slots=True, eq=False)
+class Chance(Pause):
+    """With (count,), a number below it. With (zone, slot), that slot's card, drawn if unordered."""
+
+    args: tuple[Expr, ...]
+    result: Local
+
+
+@dataclass(slots=True, eq=False)
+class Proc:
+    """A procedure. If it has a `result` it is pure: it never pauses and changes nothing."""
+
+    params: tuple[Local, ...] = ()
+    body: list[Stmt] = field(default_factory=list)
+    result: Local | None = None
+    unset: tuple[Local, ...] = ()  # read before they are written: they start empty
+
+
+@dataclass(slots=True, eq=False)
+class Table:
+    """Procedures with the same parameters. Calling a missing one does nothing, and gives 0."""
+
+    procs: list[Proc | None]
+
+
+@dataclass(slots=True, eq=False)
+class Call(Pause):
+    table: Table
+    index: Expr
+    args: tuple[Expr, ...]
+    result: Local | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Callback:
+    """Call a plugin's function with numbers and lists. It changes nothing."""
+
+    function: str
+    you: Expr
+    args: tuple[Expr, ...]
+    types: tuple[Type, ...]
+    result: Local
+    site: int
+
+
+Stmt = Set | Store | Do | If | Loop | For | Each | Break | Told | Ask | Chance | Call | Callback
+
+
+@dataclass(slots=True, eq=False)
+class Program:
+    """A whole game, for any number of players.
+
+    All cards begin in the zone kind `home`. `lay_out` moves them to where they start, without
+    chance; `main` plays; `judge` gives each seat a score and returns the winners as a bit mask.
+    """
+
+    zones: list[Zone]
+    arrays: list[Array]
+    card_count: int
+    teams: int
+    max_moves: int
+    home: int
+    lay_out: Proc
+    main: Proc
+    judge: Proc
+    tables: list[Table]
+    texts: list[Text]
+    sites: list[Problem]
+    pauses: dict[int, Ask | Chance | Call] = field(default_factory=dict)
+    holders: dict[int, Proc] = field(default_factory=dict)  # the procedure that each pause is in
+    shuffled: frozenset[int] = frozenset()
+
+    @property
+    def procs(self) -> list[Proc]:
+        called = (proc for table in self.tables for proc in table.procs if proc)
+        return [self.lay_out, self.main, self.judge, *called]
+
+
+def blocks(stmt: Stmt) -> tuple[list[Stmt], ...]:
+    """Return the blocks directly inside a statement."""
+    if isinstance(stmt, If):
+        return stmt.then, stmt.otherwise
+    if isinstance(stmt, Loop | For | Each | Told):
+        return (stmt.body,)
+    return (stmt.options,) if isinstance(stmt, Ask) else ()
+
+
+def walk(block: list[Stmt]) -> Iterator[Stmt]:
+    """Yield every statement in a block, at any depth, in program order."""
+    pending = block[::-1]
+    while pending:
+        stmt = pending.pop()
+        yield stmt
+        for inner in reversed(blocks(stmt)):
+            pending += reversed(inner)
+
+
+def operands(stmt: Stmt) -> tuple[Expr, ...]:
+    """Return the expressions that a statement itself evaluates."""
+    match stmt:
+        case Set():
+            return (stmt.value,)
+        case Do() | Chance():
+            return stmt.args
+        case If():
+            return (stmt.test,)
+        case Store():
+            return stmt.index, stmt.value
+        case For():
+            return stmt.start, stmt.stop
+        case Each():
+            return (stmt.source,)
+        case Ask():
+            return stmt.seats, stmt.seconds, *stmt.picks
+        case Call():
+            return stmt.index, *stmt.args
+        case Callback():
+            return stmt.you, *stmt.args
+    return ()
+
+
+def parts(exprs: tuple[Expr, ...]) -> Iterator[Expr]:
+    """Yield these expressions and every one inside them."""
+    pending = list(exprs)
+    while pending:
+        expr = pending.pop()
+        yield expr
+        if isinstance(expr, Op):
+            pending += expr.args
+        elif isinstance(expr, Load):
+            pending.append(expr.index)
+        elif isinstance(expr, Local) and expr.known_to:
+            pending.append(expr.known_to)

@@ -1,0 +1,144 @@
+"""The hooks, and the things that they register."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import pluggy
+
+API_VERSION = 1
+KINDS = ("number", "truth", "card", "player", "value")
+
+hookimpl = pluggy.HookimplMarker("tabletop")
+_hookspec = pluggy.HookspecMarker("tabletop")
+
+
+@dataclass(frozen=True, slots=True)
+class Function:
+    """A function for expressions, called as `run(table, *values)`.
+
+    `takes` names each value's kind: `number`, `truth`, `card`, `player` or `value` (a number, or a
+    word from a trait's list), with an `s` for a list. It `gives` a `number` or a `truth`. It must
+    depend on its values and the table alone.
+    """
+
+    name: str
+    takes: tuple[str, ...]
+    run: Callable[..., int | bool]
+    gives: str = "number"
+    description: str = ""
+
+    def __post_init__(self) -> None:
+        unknown = [kind for kind in self.takes if kind.removesuffix("s") not in KINDS]
+        if unknown or self.gives not in KINDS[:2]:
+            raise ValueError(f"{self.name} cannot take or give {(unknown or [self.gives])[0]!r}")
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A step that `expand` replaces with other steps when the game is loaded.
+
+    `expand` gets the step as written, less `by`, `if` and `else`. `takes` gives a JSON Schema for
+    each key that it may have.
+    """
+
+    name: str
+    expand: Callable[[dict[str, Any]], list[Any]]
+    takes: dict[str, Any] = field(default_factory=dict)
+    description: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Ability:
+    """A named ability. `form` is what would stand under its name in a card set's `abilities`."""
+
+    name: str
+    form: Mapping[str, Any]
+    description: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class BotKind:
+    """A bot for `--seats`. `make(seed, **settings)` builds one; `name:key=value` gives settings."""
+
+    name: str
+    make: Callable[..., Any]
+    description: str = ""
+
+
+class Hooks:
+    """Every hook is optional. A plugin also sets `TABLETOP_API` to the version it was written for."""
+
+    @_hookspec
+    def tabletop_steps(self) -> Iterable[Step] | None:
+        """Add steps."""
+
+    @_hookspec
+    def tabletop_functions(self) -> Iterable[Function] | None:
+        """Add functions."""
+
+    @_hookspec
+    def tabletop_abilities(self) -> Iterable[Ability] | None:
+        """Add named abilities."""
+
+    @_hookspec
+    def tabletop_bots(self) -> Iterable[BotKind] | None:
+        """Add bots."""
+
+    @_hookspec
+    def tabletop_rulesets(self) -> Iterable[Path] | None:
+        """Add rulesets, each known by its file's name."""
+
+    @_hookspec
+    def tabletop_card_sets(self) -> Iterable[Path] | None:
+        """Add card sets, and other files to include, each known by its file's name."""
+
+    @_hookspec
+    def tabletop_game_started(self, state: Any) -> None:
+        """A match began. Like all observers, this gets a copy of the state."""
+
+    @_hookspec
+    def tabletop_phase_began(self, state: Any, phase: str) -> None:
+        """A match entered a phase."""
+
+    @_hookspec
+    def tabletop_move_played(self, state: Any, seat: int, move: Any) -> None:
+        """A move was played in a match."""
+
+    @_hookspec
+    def tabletop_scored(self, state: Any, sheet: Any) -> None:
+        """A match was scored."""
+
+    @_hookspec
+    def tabletop_game_ended(self, state: Any) -> None:
+        """A match is over."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """Something registered, and the plugin that it came from."""
+
+    word: Any
+    plugin: str
+
+
+@dataclass(slots=True)
+class Vocabulary:
+    """All that is registered, by name. `broken` says why a plugin did not load."""
+
+    steps: dict[str, Entry] = field(default_factory=dict)
+    functions: dict[str, Entry] = field(default_factory=dict)
+    abilities: dict[str, Entry] = field(default_factory=dict)
+    bots: dict[str, Entry] = field(default_factory=dict)
+    rulesets: dict[str, Entry] = field(default_factory=dict)
+    card_sets: dict[str, Entry] = field(default_factory=dict)
+    loaded: list[str] = field(default_factory=list)
+    broken: dict[str, str] = field(default_factory=dict)
+
+
+def describe_failure(error: BaseException) -> str:
+    """What a plugin raised, on one line."""
+    return " ".join(f"{type(error).__name__}: {error}".split())[:300]

@@ -1,0 +1,121 @@
+"""Loading plugins in sorted order, so that a broken one fails alone and by name."""
+
+from __future__ import annotations
+
+import importlib.metadata
+import importlib.util
+import logging
+import sys
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pluggy
+
+from tabletop.errors import UsageError, printable
+from tabletop.language.words import Builtin, Verb
+from tabletop.plugins import api
+from tabletop.plugins.api import API_VERSION, Entry, Vocabulary, describe_failure
+
+BUILT_IN = "tabletop"
+
+_REGISTERS: dict[str, tuple[type, ...]] = {
+    "steps": (api.Step, Verb),
+    "functions": (api.Function, Builtin),
+    "abilities": (api.Ability,),
+    "bots": (api.BotKind,),
+    "rulesets": (Path,),
+    "card_sets": (Path,),
+}
+_log = logging.getLogger("tabletop")
+
+
+class Plugins:
+    """The built-in plugin, the installed ones and any local files, with all that they add."""
+
+    def __init__(self, built_in: object, files: Sequence[Path] = ()) -> None:
+        self.files = tuple(files)
+        self.words = Vocabulary()
+        self.warnings: list[str] = []
+        self._manager = pluggy.PluginManager("tabletop")
+        self._manager.add_hookspecs(api.Hooks)
+        self._add(BUILT_IN, lambda: built_in)
+        for point in sorted(
+            importlib.metadata.entry_points(group="tabletop"), key=lambda p: p.name
+        ):
+            self._add(point.name, point.load)
+        for path in sorted(files):
+            if not path.is_file():
+                raise UsageError(f"there is no plugin file at {path}")
+            self._add(path.stem, partial(_import_file, path))
+
+    def added_by(self, plugin: str) -> dict[str, list[str]]:
+        """The names that a plugin added, by kind."""
+        tables = {kind: getattr(self.words, kind) for kind in _REGISTERS}
+        added = {
+            kind: [n for n, e in table.items() if e.plugin == plugin]
+            for kind, table in tables.items()
+        }
+        return {kind: sorted(names) for kind, names in added.items() if names}
+
+    def observes(self, hook: str) -> bool:
+        return bool(getattr(self._manager.hook, hook).get_hookimpls())
+
+    def notify(self, hook: str, **values: Any) -> None:
+        """Call each observer. One that fails is named in a warning, and the game goes on."""
+        for impl in getattr(self._manager.hook, hook).get_hookimpls():
+            try:
+                impl.function(*(values[name] for name in impl.argnames))
+            except Exception as error:
+                self._warn(
+                    f'the plugin "{impl.plugin_name}" failed in {hook}: {describe_failure(error)}'
+                )
+
+    def _warn(self, message: str) -> None:
+        if (message := printable(message)) not in self.warnings:
+            self.warnings.append(message)
+            _log.warning("warning: %s", message)
+
+    def _add(self, name: str, load: Callable[[], object]) -> None:
+        if name in self.words.loaded:
+            return self._warn(f'two plugins are called "{name}"; the second was left out')
+        try:
+            found = self._register(name, load())
+        except (Exception, SystemExit) as error:
+            if self._manager.has_plugin(name):
+                self._manager.unregister(name=name)
+            self.words.broken[name] = describe_failure(error)
+            return self._warn(f'the plugin "{name}" was left out: {describe_failure(error)}')
+        self.words.loaded.append(name)
+        for kind, word in found:
+            key = word.stem if isinstance(word, Path) else word.name
+            first = getattr(self.words, kind).setdefault(key, Entry(word, name))
+            if first.word is not word:
+                self._warn(
+                    f'"{key}" from the plugin "{name}" was left out: "{first.plugin}" has it'
+                )
+        return None
+
+    def _register(self, name: str, plugin: object) -> list[tuple[str, Any]]:
+        if (version := getattr(plugin, "TABLETOP_API", None)) != API_VERSION:
+            raise ValueError(f"it must set TABLETOP_API = {API_VERSION}, and has {version!r}")
+        self._manager.register(plugin, name)
+        self._manager.check_pending()
+        found = []
+        for kind, types in _REGISTERS.items():
+            for impl in getattr(self._manager.hook, f"tabletop_{kind}").get_hookimpls():
+                for word in (impl.function() or ()) if impl.plugin is plugin else ():
+                    if not isinstance(word, types):
+                        raise TypeError(f"tabletop_{kind} must give {types[0].__name__} objects")
+                    found.append((kind, word))
+        return found
+
+
+def _import_file(path: Path) -> object:
+    spec = importlib.util.spec_from_file_location(f"tabletop_local_{path.stem}", path)
+    if spec is None or spec.loader is None:
+        raise ValueError("it is not a Python file")
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
