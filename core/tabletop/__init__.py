@@ -1,0 +1,44 @@
+"""Tabletop: a card game is a YAML file. These names, and `tabletop.testing`, are the interface."""
+
+from tabletop.bots.kinds import make_bot
+from tabletop.bots.seat import Bot, Seat
+from tabletop.engine.game import Game
+from tabletop.engine.moves import Move
+from tabletop.engine.state import Outcome, State
+from tabletop.engine.table import Card, Table
+from tabletop.errors import (
+    IllegalMove,
+    LoadError,
+    PlayError,
+    RecordError,
+    TabletopError,
+    UsageError,
+)
+from tabletop.loading import load
+from tabletop.plugins.api import Ability, BotKind, Function, Step, hookimpl
+from tabletop.replays import replay
+
+__all__ = [
+    "Ability",
+    "Bot",
+    "BotKind",
+    "Card",
+    "Function",
+    "Game",
+    "IllegalMove",
+    "LoadError",
+    "Move",
+    "Outcome",
+    "PlayError",
+    "RecordError",
+    "Seat",
+    "State",
+    "Step",
+    "Table",
+    "TabletopError",
+    "UsageError",
+    "hookimpl",
+    "load",
+    "make_bot",
+    "replay",
+]

@@ -1,0 +1,1 @@
+"""Bots. Each is given a `Seat`, and nothing that the seat could not know."""

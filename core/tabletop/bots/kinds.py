@@ -1,0 +1,40 @@
+"""The built-in bots by name, and making a bot from its name and settings."""
+
+from __future__ import annotations
+
+import inspect
+
+from tabletop.bots.seat import Bot
+from tabletop.bots.simple import RandomBot
+from tabletop.engine.game import Game
+from tabletop.errors import UsageError, suggest
+from tabletop.plugins.api import BotKind
+
+KINDS = [
+    BotKind("random", RandomBot, "Plays any move."),
+]
+
+
+def make_bot(game: Game, name: str, seed: int) -> Bot:
+    """Make the bot called `name`, or `name:setting=value:setting=value`."""
+    name, *pairs = name.strip().split(":")
+    kinds = game.plugins.words.bots
+    if (entry := kinds.get(name.lower())) is None:
+        raise UsageError(f'no bot is called "{name}"; {suggest(name, kinds)}')
+    settings = {key: _number(value) for key, _, value in (pair.partition("=") for pair in pairs)}
+    try:
+        inspect.signature(entry.word.make).bind(seed, **settings)
+    except TypeError:
+        known = list(inspect.signature(entry.word.make).parameters)[1:]
+        raise UsageError(f'the bot "{name}" takes {", ".join(known) or "no settings"}') from None
+    bot: Bot = entry.word.make(seed, **settings)
+    return bot
+
+
+def _number(text: str) -> int | float | str:
+    for kind in (int, float):
+        try:
+            return kind(text)
+        except ValueError:
+            continue
+    return text

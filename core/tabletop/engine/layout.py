@@ -1,0 +1,62 @@
+"""Where everything lies in a state, for one number of players. Both back ends use it."""
+
+from __future__ import annotations
+
+from tabletop.language.ir import MAX_PLAYERS, NONE, ONLOOKER, Array, Program, Zone
+
+# A card's flags. Above these two bits is the mask of seats that are looking at it.
+UP, LOOSE, LOOKS = 1, 2, 2
+
+# In a mask of those who see something, beside the seats and the onlooker.
+REFEREE = ONLOOKER << 1
+ALL = (REFEREE << 1) - 1
+assert ONLOOKER == 1 << MAX_PLAYERS
+
+
+class Layout:
+    """Numbers the zones, and gives each array that can change a stretch of memory."""
+
+    def __init__(self, program: Program, players: int) -> None:
+        self.program, self.players = program, players
+        self.bases: list[int] = []
+        self.kinds: list[int] = []
+        self.owners: list[int] = []
+        for kind, zone in enumerate(program.zones):
+            self.bases.append(len(self.kinds))
+            self.kinds += [kind] * self.count(zone.per)
+            self.owners += [NONE] if zone.per == "game" else range(self.count(zone.per))
+        self.zones = [program.zones[kind] for kind in self.kinds]
+        self.sight = [self._sight(*pair) for pair in zip(self.zones, self.owners, strict=True)]
+        self.usual = [UP if zone.seen_by == "everyone" else 0 for zone in self.zones]
+        self.gaps = [zone.gaps for zone in self.zones]
+        self.offsets: dict[Array, int] = {}
+        self.memory: list[int] = []
+        for array in program.arrays:
+            if not array.fixed:
+                self.offsets[array] = len(self.memory)
+                self.memory += self.values(array)
+        self.per_card = [offset for array, offset in self.offsets.items() if array.per == "card"]
+
+    def count(self, per: str) -> int:
+        """How many there are of something that is per game, player, team or card."""
+        program = self.program
+        return {"player": self.players, "team": program.teams, "card": program.card_count}.get(
+            per, 1
+        )
+
+    def values(self, array: Array) -> list[int]:
+        """An array's first values."""
+        return list(array.start) * (self.count(array.per) if len(array.start) == 1 else 1)
+
+    def zone_id(self, kind: int, owner: int) -> int:
+        return self.bases[kind] + owner % self.count(self.program.zones[kind].per)
+
+    def _sight(self, zone: Zone, owner: int) -> int:
+        """Who sees the zone's face-down cards."""
+        if owner == NONE:
+            return REFEREE
+        teams = self.program.teams or self.players
+        team = sum(1 << seat for seat in range(self.players) if seat % teams == owner % teams)
+        owners = team if zone.per == "team" else 1 << owner
+        others = (1 << self.players) - 1 - owners
+        return REFEREE | {"owner": owners, "team": team, "others": others}.get(zone.seen_by, 0)

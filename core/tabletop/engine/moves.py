@@ -1,0 +1,85 @@
+"""The moves open to a seat, named so that they tell it nothing that it may not know."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tabletop.engine.machine import Machine
+from tabletop.engine.wording import Wording
+from tabletop.language import ir
+from tabletop.language.cardsets import shown
+
+Target = tuple[str, int | None, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """Something that a seat can do now.
+
+    `key` names it in a record. `target` is a card's zone, owner and slot. `kind` is `card`,
+    `number`, `player`, `word`, `option` or `pass`; `value` is the card's name if it is seen, the
+    number, seat or word, or the option's words.
+    """
+
+    key: str
+    label: str
+    target: Target | None
+    kind: str
+    value: str | int | None
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class MoveMaker:
+    """Makes one seat's moves, and keeps them: the same ones come up again and again."""
+
+    def __init__(self, wording: Wording) -> None:
+        self.wording = wording
+        self._made: dict[tuple[object, ...], Move] = {}
+
+    def moves(self, machine: Machine, seat: int) -> dict[str, tuple[Move, int, int]]:
+        """Each move by its key, with the group and value that play it."""
+        wording, ask, found = self.wording, machine.ask, {}
+        assert ask
+        if len(self._made) > 50_000:
+            self._made.clear()
+        for index, value in machine.options(seat):
+            group, label = ask.groups[index], None
+            if described := machine.described.get(index):
+                label = wording.text(described[0], machine.with_sight(described[0], described[1:]))
+            what: tuple[object, ...] = (value,)
+            if group.type is ir.CARD:
+                zone = machine.where[value]
+                what = (
+                    wording.name(value, machine.seen_by(value)),
+                    zone,
+                    machine.zones[zone].index(value),
+                )
+            move = self._made.get(known := (ask.id, index, label, what))
+            if move is None:
+                move = self._made[known] = self._make(
+                    group, group.label if label is None else label, *what
+                )  # type: ignore[arg-type]
+            found[move.key] = move, index, value
+        return found
+
+    def _make(self, group: ir.Group, label: str, value: int, zone: int = 0, slot: int = 0) -> Move:
+        if group.kind != "value":
+            return Move(group.key, label, None, group.kind, label)
+        wording, target, plain = self.wording, None, value
+        if group.type is ir.CARD:
+            name, owner = wording.place(zone)
+            target, key = (
+                (name, owner, slot),
+                f"{name}{'' if owner is None else f'.{owner}'}.{slot}",
+            )
+            words = str(value or "Face-down card")
+            if not value or owner != wording.viewer or wording.layout.zones[zone].layout != "hand":
+                words += f" ({wording.zone(zone).removeprefix('the ')}, {slot + 1})"
+        else:
+            plain = shown(group.type, value)  # type: ignore[assignment]
+            key, words = str(plain), str(wording.value(group.type, value))
+        return Move(
+            f"{group.key}:{key}", f"{label} {words}".strip(), target, group.type.kind, plain
+        )

@@ -1,0 +1,172 @@
+"""What a viewer sees now, as plain JSON data."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tabletop.engine.layout import REFEREE, UP
+from tabletop.engine.machine import Machine
+from tabletop.engine.wording import Wording
+from tabletop.language import ir
+from tabletop.language.cardsets import shown
+
+Json = dict[str, Any]
+
+
+def seats_in(mask: int) -> list[int]:
+    return [seat for seat in range(ir.MAX_PLAYERS) if mask >> seat & 1]
+
+
+def knowers(machine: Machine, array: ir.Array, index: int) -> int:
+    """Who sees one of a variable's values, as a mask; a referee always does."""
+    if array.seen_by == "everyone":
+        return -1
+    if array.seen_by == "nobody":
+        return REFEREE
+    return REFEREE | (machine.seen_by(index) if array.per == "card" else 1 << index)
+
+
+def card_face(machine: Machine, card: int) -> Json:
+    """A card's name, current traits and text."""
+    ruleset = machine.code.ruleset
+    traits = ruleset.rules.traits
+    design = ruleset.designs[traits["name"].start[card]]
+    face = {"name": design.name, **design.traits, "text": design.text}
+    for name, array in traits.items():
+        if not array.fixed and (value := machine.load(array, card)) != array.start[card]:
+            if name == "ability":
+                face["text"] = " ".join(
+                    part.text for part in ruleset.rules.abilities[max(value, 0)]
+                )
+            else:
+                face[name] = shown(array.type, value)
+    return face
+
+
+def _value(machine: Machine, wording: Wording, array: ir.Array, index: int) -> Any:
+    if not knowers(machine, array, index) & wording.sight:
+        return None
+    value = machine.load(array, index)
+    if array.type == ir.CARD and value != ir.NONE:
+        return wording.name(value, machine.seen_by(value))
+    return shown(array.type, value)
+
+
+def _card(machine: Machine, wording: Wording, card: int, marks: list[ir.Array]) -> Json | None:
+    if card == ir.NONE:
+        return None
+    seen = machine.seen_by(card)
+    found = card_face(machine, card) if seen & wording.sight else {}
+    found["face_up"] = bool(seen and machine.flags[card] & UP)
+    if marks:
+        changed = (array for array in marks if machine.load(array, card) != array.start[0])
+        visible = (array for array in changed if knowers(machine, array, card) & wording.sight)
+        if marked := {array.name: _value(machine, wording, array, card) for array in visible}:
+            found["marks"] = marked
+    return found
+
+
+def _variables(machine: Machine, wording: Wording) -> Json:
+    layout, found = machine.layout, {}
+    for name, array in machine.code.ruleset.rules.variables.items():
+        if (
+            array.shown
+            and array.per != "card"
+            and (array.seen_by != "nobody" or wording.sight == REFEREE)
+        ):
+            count = layout.count(array.per)
+            values = [
+                _value(machine, wording, array, seat % count) for seat in range(layout.players)
+            ]
+            found[name] = values[0] if array.per == "game" else values
+    return found
+
+
+def picks_of(machine: Machine) -> list[tuple[int, int, int]]:
+    """The seat, group and value of each answer so far to a sealed choice or a race."""
+    ask = machine.ask
+    if ask is None or not ask.picks:
+        return []
+    saved = dict(zip(ask.live, machine.stack[0][1:], strict=True))
+    return list(zip(*(saved[local] for local in ask.picks), strict=True))
+
+
+def _decision(machine: Machine, wording: Wording) -> Json | None:
+    if (ask := machine.ask) is None:
+        return None
+    picks = []
+    for seat, group, value in picks_of(machine):
+        if ask.mode == "race" or wording.sight in (1 << seat, REFEREE):
+            type = ask.groups[group].type
+            target = (
+                [*wording.place(machine.where[value]), machine.slot(value)]
+                if type == ir.CARD
+                else None
+            )
+            picks.append(
+                {
+                    "seat": seat,
+                    "target": target,
+                    "value": None if target or type == ir.NOTHING else shown(type, value),
+                }
+            )
+    return {
+        "kind": ask.mode,
+        "seconds": int(machine.seconds) if machine.seconds > 0 else None,
+        "picks": picks,
+    }
+
+
+def _prompt(machine: Machine, wording: Wording) -> str:
+    if machine.waiting & wording.sight:
+        assert isinstance(wording.viewer, int)
+        machine.options(wording.viewer)
+        text, *blanks = machine.described[ir.NONE]
+        return wording.text(text, machine.with_sight(text, tuple(blanks)))
+    waiting = [wording.player(seat) for seat in seats_in(machine.waiting)]
+    return (
+        f"Waiting for {', '.join(waiting)}"
+        if waiting
+        else "The game is over"
+        if machine.over
+        else ""
+    )
+
+
+def view(machine: Machine, wording: Wording) -> Json:
+    """Everything that a front end needs to draw the table."""
+    layout, rules = machine.layout, machine.code.ruleset.rules
+    marks = [array for array in rules.variables.values() if array.per == "card" and array.shown]
+    phase = machine.load(rules.internals["phase"])
+    zones = [
+        {
+            "name": zone.name,
+            "owner": wording.place(index)[1],
+            "per": zone.per,
+            "layout": zone.layout,
+            "cards": [_card(machine, wording, card, marks) for card in machine.zones[index]],
+        }
+        for index, zone in enumerate(layout.zones)
+        if index  # the box is out of the game
+    ]
+    return {
+        "seat": wording.viewer if isinstance(wording.viewer, int) else None,
+        "names": list(wording.names),
+        "phase": rules.phases[phase] if phase >= 0 else "",
+        "prompt": _prompt(machine, wording),
+        "active": machine.load(rules.internals["active"]),
+        "waiting": seats_in(machine.waiting),
+        "out": [
+            seat for seat in range(layout.players) if machine.load(rules.internals["out"], seat)
+        ],
+        "decision": _decision(machine, wording),
+        "zones": zones,
+        "variables": _variables(machine, wording),
+        "result": {
+            "scores": list(machine.scores),
+            "winners": seats_in(machine.winners),
+            "unfinished": machine.unfinished,
+        }
+        if machine.over
+        else None,
+    }

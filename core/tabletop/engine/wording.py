@@ -1,0 +1,81 @@
+"""Putting cards, players and zones into words for one viewer."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from tabletop.engine.code import Code
+from tabletop.engine.layout import REFEREE
+from tabletop.errors import UsageError
+from tabletop.language import ir
+from tabletop.language.cardsets import shown
+from tabletop.language.texts import styled
+
+# A seat; None for an onlooker, who sees what is public; or "all", who sees every card.
+Viewer = int | str | None
+
+
+def sight_of(viewer: Viewer, players: int) -> int:
+    """A viewer's bit in the masks of who sees what."""
+    if viewer is None or viewer == "all":
+        return REFEREE if viewer else ir.ONLOOKER
+    if isinstance(viewer, str) or viewer not in range(players):
+        raise UsageError(f"there is no seat {viewer!r}; seats go from 0 to {players - 1}")
+    return 1 << int(viewer)
+
+
+class Wording:
+    """Names things as one viewer may have them named."""
+
+    def __init__(self, code: Code, names: Sequence[str], viewer: Viewer) -> None:
+        self.code, self.layout, self.names, self.viewer = code, code.layout, names, viewer
+        self.sight = sight_of(viewer, code.layout.players)
+        self._names = code.ruleset.rules.traits["name"]
+
+    def name(self, card: int, seen: int) -> str | None:
+        """A card's name, if this viewer is among those who see it."""
+        return self._names.type.words[self._names.start[card]] if seen & self.sight else None
+
+    def player(self, seat: int) -> str:
+        return "nobody" if seat == ir.NONE else "you" if seat == self.viewer else self.names[seat]
+
+    def zone(self, zone: int, by: int = ir.NONE) -> str:
+        """A zone, which is "their" own if it belongs to the player `by`."""
+        owner, kind = self.layout.owners[zone], self.layout.zones[zone]
+        name = kind.name.replace("_", " ")
+        if owner == ir.NONE:
+            return f"the {name}"
+        if kind.per == "team":
+            return f"team {owner + 1}'s {name}"
+        return (
+            f"your {name}"
+            if owner == self.viewer
+            else f"their {name}"
+            if owner == by
+            else f"{self.names[owner]}'s {name}"
+        )
+
+    def place(self, zone: int) -> tuple[str, int | None]:
+        owner = self.layout.owners[zone]
+        return self.layout.zones[zone].name, None if owner == ir.NONE else owner
+
+    def value(self, type: ir.Type, value: Any) -> str | int:
+        """A value in words. A card comes with the mask of those who see it."""
+        if type == ir.CARD:
+            return "nothing" if value[0] == ir.NONE else self.name(*value) or "a card"
+        if type == ir.PLAYER:
+            return self.player(value)
+        plain = shown(type, value)
+        return (
+            "none" if plain is None else ("no", "yes")[plain] if isinstance(plain, bool) else plain
+        )
+
+    def text(self, text: int, blanks: Sequence[Any]) -> str:
+        values = iter(blanks)
+        return "".join(
+            part
+            if isinstance(part, str)
+            else styled(self.value(part.type, next(values)), part.style)
+            for part in self.layout.program.texts[text].parts
+        )
