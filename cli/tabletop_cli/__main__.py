@@ -1,0 +1,3 @@
+from tabletop_cli.main import main
+
+main()

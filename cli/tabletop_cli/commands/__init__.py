@@ -1,0 +1,1 @@
+"""One file a command. Each has a function `command`, whose docstring is its help."""

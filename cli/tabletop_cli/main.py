@@ -1,0 +1,52 @@
+"""The `tabletop` command: finds the subcommand, and turns our errors into messages and exit codes."""
+
+from __future__ import annotations
+
+import importlib
+import io
+import os
+import pkgutil
+import sys
+from collections.abc import Sequence
+
+import typer
+
+from tabletop.errors import TabletopError, UsageError, printable
+from tabletop_cli import commands
+from tabletop_cli.failures import explain
+
+
+def _about() -> None:
+    """A card game is a YAML file: play it, test it with bots, balance it and print it."""
+
+
+def build(wanted: str | None = None) -> typer.Typer:
+    """The application. Only the wanted command is imported, if there is one, to start quickly."""
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(_about)
+    modules = {
+        module.name.rstrip("_"): module.name for module in pkgutil.iter_modules(commands.__path__)
+    }
+    for name in [wanted] if wanted in modules else sorted(modules):
+        command = importlib.import_module(f"{commands.__name__}.{modules[name]}").command
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
+    return app
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Exit with 0 when done, 1 if the files or the game are at fault, 2 if the command line is."""
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        build(arguments[0] if arguments else None)(arguments, prog_name="tabletop")
+    except TabletopError as error:
+        print(printable(explain(error)), file=sys.stderr)
+        sys.exit(2 if isinstance(error, UsageError) else 1)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
