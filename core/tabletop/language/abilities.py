@@ -55,6 +55,22 @@ class AbilityReader:
         self._check(node, {})
         return Part(node, self._own, node.word("text"))
 
+    def sample(self, name: str, form: Node) -> Part:
+        """A named ability with some value in each blank, so that it can be checked unused."""
+        self._check(form, FORM_KEYS)
+        given = {
+            key: Node(next(iter(self.choices(key, kind) or [1])), kind.spot)
+            for key, kind in _section(form, "takes").items()
+        }
+        return self._fill(Node(given | _section(form, "defaults"), form.spot), name, form)
+
+    def choices(self, key: str, kind: Node) -> list[str]:
+        """The words that a blank can hold. A number has none."""
+        if kind.value in ("place", "trait"):
+            return list(self.places if kind.value == "place" else self.b.rules.traits)
+        type = self.blank_type(key, kind)
+        return ["true", "false"] if type == TRUTH else list(type.words)
+
     def forms(self, name: str) -> list[Node]:
         """The forms of a named ability; none if nothing has that name."""
         if name not in self.named and (entry := self.b.rules.words.abilities.get(name)):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tabletop.errors import LoadError, Problem, mistake, suggest
 from tabletop.language import schema
@@ -18,6 +18,7 @@ class Documents:
     """A game's files, each after those that it includes, so that a later definition wins.
 
     `cards` pairs each card's entry with its file. `whole` is false if a file could not be used.
+    Files that are not `checked` are trusted to fit their schemas.
     """
 
     sources: Sources
@@ -25,6 +26,7 @@ class Documents:
     cards: list[tuple[Node, Node]] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     whole: bool = True
+    checked: bool = True
     _open: list[str] = field(default_factory=list)
     _read: dict[str, Node] = field(default_factory=dict)
     _dealt: set[str] = field(default_factory=set)
@@ -45,6 +47,8 @@ class Documents:
     def read_game(self, ruleset: str, card_sets: list[str] | None) -> Node:
         """Read everything, and return the ruleset. Card sets replace the ruleset's own cards."""
         root = self._file(ruleset, schema.RULESET)
+        for name in self.sources.libraries:
+            self._attempt(name, schema.LIBRARY)
         self._cards_of(ruleset)
         if card_sets is not None:
             self.cards.clear()
@@ -87,10 +91,12 @@ class Documents:
         traits = {key: _values(node) for key, node in self.section("traits").items()}
         root = self.sources.read(name, traits)
         _check_heading(root, form)
-        problems = conform(root, form, form["description"].lower().rstrip("."))
-        if root.value is None:
-            raise LoadError(problems)
-        self.problems += problems
+        if self.checked:
+            root = replace(root)  # mending leaves the parsed file as it is
+            problems = conform(root, form, form["description"].lower().rstrip("."))
+            if root.value is None:
+                raise LoadError(problems)
+            self.problems += problems
         self._check_plugins(root)
         self._open.append(name)
         for reference in root["include"].items if "include" in root else ():

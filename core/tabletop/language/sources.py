@@ -40,9 +40,28 @@ class Sources:
         self.words = words
         self.files: dict[str, File] = dict(stored or {})
         self.on_disk = stored is None
+        self.libraries: list[str] = []  # read as if the ruleset included them, to check them
+        self._parsed: dict[str, Node] = {}
         self._paths: dict[str, Path] = {
             name: file.path for name, file in self.files.items() if file.path
         }
+
+    @property
+    def paths(self) -> set[Path]:
+        """Every file that was found on disk."""
+        return set(self._paths.values())
+
+    def is_bundled(self, name: str) -> bool:
+        """Whether the file came with Tabletop or with a plugin."""
+        entries = (*self.words.rulesets.values(), *self.words.card_sets.values())
+        return any(entry.word == self._paths.get(name) for entry in entries)
+
+    def adopt(self, name: str, other: Sources) -> None:
+        """Take over a file that was already read, so that it is not parsed twice."""
+        path = self._paths[name] = other._paths[name]
+        if path.suffix.lower() not in SHEET_SUFFIXES:  # what a column means depends on the game
+            self._keep(name, other.files[name].text)
+            self._parsed[name] = other.read(name)
 
     def find(
         self, reference: str, spot: Spot | None = None, parent: str = "", *, game: bool = False
@@ -99,6 +118,11 @@ class Sources:
 
     def read(self, name: str, traits: Traits | None = None) -> Node:
         """Parse a file. `traits` helps to tell a spreadsheet's columns apart."""
+        if name not in self._parsed:
+            self._parsed[name] = self._parse(name, traits)
+        return self._parsed[name]
+
+    def _parse(self, name: str, traits: Traits | None) -> Node:
         if name in self.files:
             return parse_yaml(self.files[name].text, name)
         path = self._paths[name]

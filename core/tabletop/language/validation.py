@@ -31,6 +31,7 @@ def conform(node: Node, schema: Schema, what: str, *, mend: bool = True) -> list
 
     With `mend`, a misspelt key is corrected and a bad entry removed, so that checking can go on
     and find the other errors. If that cannot be done, the node is left with no value.
+    Only the node itself changes: it is given a mended copy of what it held.
     """
     validator = Draft202012Validator(schema | {"$defs": _DEFS})
     problems: list[Problem] = []
@@ -38,6 +39,8 @@ def conform(node: Node, schema: Schema, what: str, *, mend: bool = True) -> list
         errors = list(islice(validator.iter_errors(node.plain()), MOST_ERRORS))
         if not errors:
             return problems
+        if mend and not attempt:
+            node.value = _copy(node).value
         trails = [(error, _trail(node, error)) for error in map(_deepest, errors)]
         if not attempt:
             problems = [p for error, trail in trails for p in _explain(error, trail, what)]
@@ -52,6 +55,16 @@ def conform(node: Node, schema: Schema, what: str, *, mend: bool = True) -> list
             break
     node.value = None
     return problems
+
+
+def _copy(node: Node) -> Node:
+    """A copy in which nothing is shared, as what an alias stands for is."""
+    value = node.value
+    if isinstance(value, dict):
+        value = {key: _copy(item) for key, item in value.items()}
+    elif isinstance(value, list):
+        value = [_copy(item) for item in value]
+    return Node(value, node.spot, node.key_spot)
 
 
 def _deepest(error: ValidationError) -> ValidationError:

@@ -1,0 +1,1 @@
+"""What `tabletop check` does: load a file with its game, look for slips, and play a little."""

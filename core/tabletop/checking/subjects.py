@@ -1,0 +1,118 @@
+"""What kind of file something is, and which game it belongs to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from tabletop.errors import LoadError, mistake
+from tabletop.language import schema
+from tabletop.language.documents import Documents
+from tabletop.language.nodes import Node
+from tabletop.language.sources import Sources
+from tabletop.plugins.api import Vocabulary
+from tabletop.sheets.headings import fold
+
+RULESET, CARD_SET, LIBRARY, SCENARIOS = "ruleset", "card set", "library", "scenarios"
+
+_ONLY_RULESETS = schema.RULESET["properties"].keys() - schema.LIBRARY["properties"].keys()
+_ONLY_LIBRARIES = schema.LIBRARY["properties"].keys() - schema.CARD_SET["properties"].keys()
+_DEFINITIONS = {"abilities", "places", "terms", "procedures", "variables", "traits", "look"}
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """A file that was named, by the name that errors show, and as it was parsed."""
+
+    name: str
+    kind: str
+    root: Node
+    sources: Sources
+
+
+def identify(reference: str, words: Vocabulary) -> Subject:
+    """Find and parse a file, given by its path or bundled name."""
+    sources = Sources(words)
+    name = sources.find(reference)
+    root = sources.read(name)
+    return Subject(name, _kind(root), root, sources)
+
+
+def _kind(root: Node) -> str:
+    keys = root.entries.keys()
+    if "scenarios" in keys:
+        return SCENARIOS
+    if "play" in keys or len(keys & _ONLY_RULESETS) > ("cards" in keys and "zones" not in keys):
+        return RULESET
+    if keys & _ONLY_LIBRARIES or ("cards" not in keys and keys & _DEFINITIONS):
+        return LIBRARY
+    return CARD_SET
+
+
+def games_of(subject: Subject, given: str | None = None, beside: Sequence[str] = ()) -> list[str]:
+    """The games that a card set or a library is for. Only a library can have none.
+
+    They are those that it says it is `for`, else the `given` one, else one that uses it, else the
+    one whose traits fit. Games that were named `beside` it come before the bundled ones.
+    """
+    sources, words = subject.sources, subject.sources.words
+    if named := (subject.root["for"].items if "for" in subject.root else ()):
+        return [sources.find(node.text, node.spot, subject.name, game=True) for node in named]
+    if given is not None:
+        return [given]
+    near, path = _read(beside, words), sources.files[subject.name].path
+    if user := _user(path, near):
+        return [user]
+    bundled = _read([str(entry.word) for entry in words.rulesets.values()], words)
+    if user := _user(path, bundled):
+        return [user]
+    if len(beside) == 1 or subject.kind == LIBRARY:
+        return list(beside) if len(beside) == 1 else []
+    return [_fitting(subject, near or bundled)]
+
+
+def _read(rulesets: Iterable[str], words: Vocabulary) -> dict[str, Documents]:
+    games = {name: Documents(Sources(words), checked=False) for name in rulesets}
+    for name, documents in games.items():
+        with suppress(LoadError):
+            documents.read_game(documents.sources.find(name), None)
+    return games
+
+
+def _user(path: Path | None, games: dict[str, Documents]) -> str | None:
+    return next((name for name, game in games.items() if path in game.sources.paths), None)
+
+
+def _fitting(subject: Subject, games: dict[str, Documents]) -> str:
+    cards = subject.root["cards"].items[:200] if "cards" in subject.root else []
+    fits = {name: _fit(cards, documents.section("traits")) for name, documents in games.items()}
+    most = max(fits.values(), default=0)
+    best = [name for name, fit in fits.items() if fit == most]
+    if len(best) == 1 and most > 0:
+        return best[0]
+    names = [Path(name).stem for name in best] if most > 0 else []
+    which = f"several games: {', '.join(names)}" if names else "no game at hand"
+    raise mistake(
+        subject.root.spot,
+        f"this does not say which game it is for, and its traits fit {which}",
+        "say which with `for: GAME` in the file, or with --game GAME",
+    )
+
+
+def _fit(cards: list[Node], traits: dict[str, Node]) -> int:
+    """How well cards suit some traits. It is a score, so that a slip does not lose them their game."""
+    score = 0
+    for card in cards:
+        given = card.entries | (card["every"].entries if "every" in card else {})
+        values = {fold(key): node.value for key, node in given.items()}
+        for name, trait in traits.items():
+            kind = (trait.get("values") or trait).plain()
+            if fold(name) not in values:
+                score -= "default" not in trait and kind not in ("truth", "text")
+            elif isinstance(kind, list):
+                score += 1 + (fold(str(values[fold(name)])) in [fold(str(word)) for word in kind])
+            else:
+                score += 1 + (kind == "number" and isinstance(values[fold(name)], int))
+    return score

@@ -1,0 +1,47 @@
+"""A few games of random moves, to catch the mistakes that show only in play."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from tabletop.engine.game import Game
+from tabletop.errors import PlayError, Problem
+
+GAMES = 20
+MOVES = 1500  # unless a number of games is asked for, no further game starts after this many
+
+
+@dataclass(slots=True)
+class Trial:
+    """How many games were played, how many met the length cap, and each different failure."""
+
+    games: int = 0
+    moves: int = 0
+    unfinished: int = 0
+    failures: dict[Problem, PlayError] = field(default_factory=dict)
+
+
+def try_out(game: Game, seatings: Sequence[int], seed: int, games: int | None = None) -> Trial:
+    """Play with the fewest and the most players first, then with each number in turn."""
+    trial, order = Trial(), list(dict.fromkeys([seatings[0], *reversed(seatings)]))
+    for number in range(GAMES if games is None else games):
+        if games is None and number > 1 and trial.moves > MOVES:
+            break
+        trial.games += 1
+        try:
+            _play(game, order[number % len(order)], seed + number, trial)
+        except PlayError as error:
+            trial.failures.setdefault(error.problem, error)
+    return trial
+
+
+def _play(game: Game, players: int, seed: int, trial: Trial) -> None:
+    state, dice = game.start(players, seed), random.Random(seed)
+    while not state.over:
+        seat = dice.choice(state.waiting)
+        state.play(seat, dice.choice(state.moves(seat)))
+        trial.moves += 1
+    state.score_sheet()
+    trial.unfinished += state.unfinished
