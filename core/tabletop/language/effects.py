@@ -127,6 +127,12 @@ def assign(b: Builder, array: Array, holder: Expr, value: Expr, scope: Scope) ->
 
 def _announce(b: Builder, array: Array, holder: Expr, value: One) -> None:
     label = array.name.replace("_", " ")
+    if array.per == "card" and array.type == ir.TRUTH:
+        for test, state in ((value.expr, "now"), (op("not", value.expr), "no longer")):
+            with b.when(test):
+                mark: texts.Phrase = [One(CARD, holder), f" is {state} {label}"]
+                texts.say(b, "set", mark, names.knowers(array, holder))
+        return
     words: texts.Phrase = [label[:1].upper() + label[1:]]
     if array.per != "game":
         words += [" of ", One(CARD if array.per == "card" else PLAYER, holder)]
