@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import inspect
+from functools import partial
 
+from tabletop.bots.levels import EASY, HARD, NORMAL, LevelBot
+from tabletop.bots.searching import GreedyBot, SearchBot
 from tabletop.bots.seat import Bot
 from tabletop.bots.simple import RandomBot
 from tabletop.engine.game import Game
@@ -12,6 +15,11 @@ from tabletop.plugins.api import BotKind
 
 KINDS = [
     BotKind("random", RandomBot, "Plays any move."),
+    BotKind("greedy", GreedyBot, "Takes what scores best by its next turn."),
+    BotKind("search", SearchBot, "Searches for a number of `iterations`, or of `seconds`."),
+    BotKind("easy", partial(LevelBot, EASY), "Slow and forgetful, and often wrong."),
+    BotKind("normal", partial(LevelBot, NORMAL), "Thinks a little, and sometimes slips."),
+    BotKind("hard", partial(LevelBot, HARD), "Quick and careful, with a good memory."),
 ]
 
 

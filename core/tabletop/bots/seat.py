@@ -2,11 +2,29 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Any
 
-from tabletop.engine.knowledge import Forgets
+from tabletop.engine import worlds
+from tabletop.engine.knowledge import Forgets, mask_of
+from tabletop.engine.machine import Machine
 from tabletop.engine.moves import Move
 from tabletop.engine.state import State
+from tabletop.engine.views import picks_of
+from tabletop.language import ir
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """A seat's decision, for looking ahead: one imagined world, and how else its cards may lie.
+
+    `answers` has a group, a value and a zone for each move. For a card, the value is its slot.
+    """
+
+    world: Machine
+    seat: int
+    belief: list[int]
+    answers: list[tuple[int, int, int]]
 
 
 class Seat:
@@ -27,6 +45,27 @@ class Seat:
     def imagine(self, seed: int, *, forgets: Forgets | None = None) -> State:
         """A whole game that agrees with all that this seat knows, to look ahead in."""
         return self._state.resample(self.number, seed, forgets=forgets)
+
+    @property
+    def _racing(self) -> bool:
+        ask = self._state._machine.ask
+        return ask is not None and ask.mode == "race"
+
+    def _outlook(self, forgets: Forgets | None) -> Outlook:
+        """Like `imagine`, but with no logs, and with others' sealed choices still to be made."""
+        state, seat = self._state, self.number
+        real, ask = state._machine.copy(), state._machine.ask
+        assert ask
+        if ask.mode == "sealed":
+            real.waiting |= mask_of(who for who, _, _ in picks_of(real))
+        belief = state._history.knowledge(seat).belief(real, forgets)
+        answers = [
+            (group, real.slot(value), real.where[value])
+            if ask.groups[group].type == ir.CARD
+            else (group, value, ir.NONE)
+            for _, group, value in state._open(seat).values()
+        ]
+        return Outlook(worlds.imagine(real, seat, belief, 0), seat, belief, answers)
 
 
 class Bot:

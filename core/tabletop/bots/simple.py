@@ -1,4 +1,4 @@
-"""The two simplest bots."""
+"""The simplest bot."""
 
 from __future__ import annotations
 
@@ -16,3 +16,7 @@ class RandomBot(Bot):
     def choose(self, seat: Seat) -> Move:
         moves = seat.moves()
         return moves[self._generator.below(len(moves))]
+
+    def reaction(self, seat: Seat, move: Move) -> float:
+        """Just under a second, and never the same twice, so that no seat wins the ties."""
+        return 1.0 - self._generator.below(1 << 20) / (1 << 23)

@@ -1,0 +1,101 @@
+"""Ranking a seat's moves within a budget: the worse half is dropped, stage after stage."""
+
+from __future__ import annotations
+
+import math
+import time
+from dataclasses import dataclass
+
+from tabletop.bots import backends
+from tabletop.bots.explorer import Explorer, Findings, Plan, racing
+from tabletop.bots.seat import Outlook, Seat
+from tabletop.bots.stakes import stakes_of
+from tabletop.engine.generator import Generator
+from tabletop.engine.knowledge import Forgets
+from tabletop.engine.moves import Move
+from tabletop.language.ir import NONE
+
+MOST_MOVES = 100  # of more than these, a random sample is looked at
+HORIZON, BLIND_HORIZON = 200, 2000  # the moves in a playout, with running scores and without
+TRUST = 40  # playouts after which the far result counts as much as the near one
+GLANCES = 3
+SLICE = 0.1  # seconds in C between two chances to be interrupted
+
+
+@dataclass(frozen=True, slots=True)
+class Budget:
+    """How long to think: it stops at the first limit. An iteration is one playout.
+
+    `moves` limits the moves in all playouts together, so that a long game takes no longer.
+    """
+
+    iterations: float = math.inf
+    seconds: float = math.inf
+    moves: float = math.inf
+    tree: bool = True
+
+
+def rank(
+    seat: Seat, budget: Budget, generator: Generator, forgets: Forgets | None = None
+) -> list[tuple[Move, float]]:
+    """The seat's moves, best first, each with what it seems to be worth."""
+    began, moves = time.monotonic(), seat.moves()
+    if len(moves) < 2:
+        return [(move, 0.0) for move in moves]
+    outlook = seat._outlook(forgets)
+    plan = _plan(outlook, budget)
+    alive = _candidates(outlook, moves, generator, plan.glance)
+    explorer = backends.explorer(seat.game, outlook, plan, generator.below(1 << 31))
+    iterations = min(budget.iterations, budget.moves / min(plan.stakes.length, plan.horizon))
+    if plan.glance:
+        iterations = GLANCES * len(alive)
+    stages = max((len(alive) - 1).bit_length(), 1) if plan.tree else 1
+    ranked: list[tuple[Move, float]] = []
+    for left in range(stages, 0, -1):
+        rounds = max(int(min(iterations / left / len(alive), 2**62)), 1)
+        seconds = (began + budget.seconds - time.monotonic()) / left
+        iterations -= _explore(explorer, alive, rounds, seconds) * len(alive)
+        worth = [_estimate(found) for found in explorer.findings()]
+        alive.sort(key=lambda move: -worth[move])
+        kept = (len(alive) + 1) // 2 if left > 1 else 0
+        ranked[:0] = [(moves[move], worth[move]) for move in alive[kept:]]
+        del alive[kept:]
+    return ranked
+
+
+def _plan(outlook: Outlook, budget: Budget) -> Plan:
+    stakes = stakes_of(outlook.world.code)
+    # Random hits would throw away whatever a race has won, so a race is judged when it closes.
+    glance = stakes.running and racing(outlook.world)
+    horizon = HORIZON if stakes.running else BLIND_HORIZON
+    return Plan(stakes, horizon, budget.tree and not glance, glance)
+
+
+def _candidates(outlook: Outlook, moves: list[Move], generator: Generator, race: bool) -> list[int]:
+    """The moves to try, in the order that settles ties: at random, but in a race passing first."""
+    distinct: dict[object, int] = {}
+    zones = outlook.world.layout.zones
+    for at, (group, value, zone) in enumerate(outlook.answers):
+        in_hand = zone != NONE and zones[zone].layout == "hand" and moves[at].value
+        distinct.setdefault((group, zone, moves[at].value if in_hand else value), at)
+    order = list(distinct.values())
+    for at in range(min(len(order), MOST_MOVES)):
+        other = at + generator.below(len(order) - at)
+        order[at], order[other] = order[other], order[at]
+    if race:
+        order.sort(key=lambda at: moves[at].kind != "pass")
+    return order[:MOST_MOVES]
+
+
+def _explore(explorer: Explorer, moves: list[int], rounds: int, seconds: float) -> int:
+    done, deadline = 0, time.monotonic() + seconds
+    while True:
+        done += explorer.explore(moves, rounds - done, min(deadline - time.monotonic(), SLICE))
+        if done >= rounds or time.monotonic() >= deadline:
+            return done
+
+
+def _estimate(found: Findings) -> float:
+    """What is gained by the next choice is sure. The rest is noisy, and counts as evidence grows."""
+    count, near, far = found
+    return (near + (far - near) * count / (count + TRUST)) / count if count else -math.inf

@@ -1,0 +1,122 @@
+"""What a result is worth to each seat. It is learned from a few random games, so no game is named."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+from tabletop.engine.code import Code
+from tabletop.engine.generator import derive
+from tabletop.engine.knowledge import mask_of
+from tabletop.engine.machine import Failure, Machine
+
+WIN = 0.5  # a win's worth, beside a usual margin's 1
+MOST_GAMES, MOST_MOVES, GLANCES = 24, 2500, 60
+
+Ending = tuple[tuple[int, ...], int]  # the scores, and the winners as a bit mask
+
+
+@dataclass(frozen=True, slots=True)
+class Stakes:
+    """`rivals[seat]` is a mask of those it plays against; nobody, in a co-operative game.
+
+    `scale` is a usual margin, and negative if the lowest score wins. With `running` scores, points
+    come in during play. `length` is the number of moves in a random game.
+    """
+
+    rivals: tuple[int, ...]
+    scale: float
+    running: bool
+    length: int
+
+    def worth(self, seat: int, scores: Sequence[int], winners: int | None = None) -> float:
+        """The margin in usual margins, and given the winners, a prize or a forfeit on top."""
+        rivals = self.rivals[seat]
+        worth = _margin(scores, rivals) / self.scale
+        if winners is None:
+            return worth
+        return worth + (-WIN if not winners >> seat & 1 else 0.0 if winners & rivals else WIN)
+
+
+_known: WeakKeyDictionary[Code, Stakes] = WeakKeyDictionary()
+
+
+def stakes_of(code: Code) -> Stakes:
+    """The stakes of a game for one number of players. They are the same on every run."""
+    if (found := _known.get(code)) is None:
+        found = _known[code] = _learn(code)
+    return found
+
+
+def _margin(scores: Sequence[int], rivals: int) -> float:
+    """Our side's mean score less theirs. The C search adds in the same order."""
+    ours = theirs = 0.0
+    for seat, score in enumerate(scores):
+        if rivals >> seat & 1:
+            theirs += score
+        else:
+            ours += score
+    count = rivals.bit_count()
+    return ours / (len(scores) - count) - (theirs / count if count else 0.0)
+
+
+def _learn(code: Code) -> Stakes:
+    endings: list[Ending] = []
+    moves, running = 0, False
+    while len(endings) < MOST_GAMES and moves < MOST_MOVES:
+        machine = code.laid_out.copy()
+        machine.state = derive("stakes", moves)
+        try:
+            running |= _play(machine, GLANCES * (not running))
+            endings.append(machine.judge())
+        except Failure:  # the real game reports it, if it gets there
+            moves += MOST_MOVES // MOST_GAMES
+        moves += machine.moves + 1
+    rivals = tuple(_rivals(code, seat, endings) for seat in range(code.layout.players))
+    margins = [_margin(scores, mask) for scores, _ in endings for mask in rivals]
+    scale = math.sqrt(math.fsum(margin * margin for margin in margins) / max(len(margins), 1))
+    sign = _direction(code, rivals, endings)
+    return Stakes(rivals, sign * max(scale, 1.0), running, moves // max(len(endings), 1) or 1)
+
+
+def _play(machine: Machine, glances: int) -> bool:
+    """Play a game at random, and tell whether the scores moved during the first moves."""
+    machine.run()
+    standings = set()
+    while not machine.over and machine.moves < MOST_MOVES:
+        if machine.moves < glances:
+            standings.add(machine.judge()[0])
+        seat = (machine.waiting & -machine.waiting).bit_length() - 1
+        answers = machine.options(seat)
+        machine.play(seat, *answers[machine.below(len(answers))])
+    return len(standings) > 1
+
+
+def _rivals(code: Code, seat: int, endings: list[Ending]) -> int:
+    layout = code.layout
+    if teams := layout.program.teams:
+        return mask_of(other for other in range(layout.players) if (other - seat) % teams)
+    if code.ruleset.root.word("winner", "highest") in ("highest", "lowest"):
+        return mask_of(range(layout.players)) - (1 << seat)
+    ever_won = any(winners for _, winners in endings)
+    return mask_of(
+        other
+        for other in range(layout.players)
+        for scores, winners in endings
+        if (winners >> other ^ winners >> seat) & 1
+        or (not ever_won and scores[other] != scores[seat])
+    )
+
+
+def _direction(code: Code, rivals: tuple[int, ...], endings: list[Ending]) -> int:
+    """1 if points are good, and -1 if they are bad."""
+    rule = code.ruleset.root.word("winner", "highest")
+    if rule in ("highest", "lowest"):
+        return 1 if rule == "highest" else -1
+    lost, won = margins = list[float](), list[float]()
+    for scores, winners in endings:
+        for seat, mask in enumerate(rivals):
+            margins[winners >> seat & 1].append(_margin(scores, mask))
+    return -1 if won and lost and math.fsum(won) / len(won) < math.fsum(lost) / len(lost) else 1

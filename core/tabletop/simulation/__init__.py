@@ -1,0 +1,6 @@
+"""Bots playing many games. Game number i of a run depends on nothing but the seed and i."""
+
+from tabletop.simulation.games import GameFailed, Simulation
+from tabletop.simulation.tally import Tally
+
+__all__ = ["GameFailed", "Simulation", "Tally"]

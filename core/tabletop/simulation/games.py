@@ -1,0 +1,135 @@
+"""Playing a run's games, each by its number."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tabletop.bots import backends
+from tabletop.bots.explorer import next_seat
+from tabletop.bots.kinds import make_bot
+from tabletop.bots.seat import Seat
+from tabletop.engine.game import Game
+from tabletop.engine.generator import MASK
+from tabletop.engine.machine import Failure
+from tabletop.engine.moves import Move
+from tabletop.engine.state import State
+from tabletop.errors import PlayError, Problem, UsageError
+from tabletop.match import HUMAN, Match, Ticket
+from tabletop.simulation.tally import Tally
+
+Watch = Callable[[State, int, Move], None]
+
+
+class GameFailed(PlayError):
+    """The rules went wrong in the game with this `number`. Its `record` repeats the mistake."""
+
+    def __init__(self, problem: Problem, record: dict[str, Any] | None, number: int) -> None:
+        super().__init__(problem, record)
+        self.args, self.number = (problem, record, number), number
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """A game, a bot's name for each seat, and a seed. `backend` forces "python" or "native"."""
+
+    game: Game
+    seats: Sequence[str]
+    seed: int = 0
+    backend: str | None = None
+
+    def __post_init__(self) -> None:
+        self.game.code(len(self.seats))
+        for name in self.seats:
+            if name.strip().lower() == HUMAN:
+                raise UsageError("only bots can sit in a simulation; people use `tabletop play`")
+            make_bot(self.game, name, 0)
+
+    @property
+    def all_random(self) -> bool:
+        return all(name.strip().lower() == "random" for name in self.seats)
+
+    def seed_of(self, number: int) -> int:
+        """The seed that deals a game. native/batch.c works out the same."""
+        return _scramble(_scramble(self.seed & MASK) + number & MASK)
+
+    def play(self, number: int, watch: Watch | None = None) -> State:
+        """Play one game to its end. `watch(state, seat, move)` is called before each move."""
+        token = backends.forced.set(self.backend)
+        try:
+            state = self.game.start(len(self.seats), self.seed_of(number))
+            if self.all_random:
+                _play_at_random(state, watch)
+            else:
+                _Rehearsal(state, self.seats, watch).finish()
+        except PlayError as error:
+            raise GameFailed(error.problem, error.record, number) from error.__cause__
+        finally:
+            backends.forced.reset(token)
+        return state
+
+    def tally(self, numbers: range) -> Tally:
+        """The results of some games. Raises `GameFailed` for the first that fails."""
+        tally = Tally.empty(len(self.seats))
+        for number in numbers:
+            machine = self.game.code(len(self.seats)).laid_out.copy()
+            machine.state = self.seed_of(number)
+            try:
+                if self.all_random:
+                    machine.run()
+                    machine.play_out()
+            except Failure:
+                machine.over = False
+            if not machine.over:
+                machine = self.play(number)._machine
+            tally.add(machine.scores, machine.winners, machine.moves, machine.unfinished)
+        return tally
+
+
+def _scramble(z: int) -> int:
+    z = (z + 0x9E3779B97F4A7C15) & MASK
+    z = ((z ^ (z >> 30)) * 0xBF58476D1CE4E5B9) & MASK
+    z = ((z ^ (z >> 27)) * 0x94D049BB133111EB) & MASK
+    return z ^ (z >> 31)
+
+
+def _play_at_random(state: State, watch: Watch | None) -> None:
+    """The game that `Machine.play_out` plays, with its logs and record."""
+    while not state.over:
+        moves = state.moves(seat := next_seat(state._machine))
+        move = moves[state._machine.below(len(moves))]
+        if watch:
+            watch(state, seat, move)
+        state.play(seat, move)
+
+
+class _Rehearsal(Match):
+    """A match on a clock that jumps to whatever is due next, and that no plugin observes."""
+
+    def __init__(self, state: State, seats: Sequence[str], watch: Watch | None) -> None:
+        self._now, self._watch = 0.0, watch
+        super().__init__(state, seats, clock=lambda: self._now)
+
+    def finish(self) -> None:
+        self.run_bots()
+        while not self.state.over:
+            self._now = max(self._now, self.wake_at or 0.0)
+            self.run_bots()
+
+    def _seat(self, seat: int) -> Seat:
+        return Seat(self.state, seat)  # bots think at once here, so they need no copy
+
+    def _due(self, ticket: Ticket) -> float:
+        return ticket.at  # so that a bot beaten to a card starts again from that moment
+
+    def _play(self, ticket: Ticket) -> list[Ticket]:
+        if self._watch and ticket.move in self.state.moves(ticket.seat):
+            self._watch(self.state, ticket.seat, ticket.move)
+        return super()._play(ticket)
+
+    def _observe(self, hook: str, **values: object) -> None:
+        pass
+
+    def _observe_phases(self) -> None:
+        pass
