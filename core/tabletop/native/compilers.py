@@ -1,0 +1,75 @@
+"""Finding a C compiler, and making a shared library with it."""
+
+from __future__ import annotations
+
+import importlib.util
+import os
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tabletop.errors import printable
+from tabletop.native.plain import Unavailable
+
+SECONDS = 120
+SUFFIX = ".dll" if os.name == "nt" else ".so"
+FLAGS = ("-std=gnu11", "-O2", "-g0", "-w", "-shared", "-fPIC", "-fvisibility=hidden")
+NO_COMPILER = 'no C compiler was found (`pip install ".[compiler]"` in your clone adds one)'
+
+
+def compilers() -> list[list[str]]:
+    """The commands to try: $CC or the system's compiler, and then the `ziglang` package."""
+    chosen = shlex.split(os.environ.get("CC", ""), posix=os.name != "nt")
+    system = [chosen] if chosen else [["cc"], ["gcc"], ["clang"]]
+    found = [command for command in system if shutil.which(command[0])][:1]
+    if importlib.util.find_spec("ziglang"):
+        found.append([sys.executable, "-P", "-m", "ziglang", "cc"])
+    return found
+
+
+def compile_library(source: str) -> bytes:
+    """Compile with the first compiler that works."""
+    reason = NO_COMPILER
+    for command in compilers():
+        try:
+            return _compile(command, source)
+        except subprocess.TimeoutExpired:
+            raise Unavailable(f"compiling this game took more than {SECONDS} seconds") from None
+        except (OSError, subprocess.CalledProcessError) as error:
+            lines = str(getattr(error, "output", "") or error).splitlines()
+            first = next((line for line in lines if "error" in line), lines[0])
+            reason = f"the C compiler failed ({printable(first.strip())[:200]})"
+    raise Unavailable(reason)
+
+
+def _compile(command: list[str], source: str) -> bytes:
+    with tempfile.TemporaryDirectory(prefix="tabletop-", ignore_cleanup_errors=True) as folder:
+        text, library = Path(folder, "game.c"), Path(folder, f"game{SUFFIX}")
+        text.write_text(source, encoding="utf-8")
+        _run([*command, *FLAGS, str(text), "-o", str(library), "-lm"])
+        return library.read_bytes()
+
+
+def _run(command: list[str]) -> None:
+    """Run a compiler, and leave none of its children behind on a time-out or Ctrl-C."""
+    with subprocess.Popen(
+        command,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
+        start_new_session=True,
+    ) as process:
+        try:
+            output, _ = process.communicate(timeout=SECONDS)
+        except BaseException:
+            if os.name == "posix" and process.poll() is None:
+                os.killpg(process.pid, signal.SIGKILL)
+            process.kill()
+            raise
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command[0], output)

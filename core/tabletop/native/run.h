@@ -1,0 +1,21 @@
+/* What one thread needs to play games. It is the same for every game, and cffi reads it too. */
+
+enum { DONE, FAILED, STOPPED, BROKEN };
+
+typedef struct Run Run;
+struct Run {
+    int (*start)(Run *, void *game, uint64_t seed);
+    int (*options)(Run *, const void *game, int seat);
+    int (*play)(Run *, void *game, int seat, int group, int64_t value);
+    int (*play_out)(Run *, void *game);
+    int (*judge)(Run *, const void *game);
+    int (*call_back)(const void *game, int call, int64_t *words);
+    const void *laid_out;
+    volatile int32_t stop;
+    int32_t site; /* where the rules FAILED */
+    int32_t mode, until, seat, group, winners, count;
+    int64_t value, fuel;
+    int64_t scores[12];
+    int32_t groups[20001];
+    int64_t values[20001];
+};
