@@ -5,7 +5,7 @@ enum { ANSWER, LIST, PICK };  /* what to do at the decision that is resumed */
 
 typedef int64_t number;
 
-#define FAIL(where) return r->site = (where), FAILED
+#define FAIL(where) return (r->site = (where), FAILED)
 #define TRY(call) do { int status_ = (call); if (RARELY(status_)) return status_; } while (0)
 
 /* Operands are worked out once, from left to right, so that the first failure is Python's too. */
