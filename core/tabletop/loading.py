@@ -61,7 +61,9 @@ def load(
     name = sources.find(os.fspath(ruleset), game=True)
     sets = [sources.find(path) for path in _paths(cards or ())] or None
     compiled = compile_game(sources, name, sets, options or {})
-    return _remember(Game(compiled, sources.pack(name, sets), host))
+    game = Game(compiled, sources.pack(name, sets), host)
+    game.paths = tuple(file.path for file in sources.files.values() if file.path)
+    return _remember(game)
 
 
 def load_stored(stored: Mapping[str, Any], plugins: Iterable[PathLike] = ()) -> Game:

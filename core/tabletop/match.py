@@ -89,8 +89,11 @@ class Match:
         self._undone: list[tuple[State, int, Move]] = []
         self._round, self._answers = 0, [0] * state.players
         self._observed = 0
-        self._observe("tabletop_game_started")
-        self._observe_phases()
+        if state._machine.moves:  # a game that is taken up again has been observed this far
+            self._observed = len(state.log(None))
+        else:
+            self._observe("tabletop_game_started")
+            self._observe_phases()
 
     @property
     def kind(self) -> str | None:
@@ -167,7 +170,7 @@ class Match:
         for seat in due:
             beaten = racing and self._answers[seat]
             since = self.clock() if beaten else self.began
-            window = Seat(self.state.copy(), seat)
+            window = self._seat(seat)
             self._thinking[seat] = Thought(
                 self._bots[seat], window, self.question(seat), since, racing
             )
@@ -236,6 +239,10 @@ class Match:
         self._observed = min(self._observed, len(self.state.log(None)))
         self._next_round()
         self.on_move(None)
+
+    def _seat(self, seat: int) -> Seat:
+        self.state._history.knowledge(seat)  # or each copy would read all events from the deal on
+        return Seat(self.state.copy(), seat)
 
     def _due(self, ticket: Ticket) -> float:
         if self.kind != "race":

@@ -7,6 +7,7 @@ import json
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tabletop.cards import Design, TraitValue
@@ -35,6 +36,7 @@ class Game:
         self.ruleset, self.plugins = ruleset, plugins
         needs = sorted(ruleset.rules.plugins_used - {"tabletop"})
         self.stored = files | {"options": self.options, "plugins": needs}
+        self.paths: tuple[Path, ...] = ()  # the files that it was read from
         self._code: dict[int, Code] = {}
         self._movers: dict[tuple[tuple[str, ...], Viewer], MoveMaker] = {}
 

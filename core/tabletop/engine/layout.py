@@ -35,6 +35,9 @@ class Layout:
             if not array.fixed:
                 self.offsets[array] = len(self.memory)
                 self.memory += self.values(array)
+        self.marks = [
+            a for a in self.offsets if (a.per, a.role, a.shown) == ("card", "variable", True)
+        ]
         self.per_card = [offset for array, offset in self.offsets.items() if array.per == "card"]
 
     def count(self, per: str) -> int:

@@ -73,14 +73,12 @@ class Log:
                 "from": self._where(origin, left),
                 "to": self._where(zone, slot),
             }
-            face = ", face up" if after == ALL and not wording.layout.usual[zone] else ""
-            self._card(
-                "moved",
-                by,
-                item,
-                "moved",
-                f" from {wording.zone(origin, by)} to {wording.zone(zone, by)}{face}",
-            )
+            where = f" from {wording.zone(origin, by)} to {wording.zone(zone, by)}"
+            if origin == zone:
+                where = f" within {wording.zone(zone, by)}"
+            elif after == ALL and not wording.layout.usual[zone]:
+                where += ", face up"
+            self._card("moved", by, item, "moved", where)
         elif kind in (ev.TURN, ev.LOOK, ev.SHOW):
             _, card, zone, slot, seen, *_, by = event
             name = {ev.LOOK: "peeked", ev.SHOW: "showed"}.get(kind) or ("concealed", "revealed")[

@@ -81,7 +81,7 @@ class State:
 
     def score_sheet(self) -> list[Json]:
         """For each seat its `total`, its points by `lines`, and the points of its `cards`."""
-        return self._reading(lambda: score_sheet(self._machine, self.names))
+        return self._reading(lambda: score_sheet(self._machine, self._wording(None)))
 
     def moves(self, seat: int) -> list[Move]:
         """What a seat can do now: nothing unless it is waiting."""

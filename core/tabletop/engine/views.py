@@ -52,18 +52,24 @@ def _value(machine: Machine, wording: Wording, array: ir.Array, index: int) -> A
     return shown(array.type, value)
 
 
-def _card(machine: Machine, wording: Wording, card: int, marks: list[ir.Array]) -> Json | None:
+def card_marks(machine: Machine, wording: Wording, card: int) -> Json:
+    """`marks`, if the card has variables that were changed and that the viewer may see."""
+    marks = {
+        array.name: _value(machine, wording, array, card)
+        for array in machine.layout.marks
+        if machine.load(array, card) != array.start[0]
+        and knowers(machine, array, card) & wording.sight
+    }
+    return {"marks": marks} if marks else {}
+
+
+def _card(machine: Machine, wording: Wording, card: int) -> Json | None:
     if card == ir.NONE:
         return None
     seen = machine.seen_by(card)
     found = card_face(machine, card) if seen & wording.sight else {}
     found["face_up"] = bool(seen and machine.flags[card] & UP)
-    if marks:
-        changed = (array for array in marks if machine.load(array, card) != array.start[0])
-        visible = (array for array in changed if knowers(machine, array, card) & wording.sight)
-        if marked := {array.name: _value(machine, wording, array, card) for array in visible}:
-            found["marks"] = marked
-    return found
+    return found | card_marks(machine, wording, card) if machine.layout.marks else found
 
 
 def _variables(machine: Machine, wording: Wording) -> Json:
@@ -136,7 +142,6 @@ def _prompt(machine: Machine, wording: Wording) -> str:
 def view(machine: Machine, wording: Wording) -> Json:
     """Everything that a front end needs to draw the table."""
     layout, rules = machine.layout, machine.code.ruleset.rules
-    marks = [array for array in rules.variables.values() if array.per == "card" and array.shown]
     phase = machine.load(rules.internals["phase"])
     zones = [
         {
@@ -144,7 +149,7 @@ def view(machine: Machine, wording: Wording) -> Json:
             "owner": wording.place(index)[1],
             "per": zone.per,
             "layout": zone.layout,
-            "cards": [_card(machine, wording, card, marks) for card in machine.zones[index]],
+            "cards": [_card(machine, wording, card) for card in machine.zones[index]],
         }
         for index, zone in enumerate(layout.zones)
         if index  # the box is out of the game

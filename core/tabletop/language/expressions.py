@@ -401,14 +401,17 @@ class _Reader:
                 raise mistake(self.spot(clause.iter), f"this is {items}, where a list is needed")
             sizes[at] = items.most
 
-            def take(item: One) -> None:
-                item = replace(item, expr=b.keep(item.type, item.expr))
+            def take(item: Value) -> None:
+                item = bind(b, item)
                 inner = _Reader(b, self.node, reader.scope.child(**{target.id: item}))
                 tests = [lambda part=part: inner.test(part) for part in clause.ifs]
                 with b.when(inner.chain("and", tests).expr if tests else ONE):  # type: ignore[arg-type]
-                    loop(at + 1, inner, item, visit, ordered)
+                    loop(at + 1, inner, item if isinstance(item, One) else None, visit, ordered)
 
-            items.each(take, ordered)
+            if items.groups:
+                items.groups(take)
+            else:
+                items.each(take, ordered)
 
         found = lists.derived(b, lambda visit, ordered: loop(0, self, None, visit, ordered), 1)
         return replace(found, most=math.prod(sizes))

@@ -37,7 +37,7 @@ class Many:
 
     `each(visit, ordered)` emits a loop; `ordered` says that the order matters, so shuffled cards
     must be drawn first. A whole zone has `zone` and the `kinds` it may be. A `steady` list has one
-    loop, which steps can run inside of.
+    loop, which steps can run inside of. A list of lists has `groups`, which only a `for` can visit.
     """
 
     sample: One
@@ -47,6 +47,7 @@ class Many:
     kinds: frozenset[int] = frozenset()
     local: Local | None = None
     steady: bool = False
+    groups: Callable[[Callable[[Many], None]], None] | None = None
 
     @property
     def type(self) -> Type:

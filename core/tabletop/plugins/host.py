@@ -59,6 +59,12 @@ class Plugins:
         }
         return {kind: sorted(names) for kind, names in added.items() if names}
 
+    def observed_by(self, plugin: str) -> list[str]:
+        """The events that a plugin watches."""
+        hooks = self._manager.get_hookcallers(self._manager.get_plugin(plugin)) or ()
+        names = (hook.name.removeprefix("tabletop_") for hook in hooks)
+        return sorted(name for name in names if name not in _REGISTERS)
+
     def observes(self, hook: str) -> bool:
         return bool(getattr(self._manager.hook, hook).get_hookimpls())
 
