@@ -92,21 +92,26 @@ def test_a_workbook_names_sheet_row_and_column(tmp_path: Path) -> None:
     path = workbook(tmp_path, Deck=[["My set"], [], ["Name", "Value"], ["A", 3.0], ["B", "4"]])
     first, second = read_sheet(path, "set.xlsx")["cards"].items
     assert (first["value"].value, second["value"].value) == (3, 4)
-    assert str(second["value"].spot) == "set.xlsx[Deck]:5:2"
+    assert str(second["value"].spot) == "set.xlsx[Deck]:5:2: row 5, column B"
 
 
 def test_every_bad_cell_is_reported_at_once(tmp_path: Path) -> None:
     text = refusal(saved(tmp_path, "name,ability\nA,{gain: 2\nB,#NAME?\nC,one, two\nD\x1b,"))
-    for place in ("2:2: this", "3:2: this cell holds a formula", "4:3: this row", "5:1: a cell"):
-        assert f"set.csv:{place}" in text
+    for place in (
+        "2, column B: this",
+        "3, column B: this cell",
+        "4, column C: this row",
+        "5, column A",
+    ):
+        assert f"row {place}" in text
 
 
 @pytest.mark.parametrize(
     ("content", "lesson"),
     [
         ("color,value\nred,1", 'heading "name"'),
-        ("name,color,Colour\nA,red,red", 'set.csv:1:3: column 2 is already for "color"'),
-        ('name,flavor\nA,"open\nB,x', "set.csv:2:1: a cell in this row has a stray quote"),
+        ("name,color,Colour\nA,red,red", '1:3: row 1, column C: column 2 is already for "color"'),
+        ('name,flavor\nA,"open\nB,x', "2:1: row 2, column A: a cell in this row has a stray quote"),
         ("name\n" + "a\n" * 50_000, "50,000 rows"),
         ("name,a\n" + "," * 2_000_000, "500,000 cells"),
         (b"PK\x03\x04junk", "not a workbook"),
@@ -120,7 +125,7 @@ def test_a_broken_table_gets_a_lesson(tmp_path: Path, content: str | bytes, less
 def test_a_workbook_is_never_guessed_at(tmp_path: Path) -> None:
     assert "Old, New" in refusal(workbook(tmp_path, Old=[["name"]], New=[["name"]]))
     unsolved = workbook(tmp_path, Cards=[["name", "value"], ["A", "=1+1"]])
-    assert "set.xlsx[Cards]:2:2: this formula has no saved result" in refusal(unsolved)
+    assert "set.xlsx[Cards]:2:2: row 2, column B: this formula has no saved" in refusal(unsolved)
 
 
 @pytest.mark.parametrize(

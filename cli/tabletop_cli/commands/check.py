@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from tabletop.errors import Problem, printable
-from tabletop_cli import options
+from tabletop_cli import options, publishing
 from tabletop_cli.failures import explain
 
 if TYPE_CHECKING:
@@ -29,10 +29,7 @@ def command(
             metavar="FILE...", help="Rulesets, card sets, spreadsheets, libraries or scenarios."
         ),
     ],
-    game: Annotated[
-        str | None,
-        typer.Option("--game", metavar="GAME", help="The game of card sets that name none."),
-    ] = None,
+    game: publishing.SetsGame = None,
     cards: options.Cards = None,
     option: options.Options = None,
     plugin: options.Plugins = None,
@@ -46,13 +43,13 @@ def command(
     as_json: options.AsJson = False,
 ) -> None:
     """Find the mistakes in game files, and play a few games to find more."""
-    from tabletop.checking.reports import Request, check
+    from tabletop.checking.opening import Request
+    from tabletop.checking.reports import Trials, check
 
-    settings = options.settings(option)
-    request = Request(game, cards or (), settings, plugin or (), players, seed or 0, games)
+    request = Request(game, cards or (), options.settings(option), plugin or ())
 
     def run() -> list[Report]:
-        reports = check(files, request)
+        reports = check(files, request, Trials(players, seed or 0, games))
         _show(reports, as_json)
         return reports
 

@@ -2,31 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from tabletop.checking.advice import advise, warning
+from tabletop.checking.opening import Request, load_with
 from tabletop.checking.spare import spare_problems
-from tabletop.checking.subjects import CARD_SET, LIBRARY, RULESET, Subject, games_of, identify
+from tabletop.checking.subjects import LIBRARY, RULESET, SCENARIOS, Subject, games_of, identify
 from tabletop.checking.trial import try_out
 from tabletop.engine.game import Game
 from tabletop.errors import LoadError, PlayError, Problem
 from tabletop.language import schema
-from tabletop.language.compiler import compile_game
 from tabletop.language.sources import Sources
 from tabletop.language.validation import conform
 from tabletop.loading import plugins_with
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
-    """How to check. `game` is for card sets that name none; `games` is how many to play."""
+class Trials:
+    """Which trial games to play. By default a few, with the fewest and the most players."""
 
-    game: str | None = None
-    cards: Sequence[str] = ()
-    options: Mapping[str, object] = field(default_factory=dict)
-    plugins: Sequence[Path] = ()
     players: int | None = None
     seed: int = 0
     games: int | None = None
@@ -50,7 +47,7 @@ class Report:
         return [problem for problem in self.problems if problem.severity == "error"]
 
 
-def check(files: Iterable[str], request: Request) -> list[Report]:
+def check(files: Iterable[str], request: Request, trials: Trials) -> list[Report]:
     """Check each file. A ruleset among them is the game of the card sets that name none."""
     words = plugins_with(request.plugins).words
     found: list[Subject | Report] = []
@@ -63,56 +60,77 @@ def check(files: Iterable[str], request: Request) -> list[Report]:
     return [
         report
         for item in found
-        for report in ([item] if isinstance(item, Report) else _reports(item, request, rulesets))
+        for report in (
+            [item] if isinstance(item, Report) else _reports(item, request, trials, rulesets)
+        )
     ]
 
 
-def _reports(subject: Subject, request: Request, beside: list[str]) -> list[Report]:
+def _reports(subject: Subject, request: Request, trials: Trials, beside: list[str]) -> list[Report]:
     alone = Report(subject.name, subject.kind, paths={Path(subject.name)})
+    if subject.kind == SCENARIOS:
+        return [_scenarios(alone, request)]
     try:
         own = subject.kind == RULESET
         games = [subject.name] if own else games_of(subject, request.game, beside)
     except LoadError as error:
         games, alone.problems = [], list(error.problems)
     if games:
-        return [_report(subject, game, request) for game in games]
+        return [_report(subject, game, request, trials) for game in games]
     if isinstance(subject.root.value, dict):
         form = schema.LIBRARY if subject.kind == LIBRARY else schema.CARD_SET
         alone.problems += conform(subject.root, form, f"a {subject.kind}", mend=False)
     return [alone]
 
 
-def _report(subject: Subject, ruleset: str, request: Request) -> Report:
-    host = plugins_with(request.plugins)
-    report, sources = Report(subject.name, subject.kind), Sources(host.words)
-    sources.adopt(subject.name, subject.sources)
+def _report(subject: Subject, ruleset: str, request: Request, trials: Trials) -> Report:
+    report, sources = Report(subject.name, subject.kind), Sources(subject.sources.words)
     try:
-        name = sources.find(ruleset, game=True)
-        given = [subject.name] if subject.kind == CARD_SET else request.cards
-        sets = [sources.find(path) for path in given] or None
-        if subject.kind == LIBRARY:
-            sources.libraries.append(subject.name)
-        compiled = compile_game(sources, name, sets, request.options)
-        report.game = Game(compiled, sources.pack(name, sets), host)
+        opened = load_with(subject, ruleset, request, sources)
+        game = report.game = opened.game
         own = {subject.name, *(file for file in sources.files if not sources.is_bundled(file))}
-        report.problems += spare_problems(compiled.rules, own | set(sets or ()))
-        report.problems += advise(compiled)
-        _play(report, report.game, request)
+        report.problems += spare_problems(game.ruleset.rules, own)
+        report.problems += advise(game.ruleset)
+        _play(report, game, trials)
     except LoadError as error:
         report.problems += error.problems
     report.paths = sources.paths
     return report
 
 
-def _play(report: Report, game: Game, request: Request) -> None:
+def _scenarios(report: Report, request: Request) -> Report:
+    """Set up each scenario's position. Playing its moves is for `tabletop test`."""
+    from tabletop.testing import load_scenarios
+
+    scenarios = []
+    with _noted(report):
+        scenarios = load_scenarios(report.file, request.plugins)
+    for scenario in scenarios:
+        with _noted(report):
+            scenario.start()
+    report.paths |= {Path(problem.spot.file) for problem in report.problems}
+    return report
+
+
+@contextmanager
+def _noted(report: Report) -> Iterator[None]:
     try:
-        if request.players is not None or not game.players:
-            game.start(request.players, request.seed)  # says so if the cards are too few
-        report.players = game.players if request.players is None else (request.players,)
+        yield
+    except LoadError as error:
+        report.problems += error.problems
+    except PlayError as error:
+        report.problems.append(error.problem)
+
+
+def _play(report: Report, game: Game, trials: Trials) -> None:
+    try:
+        if trials.players is not None or not game.players:
+            game.start(trials.players, trials.seed)  # says so if the cards are too few
+        report.players = game.players if trials.players is None else (trials.players,)
     except PlayError as error:
         report.failures[error.problem] = error
     else:
-        trial = try_out(game, report.players, request.seed, request.games)
+        trial = try_out(game, report.players, trials.seed, trials.games)
         report.games, report.failures = trial.games, trial.failures
         if trial.unfinished == trial.games > 0:
             limit = f"{game.ruleset.program.max_moves:,} moves"

@@ -32,6 +32,7 @@ def spare_problems(rules: Rules, files: set[str]) -> list[Problem]:
             internals=dict(rules.internals),
         )
     )
+    files = {*files, *(f"{file}[Settings]" for file in files)}
     b.allowance = 5 * MAX_SIZE
     # Past the limits nothing more can be said, and the game itself is within them.
     with suppress(TooMuch):

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from tabletop.errors import LoadError, mistake
+from tabletop.errors import LoadError, Problem
 from tabletop.language import schema
 from tabletop.language.documents import Documents
 from tabletop.language.nodes import Node
@@ -20,6 +20,10 @@ RULESET, CARD_SET, LIBRARY, SCENARIOS = "ruleset", "card set", "library", "scena
 _ONLY_RULESETS = schema.RULESET["properties"].keys() - schema.LIBRARY["properties"].keys()
 _ONLY_LIBRARIES = schema.LIBRARY["properties"].keys() - schema.CARD_SET["properties"].keys()
 _DEFINITIONS = {"abilities", "places", "terms", "procedures", "variables", "traits", "look"}
+
+
+class Homeless(LoadError):
+    """There is no telling which game a card set is for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +46,7 @@ def identify(reference: str, words: Vocabulary) -> Subject:
 
 def _kind(root: Node) -> str:
     keys = root.entries.keys()
-    if "scenarios" in keys:
+    if "scenarios" in keys or ("game" in keys and not keys & {"play", "cards"}):
         return SCENARIOS
     if "play" in keys or len(keys & _ONLY_RULESETS) > ("cards" in keys and "zones" not in keys):
         return RULESET
@@ -94,15 +98,13 @@ def _fitting(subject: Subject, games: dict[str, Documents]) -> str:
         return best[0]
     names = [Path(name).stem for name in best] if most > 0 else []
     which = f"several games: {', '.join(names)}" if names else "no game at hand"
-    raise mistake(
-        subject.root.spot,
-        f"this does not say which game it is for, and its traits fit {which}",
-        "say which with `for: GAME` in the file, or with --game GAME",
-    )
+    message = f"this does not say which game it is for, and its traits fit {which}"
+    hint = "say which with `for: GAME` in the file, or with --game GAME"
+    raise Homeless([Problem(subject.root.spot, message, hint)])
 
 
 def _fit(cards: list[Node], traits: dict[str, Node]) -> int:
-    """How well cards suit some traits. It is a score, so that a slip does not lose them their game."""
+    """How well cards suit some traits. It is a score, so that a slip does no harm."""
     score = 0
     for card in cards:
         given = card.entries | (card["every"].entries if "every" in card else {})

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from tabletop.engine.game import Game
 from tabletop.errors import PlayError, Problem
 
-GAMES = 20
-MOVES = 1500  # unless a number of games is asked for, no further game starts after this many
+GAMES = 10
+MOVES = 1000  # unless a number of games is asked for, no further game starts after this many
 
 
 @dataclass(slots=True)
@@ -24,8 +24,9 @@ class Trial:
 
 
 def try_out(game: Game, seatings: Sequence[int], seed: int, games: int | None = None) -> Trial:
-    """Play with the fewest and the most players first, then with each number in turn."""
+    """Play with the fewest and the most players, and if asked for `games`, every number."""
     trial, order = Trial(), list(dict.fromkeys([seatings[0], *reversed(seatings)]))
+    order = order[:2] if games is None else order
     for number in range(GAMES if games is None else games):
         if games is None and number > 1 and trial.moves > MOVES:
             break

@@ -2,46 +2,112 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
 
 from tabletop.errors import LoadError, Problem, Spot, mistake, suggest
-from tabletop.language import texts
+from tabletop.language import syntax, texts
 from tabletop.language.builder import Builder
 from tabletop.language.declarations import constant, words_type
 from tabletop.language.ir import NUMBER, TRUTH, Const, Type
 from tabletop.language.nodes import Node
+from tabletop.language.patterns import Pattern, PatternMaker, Wording, chosen
 from tabletop.language.rules import Part
 from tabletop.language.schema import ABILITY_KEYS, FORM_KEYS
+from tabletop.language.sentences import Reading, Sentences
 from tabletop.language.validation import conform
 from tabletop.language.values import Meaning, One, TraitName
 from tabletop.language.words import expression, record
 
 MAX_TEXT = 2000
-
-# What a blank puts in a text: a number, a word, or a place whose own text has blanks.
-Wording = int | str | Node
+_TOO_LONG = f"a card's text can be at most {MAX_TEXT:,} characters long"
 
 
 class AbilityReader:
-    """Reads the abilities of one card set, whose own definitions come before all others."""
+    """Reads the abilities of one card set.
 
-    def __init__(self, b: Builder, file: Node) -> None:
+    Its own definitions come first, then those of the `game`'s files, then those of other sets.
+    """
+
+    def __init__(self, b: Builder, file: Node, game: Sequence[Node] = ()) -> None:
         self.b, rules = b, b.rules
-        own_places = file["places"].entries if "places" in file else {}
-        self.places = rules.places | own_places
-        self.named = rules.named_abilities | (
-            file["abilities"].entries if "abilities" in file else {}
-        )
+        self.places = dict(rules.places)
+        self.named = {name: node.items for name, node in rules.named_abilities.items()}
+        for source in game:
+            self.places |= _section(source, "places")
+            self.named |= {name: n.items for name, n in _section(source, "abilities").items()}
+        self.places |= _section(file, "places")
+        for name, node in _section(file, "abilities").items():
+            self.named[name] = list(dict.fromkeys(node.items + self.named.get(name, [])))
+        self._added = {
+            name: Node.of(dict(entry.word.form), Spot(f"plugin {entry.plugin}"))
+            for name, entry in rules.words.abilities.items()
+            if name not in self.named
+        }
         self._own = {
             name: node["is"]
-            for name, node in own_places.items()
+            for name, node in self.places.items()
             if rules.places.get(name) is not node
         }
         self._keys = ABILITY_KEYS | {name: expression("A number.") for name in rules.formulas}
         self._checked: set[Node] = set()
 
-    def read(self, node: Node) -> Part:
-        """Read one ability, named or written out."""
+    def read(self, node: Node) -> list[Part]:
+        """Read one ability, named or written out, or the several that a text may describe."""
+        if (text := self.sentence_in(node)) is None:
+            return [self._one(node)]
+        parts = []
+        for pattern, filling in self._reading(text, node):
+            self.forms(pattern.name)
+            parts.append(self._fill(Node.of(filling, node.spot), pattern.name, pattern.form))
+        return parts
+
+    def sentence_in(self, node: Node) -> str | None:
+        """The text, if that is how the ability is given. YAML makes a map of one with a colon."""
+        if len(node.entries) == 1:
+            ((key, rest),) = node.entries.items()
+            if " " in key and " " in str(rest.value) and isinstance(rest.value, str):
+                return None if self.forms(key) else f"{key}: {rest.value}"
+        if isinstance(node.value, str) and not node.value.isidentifier():
+            return None if self.forms(node.value) else node.value
+        return None
+
+    @cached_property
+    def sentences(self) -> Sentences:
+        return Sentences(list(self._patterns()))
+
+    def _reading(self, text: str, node: Node) -> Reading:
+        if len(text) > MAX_TEXT:
+            raise mistake(node.spot, _TOO_LONG)
+        if reading := self.sentences.read(text, node.spot):
+            return reading
+        unread = [(m[0], m.start()) for m in self.sentences.unreadable(text, node.spot)]
+        raise LoadError(
+            Problem(
+                syntax.within(node, start, len(sentence)),
+                f'no ability says "{sentence[:200]}"',
+                _offer(self.sentences.nearest(sentence)),
+            )
+            for sentence, start in unread[:3] or [(text, 0)]
+        )
+
+    def _patterns(self) -> Iterator[Pattern]:
+        added = {name: [form] for name, form in self._added.items()}
+        maker = PatternMaker(self._wordings)
+        for name, forms in (self.named | added).items():
+            for form in forms:
+                # A form that cannot be used in this game says so when a card names it.
+                with suppress(LoadError):
+                    self._check(form, FORM_KEYS)
+                    yield maker.pattern(name, form)
+
+    def _wordings(self, key: str, kind: Node) -> dict[str, Wording] | None:
+        if not (words := self.choices(key, kind)) and kind.value != "place":
+            return None
+        return {word: self._blank(key, kind, Node(word, kind.spot))[1] for word in words[:500]}
+
+    def _one(self, node: Node) -> Part:
         keys = [node.text] if isinstance(node.value, str) else list(node.entries)
         if not keys:
             raise mistake(node.spot, "an ability is needed here", "as in {text: …, bonus: 2}")
@@ -73,10 +139,10 @@ class AbilityReader:
 
     def forms(self, name: str) -> list[Node]:
         """The forms of a named ability; none if nothing has that name."""
-        if name not in self.named and (entry := self.b.rules.words.abilities.get(name)):
-            self.b.rules.plugins_used.add(entry.plugin)
-            self.named[name] = Node.of(dict(entry.word.form), Spot(f"plugin {entry.plugin}"))
-        return self.named[name].items if name in self.named else []
+        if name in self._added:
+            self.b.rules.plugins_used.add(self.b.rules.words.abilities[name].plugin)
+            return [self._added[name]]
+        return self.named.get(name, [])
 
     def _check(self, body: Node, more: Mapping[str, dict[str, object]]) -> None:
         if body in self._checked:
@@ -166,9 +232,7 @@ def write(template: Node, wordings: Mapping[str, Wording]) -> str:
     for piece in texts.pieces(template):
         text += piece if isinstance(piece, str) else _word_for(*piece, wordings)
         if len(text) > MAX_TEXT:
-            raise mistake(
-                template.spot, f"a card's text can be at most {MAX_TEXT:,} characters long"
-            )
+            raise mistake(template.spot, _TOO_LONG)
     return text
 
 
@@ -180,11 +244,11 @@ def _word_for(blank: Node, style: str, wordings: Mapping[str, Wording]) -> str:
     wording = wordings[blank.text]
     if not isinstance(wording, Node):
         return texts.styled(wording, style)
-    if wording.entries and style and style not in wording:
-        raise mistake(
-            wording.spot, f'this place has no wording "{style}"', suggest(style, wording.entries)
-        )
-    chosen = wording.get(style) or next(iter(wording.entries.values()), wording)
-    return write(
-        chosen, {key: word for key, word in wordings.items() if not isinstance(word, Node)}
-    )
+    plain = {key: word for key, word in wordings.items() if not isinstance(word, Node)}
+    return write(chosen(wording, style), plain)
+
+
+def _offer(nearest: list[str]) -> str:
+    if not nearest:
+        return "this game has no named abilities; write it out, as in {text: …, bonus: 2}"
+    return "the nearest that can be read:" + "".join(f"\n      {text}" for text in nearest)

@@ -10,13 +10,14 @@ from dataclasses import replace
 from tabletop.cards import Design, TraitValue
 from tabletop.errors import Problem, Spot, mistake, suggest
 from tabletop.language import expressions, ir, syntax
-from tabletop.language.abilities import AbilityReader, Wording, write
+from tabletop.language.abilities import AbilityReader, write
 from tabletop.language.builder import SIZE_PER_ABILITY, Builder, TooMuch
 from tabletop.language.declarations import constant, words_type
 from tabletop.language.documents import Documents
 from tabletop.language.ir import NUMBER, TRUTH, Array, Const, Type
 from tabletop.language.nodes import Node
 from tabletop.language.ops import ZERO
+from tabletop.language.patterns import Wording
 from tabletop.language.schema import CARD, MAX_CARDS
 from tabletop.language.values import One, Scope
 
@@ -35,7 +36,7 @@ def _fold(key: str) -> str:
 
 
 class Deck:
-    """Every design, in order. Cards are numbered so that a design's copies are next to each other."""
+    """Every design, in order. A design's copies get consecutive numbers."""
 
     def __init__(self, b: Builder, documents: Documents, defaults: dict[str, int]) -> None:
         self.b, self.documents, self.defaults = b, documents, defaults
@@ -46,13 +47,9 @@ class Deck:
         self._abilities: dict[tuple[Node, str], int] = {}
         self._spellings = {_fold(key): key for key in (*CARD["properties"], *b.rules.traits)}
         self._combinations = 0
+        self._game = [file for file in documents.files if "play" in file or "cards" not in file]
         # A trait that only a card set declares is not expected of the cards in other sets.
-        self._declared = {
-            name
-            for file in documents.files
-            if "play" in file or "cards" not in file
-            for name in _traits_of(file)
-        }
+        self._declared = {name for file in self._game for name in _traits_of(file)}
 
     def read(self) -> None:
         """Read all entries, then give each trait its array."""
@@ -115,16 +112,15 @@ class Deck:
             return 0
         key, abilities = (file, repr(node.plain())), self.b.rules.abilities
         if key not in self._abilities:
-            reader = self._readers.get(file) or self._readers.setdefault(
-                file, AbilityReader(self.b, file)
-            )
-            parts = []
+            if file not in self._readers:
+                self._readers[file] = AbilityReader(self.b, file, self._game)
+            read = []
             for item in node.items:
                 with self.b.recovering():
-                    parts.append(reader.read(item))
-            abilities.append(tuple(parts))
+                    read.append(self._readers[file].read(item))
+            abilities.append(tuple(part for parts in read for part in parts))
             self.b.allowance += SIZE_PER_ABILITY
-            if len(parts) < len(node.items):
+            if len(read) < len(node.items):
                 return len(abilities) - 1
             self._abilities[key] = len(abilities) - 1
         return self._abilities[key]

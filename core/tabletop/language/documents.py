@@ -150,7 +150,7 @@ def _check_heading(root: Node, form: Schema) -> None:
         )
     version = root.get("tabletop")
     if version and isinstance(version.value, int) and version.value > schema.FORMAT:
-        message = f"this file is in format {version.value}, and this Tabletop reads format {schema.FORMAT}"
+        message = f"this file is in format {version.value}, and this Tabletop reads {schema.FORMAT}"
         raise mistake(version.spot, message, "upgrade Tabletop")
     if "cards" in root and len(root["cards"].items) > schema.MAX_CARDS:
         raise mistake(root["cards"].named_at, f"a game can have at most {schema.MAX_CARDS:,} cards")

@@ -13,8 +13,10 @@ from tabletop.language.slips import QUOTE_IT
 
 MAX_DEPTH = 100
 MAX_VALUES = 500_000
+MAX_ITEMS = 10_000  # in one list or map
 CHARACTERS_PER_VALUE = 100  # long texts count for more, or aliases could multiply one freely
 TOO_DEEP = f"this is nested deeper than the limit of {MAX_DEPTH}"
+TOO_MANY = f"this file holds more than the limit of {MAX_VALUES:,} keys and values"
 
 # Kind, text, style, anchor, then line and column of start and end, from 0. A third the size of
 # the parser's own objects. A list or a map has a style if it is written in brackets.
@@ -41,8 +43,13 @@ def read_events(next_event: Callable[[], Any], source: Source) -> list[Event]:
     events: list[Event] = []
     count = 0
     scalar = yaml.ScalarEvent
+    sizes = shape.sizes
     while (event := next_event()) is not None:
         start, end, kind = event.start_mark, event.end_mark, type(event)
+        sizes[-1] += 1
+        if sizes[-1] > 0 and not isinstance(event, yaml.CollectionEndEvent):
+            limit = f"this list or map is longer than the limit of {MAX_ITEMS:,} items"
+            shape.refuse(event, limit, f"a game can have at most {MAX_ITEMS:,} cards")
         if kind is scalar and not (event.tag or event.anchor):
             text, style, anchor = event.value, event.style, None
             count += 1 + len(text) // CHARACTERS_PER_VALUE
@@ -51,8 +58,7 @@ def read_events(next_event: Callable[[], Any], source: Source) -> list[Event]:
             text, anchor = getattr(event, "value", ""), getattr(event, "anchor", None)
             style = "[" if getattr(event, "flow_style", None) else getattr(event, "style", None)
         if count > MAX_VALUES:
-            limit = f"this file holds more than the limit of {MAX_VALUES:,} keys and values"
-            shape.refuse(event, limit, "split it; an alias counts as all that it stands for")
+            shape.refuse(event, TOO_MANY, "split it; an alias counts as all that it stands for")
         events.append((kind, text, style, anchor, start.line, start.column, end.line, end.column))
     return events
 
@@ -63,6 +69,7 @@ class _Shape:
     def __init__(self, source: Source) -> None:
         self._source = source
         self._open: list[tuple[str | None, int]] = []  # the anchor, and the count before it
+        self.sizes = [-MAX_VALUES]  # the events so far in each open list or map, less its limit
         self._heights = [0]  # of the tallest thing so far in each open list or map
         self._anchors: dict[str, tuple[int, int]] = {}  # the weight and the height
 
@@ -78,6 +85,7 @@ class _Shape:
             self._anchors.pop(event.anchor or "", None)
             self._open.append((event.anchor, count))
             self._heights.append(0)
+            self.sizes.append(-MAX_ITEMS * (1 + isinstance(event, yaml.MappingStartEvent)))
         elif isinstance(event, yaml.AliasEvent):
             return self._alias(event)
         elif isinstance(event, yaml.ScalarEvent):
@@ -93,6 +101,7 @@ class _Shape:
 
     def _close(self, count: int) -> None:
         anchor, before = self._open.pop()
+        self.sizes.pop()
         height = self._heights.pop() + 1
         if height > self._heights[-1]:
             self._heights[-1] = height

@@ -2,7 +2,7 @@
 
 A file may hold `MAX_BYTES`, `MAX_LINES` and `MAX_VALUES` keys and values, nested `MAX_DEPTH` deep.
 A list or a map counts as two, an alias as all that it stands for, and a long text as one more
-for every 100 characters.
+for every 100 characters. One list or map may hold `MAX_ITEMS`.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ from contextlib import contextmanager
 import yaml
 
 from tabletop.errors import LoadError, Problem, Spot, mistake
-from tabletop.language.events import MAX_DEPTH, MAX_VALUES, TOO_DEEP, Source, read_events
+from tabletop.language.events import MAX_DEPTH, MAX_VALUES, TOO_DEEP, TOO_MANY, Source, read_events
 from tabletop.language.nodes import Node
 from tabletop.language.reading import MAX_BYTES, read_text
 from tabletop.language.scalars import CONTROL
@@ -66,6 +66,8 @@ def _check_text(text: str, name: str) -> None:
     if sum(map(text.count, "\n" + _RARE_BREAKS)) > MAX_LINES:
         limit = f"this file is longer than the limit of {MAX_LINES:,} lines"
         raise mistake(Spot(name), limit, "split it into several files")
+    if _least_values(text) > MAX_VALUES:
+        raise mistake(Spot(name), TOO_MANY, "split it into several files")
     if control := CONTROL.search(text):
         message = f"a file cannot hold the control character U+{ord(control[0]):04X}"
         raise mistake(_spot_at(text, control.start(), name), message, "remove it")
@@ -73,6 +75,13 @@ def _check_text(text: str, name: str) -> None:
     if "%TAG" in text and (tag := re.search(f"(?<![^\n{_RARE_BREAKS}])%TAG", text)):
         spot = _spot_at(text, tag.start(), name)
         raise mistake(spot, "tags are not part of this language", "remove this line")
+
+
+def _least_values(text: str) -> int:
+    """Count values by their signs alone, which spares parsing a file that is far too full."""
+    items = sum(map(text.count, (",", "- ", "-\n", "? ")))
+    keys = sum(map(text.count, (": ", ":\n", '":')))
+    return max(items, 2 * keys) + text.count("]") + text.count("}")
 
 
 def _lines(text: str) -> list[str]:

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
-from typing import Any
-
-from jsonschema import Draft202012Validator, ValidationError
+from typing import TYPE_CHECKING, Any
 
 from tabletop.errors import Problem, suggest
+from tabletop.language.fitting import DEFINITIONS, fits
 from tabletop.language.nodes import Node
 from tabletop.language.words import Schema
 
+if TYPE_CHECKING:
+    from jsonschema import ValidationError
+
 MOST_ERRORS = 200
 
-# Each step is checked against its own verb's schema when it is lowered.
-_DEFS = {"steps": {"type": ["array", "object", "string"]}}
 _KINDS = {
     "string": "text",
     "integer": "a whole number",
@@ -33,7 +34,9 @@ def conform(node: Node, schema: Schema, what: str, *, mend: bool = True) -> list
     and find the other errors. If that cannot be done, the node is left with no value.
     Only the node itself changes: it is given a mended copy of what it held.
     """
-    validator = Draft202012Validator(schema | {"$defs": _DEFS})
+    if fits(node.plain(), schema):
+        return []
+    validator = _validator_class()(schema | {"$defs": DEFINITIONS})
     problems: list[Problem] = []
     for attempt in range(4):
         errors = list(islice(validator.iter_errors(node.plain()), MOST_ERRORS))
@@ -55,6 +58,23 @@ def conform(node: Node, schema: Schema, what: str, *, mend: bool = True) -> list
             break
     node.value = None
     return problems
+
+
+@cache
+def _validator_class() -> Any:
+    """A validator that passes quickly over the items of a list that are fine."""
+    from jsonschema import Draft202012Validator, validators
+
+    def items(validator: Any, rule: Any, data: Any, schema: Schema) -> Iterator[ValidationError]:
+        if "prefixItems" in schema or not isinstance(rule, dict):
+            yield from Draft202012Validator.VALIDATORS["items"](validator, rule, data, schema)
+            return
+        for index, item in enumerate(data if isinstance(data, list) else ()):
+            if not fits(item, rule):
+                yield from validator.descend(item, rule, path=index)
+
+    extend: Any = validators.extend
+    return extend(Draft202012Validator, {"items": items})
 
 
 def _copy(node: Node) -> Node:

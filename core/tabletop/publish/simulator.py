@@ -28,14 +28,21 @@ _TYPES = {"card": 0, "disc": 4}  # the format's numbers for a rounded rectangle 
 
 
 def saved_object(
-    title: str, look: Look, designs: Sequence[Design], *, location: str | Path, size: str = "poker"
+    title: str,
+    look: Look,
+    designs: Sequence[Design],
+    *,
+    location: str | Path,
+    size: str = "poker",
+    stem: str | None = None,
 ) -> Edition:
     """Make the saved object (the main file), its thumbnail, its sheets and its back.
 
     The object names its images in full, so `location` is where they will be: the folder given
     to `save`, which works on this computer alone, or the web address that they are uploaded to.
+    The files are named after `stem`, or else the title.
     """
-    designs, name, extent = in_print(designs), slug(title), card_size(size, look)
+    designs, name, extent = in_print(designs), stem or slug(title), card_size(size, look)
     pixels = min(_PIXELS, int(4096 / _ROWS * extent[0] / extent[1]))
     images, warnings = rendered(title, look, [None, *designs], extent, pixels)
     back = next(images)

@@ -59,7 +59,7 @@ class Cells:
             return [plain_value(tag.strip()) for tag in re.split("[,;\n]", bare) if tag.strip()]
         if bare != text:
             return bare
-        if key not in ("name", "flavor", "art") and text[0] + text[-1] in ("{}", "[]"):
+        if key not in ("name", "text", "flavor", "art") and text[0] + text[-1] in ("{}", "[]"):
             try:
                 return self._yaml(text, spot)
             except LoadError:

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import difflib
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 SETTINGS = "file settings"
 MORE = "more"
-FIELDS = ("name", "copies", "ability", "flavor", "art", "tags", "every", "notes", MORE, SETTINGS)
+FIELDS = (
+    *("name", "copies", "ability", "text", "flavor", "art", "tags", "every", "where", "notes"),
+    *(MORE, SETTINGS),
+)
 TITLE_ROWS = 50
 
 _NOTE = re.compile(r"notes\s*[:.]\s*(.+)", re.IGNORECASE | re.DOTALL)
@@ -50,6 +54,13 @@ def find_headings(rows: Sequence[Sequence[str]]) -> int | None:
                 return index
             alone = index if alone is None else alone
     return alone
+
+
+def misspelt(text: str, absent: Collection[str]) -> str | None:
+    """The absent column that an unknown heading was most likely meant to be."""
+    known = {fold(key): key for key in absent}
+    close = difflib.get_close_matches(fold(text[:100]), known, n=1, cutoff=0.8)
+    return known[close[0]] if close and not _NOTE.fullmatch(text) else None
 
 
 def read_headings(row: Sequence[str], traits: Collection[str], closed: bool) -> list[Heading]:

@@ -20,6 +20,7 @@ from tabletop.sheets.headings import (
     Heading,
     find_headings,
     fold,
+    misspelt,
     read_headings,
 )
 from tabletop.sheets.table import Table
@@ -105,13 +106,24 @@ class _Reading:
         row = [unguard(text) for text in self._table.rows[self._top]]
         headings = read_headings(row, traits, closed=self._traits is not None)
         first: dict[Heading, int] = {}
+        earlier = len(self._problems)
         for column, heading in enumerate(headings):
             if first.setdefault(heading, column) != column:
                 message = f'column {first[heading] + 1} is already for "{heading.key[:60]}"'
                 self._note(mistake(self._table.spot(self._top, column), message, "rename one"))
-        if self._problems and len(first) < len(headings):
+        self._check_spelling(row, headings, [*traits, "ability", "copies"])
+        if len(self._problems) > earlier:
             raise LoadError(self._problems)
         return headings
+
+    def _check_spelling(self, row: list[str], headings: list[Heading], keys: list[str]) -> None:
+        """A misspelt heading must not turn a column of abilities into notes unnoticed."""
+        absent = [key for key in keys if Heading(key) not in headings]
+        for column, (text, heading) in enumerate(zip(row[:200], headings, strict=False)):
+            if heading.note and (meant := misspelt(text, absent)):
+                hint = f'did you mean "{meant}"? To keep it as a note, head it "notes: {text}"'
+                spot = self._table.spot(self._top, column)
+                self._note(mistake(spot, f'a card has no "{text}"', hint))
 
     def _card(self, row: int, headings: list[Heading]) -> Node | None:
         cells = self._table.rows[row]

@@ -13,6 +13,19 @@ MAX_CELLS = 500_000
 MAX_CELL_LENGTH = 32_767  # Excel's own limit
 
 
+class CellSpot(Spot):
+    """A cell, which is also named as a spreadsheet program names it."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        letters, number = "", self.column
+        while number:
+            number, letter = divmod(number - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        return f"{Spot.__str__(self)}: row {self.line}, column {letters}"
+
+
 @dataclass(frozen=True, slots=True)
 class Table:
     """`name` is what spots call it. In a `delimited` one, a stray comma can shift a row."""
@@ -33,7 +46,7 @@ class Table:
 
     def spot(self, row: int, column: int) -> Spot:
         """Locate a cell that is counted from 0."""
-        return Spot(self.name, row + 1, column + 1)
+        return CellSpot(self.name, row + 1, column + 1)
 
 
 def too_large(spot: Spot) -> LoadError:

@@ -1,0 +1,47 @@
+"""`tabletop export`: cards for other programs."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tabletop.errors import UsageError
+from tabletop_cli import options, publishing
+
+command = typer.Typer(no_args_is_help=True, help="Export cards for another program.")
+
+
+@command.command()
+def tts(
+    file: publishing.GameOrSet,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", help="A folder, or FILE.json with the images beside it."),
+    ] = None,
+    url: Annotated[
+        str | None,
+        typer.Option("--url", help="The web folder that you will upload the images to."),
+    ] = None,
+    size: publishing.Size = "poker",
+    game: publishing.SetsGame = None,
+    cards: options.Cards = None,
+    option: options.Options = None,
+    plugin: options.Plugins = None,
+    force: options.Force = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Make a Tabletop Simulator saved object, with its sheets of faces."""
+    from tabletop.publish import saved_object
+    from tabletop.publish.edition import slug
+
+    if url is not None and not url.startswith(("http://", "https://")):
+        raise UsageError("--url must begin with https:// or http://")
+    found = publishing.opened(file, game, cards, option, plugin)
+    folder, stem = output or Path(f"{slug(found.title)}-tts"), None
+    if output and output.suffix == ".json":
+        folder, stem = output.parent, output.stem
+    look, designs = found.game.look, found.game.cards
+    edition = saved_object(found.title, look, designs, location=url or folder, size=size, stem=stem)
+    publishing.deliver(edition, folder, force, as_json)

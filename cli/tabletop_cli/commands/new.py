@@ -1,0 +1,80 @@
+"""`tabletop new`: a small start that passes `check` and plays at once."""
+
+from __future__ import annotations
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tabletop.errors import UsageError, printable
+from tabletop.files import write_atomically
+from tabletop_cli import options
+
+command = typer.Typer(no_args_is_help=True, help="Start a card set, a game or a plugin.")
+
+
+def _path(name: str, suffixes: tuple[str, ...]) -> Path:
+    path = Path(name)
+    if path.name in ("", "..") or not name.isprintable():
+        raise UsageError(f'"{name}" cannot be the name of a file')
+    if path.suffix[1:].isalpha() and path.suffix.lower() not in suffixes:
+        raise UsageError(f"cannot write {name}: end it in {', '.join(suffixes)}, or in nothing")
+    return path if path.suffix.lower() in suffixes else path.with_name(f"{path.name}.yaml")
+
+
+def _announce(path: Path, *commands: list[object]) -> None:
+    lines = [f"  {shlex.join(map(str, words))}" for words in commands]
+    print(printable("\n".join([f"Wrote {path}. Next:", *lines])))
+
+
+@command.command()
+def cards(
+    name: Annotated[str, typer.Argument(help="NAME or NAME.yaml; NAME.csv or NAME.xlsx.")],
+    game: Annotated[
+        str | None, typer.Option("--game", metavar="GAME", help="Start from this game's own cards.")
+    ] = None,
+    plugin: options.Plugins = None,
+    force: options.Force = False,
+) -> None:
+    """Write a card set, as YAML or as a spreadsheet."""
+    from tabletop.checking.opening import Request
+    from tabletop.sheets.converting import FORMATS
+    from tabletop.starters.making import new_cards
+
+    options.refuse_to_replace(path := _path(name, FORMATS), force)
+    game = new_cards(path, Request(game, plugins=plugin or ()), replace=force)
+    _announce(path, ["tabletop", "check", path], ["tabletop", "play", game, "--cards", path])
+
+
+@command.command("game")
+def ruleset(
+    name: Annotated[str, typer.Argument(help="NAME or NAME.yaml.")],
+    plugin: options.Plugins = None,
+    force: options.Force = False,
+) -> None:
+    """Write a small, complete ruleset."""
+    from tabletop.checking.opening import Request
+    from tabletop.starters.making import new_game
+
+    options.refuse_to_replace(path := _path(name, (".yaml", ".yml")), force)
+    new_game(path, Request(plugins=plugin or ()), replace=force)
+    _announce(path, ["tabletop", "check", path], ["tabletop", "play", path])
+
+
+@command.command("plugin")
+def package(
+    name: Annotated[Path, typer.Argument(help="The folder to make.")],
+    force: options.Force = False,
+) -> None:
+    """Write an installable Python package that adds an ability, with a card set and a test."""
+    from tabletop.starters.making import plugin_files, plugin_word
+
+    files, word = plugin_files(name), plugin_word(name)
+    for path in files:
+        options.refuse_to_replace(path, force)
+    for path, text in files.items():
+        write_atomically(path, text)
+    install: list[object] = ["pip", "install", "-e", name if name.is_absolute() else f"./{name}"]
+    _announce(name, install, ["tabletop", "check", word], ["pytest", name])

@@ -1,0 +1,102 @@
+"""Loading the game that goes with a file, for commands that take a ruleset or a card set."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tabletop.checking.subjects import (
+    CARD_SET,
+    LIBRARY,
+    RULESET,
+    Homeless,
+    Subject,
+    games_of,
+    identify,
+)
+from tabletop.engine.game import Game
+from tabletop.errors import LoadError, UsageError
+from tabletop.language import schema
+from tabletop.language.abilities import AbilityReader
+from tabletop.language.builder import Builder
+from tabletop.language.compiler import compile_game
+from tabletop.language.nodes import Node
+from tabletop.language.sources import Sources
+from tabletop.language.validation import conform
+from tabletop.loading import plugins_with
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """What a command line says beside its files. `game` is for card sets that name none."""
+
+    game: str | None = None
+    cards: Sequence[str] = ()
+    options: Mapping[str, object] | None = None
+    plugins: Sequence[Path] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    """A game, with the names of the card sets that it was given in place of its own."""
+
+    game: Game
+    sources: Sources
+    sets: list[str]
+
+    @property
+    def title(self) -> str:
+        """The name of the card set if just one was given, else of the game."""
+        if len(self.sets) != 1:
+            return self.game.name
+        return self.sources.read(self.sets[0]).word("name") or Path(self.sets[0]).stem
+
+    def reader(self, file: Node) -> AbilityReader:
+        """What reads the abilities of one of the game's files."""
+        return AbilityReader(Builder(self.game.ruleset.rules), file)
+
+
+def load_with(subject: Subject, ruleset: str, request: Request, sources: Sources) -> Opened:
+    """Load a game so that it uses this file. `sources` is left with all the files that it found."""
+    sources.adopt(subject.name, subject.sources)
+    name = sources.find(ruleset, game=True)
+    given = [subject.name] if subject.kind == CARD_SET else []
+    sets = [
+        *given,
+        *(found for path in request.cards if (found := sources.find(path)) not in given),
+    ]
+    if subject.kind == LIBRARY:
+        sources.libraries.append(subject.name)
+    compiled = compile_game(sources, name, sets or None, request.options or {})
+    game = Game(compiled, sources.pack(name, sets or None), plugins_with(request.plugins))
+    return Opened(game, sources, sets)
+
+
+def open_cards(reference: str, request: Request) -> Opened:
+    """Load a ruleset, or a card set with its game."""
+    words = plugins_with(request.plugins).words
+    subject = identify(reference, words)
+    if subject.kind not in (RULESET, CARD_SET):
+        raise UsageError(f"{reference} is not a game or a card set")
+    ruleset = subject.name if subject.kind == RULESET else games_of(subject, request.game)[0]
+    return load_with(subject, ruleset, request, Sources(words))
+
+
+def open_to_convert(
+    reference: str, request: Request
+) -> tuple[str, dict[str, Any], AbilityReader | None]:
+    """A card set's name and data, and a reader of its abilities if its game can be told."""
+    words = plugins_with(request.plugins).words
+    subject = identify(reference, words)
+    if subject.kind != CARD_SET:
+        raise UsageError(f"only a card set can be converted, and {reference} is not one")
+    try:
+        opened = load_with(subject, games_of(subject, request.game)[0], request, Sources(words))
+    except Homeless:
+        if problems := conform(subject.root, schema.CARD_SET, "a card set", mend=False):
+            raise LoadError(problems) from None
+        return subject.name, subject.root.plain(), None
+    root = opened.sources.read(subject.name)
+    return subject.name, root.plain(), opened.reader(root)

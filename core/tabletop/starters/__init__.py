@@ -1,0 +1,1 @@
+"""What `tabletop new` writes: a card set, a game or a plugin that works at once."""

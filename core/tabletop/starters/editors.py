@@ -1,0 +1,49 @@
+"""Schemas beside a designer's files, so that their editor completes and explains each key."""
+
+from __future__ import annotations
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from tabletop.errors import LoadError
+from tabletop.files import write_atomically
+from tabletop.language.abilities import AbilityReader
+from tabletop.language.words import Schema
+
+FOLDER = ".schemas"
+
+
+def point_at(schema: Schema, name: str, file: Path, *, replace: bool) -> str:
+    """Keep a schema beside a file, and return the comment that leads an editor to it."""
+    path = file.parent / FOLDER / f"{name}.schema.json"
+    if replace or not path.exists():
+        write_atomically(path, json.dumps(schema, indent=1) + "\n")
+    return f"# yaml-language-server: $schema={FOLDER}/{path.name}\n"
+
+
+def for_game(schema: Schema, reader: AbilityReader) -> Schema:
+    """A card set's schema that also offers one game's traits, blanks and sentences."""
+    schema = json.loads(json.dumps(schema))
+    card = schema["properties"]["cards"]["items"]["properties"]
+    for name, trait in reader.b.rules.traits.items():
+        # Examples and not an enum: `RED` is a color too, and so is an expression under `every`.
+        examples = {"examples": list(trait.type.words[:100])} if trait.type.words else {}
+        card.setdefault(name, {"description": f"A trait: {trait.type}.", **examples})
+    card["ability"]["properties"] = _blanks(reader)
+    card["ability"]["examples"] = reader.sentences.examples()
+    return schema
+
+
+def _blanks(reader: AbilityReader) -> dict[str, Any]:
+    blanks: dict[str, Any] = {}
+    for form in (pattern.form for pattern in reader.sentences.patterns):
+        for key, kind in form["takes"].entries.items() if "takes" in form else ():
+            with suppress(LoadError):
+                about = f"A blank, as in: {form.word('text')}"
+                entry = blanks.setdefault(key, {"description": about, "examples": []})
+                entry["examples"] = list(
+                    dict.fromkeys(entry["examples"] + reader.choices(key, kind))
+                )
+    return blanks
