@@ -1,0 +1,34 @@
+tabletop: 1
+name: Goofspiel
+about: Everyone holds the same cards. Bid them in secret for one prize after another.
+players: 2-10
+rules: |
+  A prize is turned up, and everyone bids one card for it at the same time. The highest bid takes
+  it; after a tie nobody does. Each card is bid once. The most points in prizes wins.
+options:
+  suit_length: {default: 13, range: 1-30, about: The cards in each hand and the number of prizes.}
+  prize_order: [random, ascending, descending]
+  carry_over: {default: false, about: A tied prize stays for the next winner.}
+traits: {value: number, suit: [Oak, Elm, Ash, Fir, Yew, Bay, Fig, Ivy, Sun, Moon, Gold]}
+look: {corner: value}
+cards: [{name: "{suit} {value}", every: {suit: all, value: 1-30}, where: value <= suit_length}]
+zones:
+  deck:  {seen_by: nobody}
+  prize: {seen_by: everyone}
+  bids:  {seen_by: everyone}
+  hand:  {per: player, seen_by: everyone, layout: hand}
+  won:   {per: player, seen_by: everyone}
+setup:   # the cards lie in the box suit by suit, with Gold on top
+  - {draw: suit_length, from: box, to: deck}
+  - {draw: suit_length, from: box, to: hand, by: everyone}
+  - {shuffle: deck, if: prize_order == random}
+  - {sort: deck, lowest_first: card.value, if: prize_order == descending}
+play:
+  - repeat: suit_length
+    do:
+      - {draw: 1, from: deck, to: prize}
+      - together: {choose: 1, from: hand, to: bids, ask: "Bid for {sum(prize.value):point|points}"}
+      - let: {best: (bid for bid in bids if bid.value == max(bids.value))}
+      - {move: prize, to: won, by: best.played_by, if: count(best) == 1}
+      - {move: bids if carry_over else bids + prize, to: box}
+score: sum(won.value)
