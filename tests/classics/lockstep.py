@@ -1,0 +1,124 @@
+"""Playing one game in Tabletop and in OpenSpiel at once, with the same deals and random moves."""
+
+import math
+import random
+
+import pyspiel
+
+
+class Difference(AssertionError):
+    """The two engines disagree."""
+
+
+class Adapter:
+    """Says what one game's OpenSpiel actions are in our words. It knows none of the rules."""
+
+    theirs = ""  # OpenSpiel's name for the game
+    sealed = False  # whether we let several seats choose at once
+
+    def __init__(self, players):
+        self.players = players
+
+    def card(self, action):
+        """The name of the card that an action deals or plays."""
+        raise NotImplementedError
+
+    def deal(self, actions, opening):
+        """A run of their chance actions as our outcomes, in the order in which we draw them."""
+        return [self.card(action) for action in actions]
+
+    def spellings(self, action, theirs):
+        """The ways to play an action: each is the words of one or more of our moves."""
+        return [(self.card(action),)]
+
+    def word(self, move):
+        """What `spellings` calls one of our moves."""
+        return move.value
+
+    def unasked(self, ours, theirs):
+        """Whether they wait for a forced action that we do not ask for."""
+        return False
+
+    def finish(self, ours):
+        """Play the forced moves that they do not ask for."""
+
+    def returns(self, ours):
+        """Our result on their scale."""
+        return ours.scores
+
+
+def agree(what, ours, theirs):
+    if ours != theirs:
+        raise Difference(f"{what}: we have {ours}, OpenSpiel has {theirs}")
+
+
+def _deal(adapter, ours, theirs, chance):
+    """Let their chance run on, then have ours do the same, with the same odds in all."""
+    actions, their_odds, our_odds, opening = [], 1.0, 1.0, not theirs.history()
+    while theirs.is_chance_node():
+        outcomes = theirs.chance_outcomes()
+        [(action, odds)] = chance.choices(outcomes, [odds for _, odds in outcomes])
+        theirs.apply_action(action)
+        actions.append(action)
+        their_odds *= odds
+    for value in adapter.deal(actions, opening):
+        outcomes = {outcome.value: outcome.odds for outcome in ours.outcomes()}
+        agree(f"whether chance can give {value}", value in outcomes, True)
+        our_odds *= outcomes[value]
+        ours.happen(value)
+    agree("the odds of the deal", math.isclose(our_odds, their_odds), True)
+
+
+def _choose(adapter, ours, theirs, seat, chance):
+    """Pick one of a seat's actions and play it on our side, comparing the choice at each step."""
+    ways = [
+        (action, way)
+        for action in theirs.legal_actions(seat)
+        for way in adapter.spellings(action, theirs)
+    ]
+    action, picked = chance.choice(ways)
+    for step, value in enumerate(picked):
+        moves = {adapter.word(move): move for move in ours.moves(seat)}
+        legal = {way[step] for _, way in ways if way[:step] == picked[:step]}
+        agree(f"the moves of seat {seat}", set(moves), legal)
+        ours.play(seat, moves[value])
+    return action
+
+
+def _decide(adapter, ours, theirs, chance):
+    if theirs.is_simultaneous_node():
+        seats = list(range(adapter.players))
+        agree("who is to move", ours.waiting, seats)
+        theirs.apply_actions([_choose(adapter, ours, theirs, seat, chance) for seat in seats])
+        return
+    seat = theirs.current_player()  # they take sealed choices one seat after another
+    agree("who is to move", ours.waiting[:1] if adapter.sealed else ours.waiting, [seat])
+    theirs.apply_action(_choose(adapter, ours, theirs, seat, chance))
+
+
+def play_both(adapter, game, referee, seed):
+    """Play one game. Raises `Difference` at the first thing that is not the same in both."""
+    chance = random.Random(seed)
+    ours, theirs = game.start(adapter.players, 0, chance=True), referee.new_initial_state()
+    while not theirs.is_terminal():
+        if theirs.is_chance_node():
+            _deal(adapter, ours, theirs, chance)
+        elif adapter.unasked(ours, theirs):
+            [forced] = theirs.legal_actions()
+            theirs.apply_action(forced)
+        else:
+            _decide(adapter, ours, theirs, chance)
+    adapter.finish(ours)
+    agree("whether the game is over", ours.over and not ours.unfinished, True)
+    agree("the result", list(adapter.returns(ours)), theirs.returns())
+
+
+def compare(adapter, game, parameters, games):
+    """Play so many games, from seed 0 up."""
+    referee = pyspiel.load_game(adapter.theirs, parameters)
+    agree("the number of players", adapter.players, referee.num_players())
+    for seed in range(games):
+        try:
+            play_both(adapter, game, referee, seed)
+        except Difference as difference:
+            raise Difference(f"seed {seed}: {difference}") from None
