@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
@@ -14,6 +13,9 @@ from tabletop.engine import worlds
 from tabletop.engine.generator import Generator
 from tabletop.engine.machine import Answer, Failure, Machine
 from tabletop.language.ir import NONE
+
+MOST_MOVES = 100  # of more than these, a random sample is looked at
+LONGEST = 2000  # moves in a playout
 
 Findings = tuple[int, float, float]  # a move's playouts, and their total worth near and far
 
@@ -32,11 +34,11 @@ class Plan:
 
 
 class Explorer(Protocol):
-    def explore(self, moves: list[int], rounds: int, seconds: float) -> int:
-        """Imagine a world a round, and try each move in it. Return the rounds done: at least one."""
+    def explore(self, moves: list[int], rounds: int) -> None:
+        """Imagine a world a round, and try each of these moves in it."""
 
     def findings(self) -> list[Findings]:
-        """For each move, what its playouts were worth at the seat's next choice and at their end."""
+        """For each move, its playouts' worth at the seat's next choice and at their end."""
 
 
 class PythonExplorer:
@@ -48,14 +50,10 @@ class PythonExplorer:
     def findings(self) -> list[Findings]:
         return self._findings
 
-    def explore(self, moves: list[int], rounds: int, seconds: float) -> int:
-        deadline = time.monotonic() + seconds
-        for done in range(1, rounds + 1):
+    def explore(self, moves: list[int], rounds: int) -> None:
+        for _ in range(rounds):
             with suppress(Failure):
                 self._round(moves)
-            if time.monotonic() >= deadline:
-                return done
-        return rounds
 
     def _round(self, moves: list[int]) -> None:
         outlook, below = self._outlook, self._generator.below
@@ -96,9 +94,9 @@ class PythonExplorer:
         return far if near is None else near, far
 
     def _answer(self, world: Machine, seat: int, answers: list[Answer]) -> Answer:
-        if len(answers) == 1 or (self._plan.glance and racing(world)):
+        if self._plan.glance and racing(world):
             return answers[-1]  # in a race, the last move on offer is to pass
-        if self._tree.inside >> seat & 1:
+        if len(answers) > 1 and self._tree.inside >> seat & 1:
             return self._tree.select(world, seat, answers)
         return answers[world.below(len(answers))]
 

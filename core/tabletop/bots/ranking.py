@@ -7,7 +7,7 @@ import time
 from dataclasses import dataclass
 
 from tabletop.bots import backends
-from tabletop.bots.explorer import Explorer, Findings, Plan, racing
+from tabletop.bots.explorer import LONGEST, MOST_MOVES, Explorer, Findings, Plan, racing
 from tabletop.bots.seat import Outlook, Seat
 from tabletop.bots.stakes import stakes_of
 from tabletop.engine.generator import Generator
@@ -15,11 +15,12 @@ from tabletop.engine.knowledge import Forgets
 from tabletop.engine.moves import Move
 from tabletop.language.ir import NONE
 
-MOST_MOVES = 100  # of more than these, a random sample is looked at
-HORIZON, BLIND_HORIZON = 200, 2000  # the moves in a playout, with running scores and without
+HORIZON = 200  # moves in a playout, where scores can be read before the end
 TRUST = 40  # playouts after which the far result counts as much as the near one
 GLANCES = 3
-SLICE = 0.1  # seconds in C between two chances to be interrupted
+SLICE, FIRST_SLICE = 0.05, 16  # seconds in C between two chances to be interrupted; rounds
+
+clock = time.monotonic  # benchmarks put CPU time here
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +40,7 @@ def rank(
     seat: Seat, budget: Budget, generator: Generator, forgets: Forgets | None = None
 ) -> list[tuple[Move, float]]:
     """The seat's moves, best first, each with what it seems to be worth."""
-    began, moves = time.monotonic(), seat.moves()
+    began, moves = clock(), seat.moves()
     if len(moves) < 2:
         return [(move, 0.0) for move in moves]
     outlook = seat._outlook(forgets)
@@ -53,7 +54,7 @@ def rank(
     ranked: list[tuple[Move, float]] = []
     for left in range(stages, 0, -1):
         rounds = max(int(min(iterations / left / len(alive), 2**62)), 1)
-        seconds = (began + budget.seconds - time.monotonic()) / left
+        seconds = (began + budget.seconds - clock()) / left
         iterations -= _explore(explorer, alive, rounds, seconds) * len(alive)
         worth = [_estimate(found) for found in explorer.findings()]
         alive.sort(key=lambda move: -worth[move])
@@ -67,7 +68,7 @@ def _plan(outlook: Outlook, budget: Budget) -> Plan:
     stakes = stakes_of(outlook.world.code)
     # Random hits would throw away whatever a race has won, so a race is judged when it closes.
     glance = stakes.running and racing(outlook.world)
-    horizon = HORIZON if stakes.running else BLIND_HORIZON
+    horizon = HORIZON if stakes.running else LONGEST
     return Plan(stakes, horizon, budget.tree and not glance, glance)
 
 
@@ -88,11 +89,15 @@ def _candidates(outlook: Outlook, moves: list[Move], generator: Generator, race:
 
 
 def _explore(explorer: Explorer, moves: list[int], rounds: int, seconds: float) -> int:
-    done, deadline = 0, time.monotonic() + seconds
-    while True:
-        done += explorer.explore(moves, rounds - done, min(deadline - time.monotonic(), SLICE))
-        if done >= rounds or time.monotonic() >= deadline:
-            return done
+    """Explore in slices that fit the time left. Return the rounds done: at least one."""
+    began, done, step = clock(), 0, FIRST_SLICE if seconds == math.inf else 1
+    while step := min(step, rounds - done):
+        explorer.explore(moves, step)
+        done, spent = done + step, max(clock() - began, 1e-9)
+        step = max(min(int(done * min((seconds - spent) / 2, SLICE) / spent), 16 * done), 1)
+        if spent >= seconds:
+            break
+    return done
 
 
 def _estimate(found: Findings) -> float:

@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import Any
 
+from tabletop import native
 from tabletop.bots import backends
 from tabletop.bots.explorer import next_seat
 from tabletop.bots.kinds import make_bot
 from tabletop.bots.seat import Seat
+from tabletop.bots.stakes import stakes_of
 from tabletop.engine.game import Game
 from tabletop.engine.generator import MASK
-from tabletop.engine.machine import Failure
+from tabletop.engine.machine import Failure, Machine
 from tabletop.engine.moves import Move
 from tabletop.engine.state import State
 from tabletop.errors import PlayError, Problem, UsageError
 from tabletop.match import HUMAN, Match, Ticket
-from tabletop.simulation.tally import Tally
+from tabletop.native import batch, search
+from tabletop.simulation.tally import Spread, Tally
+from tabletop.simulation.workers import in_order
 
 Watch = Callable[[State, int, Move], None]
 
@@ -37,9 +42,10 @@ class Simulation:
     game: Game
     seats: Sequence[str]
     seed: int = 0
-    backend: str | None = None
+    backend: str = "auto"
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "backend", self.backend or "auto")
         self.game.code(len(self.seats))
         for name in self.seats:
             if name.strip().lower() == HUMAN:
@@ -50,13 +56,34 @@ class Simulation:
     def all_random(self) -> bool:
         return all(name.strip().lower() == "random" for name in self.seats)
 
+    def prepare(self) -> str:
+        """Compile what the games will need, as before starting workers. Return the back end."""
+        unit, code = self._unit(), self.game.code(len(self.seats))
+        if self.all_random:
+            if unit:
+                batch.library(unit)
+        else:
+            stakes_of(code)
+            if unit:
+                search.library(unit, code)
+        return "native" if unit else "python"
+
+    def run(self, games: int, jobs: int = 1) -> Tally:
+        """The results of the first so many games, played in `jobs` processes."""
+        self.prepare()
+        tally = Tally.empty(len(self.seats))
+        with closing(in_order(self.tally, games, jobs)) as parts:
+            for part in parts:
+                tally.merge(part)
+        return tally
+
     def seed_of(self, number: int) -> int:
         """The seed that deals a game. native/batch.c works out the same."""
         return _scramble(_scramble(self.seed & MASK) + number & MASK)
 
     def play(self, number: int, watch: Watch | None = None) -> State:
         """Play one game to its end. `watch(state, seat, move)` is called before each move."""
-        token = backends.forced.set(self.backend)
+        token = backends.wanted.set(self.backend)
         try:
             state = self.game.start(len(self.seats), self.seed_of(number))
             if self.all_random:
@@ -66,25 +93,37 @@ class Simulation:
         except PlayError as error:
             raise GameFailed(error.problem, error.record, number) from error.__cause__
         finally:
-            backends.forced.reset(token)
+            backends.wanted.reset(token)
         return state
 
     def tally(self, numbers: range) -> Tally:
         """The results of some games. Raises `GameFailed` for the first that fails."""
         tally = Tally.empty(len(self.seats))
-        for number in numbers:
+        unit = self._unit() if self.all_random and numbers.step == 1 else None
+        while left := numbers[tally.games :]:
+            if unit:
+                sums, winners, unfinished = batch.play(unit, len(self.seats), self.seed, left)
+                *scores, moves = (Spread(*row) for row in sums)
+                tally.merge(Tally(scores, moves, winners, unfinished))
+                if moves.count:
+                    continue
+            ending = self._ending(left[0])
+            tally.add(ending.scores, ending.winners, ending.moves, ending.unfinished)
+        return tally
+
+    def _unit(self) -> native.Unit | None:
+        return native.choose(self.game, len(self.seats), self.backend)
+
+    def _ending(self, number: int) -> Machine:
+        """A game's end. A random game keeps no record, unless it fails and is played again."""
+        if self.all_random:
             machine = self.game.code(len(self.seats)).laid_out.copy()
             machine.state = self.seed_of(number)
-            try:
-                if self.all_random:
-                    machine.run()
-                    machine.play_out()
-            except Failure:
-                machine.over = False
-            if not machine.over:
-                machine = self.play(number)._machine
-            tally.add(machine.scores, machine.winners, machine.moves, machine.unfinished)
-        return tally
+            with suppress(Failure):
+                machine.run()
+                machine.play_out()
+                return machine
+        return self.play(number)._machine
 
 
 def _scramble(z: int) -> int:

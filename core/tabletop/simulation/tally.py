@@ -6,7 +6,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-SHARES = 27720  # one win, in parts that any number of winners up to 12 can share evenly
 Z95 = 1.959964
 
 
@@ -94,6 +93,21 @@ class Tally:
     def shared(self) -> int:
         """The games with more than one winner."""
         return sum(count for winners, count in self.winners.items() if winners & (winners - 1))
+
+    @property
+    def intervals(self) -> list[tuple[float, float]]:
+        """The 95% interval of each seat's rate of wins."""
+        return [wilson(wins, self.games) for wins in self.wins]
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "wins": self.wins,
+            "intervals": [list(interval) for interval in self.intervals],
+            "shared": self.shared,
+            "unfinished": self.unfinished,
+            "scores": [spread.to_json() for spread in self.scores],
+            "moves": self.moves.to_json(),
+        }
 
 
 def wilson(wins: float, games: int) -> tuple[float, float]:

@@ -1,0 +1,171 @@
+"""What `simulate` and `arena` share: their options, progress, Ctrl-C and failing games."""
+
+from __future__ import annotations
+
+import json
+import secrets
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Protocol, Self, TypeVar
+
+import typer
+
+from tabletop.errors import TabletopError, printable
+from tabletop.files import write_atomically
+
+if TYPE_CHECKING:
+    from tabletop.simulation import GameFailed
+
+INTERRUPTED = 130
+LINE_SECONDS = 5  # between two lines of progress on a pipe
+
+Games = Annotated[int, typer.Option("--games", min=1, max=10**15, help="How many games to play.")]
+Jobs = Annotated[
+    int | None,
+    typer.Option("--jobs", min=1, max=256, help="How many processes.", show_default="every core"),
+]
+Backend = Annotated[
+    str,
+    typer.Option(
+        "--backend", metavar="auto|python|native", help="Force a back end. The result is the same."
+    ),
+]
+
+
+class Results(Protocol):
+    @property
+    def games(self) -> int: ...
+
+    def merge(self, other: Self) -> None: ...
+
+
+Sum = TypeVar("Sum", bound=Results)
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """How a run went. `seconds` leave out loading and compiling."""
+
+    wanted: int
+    games: int
+    seconds: float
+    jobs: int
+    backend: str
+    seed: int
+
+    @property
+    def interrupted(self) -> bool:
+        return self.games < self.wanted
+
+    def to_json(self) -> dict[str, object]:
+        names = ("games", "seconds", "backend", "jobs", "seed", "interrupted")
+        return {name: getattr(self, name) for name in names}
+
+    def heading(self, game: str, players: int) -> str:
+        count = f"{self.games:,}" + (f" of {self.wanted:,}" if self.interrupted else "")
+        rate = self.games / max(self.seconds, 1e-9)
+        return (
+            f"{game}, {counted(players, 'player')}: {count} game{'s' * (self.wanted != 1)}"
+            f" with --seed {self.seed}\n{self.seconds:.2f} s, {rate:,.{rate < 100:d}f} games"
+            f" a second, {self.backend} back end, {counted(self.jobs, 'job')}"
+        )
+
+    def finish(self) -> None:
+        if self.interrupted:
+            print(f"interrupted after {counted(self.games, 'game')}", file=sys.stderr)
+            raise typer.Exit(INTERRUPTED)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def any_seed(seed: int | None) -> int:
+    return secrets.randbelow(10**9) if seed is None else seed
+
+
+def gather(
+    work: Callable[[range], Sum], games: int, jobs: int | None, backend: str, seed: int
+) -> tuple[Sum, Run]:
+    """Add up the games' results. After Ctrl-C they are those of the first so many."""
+    from tabletop.simulation import GameFailed, workers
+
+    jobs = min(jobs or workers.cores(), games)
+    sums, began = [work(range(0))], time.monotonic()
+    try:
+        with _progress(games) as show, closing(workers.in_order(work, games, jobs)) as parts:
+            for part in parts:
+                merged = work(range(0))  # a fresh sum, so that Ctrl-C cannot leave half of one
+                merged.merge(sums[0])
+                merged.merge(part)
+                sums[0] = merged
+                show(merged.games)
+    except KeyboardInterrupt:
+        pass
+    except GameFailed as failure:
+        raise _with_record(failure, seed) from None
+    return sums[0], Run(games, sums[0].games, time.monotonic() - began, jobs, backend, seed)
+
+
+def columns(rows: Sequence[Sequence[str]], left: int) -> str:
+    """A table whose first `left` columns are words, and the rest numbers."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = (
+        "  ".join(
+            cell.ljust(width) if at < left else cell.rjust(width)
+            for at, (cell, width) in enumerate(zip(row, widths, strict=True))
+        )
+        for row in rows
+    )
+    return printable("\n".join(lines))
+
+
+def percents(interval: Sequence[float]) -> str:
+    return f"{100 * interval[0]:.1f} to {100 * interval[1]:.1f}%"
+
+
+def _with_record(failure: GameFailed, seed: int) -> TabletopError:
+    message = f"{failure}\nIt happens in game {failure.number + 1:,} with --seed {seed}."
+    if failure.record is None:
+        return TabletopError(message)
+    path = Path(tempfile.gettempdir(), f"tabletop-failed-{secrets.token_hex(4)}.json")
+    try:
+        write_atomically(path, json.dumps(failure.record), private=True)
+    except TabletopError as error:
+        return TabletopError(f"{message} Its record is not kept: {error}")
+    return TabletopError(f"{message} Its record is in {path}")
+
+
+@contextmanager
+def _progress(games: int) -> Iterator[Callable[[int], None]]:
+    """A bar on a terminal, and otherwise a line now and then."""
+    if not sys.stderr.isatty():
+        yield _lines(games)
+        return
+    from rich import progress
+    from rich.console import Console
+
+    parts = progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn()
+    # With no thread to refresh it, the workers can be forked.
+    with progress.Progress(
+        "Playing", *parts, console=Console(stderr=True), transient=True, auto_refresh=False
+    ) as bar:
+        task = bar.add_task("", total=games)
+        yield lambda done: bar.update(task, completed=done, refresh=True)
+
+
+def _lines(games: int) -> Callable[[int], None]:
+    due = time.monotonic() + LINE_SECONDS
+
+    def show(done: int) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + LINE_SECONDS
+            print(f"{done:,} of {games:,} games", file=sys.stderr)
+
+    return show
