@@ -55,16 +55,18 @@ static int play(Run *r, void *game, int seat, int group, int64_t value) {
     return go_on(r, g, ANSWER, 0);
 }
 
-static int play_out(Run *r, void *game) {
+static int play_until(Run *r, void *game, int moves) {
     Game *g = game;
     if (g->over) return DONE;
     if (g->depth) r->seat = game_next_seat(g);
-    return go_on(r, g, PICK, MAX_MOVES);
+    return go_on(r, g, PICK, (int)least(moves, MAX_MOVES));
 }
+
+static int play_out(Run *r, void *game) { return play_until(r, game, MAX_MOVES); }
 
 EXPORT void tabletop_prepare(Run *r) {
     r->start = start, r->options = options, r->play = play;
-    r->play_out = play_out, r->judge = judge_game;
+    r->play_out = play_out, r->play_until = play_until, r->judge = judge_game;
 }
 
 /* Play copies of a game out, each drawing where the last left off, and add up their moves. */

@@ -71,5 +71,8 @@ INLINE int game_play(Run *r, Game *g, int seat, int group, int64_t value) {
 
 INLINE int game_play_out(Run *r, Game *g) { return r->play_out(r, g); }
 
+/* Play out, but rest once the game has had this many moves, which it must not yet have had. */
+INLINE int game_play_until(Run *r, Game *g, int moves) { return r->play_until(r, g, moves); }
+
 /* Leaves how things stand in r->scores and r->winners. */
 INLINE int game_judge(Run *r, const Game *g) { return r->judge(r, g); }

@@ -8,6 +8,7 @@ struct Run {
     int (*options)(Run *, const void *game, int seat);
     int (*play)(Run *, void *game, int seat, int group, int64_t value);
     int (*play_out)(Run *, void *game);
+    int (*play_until)(Run *, void *game, int moves);
     int (*judge)(Run *, const void *game);
     int (*call_back)(const void *game, int call, int64_t *words);
     const void *laid_out;

@@ -11,6 +11,7 @@ from tabletop.engine.generator import MASK
 from tabletop.engine.machine import Answer, Failure
 from tabletop.engine.table import call_back
 from tabletop.errors import TabletopError
+from tabletop.language.ir import NONE
 from tabletop.native.packing import read_values
 from tabletop.native.shapes import shipped
 
@@ -77,8 +78,8 @@ class Run:
             you = next(given)
             words[0] = call_back(call, self.unit.unpack(game), you, *read_values(given, call.args))
         except BaseException as error:  # nothing can be raised through C
-            self._error = error
-            return FAILED
+            self._error, self.c.site = error, NONE
+            return FAILED if isinstance(error, Failure) else STOPPED
         return STOPPED if self.c.stop else DONE
 
     def check(self, status: int) -> None:
@@ -87,9 +88,9 @@ class Run:
             return
         error, self._error = self._error, None
         if status == FAILED:
-            raise error or Failure(self.c.site)
+            raise error if error and self.c.site == NONE else Failure(self.c.site)
         if status == STOPPED:
-            raise Stopped
+            raise error if error and not isinstance(error, Failure) else Stopped
         raise TabletopError("the compiled game went wrong; try `--backend python`, and report it")
 
     def stop(self) -> None:

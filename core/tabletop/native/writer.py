@@ -162,6 +162,8 @@ class Writer:
     def _do(self, stmt: ir.Do) -> None:
         c, args = self.c, stmt.args
         match stmt.name:
+            case "spend" if len(args) == 1:
+                self.line(f"fuel -= {c.value(args[0])};")
             case "spend":
                 self.line(f"SPEND({c.value(args[0])}, {c.value(args[1])}, {stmt.site});")
             case "append":
