@@ -14,8 +14,16 @@ from tabletop_cli.faces.sizes import Size, cells, is_round
 from tabletop_cli.faces.words import fitted
 
 
-def draw(look: Look, card: Card | None, size: Size = "medium", *, selected: bool = False) -> Text:
+def draw(
+    look: Look,
+    card: Card | None,
+    size: Size | tuple[int, int] = "medium",
+    *,
+    selected: bool = False,
+) -> Text:
     """Draw a view's card in exactly `cells(look, size)`: its face, its back, or for None a gap.
+
+    A size can also be one of `ladder(look)`.
 
     Everything can be read without colour. A card that the viewer sees though it lies face down
     has a dashed frame or a `~`; a selected one has a double frame or a `▸`.
@@ -23,7 +31,8 @@ def draw(look: Look, card: Card | None, size: Size = "medium", *, selected: bool
     parts = parts_of(look, card) if card is not None and is_seen(card) else None
     concealed = card is not None and parts is not None and not card.get("face_up", True)
     back = "" if card is None else look.back
-    return _drawn(parts, back, is_round(look), cells(look, size), selected, concealed).copy()
+    field = cells(look, size) if isinstance(size, str) else size
+    return _drawn(parts, back, is_round(look), field, selected, concealed).copy()
 
 
 def side_by_side(drawings: Sequence[Text], gap: int = 1) -> Text:

@@ -36,6 +36,17 @@ def cells(look: Look, size: Size) -> tuple[int, int]:
     return width, height
 
 
+def ladder(look: Look) -> list[tuple[int, int]]:
+    """Columns and lines from the least to the most: the four sizes and some steps between."""
+    chip, small, medium, large = (cells(look, size) for size in reversed(SIZES))
+    if not look.symbols:
+        return [(9, 1), (10, 1), (14, 1), small, (14, 8), (18, 9), large]
+    if is_round(look):
+        return [chip, chip, chip, small, (14, 8), medium, (22, 12), large]
+    between = (small[0] + 2, 5) if small[0] < 8 else small
+    return [chip, chip, chip, small, between, medium, large]
+
+
 def size_for(look: Look, count: int, width: int, height: int, *, labels: int = 0) -> Size:
     """The largest size at which the cards fit in rows, a column apart; else `chip`.
 

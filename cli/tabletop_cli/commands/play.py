@@ -1,0 +1,103 @@
+"""`tabletop play`."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tabletop.errors import UsageError, printable
+from tabletop_cli import options as shared
+from tabletop_cli.options import Cards, Force, Options, Players, Plugins, Seed
+
+if TYPE_CHECKING:
+    from tabletop import State
+
+
+def command(
+    game: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="GAME", help="A ruleset's path or bundled name; with --resume, also a save."
+        ),
+    ] = None,
+    seats: Annotated[
+        str | None,
+        typer.Option(
+            metavar="WHO,WHO…",
+            help="Who sits where: human, or a bot such as easy, normal, hard, greedy or random.",
+        ),
+    ] = None,
+    names: Annotated[
+        str | None, typer.Option(metavar="NAME,NAME…", help="What to call the players.")
+    ] = None,
+    players: Players = None,
+    seed: Seed = None,
+    cards: Cards = None,
+    option: Options = None,
+    plugin: Plugins = None,
+    plain: Annotated[
+        bool, typer.Option("--plain", help="Print line by line, and read the numbers of moves.")
+    ] = False,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go on with the last unfinished game, or this save.")
+    ] = False,
+    scenario: Annotated[
+        str | None,
+        typer.Option("--from", metavar="FILE[::NAME]", help="Start from a scenario's position."),
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep the save in this file.")
+    ] = None,
+    force: Force = False,
+) -> None:
+    """Play a game, against bots or with friends at one keyboard. Every move is saved."""
+    from tabletop_cli.table import opening
+
+    plugins, path = plugin or [], output
+    fixed: dict[str, object] = {"--cards": cards or None, "--option": option or None}
+    if resume:
+        fixed |= {"--players": players, "--seed": seed, "--names": names, "--from": scenario}
+        opening.refuse(fixed, "a resumed game goes on as it was saved")
+        source = opening.find_save(game, plugins, "unfinished")
+        state, sitters = opening.from_save(source, seats, plugins)
+        path = output or source
+    elif scenario is not None:
+        opening.refuse(fixed, "a scenario names its own cards and options")
+        state, sitters = opening.from_scenario(scenario, game, seats, players, names, seed, plugins)
+    elif game is None:
+        raise UsageError("name a game, as in `tabletop play draft`; `tabletop list` shows them all")
+    elif game.lower().endswith(".json"):
+        raise UsageError(f"to go on with a save, run: tabletop play --resume {game}")
+    else:
+        loaded = shared.load(game, cards, option, plugin)
+        sitters = opening.seats_for(loaded, seats, players)
+        state = loaded.start(len(sitters), seed, names=opening.names_for(names, len(sitters)))
+    if output is not None:
+        shared.refuse_to_replace(output, force)
+    _sit_down(state, sitters, path, plain, must_save=output is not None)
+
+
+def _sit_down(
+    state: State, seats: list[str], path: Path | None, plain: bool, must_save: bool
+) -> None:
+    from tabletop import TabletopError
+    from tabletop_cli.table.printer import has_full_screen
+    from tabletop_cli.table.saving import Autosave
+    from tabletop_cli.table.sitting import PACE, Sitting
+
+    save, full = Autosave(state.game, path), not plain and has_full_screen()
+    sitting = Sitting(state, seats, save, pace=PACE if full else 0)
+    if must_save and save.trouble:
+        raise TabletopError(save.trouble)
+    if full:
+        from tabletop_cli.table.app import play
+
+        play(sitting)
+    else:
+        from tabletop_cli.table.plain import PlainTable
+
+        PlainTable(sitting).run()
+    print(printable(save.advice(sitting.state.over)), file=sys.stderr)

@@ -1,0 +1,234 @@
+"""Where everything lies, with the cards as large as the room allows."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from rich.cells import cell_len
+
+from tabletop.faces import Look
+from tabletop_cli.faces import ladder
+from tabletop_cli.faces.sizes import is_round
+from tabletop_cli.table.shelves import Item, Plate, Shelf, Spread
+
+_APART = 2
+_USUAL_ROW = 6  # the room kept for a play area, so that the seats stay put while it fills
+# How long each group waits for its turn to grow. The cards in the middle matter most.
+_LAG = {"centre": 0.0, "hand": 0.1, "seats": 1.2}
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """A card (an `Item`), a seat's name (a `Plate`), a zone's title (a `Shelf`), or words."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+    what: Item | Plate | Shelf | str
+    shelf: Shelf | None = None
+    captioned: bool = False
+
+
+@dataclass(slots=True)
+class Box:
+    width: int = 0
+    height: int = 0
+    pieces: list[Piece] = field(default_factory=list)
+
+    def add(self, piece: Piece) -> None:
+        self.pieces.append(piece)
+        self.width = max(self.width, piece.x + piece.width)
+        self.height = max(self.height, piece.y + piece.height + piece.captioned)
+
+    def inlay(self, x: int, y: int, box: Box) -> None:
+        self.pieces += [
+            Piece(p.x + x, p.y + y, p.width, p.height, p.what, p.shelf, p.captioned)
+            for p in box.pieces
+        ]
+        self.width, self.height = max(self.width, x + box.width), max(self.height, y + box.height)
+
+
+@dataclass(frozen=True, slots=True)
+class Scale:
+    """Each group's rung on the ladder of sizes. On rung 0 a long row shows only its end."""
+
+    centre: int = 0
+    hand: int = 0
+    seats: int = 0
+    tops: bool = False
+    backs: bool = False
+
+
+def lay_out(look: Look, spread: Spread, width: int, height: int) -> Box:
+    """The best layout that fits, or else the tightest, which is then taller than `height`."""
+    scale = Scale()
+    best = _Layout(look, spread, width, scale).sections()
+    for change in _growth(len(ladder(look))):
+        wanted = replace(scale, **change)  # type: ignore[arg-type]
+        tried = _Layout(look, spread, width, wanted).sections()
+        fits = sum(box.height for box in tried) <= max(height, sum(box.height for box in best))
+        if fits and all(box.width <= width for box in tried):
+            scale, best = wanted, tried
+    spare = max(0, height - sum(box.height for box in best))
+    table, space = Box(width), min(2, spare // len(best)) or int(spare >= len(best) - 1)
+    y = (spare - space * (len(best) - 1)) // 2
+    for box in best:
+        table.inlay((width - min(width, box.width)) // 2, y, box)
+        y += box.height + space
+    return table
+
+
+def _growth(rungs: int) -> list[dict[str, int]]:
+    steps = [(r + lag, {group: r}) for group, lag in _LAG.items() for r in range(1, rungs)]
+    steps += [(3.5, {"tops": True}), (5.5, {"backs": True})]
+    return [change for _, change in sorted(steps, key=lambda step: step[0])]
+
+
+def _words(notes: Iterable[str], width: int) -> Box:
+    """Short notes, as many to a line as fit."""
+    lines: list[str] = []
+    for note in notes:
+        if lines and cell_len(f"{lines[-1]} · {note}") <= width:
+            lines[-1] += f" · {note}"
+        else:
+            lines.append(note)
+    box = Box()
+    for y, line in enumerate(lines):
+        box.add(Piece(0, y, min(width, cell_len(line)), 1, line))
+    return box
+
+
+class _Layout:
+    """The table at one scale."""
+
+    def __init__(self, look: Look, spread: Spread, width: int, scale: Scale) -> None:
+        self.spread, self.width, self.scale = spread, width, scale
+        self.ladder, self.round = ladder(look), is_round(look)
+        self.at_seats = [s for p in spread.plates for s in p.shelves if self._lies_at_seat(s)]
+
+    def sections(self) -> list[Box]:
+        """From the top: the other seats, the middle, the viewer's seat and the viewer's hand."""
+        plates = self.spread.plates
+        seats = self._seats(plates)
+        own = self.spread.viewer is not None
+        apart = own and any(shelf.group in ("hand", "seats") for shelf in plates[-1].shelves)
+        hands = [shelf for shelf in plates[-1].shelves if shelf.group == "hand"]
+        found = [
+            self._grid(seats[:-1] if apart else seats),
+            self._centre(),
+            self._grid(seats[-1:] if apart else []),
+            self._flow(hands, self.width),
+        ]
+        return [box for box in found if box.height]
+
+    def _drawn(self, shelf: Shelf) -> bool:
+        optional = {"": False, "tops": self.scale.tops, "backs": self.scale.backs}
+        return optional.get(shelf.group, True)
+
+    def _lies_at_seat(self, shelf: Shelf) -> bool:
+        return self._drawn(shelf) and shelf.group != "hand"
+
+    def _centre(self) -> Box:
+        shelves = self.spread.shelves
+        notes = [*self.spread.notes, *(s.note for s in shelves if not self._drawn(s))]
+        words = _words(notes, self.width)
+        cards, box = self._flow(list(filter(self._drawn, shelves)), self.width), Box()
+        if words.height == 1 and words.width + _APART + cards.width <= self.width:
+            box.inlay(0, 0, words)
+            box.inlay(words.width + _APART, 0, cards)
+        else:
+            box.inlay(max(0, cards.width - words.width) // 2, 0, words)
+            box.inlay(max(0, words.width - cards.width) // 2, words.height, cards)
+        return box
+
+    def _seats(self, plates: Sequence[Plate]) -> list[Box]:
+        notes = [
+            [*plate.notes, *(s.note for s in plate.shelves if s.cards and not self._drawn(s))]
+            for plate in plates
+        ]
+        names = min(24, max(cell_len(plate.name) for plate in plates) + 2)
+        most = max(self.width // 4 - 1, names) if self.at_seats else self.width - names - 1
+        words = [_words(each, most) for each in notes]
+        left = max(names, *(box.width for box in words)) + 1
+        titled = len({shelf.title for shelf in self.at_seats}) > 1
+        boxes = []
+        for plate, said in zip(plates, words, strict=True):
+            boxes.append(box := Box())
+            box.add(Piece(0, 0, names, 1, plate))
+            box.inlay(*((0, 1) if self.at_seats else (names + 1, 0)), said)
+            if shelves := list(filter(self._lies_at_seat, plate.shelves)):
+                box.inlay(left, 0, self._flow(shelves, self.width - left, titled))
+        self.seat_width = max(box.width for box in boxes)
+        return boxes
+
+    def _grid(self, seats: Sequence[Box]) -> Box:
+        grid, pitch = Box(), self.seat_width + _APART + 1
+        if not seats:
+            return grid
+        rows = math.ceil(len(seats) / max(1, (self.width + _APART + 1) // pitch))
+        across = math.ceil(len(seats) / rows)
+        for start in range(0, len(seats), across):
+            y = grid.height
+            for column, box in enumerate(seats[start : start + across]):
+                grid.inlay(column * pitch, y, box)
+        grid.width = across * pitch - _APART - 1
+        return grid
+
+    def _flow(self, shelves: Sequence[Shelf], width: int, titled: bool = True) -> Box:
+        """Shelves side by side. A long one folds beside the others if that saves lines."""
+        flow, x, y = Box(), 0, 0
+        for shelf in shelves:
+            box = self._shelf(shelf, width, titled)
+            if x and x + box.width > width:
+                beside = self._shelf(shelf, width - x, titled) if 2 * x < width else box
+                if x + beside.width <= width and y + beside.height <= flow.height + box.height:
+                    box = beside
+                else:
+                    x, y = 0, flow.height
+            flow.inlay(x, y, box)
+            x += box.width + _APART + self.round
+        return flow
+
+    def _shelf(self, shelf: Shelf, room: int, titled: bool) -> Box:
+        rung = {"tops": 2, "backs": self.scale.centre}.get(shelf.group)
+        rung = getattr(self.scale, shelf.group) if rung is None else rung
+        (width, height), box, left, top = self.ladder[rung], Box(), 0, 0
+        gap = int(height > 1 or shelf.wanted or self.round)
+        if titled or shelf.layout == "pile":
+            title = shelf.note if shelf.layout == "pile" else shelf.title
+            box.add(Piece(0, 0, min(room, cell_len(title)), 1, shelf))
+            left, top = (box.width + gap, 0) if height == 1 else (0, 1)
+        across = max(1, (room - left + gap) // (width + gap))
+        items = list(shelf.items)
+        if shelf.layout == "two_rows":
+            box.width = left + min(across, _USUAL_ROW) * (width + gap) - gap
+            box.height = top + (2 if height == 1 else height + _drop(height))
+        elif not rung and shelf.group == "seats" and not shelf.wanted and len(items) > 2 * across:
+            box.add(Piece(left, 0, width, 1, f" +{len(items) - across + 1}"))
+            left, items = left + width + gap, items[len(items) - across + 1 :]
+        if not items and shelf.layout != "two_rows":
+            items = [Item((), None)]
+        across = math.ceil(len(items) / math.ceil(len(items) / across)) if items else across
+        for start in range(0, len(items), across):
+            y = box.height if start else top
+            for column, item in enumerate(items[start : start + across]):
+                low = shelf.layout == "two_rows" and item.card and not item.card["face_up"]
+                spelled = rung > 1 if shelf.group == "seats" else True
+                captioned = (
+                    bool(item.caption) and spelled and not self._on_edge(item, width, height)
+                )
+                x, down = left + column * (width + gap), y + _drop(height) * bool(low)
+                box.add(Piece(x, down, width, height, item, shelf, captioned))
+        return box
+
+    def _on_edge(self, item: Item, width: int, height: int) -> bool:
+        """Whether the caption fits in the card's lower edge, and needs no line of its own."""
+        return height > 1 and not self.round and cell_len(item.caption) <= width - 2
+
+
+def _drop(height: int) -> int:
+    """How much lower a face-down card lies in a play area of two rows."""
+    return 1 if height == 1 else max(2, height // 3)

@@ -1,0 +1,112 @@
+"""Printing a table line by line: colour cards on a terminal, and words anywhere else."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from tabletop import Game, Move
+from tabletop.errors import printable
+from tabletop.faces.parts import written
+from tabletop_cli.table import words
+from tabletop_cli.table.shelves import Json, spread_of
+
+
+def has_screen() -> bool:
+    """Whether the output goes to a terminal that can be drawn on."""
+    return sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
+
+
+def has_full_screen() -> bool:
+    """Whether there is a keyboard as well, and the full-screen table can be used."""
+    return has_screen() and sys.stdin is not None and sys.stdin.isatty()
+
+
+class Printer:
+    def __init__(self, game: Game) -> None:
+        self.game, self.screen = game, has_screen()
+        self.pictures = self.screen and not os.environ.get("NO_COLOR")
+        self.aside = False
+
+    def say(self, *lines: str, end: str = "\n") -> None:
+        print(printable("\n".join(lines)), end=end, flush=True)
+
+    def log(self, entries: Iterable[Json]) -> None:
+        for entry in entries:
+            text = written(entry["text"])
+            self.say(f"== {text} ==" if entry["event"] == "phase" else f"· {text}")
+
+    def table(self, view: Json, moves: Sequence[Move] = (), *, spelled: bool = False) -> None:
+        self.say("", f"--- {words.heading(self.game, view)} ---")
+        if self.pictures and not spelled:
+            self._draw(view, moves)
+        else:
+            self.say(*words.table_in_words(self.game, view))
+
+    def moves(self, view: Json, moves: Sequence[Move]) -> None:
+        """List the moves from 1: on a terminal in columns, if they are short."""
+        lines = [
+            f"{number:>3}. {words.move_in_words(self.game.look, view, move)}"
+            for number, move in enumerate(moves, 1)
+        ]
+        if self.pictures and not any(design.text for design in self.game.cards):
+            lines = [f"{n:>3}. {written(move.label)}" for n, move in enumerate(moves, 1)]
+        pitch = max(map(len, lines)) + 1
+        across = max(1, shutil.get_terminal_size().columns // pitch) if self.pictures else 1
+        rows = -(-len(lines) // across) if len(lines) > 4 else len(lines)
+        for row in range(rows):
+            self.say("".join(line.ljust(pitch) for line in lines[row::rows]).rstrip())
+
+    def rules(self) -> None:
+        self.say("", "\n\n".join(words.rules_of(self.game)), "")
+
+    def score_sheet(self, view: Json, sheet: list[Json]) -> None:
+        from rich.console import Console
+
+        from tabletop_cli.score_sheet import score_sheet
+
+        self.say("")
+        Console(highlight=False).print(score_sheet(sheet))
+        self.say(words.result_in_words(view))
+
+    def wipe(self) -> None:
+        """Leave nothing to be read on the screen or by scrolling back."""
+        if self.screen:
+            print("\x1b[H\x1b[2J" + ("" if self.aside else "\x1b[3J"), end="", flush=True)
+
+    @contextmanager
+    def on_the_side(self, wanted: bool = True) -> Iterator[None]:
+        """Print on the alternate screen, which has no scrollback and is gone afterwards."""
+        if not (wanted and self.screen) or self.aside:
+            yield
+            return
+        self.aside = True
+        print("\x1b[?1049h\x1b[H", end="", flush=True)
+        try:
+            yield
+        finally:
+            self.wipe()
+            print("\x1b[?1049l", end="", flush=True)
+            self.aside = False
+
+    def _draw(self, view: Json, moves: Sequence[Move]) -> None:
+        from rich.console import Console
+        from rich.segment import Segment, Segments
+
+        from tabletop_cli.table.board import Painter, Touches
+        from tabletop_cli.table.canvas import segments_of
+        from tabletop_cli.table.layout import lay_out
+
+        targets = [move.target for move in moves]
+        numbers = {t: n for n, t in enumerate(targets, 1) if t and targets.count(t) == 1}
+        spread = spread_of(self.game, view, set(filter(None, targets)))
+        columns, lines = shutil.get_terminal_size()
+        room = max(12, lines - 7 - min(len(moves), 6))
+        box = lay_out(self.game.look, spread, max(20, min(columns - 1, 130)), room)
+        canvas = Painter(self.game.look).table(box, Touches(view["waiting"], numbers))
+        rows = canvas.rows[min(piece.y for piece in box.pieces) :]
+        cells = [piece for row in rows for piece in (*segments_of(row), Segment.line())]
+        Console().print(Segments(cells), crop=False)
