@@ -143,7 +143,19 @@ static void renew_array(const Belief *b, const int64_t *array, const Game *real,
     }
 }
 
-/* `real` is itself imagined, so its frames hold no secrets and its piles need no settling. */
+/* Which slots of a partly drawn pile are unordered may be a secret. */
+static void settle_piles(Game *g) {
+    for (int zone = 0; zone < ZONES; zone++) {
+        const card_t *cards = g->zones[zone];
+        int loose = 0;
+        while (loose < g->size[zone] && cards[loose] != NONE && g->flags[cards[loose]] & LOOSE)
+            loose++;
+        for (int slot = 0; loose < g->size[zone] && slot < g->size[zone]; slot++)
+            if (cards[slot] != NONE) g->flags[cards[slot]] &= ~LOOSE;
+    }
+}
+
+/* The frames of `real` hold no secrets but cards: see `Outlook`. */
 static void redeal(Belief *b, const Game *real, Game *world, uint64_t seed) {
     game_copy(world, real);
     world->generator = seed;

@@ -154,6 +154,10 @@ static int play_out(Run *r, Search *s, int group, int64_t value, double *near, d
     for (int seat = 0; seat < PLAYERS; seat++) s->seen[seat] = blend(0, seat);
     TRY(play(r, s, me, group, value));
     for (int step = 0; step < s->horizon && !g->over; step++) {
+        if (judged && !s->inside && !s->glance) {
+            TRY(game_play_until(r, g, g->moves + s->horizon - step));
+            break;
+        }
         int seat = game_next_seat(g), at;
         TRY(game_options(r, g, seat));
         if (!judged && seat == me && r->count > 1) {
@@ -234,6 +238,7 @@ EXPORT void *search_new(const void *real, uint64_t seed, int seat, const uint64_
     b->seat = seat, b->masks = masks, b->groups = groups, b->group_of = group_of;
     b->card_word = card_word, b->card_words = card_words;
     sort_belief(b, &s->real);
+    settle_piles(&s->real);
     return s;
 }
 
