@@ -101,6 +101,6 @@ def _explore(explorer: Explorer, moves: list[int], rounds: int, seconds: float) 
 
 
 def _estimate(found: Findings) -> float:
-    """What is gained by the next choice is sure. The rest is noisy, and counts as evidence grows."""
+    """The gain by the next choice is sure. The rest is noisy, and counts as evidence grows."""
     count, near, far = found
     return (near + (far - near) * count / (count + TRUST)) / count if count else -math.inf

@@ -16,8 +16,9 @@ from tabletop.language import ir
 
 @dataclass(frozen=True, slots=True)
 class Outlook:
-    """A seat's decision, for looking ahead: one imagined world, and how else its cards may lie.
+    """A seat's decision, for looking ahead: a world, and the `belief` by which to deal it afresh.
 
+    Nothing hidden may be read from it before that, but its frames hold no secrets but cards.
     `answers` has a group, a value and a zone for each move. For a card, the value is its slot.
     """
 
@@ -28,7 +29,7 @@ class Outlook:
 
 
 class Seat:
-    """One seat's window on a game: what it sees, what it was told, and worlds that it can imagine."""
+    """One seat's window on a game: what it sees and was told, and the worlds it can imagine."""
 
     def __init__(self, state: State, number: int) -> None:
         self._state, self.number, self.game = state, number, state.game
@@ -52,12 +53,12 @@ class Seat:
         return ask is not None and ask.mode == "race"
 
     def _outlook(self, forgets: Forgets | None) -> Outlook:
-        """Like `imagine`, but with no logs, and with others' sealed choices still to be made."""
+        """What a search starts from. Others' sealed choices are still to be made in it."""
         state, seat = self._state, self.number
         real, ask = state._machine.copy(), state._machine.ask
         assert ask
-        if ask.mode == "sealed":
-            real.waiting |= mask_of(who for who, _, _ in picks_of(real))
+        sealed = mask_of(who for who, _, _ in picks_of(real)) if ask.mode == "sealed" else 0
+        real.waiting |= sealed
         belief = state._history.knowledge(seat).belief(real, forgets)
         answers = [
             (group, real.slot(value), real.where[value])
@@ -65,7 +66,10 @@ class Seat:
             else (group, value, ir.NONE)
             for _, group, value in state._open(seat).values()
         ]
-        return Outlook(worlds.imagine(real, seat, belief, 0), seat, belief, answers)
+        pauses = real.layout.program.pauses
+        if sealed or any(local.known_to for frame in real.stack for local in pauses[frame[0]].live):
+            real = worlds.imagine(real, seat, belief, 0)
+        return Outlook(real, seat, belief, answers)
 
 
 class Bot:

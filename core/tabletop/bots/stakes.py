@@ -1,4 +1,4 @@
-"""What a result is worth to each seat. It is learned from a few random games, so no game is named."""
+"""What a result is worth to each seat, as learned from a few random games."""
 
 from __future__ import annotations
 

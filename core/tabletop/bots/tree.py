@@ -1,4 +1,4 @@
-"""The search tree. Each seat has its own, keyed by what that seat saw happen, so bluffs can work."""
+"""The search tree. Each seat has its own, keyed by what it saw happen, so bluffs can work."""
 
 from __future__ import annotations
 
