@@ -1,0 +1,196 @@
+"""Scenarios: a position, some moves and what is expected, written in YAML."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tabletop.engine.game import Game
+from tabletop.engine.state import State
+from tabletop.errors import IllegalMove, LoadError, Problem, TabletopError, UsageError, mistake
+from tabletop.language.loader import parse_yaml, read_text
+from tabletop.language.nodes import Node
+from tabletop.language.schema import FORMAT
+from tabletop.language.sources import Sources
+from tabletop.language.validation import conform
+from tabletop.loading import PathLike, load, plugins_with
+from tabletop.testing.expectations import unmet
+from tabletop.testing.locating import fault_in, located
+from tabletop.testing.playtest import SEED, Playtest, seat_names, seats_needed, unknown
+from tabletop.testing.schema import MAX_SCENARIOS, SCENARIOS
+
+
+class ScenarioFailed(TabletopError, AssertionError):
+    """The game did not go as expected. `working` explains the score at that point."""
+
+    def __init__(self, problems: Iterable[Problem], working: str) -> None:
+        self.problems, self.working = tuple(problems), working
+        super().__init__(self.problems, working)
+
+    def __str__(self) -> str:
+        return "\n\n".join([*map(str, self.problems), f"The score's working:\n{self.working}"])
+
+
+@dataclass(slots=True)
+class _File:
+    """A file of scenarios, which loads each game that they need once."""
+
+    name: str
+    root: Node
+    plugins: tuple[PathLike, ...]
+    games: dict[str, Game] = field(default_factory=dict)
+
+    def game_of(self, scenario: Node) -> Game:
+        listed = scenario.get("cards") or self.root.get("cards")
+        sets = listed.items if listed else []
+        options = _section(self.root, "options") | _section(scenario, "options")
+        key = repr(([node.text for node in sets], {k: n.value for k, n in options.items()}))
+        if key not in self.games:
+            self.games[key] = self._load(sets, options)
+        return self.games[key]
+
+    def _load(self, sets: list[Node], options: dict[str, Node]) -> Game:
+        sources = Sources(plugins_with(self.plugins).words)
+        parent = sources.find(self.name)
+        sources.read(parent)
+        game = self.root["game"]
+        ruleset = sources.find(game.text, game.spot, parent, game=True)
+        cards = [sources.find(node.text, node.spot, parent) for node in sets]
+        chosen: dict[str, object] = {name: node.value for name, node in options.items()}
+        try:
+            return load(ruleset, cards, chosen, self.plugins)
+        except UsageError:
+            for name, node in options.items():  # one at a time, to see which is at fault
+                try:
+                    load(ruleset, cards, {name: node.value}, self.plugins)
+                except UsageError as error:
+                    raise LoadError([located(node.named_at, error)]) from None
+            raise
+
+
+def _section(node: Node, key: str) -> dict[str, Node]:
+    return node[key].entries if key in node else {}
+
+
+class Scenario:
+    """One scenario of a file. `spot` is where its name is written."""
+
+    def __init__(self, file: _File, node: Node) -> None:
+        self._file, self._node = file, node
+        self.name, self.spot = node.word("name"), node["name"].spot
+
+    @property
+    def game(self) -> Game:
+        return self._file.game_of(self._node)
+
+    @property
+    def players(self) -> int:
+        """How many play: as stated, or the fewest that the position needs."""
+        if (stated := self._node.get("players")) is None:
+            return seats_needed(self.game, self._node.plain().get("position", {}))
+        try:
+            self.game.code(int(stated.text))
+        except UsageError as error:
+            raise LoadError([located(stated.spot, error)]) from None
+        return int(stated.text)
+
+    def start(self, names: Sequence[str] | None = None, seed: int | None = None) -> State:
+        """The game at the scenario's position, before any of its moves."""
+        game, players, laid = self.game, self.players, self._node.get("position")
+        seed = int(self._node.word("seed", str(SEED))) if seed is None else seed
+        try:
+            return game.start(players, seed, names=names, position=laid and laid.plain())
+        except UsageError:
+            if laid and (problem := fault_in(game, players, laid)):
+                raise LoadError([problem]) from None
+            raise
+
+    def run(self) -> Playtest:
+        """Play it through. Raises `ScenarioFailed`, or `LoadError` if it cannot be set up."""
+        test = Playtest(self.start(seat_names(self.players)))
+        for step in self._node["moves"].items if "moves" in self._node else ():
+            _insist(test, _take(test, step))
+        if "expect" in self._node:
+            _insist(test, unmet(test, self._node["expect"]))
+        return test
+
+    def __repr__(self) -> str:
+        return f"<Scenario {self.name}>"
+
+
+def _insist(test: Playtest, problems: list[Problem]) -> None:
+    if problems:
+        raise ScenarioFailed(problems, test.explain())
+
+
+def _take(test: Playtest, step: Node) -> list[Problem]:
+    """Follow one entry of `moves`, and return what went wrong."""
+    if "expect" in step:
+        return unmet(test, step["expect"])
+    seat = int(step.word("seat")) if "seat" in step else None
+    if seat is not None and seat >= test.state.players:
+        hint = f"seats go from 0 to {test.state.players - 1}"
+        return [Problem(step["seat"].spot, f"there is no seat {seat}", hint)]
+    if move := step.get("refused"):
+        problem = Problem(move.spot, f'expected "{move.text}" to be refused', "it can be played")
+        return [problem] if test.fitting(move.text, seat) else []
+    move = step.get("play") or step
+    try:
+        test.play(move.text, seat=seat)
+    except IllegalMove as error:
+        return [located(move.spot, error)]
+    return []
+
+
+def load_scenarios(path: PathLike, plugins: Iterable[PathLike] = ()) -> list[Scenario]:
+    """Read a file of scenarios. Raises `LoadError` with all that is wrong with its form."""
+    name = os.fspath(path)
+    root = parse_yaml(read_text(Path(name), name), name)
+    _check_heading(root)
+    if problems := conform(root, SCENARIOS, "a file of scenarios", mend=False) or _slips(root):
+        raise LoadError(sorted(problems, key=lambda p: (p.spot.line, p.spot.column)))
+    file = _File(name, root, tuple(plugins))
+    return [Scenario(file, node) for node in root["scenarios"].items]
+
+
+def load_scenario(reference: PathLike, plugins: Iterable[PathLike] = ()) -> Scenario:
+    """Read `FILE::NAME`, or `FILE` alone if it holds one scenario."""
+    path, _, name = os.fspath(reference).partition("::")
+    scenarios = {scenario.name.casefold(): scenario for scenario in load_scenarios(path, plugins)}
+    names = [scenario.name for scenario in scenarios.values()]
+    if not name and len(names) > 1:
+        raise UsageError(f'{path} has {len(names)} scenarios; name one, as in "{path}::{names[0]}"')
+    if (found := scenarios.get((name or names[0]).casefold())) is None:
+        raise unknown("scenario", name, names)
+    return found
+
+
+def _check_heading(root: Node) -> None:
+    """Refuse at once what would otherwise bring a flood of errors, or take long to check."""
+    if not root.entries.keys() & {"game", "scenarios"}:
+        hint = "it needs `tabletop: 1`, a `game` and a list of `scenarios`"
+        raise mistake(root.spot, "this is not a file of scenarios", hint)
+    version = root.get("tabletop")
+    if version and isinstance(version.value, int) and version.value > FORMAT:
+        message = f"this file is in format {version.value}, and this Tabletop reads format {FORMAT}"
+        raise mistake(version.spot, message, "upgrade Tabletop")
+    if "scenarios" in root and len(root["scenarios"].items) > MAX_SCENARIOS:
+        message = f"a file can have at most {MAX_SCENARIOS:,} scenarios"
+        raise mistake(root["scenarios"].named_at, message, "split it into several files")
+
+
+def _slips(root: Node) -> list[Problem]:
+    """What the schema lets through: a name used twice, and a move that says too much or little."""
+    problems: list[Problem] = []
+    seen: dict[str, Node] = {}
+    for scenario in root["scenarios"].items:
+        name = scenario["name"]
+        if (first := seen.setdefault(name.text.casefold(), scenario)) is not scenario:
+            hint = f"the other is on line {first['name'].spot.line}"
+            problems.append(Problem(name.spot, f'two scenarios are called "{name.text}"', hint))
+        for step in scenario["moves"].items if "moves" in scenario else ():
+            if isinstance(step.value, dict) and len(step.value.keys() - {"seat"}) != 1:
+                problems.append(Problem(step.spot, "this needs one of `play`, `refused`, `expect`"))
+    return problems
