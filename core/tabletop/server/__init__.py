@@ -1,0 +1,1 @@
+"""The browser table's server. It needs the `web` extra; docs/serving.md describes it."""

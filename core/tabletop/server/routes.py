@@ -1,0 +1,154 @@
+"""The server's addresses. All are relative, so a proxy can put them under any path."""
+
+from __future__ import annotations
+
+import asyncio
+import io
+import mimetypes
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
+import segno
+from starlette.applications import Starlette
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from tabletop.bundled import folder
+from tabletop.engine.wording import Viewer
+from tabletop.errors import TabletopError
+from tabletop.server import limits, sockets
+from tabletop.server.door import Address, Door
+from tabletop.server.hall import Hall
+from tabletop.server.limits import Refusal
+from tabletop.server.play import Play
+from tabletop.server.wire import Json, decode, encode, field
+
+_JSON = "application/json"
+
+
+def application(hall: Hall, address: Address, public: str) -> ASGIApp:
+    """The whole server. Invitations lead to `public`, or if it is empty to the page's own address."""
+    mimetypes.add_type("text/javascript", ".js")  # some Windows registries say text/plain
+
+    @asynccontextmanager
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
+        tidying = asyncio.create_task(hall.keep_tidy())
+        yield
+        tidying.cancel()
+        hall.close()
+
+    routes = [
+        Route("/api/games", _games),
+        Route("/api/games/{name}", _game),
+        Route("/api/tables", _set_table, methods=["POST"]),
+        Route("/api/tables/{id}/invitation", _invitation),
+        Route("/api/tables/{id}/qr.svg", _qr_code),
+        Route("/api/tables/{id}/replay", _replay),
+        Route("/api/tables/{id}/save", _save),
+        WebSocketRoute("/api/tables/{id}/socket", partial(sockets.attend, hall)),
+        WebSocketRoute("/{anything:path}", lambda socket: socket.close()),
+        Route("/art/{key}", _art),
+        Mount("/", StaticFiles(directory=folder("web"), html=True)),
+    ]
+    failures = dict.fromkeys((TabletopError, ClientDisconnect), _refuse)
+    app = Starlette(routes=routes, lifespan=lifespan, exception_handlers=failures)
+    app.state.hall, app.state.public = hall, public
+    return Door(app, address)
+
+
+def _hall(request: Request) -> Hall:
+    hall: Hall = request.app.state.hall
+    return hall
+
+
+def _answer(content: Json, status: int = 200) -> Response:
+    return Response(encode(content), status, media_type=_JSON)
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, Refusal):
+        return _answer({"reason": str(error)}, error.status)
+    if isinstance(error, TabletopError):
+        _hall(request).house.settings.report(error)
+    return _answer({"reason": "that did not work. The server's terminal has the details"}, 500)
+
+
+async def _games(request: Request) -> Response:
+    return _answer({"games": _hall(request).shelf.names})
+
+
+async def _game(request: Request) -> Response:
+    hall, cards = _hall(request), request.query_params.get("cards", "")
+    return _answer(await hall.from_shelf(hall.shelf.describe, request.path_params["name"], cards))
+
+
+async def _set_table(request: Request) -> Response:
+    body = b""
+    async for chunk in request.stream():
+        if len(body := body + chunk) > limits.MESSAGE_BYTES:
+            raise Refusal(f"a message can have at most {limits.MESSAGE_BYTES} bytes", 413)
+    wish = decode(body)
+    choice = {
+        "game": field(wish, "game", str),
+        "cards": field(wish, "cards", str, ""),
+        "options": field(wish, "options", dict, {}),
+    }
+    name, others = field(wish, "name", str), field(wish, "others", list)
+    id, token = await _hall(request).set_table(choice, name, others)
+    return _answer({"table": id, "token": token}, 201)
+
+
+async def _link(request: Request) -> str:
+    table = await _hall(request).table(request.path_params["id"])
+    return f"{request.app.state.public or request.base_url}?table={table.id}"
+
+
+async def _invitation(request: Request) -> Response:
+    link = await _link(request)
+    local = not request.app.state.public and Address(request.url.hostname or "").private
+    return _answer({"link": link, "local": local})
+
+
+async def _qr_code(request: Request) -> Response:
+    file = io.BytesIO()
+    segno.make_qr(await _link(request)).save(file, kind="svg", light="white", omitsize=True)
+    return Response(file.getvalue(), media_type="image/svg+xml")
+
+
+async def _finished(request: Request) -> Play:
+    table = await _hall(request).table(request.path_params["id"])
+    async with table.change():  # so that its last move has been stored
+        if table.play is None or not table.over:
+            raise Refusal("a game's record is secret until it is over", 403)
+    return table.play
+
+
+async def _replay(request: Request) -> Response:
+    hall, play = _hall(request), await _finished(request)
+    state = play.match.state
+    viewers: dict[str, Viewer] = {"all": "all", **{str(n): n for n in range(state.players)}}
+    seat, start = request.query_params.get("seat", "all"), request.query_params.get("start", "0")
+    if seat not in viewers or not re.fullmatch("[0-9]{1,9}", start):
+        raise Refusal('"seat" must be a seat or "all", and "start" a whole number')
+    art = hall.shelf.gallery(state.game).art
+    frames = await hall.house.backroom.frames(play.record, viewers[seat], int(start), art)
+    return Response(frames, media_type=_JSON)
+
+
+async def _save(request: Request) -> Response:
+    play = await _finished(request)
+    title = re.sub("[^a-z0-9]+", "-", play.match.state.game.name.lower()).strip("-") or "game"
+    attachment = f'attachment; filename="{title[:60]}-{request.path_params["id"]}.json"'
+    return Response(play.save(), media_type=_JSON, headers={"content-disposition": attachment})
+
+
+async def _art(request: Request) -> Response:
+    path = _hall(request).shelf.art_files.get(request.path_params["key"])
+    if path is None or not path.is_file():
+        raise Refusal("there is no such picture", 404)
+    return FileResponse(path)

@@ -1,0 +1,35 @@
+"""Reading what a visitor sent, and spelling what goes back."""
+
+from __future__ import annotations
+
+import json
+from typing import Any, TypeVar
+
+from tabletop.server.limits import Refusal
+
+Json = dict[str, Any]
+Kind = TypeVar("Kind")
+
+_KINDS = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
+
+
+def encode(message: Json) -> str:
+    return json.dumps(message, separators=(",", ":"))
+
+
+def decode(text: str | bytes) -> Json:
+    try:
+        message = json.loads(text)
+    except (ValueError, RecursionError):
+        message = None
+    if not isinstance(message, dict):
+        raise Refusal("a message must be a JSON object")
+    return message
+
+
+def field(message: Json, name: str, kind: type[Kind], default: Kind | None = None) -> Kind:
+    """A field of exactly this type. Without a default it is required."""
+    value = default if message.get(name) is None else message[name]
+    if type(value) is not kind:
+        raise Refusal(f'"{name}" must be {_KINDS[kind]}')
+    return value
