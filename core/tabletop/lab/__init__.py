@@ -1,0 +1,1 @@
+"""The balance lab: bots play many games, and statistics say what is wrong with the cards."""

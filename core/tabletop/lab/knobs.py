@@ -1,0 +1,187 @@
+"""The numbers that a designer marks as free, and changing them in the text of their file."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tabletop.engine.game import Game
+from tabletop.errors import Spot, UsageError, mistake, suggest
+from tabletop.language import syntax
+from tabletop.language.loader import parse_yaml
+from tabletop.language.nodes import Node
+from tabletop.language.sources import SHEET_SUFFIXES
+from tabletop.loading import load_stored
+
+_LEADING = re.compile(r"[-+]?\d+(?= *$| +if | *\*)")
+_NOT_FREE = ("name", "text", "notes", "flavor", "art", "tags", "every", "where")
+
+
+@dataclass(frozen=True, slots=True)
+class Knob:
+    """One number of one card. `spot` is where it is written, and `echo` where its text says it."""
+
+    card: str
+    key: str
+    start: int
+    low: int
+    high: int
+    spot: Spot
+    echo: Spot | None = None
+
+
+Settings = Mapping[Knob, int]
+
+
+def find_knobs(game: Game, flags: Sequence[str]) -> list[Knob]:
+    """Those in cards' `notes: {tune: …}`, and those given as `[CARD.]KEY=LOW..HIGH`.
+
+    Their spots are in the game's stored files.
+    """
+    entries = dict(_entries(game))
+    knobs: dict[tuple[str, str], Knob] = {}
+    for name, entry in entries.items():
+        marks = entry["notes"].get("tune") if "notes" in entry else None
+        if marks and not marks.entries:
+            raise mistake(marks.spot, "`tune` takes numbers with ranges", "as in {value: 1..6}")
+        for key, node in marks.entries.items() if marks else ():
+            if not (ends := _range(node)):
+                raise mistake(node.spot, "a range is needed here", "as in 1..6")
+            if not (knob := _knob(name, entry, key, ends)):
+                hint = suggest(key, (key for key, _, _ in _numbers(entry)))
+                raise mistake(node.named_at, f'this card has no number called "{key}"', hint)
+            knobs[name, key] = knob
+    for flag in flags:
+        knobs |= {(knob.card, knob.key): knob for knob in _flagged(flag, entries)}
+    if not knobs:
+        raise UsageError(
+            "no number is marked as free: give --free value=1..9 for every card's value, "
+            "or write `notes: {tune: {value: 1..9}}` on a card"
+        )
+    _refuse_shared(knobs.values(), entries)
+    return list(knobs.values())
+
+
+def _entries(game: Game) -> Iterator[tuple[str, Node]]:
+    """Each card that has an entry of its own, so not those made by `every`."""
+    # A replaced set is stored too, so a name is not enough: the line must be the card's own.
+    lines = {(design.name, design.spot.line, design.spot.source) for design in game.cards}
+    sheets = {d.name for d in game.cards if d.spot.file.lower().endswith(SHEET_SUFFIXES)}
+    chosen = game.stored["cards"] or []
+    for file in sorted(game.stored["files"], key=lambda file: file in chosen):
+        root = parse_yaml(game.stored["files"][file]["text"], file)
+        for entry in root["cards"].items if "cards" in root else ():
+            if "name" in entry and "every" not in entry:
+                name, at = entry.word("name").strip(), entry["name"].spot
+                in_sheet = name in sheets and file.lower().endswith(SHEET_SUFFIXES)
+                if in_sheet or (name, at.line, at.source) in lines:
+                    yield name, entry
+
+
+def _numbers(entry: Node) -> Iterator[tuple[str, Node, Node | None]]:
+    """A card's own numbers, then its abilities', each with the text that may repeat it."""
+    for holder in (entry, *(entry["ability"].items if "ability" in entry else ())):
+        for key, node in holder.entries.items():
+            if key not in _NOT_FREE and _written(node):
+                yield key, node, holder.get("text") if holder is not entry else None
+
+
+def _written(node: Node) -> re.Match[str] | None:
+    """A number, or the one that begins `4 if …` or `2 * …`, as it stands in the file."""
+    if isinstance(node.value, bool) or not isinstance(node.value, int | str):
+        return None
+    if not (number := _LEADING.match(str(node.value))):
+        return None
+    found = re.match(r"[-+−–]?\d+", node.spot.source[node.spot.column - 1 :])
+    return found if found and abs(int(number[0])) == int(found[0].lstrip("-+−–")) else None
+
+
+def _knob(name: str, entry: Node, key: str, ends: tuple[int, int]) -> Knob | None:
+    for found, node, text in _numbers(entry):
+        if found == key and (written := _written(node)):
+            start = int(str(node.value).split()[0].partition("*")[0])
+            at = node.spot
+            spot = Spot(at.file, at.line, at.column, len(written[0]), at.source)
+            return Knob(name, key, start, *ends, spot, text and _echo(text, start))
+    return None
+
+
+def _echo(text: Node, number: int) -> Spot | None:
+    """Where a text states the number, if it does so exactly once, in its first line."""
+    at = text.spot
+    line = at.source[at.column - 1 :][: len(text.text)]
+    found = list(re.finditer(rf"(?<![\w.])[-+−]?{abs(number)}(?!\w)", line))
+    if len(found) != 1 or not text.text.startswith(line.rstrip()):
+        return None
+    return Spot(at.file, at.line, at.column + found[0].start(), len(found[0][0]), at.source)
+
+
+def _range(node: Node) -> tuple[int, int] | None:
+    ends = [item.value for item in node.items]
+    if len(ends) == 2 and isinstance(ends[0], int) and isinstance(ends[1], int):
+        found: tuple[int, int] | None = ends[0], ends[1]
+    else:
+        found = syntax.number_range(node)
+    return found if found and found[0] <= found[1] else None
+
+
+def _flagged(flag: str, entries: Mapping[str, Node]) -> list[Knob]:
+    target, _, span = flag.rpartition("=")
+    card, _, key = target.strip().rpartition(".")
+    if not key or not (ends := _range(Node(span, Spot("")))):
+        raise UsageError(f'--free takes KEY=LOW..HIGH or CARD.KEY=LOW..HIGH, not "{flag}"')
+    chosen = {n: entry for n, entry in entries.items() if card.casefold() in ("", n.casefold())}
+    if not chosen:
+        hint = suggest(card, entries) or "a card made by `every` has no numbers of its own"
+        raise UsageError(f'no card with an entry of its own is called "{card}"; {hint}')
+    knobs = [knob for name, entry in chosen.items() if (knob := _knob(name, entry, key, ends))]
+    if not knobs:
+        known = (key for entry in chosen.values() for key, _, _ in _numbers(entry))
+        raise UsageError(f'no number there is called "{key}"; {suggest(key, known)}'.rstrip("; "))
+    return knobs
+
+
+def _refuse_shared(knobs: Iterable[Knob], entries: Mapping[str, Node]) -> None:
+    """An alias lets two cards read one number."""
+    users: dict[str, list[str]] = {}
+    for name, entry in entries.items():
+        for _, node, _ in _numbers(entry):
+            users.setdefault(str(node.spot), []).append(name)
+    for knob in knobs:
+        if len(names := users[str(knob.spot)]) > 1:
+            message = f"{names[0]} and {names[1]} share this number, so it cannot be tuned for one"
+            raise mistake(knob.spot, message, "write it out on each card")
+
+
+def edited(text: str, file: str, settings: Settings) -> str:
+    """A file's text with the numbers changed, and every other character as it was."""
+    changes = []
+    for knob, value in settings.items():
+        if knob.spot.file == file and value != knob.start:
+            changes.append((knob.spot, str(value)))
+            if knob.echo:
+                changes.append((knob.echo, _said(knob, value)))
+    mark = "\ufeff" * text.startswith("\ufeff")
+    parts = re.split("(\r\n|[\r\n\u2028\u2029])", text.removeprefix(mark))
+    for spot, new in sorted(changes, key=lambda change: -change[0].column):
+        line, at = parts[2 * spot.line - 2], spot.column - 1
+        parts[2 * spot.line - 2] = line[:at] + new + line[at + spot.width :]
+    return mark + "".join(parts)
+
+
+def _said(knob: Knob, value: int) -> str:
+    assert knob.echo
+    if knob.echo.source[knob.echo.column - 1] in "-+−":
+        return f"{value:+}"
+    return str(-value if knob.start < 0 else value)  # as in "Lose 3"
+
+
+def turned(game: Game, settings: Settings) -> Game:
+    """The game with these numbers."""
+    files: dict[str, Any] = {
+        name: file | {"text": edited(file["text"], name, settings)}
+        for name, file in game.stored["files"].items()
+    }
+    return load_stored(game.stored | {"files": files}, game.plugins.files)

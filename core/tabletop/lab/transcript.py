@@ -1,0 +1,128 @@
+"""A finished game, taken apart: its answers, who held which card, and what was on offer."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from tabletop.engine import events as ev
+from tabletop.engine.layout import ALL
+from tabletop.engine.machine import Failure, Machine
+from tabletop.engine.state import State
+from tabletop.language import ir
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """An answer, the question that it was given to, and how many others there were."""
+
+    ask: ir.Ask
+    seat: int
+    group: int
+    value: int
+    choices: int
+
+
+@dataclass(slots=True)
+class Transcript:
+    """`start` is the table before the first event, and `end` the table after the last.
+
+    `holders` has the last seat to own each card, and `used` those cards that scored or were played
+    for all to see. `offers` has a card, whether it lay in a shared zone, and whether it was chosen.
+    `active` is every card that was held or shown, and `order` the seats from the first player on.
+    """
+
+    start: Machine
+    end: Machine
+    events: list[ev.Event]
+    order: list[int]
+    steps: list[Step] = field(default_factory=list)
+    offers: list[tuple[int, bool, bool]] = field(default_factory=list)
+    holders: dict[int, int] = field(default_factory=dict)
+    used: set[int] = field(default_factory=set)
+    active: set[int] = field(default_factory=set)
+    points: dict[int, int] = field(default_factory=dict)
+    leaders: list[int] = field(default_factory=list)
+
+
+def shares(machine: Machine) -> list[float]:
+    """Each seat's part of the win."""
+    winners = machine.winners
+    part = 1 / max(winners.bit_count(), 1)
+    return [part if winners >> seat & 1 else 0.0 for seat in range(machine.layout.players)]
+
+
+def leads(machine: Machine) -> list[float]:
+    """By how many points each seat is ahead of the average of the others."""
+    scores, total = machine.scores, sum(machine.scores)
+    return [score - (total - score) / max(len(scores) - 1, 1) for score in scores]
+
+
+def transcribe(state: State, *, standings: bool = False) -> Transcript:
+    """Play a finished game again, watching. With `standings`, note who leads after every move."""
+    past, start = state._history.events, state._history.origin.machine.copy()
+    start.manual = False
+    machine, events = start.copy(), list[ev.Event]()
+    machine.events = events
+    machine.script = deque(e[2] if e[1] else ~e[2] for e in past if e[0] == ev.CHANCE)
+    machine.run()
+    found = Transcript(start, machine, events, _turn_order(machine))
+    for move in (event for event in past if event[0] == ev.MOVE):
+        _, seat, key = move
+        ask, moves = machine.ask, state.game.mover(state.names, seat).moves(machine, seat)
+        assert ask
+        found.steps.append(step := Step(ask, seat, *moves[key][1:], len(moves)))
+        if len(moves) > 1:
+            found.offers += _offers(machine, step, [entry[1:] for entry in moves.values()])
+        events.append(move)
+        machine.play(seat, step.group, step.value)
+        if standings:
+            with suppress(Failure):  # some scores make sense only at the end
+                found.leaders.append(machine.copy().judge()[1])
+    _find_holders(found)
+    return found
+
+
+def _turn_order(machine: Machine) -> list[int]:
+    internals, players = machine.code.ruleset.rules.internals, machine.layout.players
+    first, direction = (machine.load(internals[name]) for name in ("first_player", "direction"))
+    return [(first + place * direction) % players for place in range(players)]
+
+
+def _offers(
+    machine: Machine, step: Step, options: list[tuple[int, int]]
+) -> Iterator[tuple[int, bool, bool]]:
+    layout, groups = machine.layout, step.ask.groups
+    chosen = step.value if groups[step.group].type == ir.CARD else ir.NONE
+    for card in dict.fromkeys(value for group, value in options if groups[group].type == ir.CARD):
+        zone = machine.where[card]
+        shared = layout.owners[zone] == ir.NONE
+        in_hand = layout.owners[zone] == step.seat and layout.zones[zone].layout == "hand"
+        if (shared or in_hand) and machine.seen_by(card) >> step.seat & 1:
+            yield card, shared, card == chosen
+
+
+def _find_holders(found: Transcript) -> None:
+    end, holders = found.end, found.holders
+    owners, shown = end.layout.owners, set[int]()
+    for event in found.events:
+        if event[0] == ev.PUT:
+            _, card, origin, _, zone, _, _, seen, _ = event
+            if (owner := owners[zone] if owners[zone] != ir.NONE else owners[origin]) != ir.NONE:
+                holders[card] = owner
+            if seen == ALL:
+                shown.add(card)
+        elif event[0] == ev.TURN and event[5]:
+            shown.add(event[1])
+    holders |= {card: owners[zone] for card, zone in enumerate(end.where) if owners[zone] >= 0}
+    end.judge()
+    for seat, _, card, points in (row for row in end.sheet if len(row) == 4):
+        if card not in found.points:
+            holders[card] = holders.get(card, seat)
+        found.points[card] = found.points.get(card, 0) + points * (holders[card] == seat)
+    found.active = shown | holders.keys()
+    used = (shown | found.points.keys()) & holders.keys()
+    showing = {holders[card] for card in used}
+    found.used = used | {card for card, seat in holders.items() if seat not in showing}
