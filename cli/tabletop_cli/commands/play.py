@@ -84,7 +84,7 @@ def _sit_down(
     state: State, seats: list[str], path: Path | None, plain: bool, must_save: bool
 ) -> None:
     from tabletop import TabletopError
-    from tabletop_cli.table.printer import has_full_screen
+    from tabletop_cli.table.printer import Printer, has_full_screen
     from tabletop_cli.table.saving import Autosave
     from tabletop_cli.table.sitting import PACE, Sitting
 
@@ -93,9 +93,12 @@ def _sit_down(
     if must_save and save.trouble:
         raise TabletopError(save.trouble)
     if full:
-        from tabletop_cli.table.app import play
+        from tabletop_cli.table.app import run
+        from tabletop_cli.table.live import LiveTable
 
-        play(sitting)
+        run(LiveTable(sitting))
+        if sitting.state.over:
+            Printer(state.game).score_sheet(sitting.view(), sitting.state.score_sheet())
     else:
         from tabletop_cli.table.plain import PlainTable
 

@@ -37,7 +37,7 @@ class Touches:
 
     waiting: Collection[int] = ()
     numbers: Mapping[Target, int] = field(default_factory=dict)
-    selected: Collection[Target] = ()
+    selected: object = None
     hands: Mapping[Target, Sequence[Row]] = field(default_factory=dict)
     open: Collection[Target] | None = None  # in a zone with such cards, the others fade
 
@@ -74,13 +74,14 @@ class Painter:
                 title = what.note if what.layout == "pile" else what.title
                 canvas.write(*at, title, "italic #93a8a0", piece.width)
             else:
-                canvas.write(*at, what, "", piece.width)
+                pointed = piece.shelf is not None and piece.shelf.place == touches.selected
+                canvas.write(*at, what, "reverse" if pointed else "", piece.width)
         return canvas
 
     def _item(self, canvas: Canvas, piece: Piece, item: Item, touches: Touches) -> None:
         x, y, width, height = piece.x, piece.y, piece.width, piece.height
         place = item.places[0] if item.places else None
-        selected = place in touches.selected
+        selected = place is not None and place == touches.selected
         closed = touches.open is not None and not any(p in touches.open for p in item.places)
         faded = closed and bool(piece.shelf and piece.shelf.wanted) and place not in touches.hands
         card = item.card

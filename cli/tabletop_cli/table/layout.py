@@ -87,17 +87,16 @@ def _growth(rungs: int) -> list[dict[str, int]]:
     return [change for _, change in sorted(steps, key=lambda step: step[0])]
 
 
-def _words(notes: Iterable[str], width: int) -> Box:
-    """Short notes, as many to a line as fit."""
-    lines: list[str] = []
+def _words(notes: Iterable[str | Shelf], width: int) -> Box:
+    """Variables and the counts of zones, as many to a line as fit."""
+    box, x, y = Box(), 0, 0
     for note in notes:
-        if lines and cell_len(f"{lines[-1]} · {note}") <= width:
-            lines[-1] += f" · {note}"
-        else:
-            lines.append(note)
-    box = Box()
-    for y, line in enumerate(lines):
-        box.add(Piece(0, y, min(width, cell_len(line)), 1, line))
+        words, shelf = (note, None) if isinstance(note, str) else (note.note, note)
+        wide = min(width, cell_len(words))
+        if x + wide > width:
+            x, y = 0, y + 1
+        box.add(Piece(x, y, wide, 1, words, shelf))
+        x += wide + _APART
     return box
 
 
@@ -133,7 +132,7 @@ class _Layout:
 
     def _centre(self) -> Box:
         shelves = self.spread.shelves
-        notes = [*self.spread.notes, *(s.note for s in shelves if not self._drawn(s))]
+        notes: list[str | Shelf] = [*self.spread.notes, *(s for s in shelves if not self._drawn(s))]
         words = _words(notes, self.width)
         cards, box = self._flow(list(filter(self._drawn, shelves)), self.width), Box()
         if words.height == 1 and words.width + _APART + cards.width <= self.width:
@@ -145,8 +144,8 @@ class _Layout:
         return box
 
     def _seats(self, plates: Sequence[Plate]) -> list[Box]:
-        notes = [
-            [*plate.notes, *(s.note for s in plate.shelves if s.cards and not self._drawn(s))]
+        notes: list[list[str | Shelf]] = [
+            [*plate.notes, *(s for s in plate.shelves if s.cards and not self._drawn(s))]
             for plate in plates
         ]
         names = min(24, max(cell_len(plate.name) for plate in plates) + 2)
@@ -207,7 +206,7 @@ class _Layout:
             box.width = left + min(across, _USUAL_ROW) * (width + gap) - gap
             box.height = top + (2 if height == 1 else height + _drop(height))
         elif not rung and shelf.group == "seats" and not shelf.wanted and len(items) > 2 * across:
-            box.add(Piece(left, 0, width, 1, f" +{len(items) - across + 1}"))
+            box.add(Piece(left, 0, width, 1, f" +{len(items) - across + 1}", shelf))
             left, items = left + width + gap, items[len(items) - across + 1 :]
         if not items and shelf.layout != "two_rows":
             items = [Item((), None)]

@@ -10,6 +10,7 @@ from tabletop.faces.parts import written
 from tabletop_cli.table.printer import Printer
 from tabletop_cli.table.sitting import Sitting
 from tabletop_cli.table.typist import Typist
+from tabletop_cli.table.words import sentence
 
 _WORDS = "Or type: rules, table, log, hint, undo, quit."
 _BREATHER = 1.5  # seconds between two races, in which an answer is late and not early
@@ -211,11 +212,6 @@ class PlainTable:
         while self._read("", until - time.monotonic()):
             self.out.say("Too late: that round is over.")
         self.typist.forget_unfinished()
-
-
-def sentence(refusal: object) -> str:
-    words = written(refusal)
-    return f"{words[:1].upper()}{words[1:]}."
 
 
 def _chosen(answer: str, moves: Sequence[Move]) -> Move | None:

@@ -34,6 +34,7 @@ class Shelf:
     """One zone. Its `group` shares a size: `centre`, `hand`, `seats`, or `backs` and `tops` for
     piles that a count can stand for. With no group it is only ever a count."""
 
+    place: tuple[str, int | None]
     title: str
     layout: str
     group: str
@@ -141,7 +142,7 @@ def _shelf(game: Game, zone: Json, viewer: int | None, wanted: Collection[Target
     title = label(zone["name"])
     if zone["per"] == "team":
         title = f"team {owner + 1}'s {title}"
-    return Shelf(title, layout, group, cards, tuple(items), bool(chosen))
+    return Shelf((zone["name"], owner), title, layout, group, cards, tuple(items), bool(chosen))
 
 
 @lru_cache(maxsize=8)

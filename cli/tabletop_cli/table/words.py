@@ -98,3 +98,8 @@ def result_in_words(view: Json) -> str:
     else:
         verdict = f"{', '.join(winners[:-1])} and {winners[-1]} share the win."
     return f"The game was stopped unfinished. {verdict}" if result["unfinished"] else verdict
+
+
+def sentence(refusal: object) -> str:
+    said = written(refusal)
+    return f"{said[:1].upper()}{said[1:]}."

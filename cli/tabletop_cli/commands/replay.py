@@ -1,0 +1,61 @@
+"""`tabletop replay`."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from tabletop.errors import UsageError, suggest
+from tabletop_cli.options import Plugins
+
+
+def command(
+    file: Annotated[
+        str | None,
+        typer.Argument(metavar="FILE", help="A save. The default is the last game played."),
+    ] = None,
+    seat: Annotated[
+        str | None,
+        typer.Option(
+            "--seat",
+            metavar="SEAT",
+            help="See it as this seat (from 0) or this name. The default is your own seat.",
+        ),
+    ] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Show every card.")] = False,
+    plain: Annotated[bool, typer.Option("--plain", help="Print it line by line.")] = False,
+    plugin: Plugins = None,
+) -> None:
+    """Step through a saved game, as one seat saw it or with every card shown."""
+    from tabletop.match import HUMAN
+    from tabletop.replays import replay_steps
+    from tabletop.saves import read_save
+    from tabletop_cli.table import opening, replaying
+    from tabletop_cli.table.printer import has_full_screen
+
+    if everything and seat is not None:
+        raise UsageError("give --seat or --all, not both")
+    plugins = plugin or []
+    save = read_save(opening.find_save(file, plugins, "unfinished", "finished"))
+    names = save.state(plugins).names  # played through first, so that damage shows at once
+    people = [number for number, sitter in enumerate(save.seats) if sitter.lower() == HUMAN]
+    viewer: int | str | None = people[0] if len(people) == 1 else None
+    if everything or seat is not None:
+        viewer = _viewer("all" if seat is None else seat, names)
+    steps = replay_steps(save.record, plugins)
+    if plain or not has_full_screen():
+        replaying.print_replay(steps, viewer, len(save.record["moves"]))
+    else:
+        from tabletop_cli.table.app import run
+
+        run(replaying.Replay(steps, viewer))
+
+
+def _viewer(seat: str, names: tuple[str, ...]) -> int | str:
+    known: dict[str, int | str] = {name.casefold(): number for number, name in enumerate(names)}
+    known |= {str(number): number for number in range(len(names))} | {"all": "all"}
+    if seat.casefold() not in known:
+        choices = [*map(str, range(len(names))), *names]
+        raise UsageError(f'there is no seat "{seat}"; {suggest(seat, choices)}'.rstrip("; "))
+    return known[seat.casefold()]

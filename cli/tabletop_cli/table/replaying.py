@@ -1,0 +1,91 @@
+"""Stepping through a saved game, on the full screen or line by line."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from tabletop import State
+from tabletop.engine.wording import Viewer
+from tabletop.faces.parts import written
+from tabletop_cli.table import pages, words
+from tabletop_cli.table.printer import Printer
+from tabletop_cli.table.scene import Scene
+from tabletop_cli.table.screen import Screen
+from tabletop_cli.table.typist import Typist
+
+_STEPS = {"left": -1, "right": 1, " ": 1, "[": -10, "]": 10, "home": -(10**9), "end": 10**9}
+
+
+def eyes(state: State, viewer: Viewer) -> str:
+    if isinstance(viewer, int):
+        return f"as {written(state.names[viewer])}"
+    return "all shown" if viewer else "as an onlooker"
+
+
+def _caption(state: State, viewer: Viewer) -> str:
+    view = state.view(viewer)
+    return words.result_in_words(view) if state.over else written(view["prompt"])
+
+
+class Replay(Screen):
+    guide = (
+        ("← →", "one move back, or on"),
+        ("[ ]", "ten moves"),
+        ("Home End", "the start, the end"),
+        ("v", "see it as the next seat, as an onlooker, or with all shown"),
+        ("↑ ↓ Tab", "go to any card, and read it"),
+        ("i", "list every card in the zone"),
+        ("l  s", "the log so far, the score sheet"),
+    )
+
+    def __init__(self, steps: Iterator[State], viewer: Viewer) -> None:
+        self._states = [state.copy() for state in steps]
+        super().__init__(self._states[0].game)
+        self._viewer, self._at = viewer, 0
+        self._scene = self._look()
+
+    def scene(self) -> Scene:
+        return self._scene
+
+    def table_key(self, key: str, at: float) -> None:
+        last = self._states[-1]
+        if key in _STEPS:
+            self._at = max(0, min(len(self._states) - 1, self._at + _STEPS[key]))
+        elif key == "v":
+            viewers: list[Viewer] = [*range(last.players), None, "all"]
+            self._viewer = viewers[(viewers.index(self._viewer) + 1) % len(viewers)]
+        elif key == "s" and last.over:
+            return self.turn_to(pages.scores(last.view(self._viewer), last.score_sheet()))
+        else:
+            return super().table_key({"tab": "right", "shift+tab": "left"}.get(key, key), at)
+        self._scene = self._look()
+        self.changed()
+
+    def _look(self) -> Scene:
+        state, viewer = self._states[self._at], self._viewer
+        fresh = len(self._states[self._at - 1].log(viewer)) if self._at else 0
+        keys = [("←", "back"), ("→", "on"), ("v", "viewer"), ("↑↓", "cards")]
+        keys += [("s", "scores")] * self._states[-1].over + [("l", "log"), ("?", "help"), ("q", "quit")]
+        status = f"Move {self._at} of {len(self._states) - 1}, {eyes(state, viewer)}"
+        return Scene(state.view(viewer), state.log(viewer), _caption(state, viewer), keys, (), fresh, status)
+
+
+def print_replay(steps: Iterator[State], viewer: Viewer, moves: int) -> None:
+    """Print the table after each move. At a terminal, wait for Enter in between."""
+    typist, told = Typist(), 0
+    with suppress(EOFError, KeyboardInterrupt):
+        for number, state in enumerate(steps):
+            out, view = Printer(state.game), state.view(viewer)
+            out.say("", f"Move {number} of {moves}, {eyes(state, viewer)}")
+            out.log(news := state.log(viewer, told))
+            told += len(news)
+            out.table(view)
+            if state.over:
+                out.score_sheet(view, state.score_sheet())
+            elif number == moves:
+                out.say("", "The game was saved here.")
+            elif typist.live and out.screen:
+                out.say("", "Enter goes on, and q quits. ", end="")
+                if (line := typist.line()) and line[0].lower() in ("q", "quit"):
+                    return
