@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 import tabletop
-from tabletop.errors import UsageError
+from tabletop.errors import LoadError, UsageError
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="A ruleset's path or bundled name.")]
 Players = Annotated[
@@ -53,8 +53,15 @@ def settings(options: list[str] | None) -> dict[str, str]:
 def load(
     game: str, cards: Cards = None, options: Options = None, plugins: Plugins = None
 ) -> tabletop.Game:
-    """Load the game that the shared options describe."""
-    return tabletop.load(game, cards, settings(options), plugins or ())
+    """Load the game that the shared options describe. A card set brings its own game."""
+    try:
+        return tabletop.load(game, cards, settings(options), plugins or ())
+    except LoadError as error:
+        if not any(problem.message.startswith("this is a card set") for problem in error.problems):
+            raise
+    from tabletop.checking.opening import Request, open_cards
+
+    return open_cards(game, Request(None, cards or (), settings(options), plugins or ())).game
 
 
 def seating(

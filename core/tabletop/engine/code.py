@@ -56,6 +56,7 @@ class Code:
     def __init__(self, ruleset: Ruleset, players: int) -> None:
         self.ruleset, program = ruleset, ruleset.program
         self.layout = layout = Layout(program, players)
+        self.card_names = [design.name for design in ruleset.designs for _ in range(design.copies)]
         self.card_blanks = [_card_blanks(text) for text in program.texts]
         self._functions: _Lazy[ir.Proc] = _Lazy(
             lambda proc: self._compile(self._writer(proc.body).procedure(proc))

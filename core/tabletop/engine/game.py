@@ -14,7 +14,6 @@ from tabletop.cards import Design, TraitValue
 from tabletop.engine.code import Code
 from tabletop.engine.generator import MASK
 from tabletop.engine.history import History, Origin
-from tabletop.engine.machine import Machine
 from tabletop.engine.moves import MoveMaker
 from tabletop.engine.positions import arrange
 from tabletop.engine.records import seed_or_random
@@ -38,7 +37,7 @@ class Game:
         self.stored = files | {"options": self.options, "plugins": needs}
         self.paths: tuple[Path, ...] = ()  # the files that it was read from
         self._code: dict[int, Code] = {}
-        self._movers: dict[tuple[tuple[str, ...], Viewer], MoveMaker] = {}
+        self._movers: dict[tuple[str, ...], dict[Viewer, MoveMaker]] = {}
 
     @property
     def name(self) -> str:
@@ -117,7 +116,7 @@ class Game:
             History(Origin(machine, start, names, start["position"] is not None), []),
         )
         state._machine.script = deque(script)
-        state._advance(Machine.run)
+        state._advance()
         return state
 
     def code(self, players: int) -> Code:
@@ -131,14 +130,18 @@ class Game:
             self._code[players] = Code(self.ruleset, int(players))
         return self._code[players]
 
-    def mover(self, names: tuple[str, ...], viewer: Viewer) -> MoveMaker:
-        if (found := self._movers.get((names, viewer))) is None:
-            if len(self._movers) > 2000:
+    def movers(self, names: tuple[str, ...]) -> dict[Viewer, MoveMaker]:
+        """What words things for each viewer, at a table with these names."""
+        if (found := self._movers.get(names)) is None:
+            if len(self._movers) > 500:
                 self._movers.clear()
-            found = self._movers[names, viewer] = MoveMaker(
-                Wording(self.code(len(names)), names, viewer)
-            )
+            code = self.code(len(names))
+            viewers: list[Viewer] = [*range(len(names)), None, "all"]
+            found = self._movers[names] = {v: MoveMaker(Wording(code, names, v)) for v in viewers}
         return found
+
+    def mover(self, names: tuple[str, ...], viewer: Viewer) -> MoveMaker:
+        return self.movers(names)[viewer]
 
     def card_key(self, card: int) -> tuple[str, int]:
         """A card's name, and which copy it is."""

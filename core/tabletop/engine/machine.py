@@ -266,8 +266,11 @@ class Machine(Generator):
         self._note(kind, card, self.where[card], self.slot(card), *rest)
 
     def _with_sight(self, zone: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        cards = tuple([card for card in self.zones[zone] if card != NONE])
-        return cards, tuple(map(self.seen_by, cards))
+        cards = tuple(self.zones[zone])
+        if self.layout.gaps[zone]:
+            cards = tuple([card for card in cards if card != NONE])
+        flags, sight = self.flags, self.layout.sight[zone]
+        return cards, tuple([self.seen_by(card) if flags[card] else sight for card in cards])
 
     def show(self, card: int, seats: int, by: int) -> None:
         self._saw(ev.SHOW, card, seats | self.seen_by(card), by)

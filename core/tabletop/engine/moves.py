@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 from tabletop.engine.machine import Machine
 from tabletop.engine.wording import Wording
@@ -36,35 +37,33 @@ class MoveMaker:
 
     def __init__(self, wording: Wording) -> None:
         self.wording = wording
+        self._names = wording.code.card_names
         self._made: dict[tuple[object, ...], Move] = {}
 
     def moves(self, machine: Machine, seat: int) -> dict[str, tuple[Move, int, int]]:
         """Each move by its key, with the group and value that play it."""
-        wording, ask, found = self.wording, machine.ask, {}
-        assert ask
-        if len(self._made) > 50_000:
-            self._made.clear()
-        for index, value in machine.options(seat):
-            group, label = ask.groups[index], None
-            if described := machine.described.get(index):
-                label = wording.text(described[0], machine.with_sight(described[0], described[1:]))
-            what: tuple[object, ...] = (value,)
-            if group.type is ir.CARD:
+        answers, pause, made = machine.options(seat), machine.stack[0][0], self._made
+        groups = machine.layout.program.pauses[pause].groups  # type: ignore[union-attr]
+        labels = machine.described and {
+            index: self.wording.text(text[0], machine.with_sight(text[0], text[1:]))
+            for index, text in machine.described.items()
+        }
+        if len(made) > 50_000:
+            made.clear()
+        found, sight = {}, self.wording.sight
+        for index, value in answers:
+            known: tuple[Any, ...] = (pause, index, labels.get(index), value)
+            if groups[index].type is ir.CARD:
                 zone = machine.where[value]
-                what = (
-                    wording.name(value, machine.seen_by(value)),
-                    zone,
-                    machine.zones[zone].index(value),
-                )
-            move = self._made.get(known := (ask.id, index, label, what))
-            if move is None:
-                move = self._made[known] = self._make(
-                    group, group.label if label is None else label, *what
-                )  # type: ignore[arg-type]
+                name = self._names[value] if machine.seen_by(value) & sight else None
+                known = (pause, index, known[2], name, zone, machine.zones[zone].index(value))
+            if (move := made.get(known)) is None:
+                label = groups[index].label if known[2] is None else known[2]
+                move = made[known] = self._make(groups[index], label, *known[3:])
             found[move.key] = move, index, value
         return found
 
-    def _make(self, group: ir.Group, label: str, value: int, zone: int = 0, slot: int = 0) -> Move:
+    def _make(self, group: ir.Group, label: str, value: Any, zone: int = 0, slot: int = 0) -> Move:
         if group.kind != "value":
             return Move(group.key, label, None, group.kind, label)
         wording, target, plain = self.wording, None, value
@@ -78,7 +77,7 @@ class MoveMaker:
             if not value or owner != wording.viewer or wording.layout.zones[zone].layout != "hand":
                 words += f" ({wording.zone(zone).removeprefix('the ')}, {slot + 1})"
         else:
-            plain = shown(group.type, value)  # type: ignore[assignment]
+            plain = shown(group.type, value)
             key, words = str(plain), str(wording.value(group.type, value))
         return Move(
             f"{group.key}:{key}", f"{label} {words}".strip(), target, group.type.kind, plain

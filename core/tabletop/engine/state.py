@@ -17,14 +17,16 @@ from tabletop.engine.layout import LOOSE
 from tabletop.engine.machine import Failure, Machine
 from tabletop.engine.moves import Move
 from tabletop.engine.scores import score_sheet
-from tabletop.engine.views import Json, seats_in
-from tabletop.engine.wording import Viewer, Wording
+from tabletop.engine.views import Json, seats_in, seats_of
+from tabletop.engine.wording import Viewer, Wording, sight_of
 from tabletop.errors import IllegalMove, PlayError, UsageError
 
 if TYPE_CHECKING:
     from tabletop.engine.game import Game
 
 Result = TypeVar("Result")
+Answer = tuple[int, int, int]  # a seat, a group and a value
+CHECKPOINT = 64
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,11 +40,14 @@ class Outcome:
 class State:
     """The referee's whole game. Show a seat only its `view`, `log` and `moves`."""
 
-    __slots__ = ("_history", "_machine", "_moves", "game")
+    __slots__ = ("_history", "_machine", "_movers", "_moves", "_safe", "_since", "game")
 
     def __init__(self, game: Game, machine: Machine, history: History) -> None:
         self.game, self._machine, self._history = game, machine, history
         machine.events = history.events
+        self._movers = game.movers(history.origin.names)
+        self._safe: Machine | None = None
+        self._since: list[Answer] = []
         self._moves: dict[int, dict[str, tuple[Move, int, int]]] = {}
 
     @property
@@ -66,8 +71,7 @@ class State:
     @property
     def waiting(self) -> list[int]:
         """Every seat that may move now."""
-        mask = self._machine.waiting
-        return seats_in(mask) if mask & (mask - 1) or not mask else [mask.bit_length() - 1]
+        return list(seats_of(self._machine.waiting))
 
     @property
     def scores(self) -> list[int]:
@@ -93,9 +97,7 @@ class State:
         entry = self._open(seat).get(key) if isinstance(key, str) else None
         if entry is None or (move is not entry[0] and move not in (entry[0], key)):
             raise IllegalMove(self._refusal(seat, move))
-        self._advance(
-            lambda machine: machine.play(int(seat), *entry[1:]), (ev.MOVE, int(seat), key)
-        )
+        self._advance((int(seat), entry[1], entry[2]), key)
 
     def view(self, seat: Viewer) -> Json:
         """What a seat sees now. None is an onlooker, and "all" sees every card."""
@@ -168,14 +170,15 @@ class State:
     __copy__ = copy
 
     def _wording(self, viewer: Viewer) -> Wording:
-        return self.game.mover(self.names, viewer).wording
+        sight_of(viewer, self.players)
+        return self._movers[viewer].wording
 
     def _open(self, seat: int) -> dict[str, tuple[Move, int, int]]:
         if (found := self._moves.get(seat)) is not None:
             return found
         if seat not in self.waiting:
             return {}
-        mover = self.game.mover(self.names, int(seat))
+        mover = self._movers[int(seat)]
         found = self._moves[seat] = self._reading(lambda: mover.moves(self._machine, int(seat)))
         return found
 
@@ -187,24 +190,42 @@ class State:
 
     def _force(self, outcome: int) -> None:
         self._machine.script = deque([outcome])
-        self._advance(Machine.run)
+        self._advance()
 
-    def _advance(self, run: Callable[[Machine], None], *first: ev.Event) -> None:
+    def _advance(self, answer: Answer | None = None, key: str = "") -> None:
         """Run the rules on to the next pause, or put everything back."""
         machine, events = self._machine, self._history.events
-        before, count = machine.copy(), len(events)
-        events += first
+        # Copying at every move would cost more than the move; a failure is rare, and can replay.
+        if self._safe is None or len(self._since) >= CHECKPOINT:
+            self._safe, self._since = machine.copy(), []
+        count, exact = len(events), answer is not None and not machine.script
         try:
-            run(machine)
-            names, mover = self.names, self.game.mover
-            self._moves = {seat: mover(names, seat).moves(machine, seat) for seat in self.waiting}
+            if answer is None:
+                machine.run()
+            else:
+                events.append((ev.MOVE, answer[0], key))
+                machine.play(*answer)
+            movers = self._movers
+            self._moves = {seat: movers[seat].moves(machine, seat) for seat in seats_of(machine.waiting)}
         except BaseException as error:
             problem = self._explain(error, True) if isinstance(error, Failure) else None
             del events[count:]
-            self._machine, before.events = before, events
+            self._go_back()
             if problem:
                 raise problem from error.__cause__
             raise
+        if exact and answer:
+            self._since.append(answer)
+        else:
+            self._safe = None
+
+    def _go_back(self) -> None:
+        assert self._safe
+        machine = self._safe.copy()
+        machine.events = []
+        for answer in self._since:
+            machine.play(*answer)
+        self._machine, machine.events = machine, self._history.events
 
     def _reading(self, read: Callable[[], Result], *, record: bool = True) -> Result:
         try:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Any
 
 from tabletop.engine.layout import REFEREE, UP
@@ -13,8 +14,13 @@ from tabletop.language.cardsets import shown
 Json = dict[str, Any]
 
 
+@cache
+def seats_of(mask: int) -> tuple[int, ...]:
+    return tuple(seat for seat in range(ir.MAX_PLAYERS) if mask >> seat & 1)
+
+
 def seats_in(mask: int) -> list[int]:
-    return [seat for seat in range(ir.MAX_PLAYERS) if mask >> seat & 1]
+    return list(seats_of(mask))
 
 
 def knowers(machine: Machine, array: ir.Array, index: int) -> int:
@@ -124,9 +130,11 @@ def _decision(machine: Machine, wording: Wording) -> Json | None:
 
 
 def _prompt(machine: Machine, wording: Wording) -> str:
-    if machine.waiting & wording.sight:
+    if machine.waiting & wording.sight and (ask := machine.ask):
         assert isinstance(wording.viewer, int)
         machine.options(wording.viewer)
+        if ir.NONE not in machine.described:
+            return ask.prompt
         text, *blanks = machine.described[ir.NONE]
         return wording.text(text, machine.with_sight(text, tuple(blanks)))
     waiting = [wording.player(seat) for seat in seats_in(machine.waiting)]

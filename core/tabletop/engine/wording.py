@@ -31,11 +31,10 @@ class Wording:
     def __init__(self, code: Code, names: Sequence[str], viewer: Viewer) -> None:
         self.code, self.layout, self.names, self.viewer = code, code.layout, names, viewer
         self.sight = sight_of(viewer, code.layout.players)
-        self._names = code.ruleset.rules.traits["name"]
 
     def name(self, card: int, seen: int) -> str | None:
         """A card's name, if this viewer is among those who see it."""
-        return self._names.type.words[self._names.start[card]] if seen & self.sight else None
+        return self.code.card_names[card] if seen & self.sight else None
 
     def player(self, seat: int) -> str:
         return "nobody" if seat == ir.NONE else "you" if seat == self.viewer else self.names[seat]

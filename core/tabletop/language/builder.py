@@ -10,7 +10,7 @@ from itertools import count
 from tabletop.errors import LoadError, Problem, Spot, mistake
 from tabletop.language import ir
 from tabletop.language.ir import NUMBER, Const, Expr, Local, Stmt, Type
-from tabletop.language.ops import ONE, ZERO, op
+from tabletop.language.ops import ONE, PLAYERS, ZERO, op
 from tabletop.language.rules import Rules
 
 MAX_SIZE = 40_000
@@ -120,7 +120,7 @@ class Builder:
 
     def keep(self, type: Type, value: Expr) -> Expr:
         """Work a value out now, so that later steps cannot change it."""
-        return value if isinstance(value, Const | Local) else self.local(type, value)
+        return value if isinstance(value, Const | Local) or value == PLAYERS else self.local(type, value)
 
     def set(self, local: Local, value: Expr) -> None:
         self.emit(ir.Set(local, value))
@@ -236,7 +236,8 @@ class Builder:
         laps = stop
         if start != ZERO:
             laps = op("sub", stop, start, site=self.site("this range is too large"))
-        self.spend(op("max", op("min", laps, 4 * ir.FUEL), 0))
+        sized = stop == PLAYERS and isinstance(start, Const)
+        self.spend(PLAYERS if sized else op("max", op("min", laps, 4 * ir.FUEL), 0))
         local = self.local(NUMBER)
         with self.capture(loop=True) as body:
             yield local

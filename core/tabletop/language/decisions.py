@@ -213,14 +213,15 @@ class Decision:
         b = self.b
         with b.capture() as options, b.purely():
             scope = self.scope_of(self.seat)
-            texts.describe(b, ir.NONE, self.prompt, scope)
+            if isinstance(self.prompt, Node) and "{" in self.prompt.text:
+                texts.describe(b, ir.NONE, self.prompt, scope)
             for index, offers in enumerate(self._offers):
                 offers(scope, lambda value: b.do("offer", index, value))  # noqa: B023
         waiting, site = seats or bit(self.scope.you), b.site("this offers too many choices")
         answer = self.seat, self.group, self.value
-        b.emit(
-            ir.Ask(self.mode, waiting, *answer, tuple(self.groups), options, site, seconds, picks)
-        )
+        prompt = self.prompt if isinstance(self.prompt, str) else self.prompt.text
+        groups = tuple(self.groups)
+        b.emit(ir.Ask(self.mode, waiting, *answer, groups, options, site, seconds, picks, prompt))
 
     def chose(self, group: int) -> Expr:
         return op("eq", self.group, group)

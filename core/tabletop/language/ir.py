@@ -282,6 +282,7 @@ class Ask(Pause):
     site: int
     seconds: Expr = field(default=Const(0))
     picks: tuple[Local, ...] = ()
+    prompt: str = ""  # unless `options` describes one
 
 
 @dataclass(slots=True, eq=False)

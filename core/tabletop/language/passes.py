@@ -1,31 +1,20 @@
-"""Finishing a program: dropping what is never used, and working out what each pause must save."""
+"""Finishing a program: numbering its pauses, and working out what each pause must save."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import fields
 from itertools import count
 
 from tabletop.language import ir
-from tabletop.language.ir import NUMBER, Const, Expr, Local, Program, Stmt
+from tabletop.language.ir import NUMBER, Local, Program, Stmt
 from tabletop.language.ops import ZERO, op
+from tabletop.language.simplify import simplify
 
 
 def finish(program: Program, first_free_id: int) -> None:
     """Bring a program into the form that back ends rely on."""
     ids = count(first_free_id)
-    _find_fixed_arrays(program)
-    loaded = {
-        part.array
-        for proc in program.procs
-        for stmt in ir.walk(proc.body)
-        for part in ir.parts(ir.operands(stmt))
-        if isinstance(part, ir.Load)
-    }
-    program.arrays[:] = [a for a in program.arrays if a.name != "played_by" or a in loaded]
-    kept = set(program.arrays)
-    for proc in program.procs:
-        proc.body = _simplify(proc.body, kept)
+    simplify(program)
     for proc in program.procs:
         proc.body = _open_loops(proc.body, lambda: next(ids))
         for stmt in ir.walk(proc.body):
@@ -35,75 +24,6 @@ def finish(program: Program, first_free_id: int) -> None:
                 program.pauses[stmt.id], program.holders[stmt.id] = stmt, proc
         needed = _live(proc.body, {proc.result} if proc.result else set(), {}, record=True)
         proc.unset = _in_order(needed - set(proc.params))
-
-
-def _find_fixed_arrays(program: Program) -> None:
-    for proc in program.procs:
-        for stmt in ir.walk(proc.body):
-            if isinstance(stmt, ir.Store) and not stmt.undoes:
-                stmt.array.fixed = False
-
-
-def _fold(expr: Expr) -> Expr:
-    if isinstance(expr, ir.Load):
-        if expr.array.fixed and len(expr.array.start) == 1:
-            return Const(expr.array.start[0])
-        return ir.Load(expr.array, _fold(expr.index))
-    if isinstance(expr, ir.Op):
-        return op(expr.name, *map(_fold, expr.args), site=expr.site)
-    return expr
-
-
-_EXPRESSIONS = {
-    "value",
-    "index",
-    "test",
-    "start",
-    "stop",
-    "source",
-    "seats",
-    "seconds",
-    "you",
-    "args",
-}
-_FIELDS = {kind: [f.name for f in fields(kind) if f.name in _EXPRESSIONS] for kind in Stmt.__args__}  # type: ignore[attr-defined]
-
-
-def _simplify(block: list[Stmt], arrays: set[ir.Array]) -> list[Stmt]:
-    result: list[Stmt] = []
-    for stmt in block:
-        for name in _FIELDS[type(stmt)]:
-            old = getattr(stmt, name)
-            setattr(stmt, name, tuple(map(_fold, old)) if isinstance(old, tuple) else _fold(old))
-        for inner in ir.blocks(stmt):
-            inner[:] = _simplify(inner, arrays)
-        match stmt:
-            case ir.If(test=Const(value=known)):
-                result += stmt.then if known else stmt.otherwise
-            case ir.If(then=[], otherwise=[]) | ir.Told(body=[]):
-                pass
-            case ir.Store() if stmt.array.fixed or stmt.array not in arrays:
-                pass
-            case ir.Told(subject=Local()) if not _reads_only_print(stmt):
-                pass
-            case ir.Call() if not any(stmt.table.procs):
-                result += [ir.Set(stmt.result, ZERO)] if stmt.result else []
-            case _:
-                result.append(stmt)
-        if result and isinstance(result[-1], ir.Break):
-            break
-    return result
-
-
-def _reads_only_print(told: ir.Told) -> bool:
-    """Whether the subject is only ever the index of a trait that never changes."""
-    uses = 0
-    for stmt in ir.walk(told.body):
-        uses -= isinstance(stmt, ir.Do) and stmt.name == "fit"
-        for part in ir.parts(ir.operands(stmt)):
-            uses += part is told.subject
-            uses -= isinstance(part, ir.Load) and part.index is told.subject and part.array.fixed
-    return not uses
 
 
 def _pauses(stmt: Stmt) -> bool:

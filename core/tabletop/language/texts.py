@@ -76,8 +76,8 @@ def say(b: Builder, event: str, words: Phrase, seats: Expr = EVERYONE) -> None:
     b.tell("say", text, seats, *args)
 
 
-def describe(b: Builder, group: int, node: Node | str, scope: Scope) -> None:
+def describe(b: Builder, group: int, node: Node, scope: Scope) -> None:
     """Give a decision its prompt (group none), or a kind of answer its label."""
     with b.told():
-        text, args = _pack(b, [node] if isinstance(node, str) else phrase(b, node, scope), "")
+        text, args = _pack(b, phrase(b, node, scope), "")
         b.do("describe", group, text, *args)
