@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rich.text import Text
 
-from tabletop.faces.paints import INK, ink_on, mix, on_paper
+from tabletop.faces.paints import INK, PAPER, Paint, ink_on, lightness, mix, on_paper
 from tabletop.faces.parts import Parts
 from tabletop_cli.faces.blocks import nested, painted
 from tabletop_cli.faces.words import SHEET, banner, fitted, signs, wrapped
@@ -46,7 +46,10 @@ def chip(parts: Parts, width: int) -> Text:
         return Text.assemble(fitted(signs(parts, paper=True), width), style=f"on {SHEET}")
     badge = _badge(parts)
     words = f"{badge} {parts.name}" if badge and width > 6 else parts.name
-    return Text.assemble(fitted(words, width), style=banner(parts.paint))
+    # With no frame around it, a black card would be lost on a dark screen.
+    dark = lightness(parts.paint.fill) < 0.2
+    paint = Paint(mix(parts.paint.fill, PAPER, 0.15)) if dark else parts.paint
+    return Text.assemble(fitted(words, width), style=banner(paint))
 
 
 def back(color: str, width: int, height: int, frame: str) -> list[Text]:
@@ -96,6 +99,7 @@ def _pips(parts: Parts, width: int, height: int) -> list[Text]:
     else:
         shape, paint = parts.symbols[0]
         pip = fitted(Text(shape.glyph, style=on_paper(paint.fill)), width, center=True)
-        middle = [fitted("", width), pip, fitted("", width)]
+        air = [fitted("", width)] * ((height - 3) // 2)
+        middle = [*air, pip, *air]
     low = Text.assemble(" " * (width - corner.cell_len), corner)
     return [fitted(corner, width), *middle, fitted(low, width)]

@@ -19,7 +19,7 @@ def face(parts: Parts, width: int, height: int) -> list[Text]:
         return gap(width, height)
     colors = [on_screen(paint) for _, paint in parts.symbols]
     shapes = [shape for shape, _ in parts.symbols]
-    if height > 8 or len(shapes) == 1:
+    if height > 5 or len(shapes) == 1:
         return painted(list(zip(nested(shapes, width, height), colors, strict=True)), width, height)
     # Too few dots for the inner shape: the font's own character is clearer.
     lines = painted([(dots(shapes[0], width, height), colors[0])], width, height)

@@ -23,7 +23,7 @@ def draw(
 ) -> Text:
     """Draw a view's card in exactly `cells(look, size)`: its face, its back, or for None a gap.
 
-    A size can also be one of `ladder(look)`.
+    A size can also be a rung of `ladder`.
 
     Everything can be read without colour. A card that the viewer sees though it lies face down
     has a dashed frame or a `~`; a selected one has a double frame or a `▸`.
@@ -68,7 +68,7 @@ def _drawn(
     if back:
         return _block(cards.back(back, width, height, frame))
     body = [fitted("", width - 2)] * (height - 2)
-    return _block(cards.framed(body, cards.DOUBLE if selected else "····  ", "dim", ""))
+    return _block(cards.framed(body, cards.DOUBLE if selected else "┌┐└┘  ", "dim", ""))
 
 
 def _chip(parts: Parts | None, back: str, round_: bool, width: int) -> Text:

@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Literal
 
+from rich.cells import cell_len
+
+from tabletop.cards import Design
 from tabletop.faces import Look
 
 Size = Literal["large", "medium", "small", "chip"]
@@ -36,15 +40,24 @@ def cells(look: Look, size: Size) -> tuple[int, int]:
     return width, height
 
 
-def ladder(look: Look) -> list[tuple[int, int]]:
-    """Columns and lines from the least to the most: the four sizes and some steps between."""
+def ladder(look: Look, designs: Sequence[Design]) -> list[tuple[int, int]]:
+    """Columns and lines from the least to the most: three of one line, and then ever larger."""
     chip, small, medium, large = (cells(look, size) for size in reversed(SIZES))
-    if not look.symbols:
-        return [(9, 1), (10, 1), (14, 1), small, (14, 8), (18, 9), large]
     if is_round(look):
-        return [chip, chip, chip, small, (14, 8), medium, (22, 12), large]
-    between = (small[0] + 2, 5) if small[0] < 8 else small
-    return [chip, chip, chip, small, between, medium, large]
+        return [chip, chip, chip, small, (12, 7), (14, 8), medium, (22, 12), large]
+    if look.symbols:
+        between = (small[0] + 2, 5) if small[0] < 8 else small
+        return [chip, chip, chip, small, between, medium, large]
+    name = min(16, max((cell_len(design.name) for design in designs), default=0))
+    lines = [(9, 1), (10, 1), (max(10, name + 4), 1), (max(7, min(12, name + 2)), 3)]
+    if any(design.text for design in designs):
+        return [*lines, (max(12, name + 2), 3), (14, 8), (18, 9), large]
+    return [
+        *lines,
+        *[(max(9, name + 2), 3)] * (not look.footer),
+        (max(11, name + 5), 5),
+        (max(14, name + 5), 7),
+    ]
 
 
 def size_for(look: Look, count: int, width: int, height: int, *, labels: int = 0) -> Size:

@@ -89,7 +89,9 @@ class TableApp(App[None], inherit_bindings=False):
             look = event.button == 3
             self._after(partial(table.click, event.x, event.y, _arrival(event), look=look))
         elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
-            self._after(partial(table.scroll, 3 if isinstance(event, events.MouseScrollDown) else -3))
+            self._after(
+                partial(table.scroll, 3 if isinstance(event, events.MouseScrollDown) else -3)
+            )
         elif isinstance(event, events.MouseMove):
             before = table.cursor.name
             table.hover(event.x, event.y)
@@ -98,7 +100,10 @@ class TableApp(App[None], inherit_bindings=False):
         else:
             await super().on_event(event)
             if isinstance(event, events.Resize):
-                table.size = max(_SMALLEST[0], event.size.width), max(_SMALLEST[1], event.size.height)
+                table.size = (
+                    max(_SMALLEST[0], event.size.width),
+                    max(_SMALLEST[1], event.size.height),
+                )
                 self._after()
 
     def on__returned(self, message: _Returned) -> None:

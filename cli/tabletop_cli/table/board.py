@@ -14,7 +14,7 @@ from tabletop.faces.paints import mix
 from tabletop_cli.faces import draw
 from tabletop_cli.faces.sizes import is_round
 from tabletop_cli.table.canvas import Canvas, Row, inked, rows_of
-from tabletop_cli.table.layout import Box, Piece
+from tabletop_cli.table.layout import Box, Piece, on_back
 from tabletop_cli.table.shelves import Item, Plate, Shelf
 
 GROUND = "#15201d"
@@ -90,10 +90,10 @@ class Painter:
         canvas.paste(x, y, self.card(card, (width, height), selected, faded))
         if piece.captioned:
             canvas.write(x + (height == 1), y + height, item.caption, "italic", width)
-        elif item.caption and height > 1:
-            canvas.write(x + 1, y + height - 1, item.caption, "bold #22252e on #ffe9a8", width - 2)
-        elif item.caption and not selected:
-            canvas.write(x, y, "*", "bold")
+        elif item.caption and (height > 1 or on_back(item, width)):
+            canvas.write(x + 1, y + height - 1, item.caption, "bold #ffe9a8 on #22252e", width - 2)
+        elif item.caption:
+            canvas.write(x + width - 1, y, "*", "bold #ffe9a8 on #22252e")
         if place is None:
             return
         tag = [cell for hand in touches.hands.get(place, ()) for cell in hand]

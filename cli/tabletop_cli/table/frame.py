@@ -88,7 +88,9 @@ class Framer:
         self._table(frame, scene, cursor, box, cards, room)
         y = self._question(frame, scene, prompt, buttons, at, 1 + room, shown)
         if wide:
-            frame.canvas.write(1, y, cursor.notice or self._doing(at), ALERT * bool(cursor.notice), main - 1)
+            frame.canvas.write(
+                1, y, cursor.notice or self._doing(at), ALERT * bool(cursor.notice), main - 1
+            )
             self._side(frame.canvas, scene, at, main)
         else:
             said = [cursor.notice] if cursor.notice else self._details(scene, at)
@@ -104,7 +106,7 @@ class Framer:
         key = (scene.view["zones"], scene.view["variables"], scene.view["out"], scene.view["seat"])
         if self._laid is None or self._laid[0] != (key, wanted, width, height):
             spread = spread_of(self.game, scene.view, wanted)
-            self._laid = (key, wanted, width, height), lay_out(self.game.look, spread, width, height)
+            self._laid = (key, wanted, width, height), lay_out(self.game, spread, width, height)
         return self._laid[1]
 
     def _status(self, canvas: Canvas, scene: Scene) -> None:
@@ -129,7 +131,11 @@ class Framer:
         targets = {move.target for move in scene.moves if move.target}
         touches = Touches(
             waiting=scene.view["waiting"],
-            numbers={s.item.places[0]: s.number for s in cards if s.item and s.number and not cursor.opened},
+            numbers={
+                s.item.places[0]: s.number
+                for s in cards
+                if s.item and s.number and not cursor.opened
+            },
             selected=selected,
             hands=scene.hands,
             open=targets if scene.open is None else scene.open,
@@ -163,7 +169,9 @@ class Framer:
             chosen, placed = stop is at, replace(stop, x=stop.x + 1, y=y + stop.y - skipped)
             label = ways.button_words(stop.number, stop.moves[0])
             style = f"bold {GROUND} on #5fe0e6" if chosen else "on #35504a"
-            canvas.write(placed.x, placed.y, f"▸{label[1:]}" if chosen else label, style, stop.width)
+            canvas.write(
+                placed.x, placed.y, f"▸{label[1:]}" if chosen else label, style, stop.width
+            )
             frame.clicks.append(placed)
         if hidden := len(buttons) - len(visible):
             canvas.write(cell_len(prompt[-1]) + 3, y, f"({hidden} more: ↑ ↓)", QUIET)

@@ -36,7 +36,12 @@ def glimpse(game: Game, before: Json, entries: Sequence[Json]) -> Json | None:
 
 
 def _shift(
-    game: Game, name: str | None, origin: list[Any], left: int | None, zone: list[Any], slot: int | None
+    game: Game,
+    name: str | None,
+    origin: list[Any],
+    left: int | None,
+    zone: list[Any],
+    slot: int | None,
 ) -> None:
     taken = origin.pop(-1 if left is None or left >= len(origin) else left) if origin else {}
     if name is None:

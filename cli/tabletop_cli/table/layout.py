@@ -8,15 +8,18 @@ from dataclasses import dataclass, field, replace
 
 from rich.cells import cell_len
 
+from tabletop import Game
 from tabletop.faces import Look
+from tabletop.faces.parts import is_seen
 from tabletop_cli.faces import ladder
 from tabletop_cli.faces.sizes import is_round
 from tabletop_cli.table.shelves import Item, Plate, Shelf, Spread
 
 _APART = 2
+_SMALL = 3  # the first rung of the ladder on which a card is more than a line
 _USUAL_ROW = 6  # the room kept for a play area, so that the seats stay put while it fills
-# How long each group waits for its turn to grow. The cards in the middle matter most.
-_LAG = {"centre": 0.0, "hand": 0.1, "seats": 1.2}
+# How long each group waits for its turn to grow. The cards that one chooses from matter most.
+_LAG = {"centre": 0.1, "hand": 0.0, "seats": 0.9}
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,16 +63,22 @@ class Scale:
     seats: int = 0
     tops: bool = False
     backs: bool = False
+    spaced: bool = False  # a free line between the sections
+    centred: bool = False  # the game's variables above the middle cards, and not beside them
 
 
-def lay_out(look: Look, spread: Spread, width: int, height: int) -> Box:
+def lay_out(game: Game, spread: Spread, width: int, height: int) -> Box:
     """The best layout that fits, or else the tightest, which is then taller than `height`."""
-    scale = Scale()
-    best = _Layout(look, spread, width, scale).sections()
-    for change in _growth(len(ladder(look))):
+    rungs, scale = ladder(game.look, game.cards), Scale()
+    held = {shelf.group for plate in spread.plates for shelf in plate.shelves}
+    best = _Layout(game.look, rungs, spread, width, scale).sections()
+    for change in _growth(len(rungs)):
         wanted = replace(scale, **change)  # type: ignore[arg-type]
-        tried = _Layout(look, spread, width, wanted).sections()
-        fits = sum(box.height for box in tried) <= max(height, sum(box.height for box in best))
+        beside = [getattr(wanted, group) for group in held & {"hand", "seats"}]
+        if wanted.centre > max(beside, default=len(rungs)) + 1 and wanted.centre > _SMALL:
+            continue  # a huge middle beside tiny hands looks wrong
+        tried = _Layout(game.look, rungs, spread, width, wanted).sections()
+        fits = _height(tried, wanted) <= max(height, _height(best, scale))
         if fits and all(box.width <= width for box in tried):
             scale, best = wanted, tried
     spare = max(0, height - sum(box.height for box in best))
@@ -81,9 +90,14 @@ def lay_out(look: Look, spread: Spread, width: int, height: int) -> Box:
     return table
 
 
+def _height(sections: list[Box], scale: Scale) -> int:
+    return sum(box.height for box in sections) + scale.spaced * (len(sections) - 1)
+
+
 def _growth(rungs: int) -> list[dict[str, int]]:
     steps = [(r + lag, {group: r}) for group, lag in _LAG.items() for r in range(1, rungs)]
-    steps += [(3.5, {"tops": True}), (5.5, {"backs": True})]
+    steps += [(5.5, {"tops": True}), (9.0, {"backs": True})]
+    steps += [(4.95, {"spaced": True}), (8.5, {"centred": True})]
     return [change for _, change in sorted(steps, key=lambda step: step[0])]
 
 
@@ -103,29 +117,37 @@ def _words(notes: Iterable[str | Shelf], width: int) -> Box:
 class _Layout:
     """The table at one scale."""
 
-    def __init__(self, look: Look, spread: Spread, width: int, scale: Scale) -> None:
+    def __init__(
+        self, look: Look, rungs: list[tuple[int, int]], spread: Spread, width: int, scale: Scale
+    ) -> None:
         self.spread, self.width, self.scale = spread, width, scale
-        self.ladder, self.round = ladder(look), is_round(look)
+        self.ladder, self.round = rungs, is_round(look)
         self.at_seats = [s for p in spread.plates for s in p.shelves if self._lies_at_seat(s)]
 
     def sections(self) -> list[Box]:
         """From the top: the other seats, the middle, the viewer's seat and the viewer's hand."""
         plates = self.spread.plates
-        seats = self._seats(plates)
         own = self.spread.viewer is not None
         apart = own and any(shelf.group in ("hand", "seats") for shelf in plates[-1].shelves)
+        others = len(plates) - apart
+        forms = [self._seats(plates, max(20, self.width // max(1, others) - _APART - 1))]
+        if not self.at_seats:
+            forms.append(self._seats(plates, None))
+        seats = min(forms, key=lambda seats: self._grid(seats, 0, others).height)
         hands = [shelf for shelf in plates[-1].shelves if shelf.group == "hand"]
         found = [
-            self._grid(seats[:-1] if apart else seats),
+            self._grid(seats, 0, others),
             self._centre(),
-            self._grid(seats[-1:] if apart else []),
-            self._flow(hands, self.width),
+            self._grid(forms[-1], others, len(plates)),
+            self._flow(hands, self.width, titled=len(hands) > 1 or bool(self.at_seats)),
         ]
         return [box for box in found if box.height]
 
     def _drawn(self, shelf: Shelf) -> bool:
-        optional = {"": False, "tops": self.scale.tops, "backs": self.scale.backs}
-        return optional.get(shelf.group, True)
+        if shelf.group in ("tops", "backs"):
+            # A bare disc that is not in play would be taken for one that is.
+            return getattr(self.scale, shelf.group) and not self.round
+        return bool(shelf.group)
 
     def _lies_at_seat(self, shelf: Shelf) -> bool:
         return self._drawn(shelf) and shelf.group != "hand"
@@ -135,7 +157,11 @@ class _Layout:
         notes: list[str | Shelf] = [*self.spread.notes, *(s for s in shelves if not self._drawn(s))]
         words = _words(notes, self.width)
         cards, box = self._flow(list(filter(self._drawn, shelves)), self.width), Box()
-        if words.height == 1 and words.width + _APART + cards.width <= self.width:
+        if (
+            not self.scale.centred
+            and words.height == 1
+            and words.width + _APART + cards.width <= self.width
+        ):
             box.inlay(0, 0, words)
             box.inlay(words.width + _APART, 0, cards)
         else:
@@ -143,30 +169,36 @@ class _Layout:
             box.inlay(max(0, words.width - cards.width) // 2, words.height, cards)
         return box
 
-    def _seats(self, plates: Sequence[Plate]) -> list[Box]:
-        notes: list[list[str | Shelf]] = [
-            [*plate.notes, *(s for s in plate.shelves if s.cards and not self._drawn(s))]
-            for plate in plates
-        ]
+    def _seats(self, plates: Sequence[Plate], column: int | None) -> list[Box]:
+        """Each seat, with its notes in a column under its name or else beside it."""
         names = min(24, max(cell_len(plate.name) for plate in plates) + 2)
-        most = max(self.width // 4 - 1, names) if self.at_seats else self.width - names - 1
-        words = [_words(each, most) for each in notes]
+        most = (
+            max(self.width // 4 - 1, names) if self.at_seats else column or self.width - names - 1
+        )
+        words = [_words(self._notes(plate), most) for plate in plates]
         left = max(names, *(box.width for box in words)) + 1
         titled = len({shelf.title for shelf in self.at_seats}) > 1
         boxes = []
         for plate, said in zip(plates, words, strict=True):
             boxes.append(box := Box())
-            box.add(Piece(0, 0, names, 1, plate))
-            box.inlay(*((0, 1) if self.at_seats else (names + 1, 0)), said)
+            name = min(names, cell_len(plate.name) + 2)
+            box.add(Piece(0, 0, name, 1, plate))
+            box.inlay(*((0, 1) if column else (name + 1, 0)), said)
             if shelves := list(filter(self._lies_at_seat, plate.shelves)):
                 box.inlay(left, 0, self._flow(shelves, self.width - left, titled))
-        self.seat_width = max(box.width for box in boxes)
         return boxes
 
-    def _grid(self, seats: Sequence[Box]) -> Box:
-        grid, pitch = Box(), self.seat_width + _APART + 1
+    def _notes(self, plate: Plate) -> list[str | Shelf]:
+        counted = [shelf for shelf in plate.shelves if not self._drawn(shelf)]
+        alone = len(plate.shelves) == 1  # its zero is worth showing, as a score is
+        return [*plate.notes, *(shelf for shelf in counted if shelf.cards or alone)]
+
+    def _grid(self, every: Sequence[Box], first: int, last: int) -> Box:
+        """Some seats in columns. Those with cards on show line up with all the others."""
+        grid, seats = Box(), every[first:last]
         if not seats:
             return grid
+        pitch = max(box.width for box in (every if self.at_seats else seats)) + _APART + 1
         rows = math.ceil(len(seats) / max(1, (self.width + _APART + 1) // pitch))
         across = math.ceil(len(seats) / rows)
         for start in range(0, len(seats), across):
@@ -188,6 +220,8 @@ class _Layout:
                 else:
                     x, y = 0, flow.height
             flow.inlay(x, y, box)
+            for down in range(box.height if x and self.round else 0):
+                flow.add(Piece(x - 2, y + down, 1, 1, "│"))
             x += box.width + _APART + self.round
         return flow
 
@@ -203,6 +237,7 @@ class _Layout:
         across = max(1, (room - left + gap) // (width + gap))
         items = list(shelf.items)
         if shelf.layout == "two_rows":
+            across = max(across, len(items), _USUAL_ROW) if rung else across  # too wide, if need be
             box.width = left + min(across, _USUAL_ROW) * (width + gap) - gap
             box.height = top + (2 if height == 1 else height + _drop(height))
         elif not rung and shelf.group == "seats" and not shelf.wanted and len(items) > 2 * across:
@@ -215,7 +250,7 @@ class _Layout:
             y = box.height if start else top
             for column, item in enumerate(items[start : start + across]):
                 low = shelf.layout == "two_rows" and item.card and not item.card["face_up"]
-                spelled = rung > 1 if shelf.group == "seats" else True
+                spelled = shelf.layout != "two_rows"
                 captioned = (
                     bool(item.caption) and spelled and not self._on_edge(item, width, height)
                 )
@@ -224,8 +259,14 @@ class _Layout:
         return box
 
     def _on_edge(self, item: Item, width: int, height: int) -> bool:
-        """Whether the caption fits in the card's lower edge, and needs no line of its own."""
-        return height > 1 and not self.round and cell_len(item.caption) <= width - 2
+        """Whether the caption fits in the card's lower edge or on its back, and needs no line of its own."""
+        fits = cell_len(item.caption) <= width - 2
+        return fits and not self.round if height > 1 else on_back(item, width)
+
+
+def on_back(item: Item, width: int) -> bool:
+    """Whether a card of one line is blank, and has room for its caption."""
+    return not is_seen(item.card or {}) and cell_len(item.caption) <= width - 2
 
 
 def _drop(height: int) -> int:

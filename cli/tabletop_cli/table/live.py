@@ -70,7 +70,7 @@ class LiveTable(Screen):
         if not (self.page or self._still):
             self.match.tick()
         for thought in self.match.thoughts():
-            self.errand(thought.run, self._deliver)
+            self.errand(partial(self.sitting.think, thought), self._deliver)
         if self._still:
             return max(0.0, self._still.until - self._now())
         if self.page or self.match.wake_at is None:
@@ -154,7 +154,9 @@ class LiveTable(Screen):
     def _legend(self, width: int) -> list[Row]:
         if len(self.sitting.people) > 1 and self.match.kind == "race":
             return self._racers.legend(self.sitting.state.names, width)
-        return [inked("Type a card's number or click it to hit it; p passes.")] * (self.match.kind == "race")
+        return [inked("Type a card's number or click it to hit it; p passes.")] * (
+            self.match.kind == "race"
+        )
 
     def _deliver(self, thought: object) -> None:
         assert isinstance(thought, Thought)
@@ -178,7 +180,14 @@ class LiveTable(Screen):
             self._look_again()
 
     def _afterwards(self, news: list[Json]) -> _Still | None:
-        scene = Scene(self._view | {"waiting": []}, self._log, "", self._keys(), (), len(self._log) - len(news))
+        scene = Scene(
+            self._view | {"waiting": []},
+            self._log,
+            "",
+            self._keys(),
+            (),
+            len(self._log) - len(news),
+        )
         if self._kind != "race":
             view = glimpse(self.game, self._view, news)
             return view and _Still(replace(scene, view=view), self._now() + LINGER, False)
@@ -196,9 +205,15 @@ class LiveTable(Screen):
     def _look_again(self) -> None:
         """Take in the game as it is now, behind a curtain if one is needed."""
         sitting, match = self.sitting, self.match
-        new, self._round, self._kind = self._round != self._round_now(), self._round_now(), match.kind
+        new, self._round, self._kind = (
+            self._round != self._round_now(),
+            self._round_now(),
+            match.kind,
+        )
         if (seat := sitting.turn_screen()) is not None:
-            self.turn_to(pages.hand_over(sitting.state.names[seat], seat, partial(self._take, seat)))
+            self.turn_to(
+                pages.hand_over(sitting.state.names[seat], seat, partial(self._take, seat))
+            )
         elif not self._ready and match.kind in ("race", "show"):
             self._ready = True
             self.turn_to(pages.ready(self.game, self._legend, self._look_again))

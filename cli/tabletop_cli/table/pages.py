@@ -65,6 +65,7 @@ def log(entries: Sequence[Json]) -> Page:
 
 def zone(look: Look, painter: Painter, shelf: Shelf) -> Page:
     """Every card of a zone, each with all its words; a pile from the top down."""
+
     def write(width: int) -> list[Row]:
         lines: list[Row] = []
         size = cells(look, "chip")
@@ -84,7 +85,9 @@ def scores(view: Json, sheet: list[Json]) -> Page:
 
         ranked = sorted(sheet, key=lambda entry: not entry["winner"])
         totals = "   ".join(f"{written(entry['name'])}: {entry['total']}" for entry in ranked)
-        lines = console().render_lines(score_sheet(sheet), console().options.update_width(width), pad=False)
+        lines = console().render_lines(
+            score_sheet(sheet), console().options.update_width(width), pad=False
+        )
         verdict = _prose([words.result_in_words(view)], width, "bold #ffd166")[:-1]
         return verdict + _prose([totals], width) + [row_of(line) for line in lines]
 

@@ -68,7 +68,7 @@ class PlainTable:
 
     def _think(self) -> None:
         for thought in self.match.thoughts():
-            self.match.deliver(thought.run())
+            self.match.deliver(self.sitting.think(thought))
 
     def _catch_up(self, at_least: int = 0) -> None:
         viewer, log = self.sitting.viewer, self.sitting.log()

@@ -105,7 +105,7 @@ class Printer:
         spread = spread_of(self.game, view, set(filter(None, targets)))
         columns, lines = shutil.get_terminal_size()
         room = max(12, lines - 7 - min(len(moves), 6))
-        box = lay_out(self.game.look, spread, max(20, min(columns - 1, 130)), room)
+        box = lay_out(self.game, spread, max(20, min(columns - 1, 130)), room)
         canvas = Painter(self.game.look).table(box, Touches(view["waiting"], numbers))
         rows = canvas.rows[min(piece.y for piece in box.pieces) :]
         cells = [piece for row in rows for piece in (*segments_of(row), Segment.line())]

@@ -18,7 +18,7 @@ DEEDS = ("left", "right", "hit", "pass")
 class Racers:
     def __init__(self, people: Sequence[int]) -> None:
         self.keys = dict(zip(people, KEYS, strict=False))
-        self._pointing = dict.fromkeys(self.keys, 0)
+        self._pointing = {seat: place for place, seat in enumerate(self.keys)}
 
     def meaning(self, key: str) -> tuple[int, str] | None:
         """Whose key this is, and what it does."""

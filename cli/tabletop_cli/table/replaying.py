@@ -66,9 +66,15 @@ class Replay(Screen):
         state, viewer = self._states[self._at], self._viewer
         fresh = len(self._states[self._at - 1].log(viewer)) if self._at else 0
         keys = [("←", "back"), ("→", "on"), ("v", "viewer"), ("↑↓", "cards")]
-        keys += [("s", "scores")] * self._states[-1].over + [("l", "log"), ("?", "help"), ("q", "quit")]
+        keys += [("s", "scores")] * self._states[-1].over + [
+            ("l", "log"),
+            ("?", "help"),
+            ("q", "quit"),
+        ]
         status = f"Move {self._at} of {len(self._states) - 1}, {eyes(state, viewer)}"
-        return Scene(state.view(viewer), state.log(viewer), _caption(state, viewer), keys, (), fresh, status)
+        return Scene(
+            state.view(viewer), state.log(viewer), _caption(state, viewer), keys, (), fresh, status
+        )
 
 
 def print_replay(steps: Iterator[State], viewer: Viewer, moves: int) -> None:

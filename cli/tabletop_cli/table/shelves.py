@@ -94,7 +94,7 @@ def spread_of(game: Game, view: Json, wanted: Collection[Target] = ()) -> Spread
     plates = tuple(
         Plate(
             seat,
-            written(names[seat]),
+            written(names[seat]) + " (you)" * (seat == viewer),
             ("out",) * (seat in view["out"]) + _notes(game, view, seat),
             tuple(s for zone, s in shelves if zone["per"] == "player" and zone["owner"] == seat),
         )
@@ -119,21 +119,28 @@ def _notes(game: Game, view: Json, seat: int | None) -> tuple[str, ...]:
 
 def _shelf(game: Game, zone: Json, viewer: int | None, wanted: Collection[Target]) -> Shelf:
     layout, owner, own = zone["layout"], zone["owner"], zone["per"] == "player"
+    outward = any(
+        z.name == zone["name"] and z.seen_by == "others" for z in game.ruleset.rules.zones
+    )
+    if outward and layout == "row":
+        layout = "hand"
     items = [Item(((zone["name"], owner, slot),), card) for slot, card in enumerate(zone["cards"])]
     cards = tuple(item.card for item in items if item.card is not None)
+    while items and items[-1].card is None:
+        items.pop()
     chosen = [item for item in items if item.places[0] in wanted]
     telling = any(is_seen(card) or "marks" in card for card in cards)
     group = "centre" if not own else "hand" if owner == viewer and layout == "hand" else "seats"
     if layout == "pile" and chosen in ([], items[-1:]):
         items = items[-1:]
         if not chosen and not (cards and is_seen(cards[-1])):
-            group = "" if own else "backs"
+            group = "" if own or not cards else "backs"
         elif not chosen and own:
             group = "tops"
     elif layout == "hand" and not (chosen or telling or group == "hand"):
         group = ""
     elif layout != "two_rows":
-        if group == "hand" and all(map(is_seen, cards)):
+        if group == "hand" and not outward and all(map(is_seen, cards)):
             order = _order(game)
             items.sort(key=lambda item: order.get((item.card or {}).get("name", ""), (0, 0)))
         items = _stacked(items)

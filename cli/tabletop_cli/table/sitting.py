@@ -8,10 +8,12 @@ from functools import partial
 
 from tabletop import Move, Seat, State
 from tabletop.bots.searching import hint
+from tabletop.bots.simple import RandomBot
 from tabletop.faces.parts import written
-from tabletop.match import Match, Ticket
+from tabletop.match import Match, Thought, Ticket
 from tabletop_cli.table.saving import Autosave
 from tabletop_cli.table.shelves import Json
+from tabletop_cli.table.thinking import Thinking
 
 PACE = 0.7  # the seconds that a bot takes at least, so that people can follow its moves
 
@@ -56,6 +58,7 @@ class Sitting:
         self.people = self.match.people
         self.viewer: int | None = self.people[0] if len(self.people) == 1 else None
         self.on_move: Callable[[Ticket | None], None] = lambda ticket: None
+        self._thinking = Thinking(state.game, state.players)
         self.keep()
 
     @property
@@ -71,6 +74,11 @@ class Sitting:
     def crowded(self) -> bool:
         """Whether several people are to look at the screen at once."""
         return len(self.people) > 1 and (self.match.kind in ("race", "show") or self.state.over)
+
+    def think(self, thought: Thought) -> Thought:
+        """Run a bot's thought, on any thread."""
+        searches = type(thought.bot) is not RandomBot
+        return self._thinking.run(thought.run) if self.people and searches else thought.run()
 
     def keep(self) -> None:
         if self.save:
@@ -117,7 +125,7 @@ class Sitting:
     def hint(self) -> Callable[[], Move]:
         """The work of finding the viewer a good move, which is safe on any thread."""
         assert self.viewer is not None
-        return partial(hint, Seat(self.state.copy(), self.viewer))
+        return partial(self._thinking.run, partial(hint, Seat(self.state.copy(), self.viewer)))
 
     def _moved(self, ticket: Ticket | None) -> None:
         self.keep()

@@ -65,8 +65,11 @@ def toward(stops: Sequence[Stop], start: Stop, way: int) -> Stop:
         across = abs(2 * (stop.x - start.x) + stop.width - start.width)
         return down <= 0, down * 1000 + across
 
-    return min((stop for stop in stops if stop.y != start.y or stop.on_table != start.on_table),
-               key=distance, default=start)
+    return min(
+        (stop for stop in stops if stop.y != start.y or stop.on_table != start.on_table),
+        key=distance,
+        default=start,
+    )
 
 
 def verb_of(move: Move) -> str:

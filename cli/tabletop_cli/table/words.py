@@ -50,10 +50,9 @@ def table_in_words(game: Game, view: Json) -> Iterator[str]:
     for shelf in spread.shelves:
         yield from _shelf(game.look, shelf, "")
     for plate in spread.plates:
-        you = " (you)" if plate.seat == spread.viewer else ""
         bare = not plate.notes and not any(shelf.cards for shelf in plate.shelves)
         notes = f"no {game.look.outline}s" if bare else ", ".join(plate.notes)
-        yield f"{plate.name}{you}: {notes}".rstrip()
+        yield f"{plate.name}: {notes}".rstrip()
         for shelf in plate.shelves:
             if shelf.cards:
                 yield from _shelf(game.look, shelf, "  ")
