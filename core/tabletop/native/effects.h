@@ -5,6 +5,8 @@ enum { ANSWER, LIST, PICK };  /* what to do at the decision that is resumed */
 
 typedef int64_t number;
 
+#define APART static __attribute__((noinline, unused))
+
 #define FAIL(where) return (r->site = (where), FAILED)
 #define TRY(call) do { int status_ = (call); if (RARELY(status_)) return status_; } while (0)
 
@@ -25,6 +27,7 @@ typedef int64_t number;
 
 INLINE number least(number a, number b) { return a < b ? a : b; }
 INLINE number most(number a, number b) { return a < b ? b : a; }
+INLINE number blend(number test, number a, number b) { return b ^ ((a ^ b) & -test); }
 INLINE number floor_div(number a, number b) { return a / b - (a % b && (a < 0) != (b < 0)); }
 
 INLINE number floor_mod(number a, number b) {
@@ -59,7 +62,7 @@ INLINE int slot_in(const card_t *row, number card) {
 
 INLINE number slot_of(const Game *g, number card) { return slot_in(g->zones[g->where[card]], card); }
 
-INLINE void take_out(Game *g, number card) {
+INLINE void take_out(Game *g, number card, int likely_on_top) {
     int zone = g->where[card];
     card_t *row = g->zones[zone];
     if (GAPS && ZONE_GAPS[zone]) {
@@ -67,13 +70,13 @@ INLINE void take_out(Game *g, number card) {
         return;
     }
     int last = --g->size[zone];
-    if (last >= CHUNK && row[last] == card) return;
+    if ((likely_on_top || last >= CHUNK) && row[last] == card) return;
     int at = slot_in(row, card);
     do *(chunk *)(row + at) = *(const chunk *)(row + at + 1);
     while ((at += CHUNK) < last);
 }
 
-static __attribute__((unused)) int make_room(Game *g, number zone, number slot) {
+APART int make_room(Game *g, number zone, number slot) {
     card_t *row = g->zones[zone];
     int size = g->size[zone], inside = 0 <= slot && slot < size;
     if (ZONE_GAPS[zone]) {
@@ -90,8 +93,7 @@ static __attribute__((unused)) int make_room(Game *g, number zone, number slot) 
 
 enum { FACE_DOWN, FACE_UP, FACE_SAME, FACE_USUAL };
 
-INLINE void put(Game *g, number card, number zone, number slot, number face) {
-    take_out(g, card);
+INLINE void arrive(Game *g, number card, number zone, number slot, number face) {
     int at = slot == NONE && !(GAPS && ZONE_GAPS[zone]) ? g->size[zone]++ : make_room(g, zone, slot);
     g->zones[zone][at] = (card_t)card;
     g->where[card] = (zone_t)zone;
@@ -100,7 +102,19 @@ INLINE void put(Game *g, number card, number zone, number slot, number face) {
                                          : (uint16_t)face;
 }
 
-static __attribute__((unused)) void swap(Game *g, number first, number second) {
+INLINE void put(Game *g, number card, number zone, number slot, number face) {
+    take_out(g, card, 0);
+    arrive(g, card, zone, slot, face);
+}
+
+INLINE void draw(Game *g, number card, number zone, number slot, number face) {
+    take_out(g, card, 1);
+    arrive(g, card, zone, slot, face);
+}
+
+INLINE void empty(Game *g, number zone) { g->size[zone] = 0; }
+
+APART void swap(Game *g, number first, number second) {
     zone_t from = g->where[first], to = g->where[second];
     number from_slot = slot_of(g, first), to_slot = slot_of(g, second);
     uint16_t faces[] = {g->flags[first] & UP, g->flags[second] & UP};
@@ -116,7 +130,7 @@ INLINE void look(Game *g, number card, number seat) {
     g->flags[card] = (uint16_t)((g->flags[card] & ~LOOSE) | 1 << (seat + LOOKS));
 }
 
-static __attribute__((unused)) void shuffle(Game *g, number zone) {
+APART void shuffle(Game *g, number zone) {
     for (int at = 0, size = g->size[zone]; at < size; at++) {
         int card = g->zones[zone][at];
         if (GAPS && card == NONE) continue;
@@ -125,14 +139,14 @@ static __attribute__((unused)) void shuffle(Game *g, number zone) {
     }
 }
 
-static __attribute__((unused)) void reverse(card_t *low, card_t *high) {
+APART void reverse(card_t *low, card_t *high) {
     while (high - low > 1) {
         card_t held = *low;
         *low++ = *--high, *high = held;
     }
 }
 
-static __attribute__((unused)) void rotate(Game *g, number zone, number count) {
+APART void rotate(Game *g, number zone, number count) {
     card_t *row = g->zones[zone];
     number size = g->size[zone];
     if (count <= 0 || count >= size) return;
@@ -154,12 +168,16 @@ INLINE number settle(Game *g, number zone, number slot) {
 INLINE number *push_frame(Game *g) { return g->stack + (g->frame_at[g->depth++] = g->used); }
 INLINE const number *pop_frame(Game *g) { return g->stack + (g->used = g->frame_at[--g->depth]); }
 
-/* Writing to and reading from a frame, at `to` and `from`. */
-#define SAVE_LIST(items, length) \
-    *to++ = length; \
-    _Pragma("GCC unroll 1") for (number at_ = 0; at_ < length; at_++) *to++ = items[at_]
-#define LOAD_LIST(items, length) \
-    length = *from++; \
-    _Pragma("GCC unroll 1") for (number at_ = 0; at_ < length; at_++) items[at_] = *from++
+/* Writing a list to a frame at `to`, and reading one at `from`. */
+#define LIST_CALLS(type) \
+    APART number *save_##type(number *to, const type *items, number length) { \
+        for (*to++ = length; length--;) *to++ = *items++; \
+        return to; \
+    } \
+    APART const number *load_##type(const number *from, type *items) { \
+        for (number length = *from++; length--;) *items++ = (type)*from++; \
+        return from; \
+    }
+LIST_CALLS(int8_t) LIST_CALLS(int16_t) LIST_CALLS(int32_t) LIST_CALLS(int64_t)
 
 static int resume(Run *r, Game *g, const number *from);

@@ -17,6 +17,7 @@ _FORMS = {name: f"({{0}} {sign} {{1}})" for name, sign in _SIGNS.items()} | {
     "min": "least({0}, {1})",
     "max": "most({0}, {1})",
     "not": "!{0}",
+    "blend": "blend({0}, {1}, {2})",
     "offered": "offered",
 }
 _OF_CARD = {
@@ -68,10 +69,13 @@ class Expressions:
                 raise Unavailable("this game holds a number that is too large to compile")
             return C(literal(int(expr.value)))
         if isinstance(expr, Local):
-            return C(name_of(expr))
-        if isinstance(expr, ir.Load):
-            return form("(number){0}", self.place(expr.array, expr.index))
-        found = self._op(expr)
+            if expr.capacity:
+                return C(name_of(expr))
+            found = C(name_of(expr))
+        elif isinstance(expr, ir.Load):
+            found = form("(number){0}", self.place(expr.array, expr.index))
+        else:
+            found = self._op(expr)
         low, high = self.ranges.of(expr)
         return C(literal(low)) if low == high and found.safe else found
 
@@ -153,6 +157,8 @@ class Expressions:
     def _lazy(self, name: str, args: tuple[Expr, ...]) -> C:
         values = [self.value(arg) for arg in args]
         if name == "select":
+            if values[1].safe and values[2].safe:
+                return form(_FORMS["blend"], self.truth(args[0]), *values[1:])
             return form("({0} ? {1} : {2})", *values)
         truths = [inside(self.ranges.of(arg), TRUTH) for arg in args]
         if values[1].safe and truths[1] and (name == "and" or truths[0]):  # saves a branch

@@ -30,7 +30,7 @@ def is_list(expr: ir.Expr) -> bool:
 class Reach:
     """The procedures that a playout can run, each with its statements, and the tables they call.
 
-    `rests` holds the pauses at which a game can rest when chance is not manual.
+    `rests` holds the ids of the pauses at which a game can rest when chance is not manual.
     """
 
     def __init__(self, program: ir.Program) -> None:
@@ -47,12 +47,12 @@ class Reach:
         self.callbacks = [stmt for stmt in self.statements if isinstance(stmt, ir.Callback)]
         self.rests = self._rests(program)
 
-    def _rests(self, program: ir.Program) -> set[ir.Pause]:
-        rests: set[ir.Pause] = {stmt for stmt in self.statements if isinstance(stmt, ir.Ask)}
+    def _rests(self, program: ir.Program) -> set[int]:
+        rests = {stmt.id for stmt in self.statements if isinstance(stmt, ir.Ask)}
         calls = [stmt for stmt in self.statements if isinstance(stmt, ir.Call) and stmt.id]
         while True:
-            asking = {program.holders[pause.id] for pause in rests}
+            asking = {program.holders[pause] for pause in rests}
             tables = {table for table in self.tables if not asking.isdisjoint(table.procs)}
-            if not (more := {call for call in calls if call.table in tables} - rests):
+            if not (more := {call.id for call in calls if call.table in tables} - rests):
                 return rests
             rests |= more

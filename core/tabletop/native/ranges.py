@@ -161,7 +161,7 @@ class Ranges:
     def _of_table(self, expr: ir.Op) -> Range | None:
         layout = self.layout
         match expr.name, expr.args:
-            case "eq" | "ne" | "lt" | "le" | "not" | "face_up" | "public", _:
+            case "face_up" | "public", _:
                 return TRUTH
             case "players", _:
                 return layout.players, layout.players
@@ -195,6 +195,10 @@ def _of_numbers(name: str, args: list[Range]) -> Range:
     left, right = args[0], args[-1]
     natural = left[0] >= 0 and right[0] >= 0
     match name:
+        case "eq" | "ne" | "lt" | "le" | "not":
+            return _compared(name, left, (0, 0) if name == "not" else right)
+        case "select" if left[0] == left[1]:
+            return args[1] if left[0] else right
         case "add" | "sub" | "mul":
             return exact(name, left, right)
         case "floordiv" if right[0] > 0:
@@ -205,9 +209,11 @@ def _of_numbers(name: str, args: list[Range]) -> Range:
             return min(left[0], right[0]), min(left[1], right[1])
         case "max":
             return max(left[0], right[0]), max(left[1], right[1])
+        case "and" if right == (0, 0) or left == (0, 0):
+            return 0, 0
         case "and":
             return join((0, 0), right)
-        case "or" | "select":
+        case "or" | "select" | "blend":
             return join(args[-2], right)
         case "band" if left[0] >= 0 or right[0] >= 0:
             return 0, min(high for low, high in args if low >= 0)
@@ -218,3 +224,11 @@ def _of_numbers(name: str, args: list[Range]) -> Range:
         case "some":
             return (0, max(0, left[1])) if left[0] == NONE else left
     return ANY
+
+
+def _compared(name: str, left: Range, right: Range) -> Range:
+    low, high = exact("sub", left, right)
+    if name in ("lt", "le"):
+        return int(high < (name == "le")), int(low < (name == "le"))
+    always, ever = int(low == high == 0), int(low <= 0 <= high)
+    return (1 - ever, 1 - always) if name == "ne" else (always, ever)

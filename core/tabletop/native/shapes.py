@@ -69,8 +69,8 @@ class Shape:
         self.memory = max(1, len(layout.memory))
         outer, inner = [0], [0]
         for pause in reach.rests:
-            frames = outer if program.holders[pause.id] is program.main else inner
-            frames.append(1 + words_of(pause.live))
+            frames = outer if program.holders[pause] is program.main else inner
+            frames.append(1 + words_of(program.pauses[pause].live))
         self.frames = 1 + (MAX_CALLS if max(inner) else 0)
         self.stack = max(1, max(outer) + MAX_CALLS * max(inner))
         if (

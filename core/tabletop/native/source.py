@@ -82,7 +82,7 @@ def _dispatch(name: str, called: ir.Table, names: dict[ir.Proc, str]) -> str:
 
 def _resume(program: ir.Program, reach: Reach, names: dict[ir.Proc, str]) -> str:
     lines = ["static int resume(Run *r, Game *g, const number *from) { switch (*from) {"]
-    for pause in sorted(pause.id for pause in reach.rests):
+    for pause in sorted(reach.rests):
         proc = program.holders[pause]
         lines.append(f" case {pause}: return {names[proc]}(r, g, from{', 0' * len(proc.params)});")
     return "\n".join([*lines, " } return BROKEN; }"])

@@ -12,8 +12,9 @@ from contextlib import contextmanager
 from tabletop.language import ir
 from tabletop.language.ir import Const, Expr, Local, Stmt
 from tabletop.native.expressions import C, Expressions, length_of, name_of
-from tabletop.native.plain import Reach, is_list
-from tabletop.native.shapes import bytes_for, type_for, words_of
+from tabletop.native.plain import Reach, is_list, walk
+from tabletop.native.shapes import bytes_for, literal, type_for, words_of
+from tabletop.native.tuning import Tuner
 
 
 def signature(name: str, params: Iterable[str]) -> str:
@@ -48,16 +49,17 @@ class Writer:
         self.stack_bytes = 256
 
     def function(self, name: str) -> str:
-        proc, statements = self.proc, self.reach.procs[self.proc]
+        proc, body = self.proc, Tuner(self.reach, self.c, self.proc).block(self.proc.body)
+        statements = list(walk(body))
         self.line("number fuel = r->fuel, offered = 0, *to;")
         self.line("int status;")
         for local in _locals(proc, statements):
             self._declare(local)
-        if rests := [s for s in statements if isinstance(s, ir.Pause) and s in self.reach.rests]:
+        if rests := [s for s in statements if isinstance(s, ir.Pause) and s.id in self.reach.rests]:
             with self.under("if (from) switch (*from++)"):
                 for pause in rests:
                     self._resume(pause)
-        self.block(proc.body)
+        self.block(body)
         if proc.result:
             self.line(f"r->value = {name_of(proc.result)};")
         self.line("r->fuel = fuel;")
@@ -89,7 +91,9 @@ class Writer:
     def _declare(self, local: Local) -> None:
         if not local.capacity:
             self.stack_bytes += 8
-            first = local.type.empty if local in self.proc.unset else 0
+            first = literal(
+                local.type.empty if local in self.proc.unset else self.c.ranges.of(local)[0]
+            )
             return self.line(f"number {name_of(local)} = {first};")
         span, room = self.c.ranges.of(local), local.capacity + 1
         self.stack_bytes += 32 + bytes_for(span) * room
@@ -100,12 +104,11 @@ class Writer:
     def _resume(self, pause: ir.Pause) -> None:
         with self.under(f"case {pause.id}:"):
             for local in pause.live:
-                name = name_of(local)
-                self.line(
-                    f"LOAD_LIST({name}, {length_of(local)});"
-                    if local.capacity
-                    else f"{name} = *from++;"
-                )
+                if local.capacity:
+                    self.line(f"{length_of(local)} = *from;")
+                    self.line(f"from = load_{self._type(local)}(from, {name_of(local)});")
+                else:
+                    self.line(f"{name_of(local)} = *from++;")
             if isinstance(pause, ir.Ask):
                 self.line(f"{name_of(pause.seat)} = r->seat;")
                 self.line(f"if (r->mode != ANSWER) goto options{pause.id};")
@@ -117,9 +120,13 @@ class Writer:
     def _write_words(self, values: Iterable[Expr]) -> None:
         for value in values:
             text = self.c.value(value)
-            self.line(
-                f"SAVE_LIST({text}, {length_of(value)});" if is_list(value) else f"*to++ = {text};"
-            )
+            if is_list(value):
+                self.line(f"to = save_{self._type(value)}(to, {text}, {length_of(value)});")
+            else:
+                self.line(f"*to++ = {text};")
+
+    def _type(self, items: Expr) -> str:
+        return type_for(self.c.ranges.of(items))
 
     def _pause(self, pause: ir.Pause) -> None:
         self.line("if (g->depth == FRAMES) return BROKEN;")
@@ -167,16 +174,11 @@ class Writer:
             case "spend":
                 self.line(f"SPEND({c.value(args[0])}, {c.value(args[1])}, {stmt.site});")
             case "append":
-                assert isinstance(items := args[0], Local)
-                length = length_of(items)
-                self.line(f"if (RARELY({length} >= {items.capacity})) FAIL({stmt.site});")
-                self.line(f"{name_of(items)}[{length}] = {c.value(args[1])}; {length}++;")
+                self._append(stmt)
             case "set_item":
                 self.line(f"{c.item(args[0], args[1])} = {c.value(args[2])};")
             case "offer":
-                self.line(f"if (RARELY(offered >= {ir.MAX_OFFERS})) FAIL({self.offer_site});")
-                self.line(f"r->groups[offered] = {c.value(args[0])};")
-                self.line(f"r->values[offered] = {c.value(args[1])}; offered++;")
+                self._offer(stmt)
             case "score":
                 self.line(f"r->scores[{c.seat(args[0])}] = {c.value(args[1])};")
             case "fail":
@@ -187,10 +189,52 @@ class Writer:
             case _:
                 self._effect(stmt.name, args)
 
+    def _append(self, stmt: ir.Do) -> None:
+        """A list has one spare slot, so that a safe item can be written before any test."""
+        items, value, *holds = stmt.args
+        assert isinstance(items, Local)
+        length, item = length_of(items), self.c.value(value)
+        if not item.safe:
+            self.line(f"if (RARELY({length} == {items.capacity})) FAIL({stmt.site});")
+        self.line(f"{name_of(items)}[{length}] = {item};")
+        step = self.c.value(holds[0]) if holds else 1
+        self.line(f"if (RARELY(({length} += {step}) > {items.capacity})) FAIL({stmt.site});")
+
+    def _offer(self, stmt: ir.Do) -> None:
+        group, value, *holds = map(self.c.value, stmt.args)
+        fail = f"if (RARELY(offered {{}} {ir.MAX_OFFERS})) FAIL({self.offer_site});"
+        if self.offer_site != ir.NONE and not value.safe:
+            self.line(fail.format("=="))
+        self.line(f"r->groups[offered] = {group}, r->values[offered] = {value};")
+        self.line(f"offered += {holds[0] if holds else 1};")
+        if self.offer_site != ir.NONE:
+            self.line(fail.format(">"))
+
+    def _most_offers(self, block: list[Stmt]) -> int:
+        total = 0
+        for stmt in block:
+            inner = sum(map(self._most_offers, ir.blocks(stmt)))
+            match stmt:
+                case ir.Do("offer"):
+                    total += 1
+                case ir.For():
+                    span = self.c.ranges.of
+                    total += inner * max(0, span(stmt.stop)[1] - span(stmt.start)[0])
+                case ir.Each(source=Local(capacity=capacity)) if capacity:
+                    total += inner * capacity
+                case ir.Each():
+                    total += inner * self.c.layout.program.card_count
+                case ir.If() | ir.Loop(body=[*_, ir.Break()]):
+                    total += inner
+                case _:
+                    total += inner * (ir.MAX_OFFERS + 1)
+        return total
+
     def _effect(self, name: str, args: tuple[Expr, ...]) -> None:
         c = self.c
         readers = {
-            "put": (c.card, c.zone, c.value, c.value),
+            **dict.fromkeys(("put", "draw", "arrive"), (c.card, c.zone, c.value, c.value)),
+            "empty": (c.zone,),
             "swap": (c.card, c.card),
             "turn": (c.card, c.truth),
             "look": (c.card, c.seat),
@@ -252,7 +296,7 @@ class Writer:
                         f"{seat} = next_seat(&g->generator, (uint32_t){waiting}, {int(ask.mode == 'race')});"
                     )
         self.line(f"options{ask.id}: fuel = FUEL, offered = 0;")
-        self.offer_site = ask.site
+        self.offer_site = ask.site if self._most_offers(ask.options) > ir.MAX_OFFERS else ir.NONE
         self.block(ask.options)
         self.line("if (RARELY(r->mode == LIST)) return r->count = (int32_t)offered, DONE;")
         self.line("offered = WITHIN(below(&g->generator, offered), offered);")
@@ -276,7 +320,7 @@ class Writer:
             held = self._held(*map(self.c.value, (call.index, *call.args)))
             self.line("r->fuel = fuel;")
             self.line(f"status = table{self.reach.tables[call.table]}(r, g, 0, {', '.join(held)});")
-        if call in self.reach.rests:
+        if call.id in self.reach.rests:
             with self.under(f"resumed{call.id}: if (RARELY(status == PAUSED))"):
                 self._pause(call)
         self.line("TRY(status);")
