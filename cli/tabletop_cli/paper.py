@@ -73,7 +73,9 @@ class PaperTable:
         scored = [word for word in re.findall(r"\w+", lines) if word in own]
         if seat is None or not (scored or len(own) == 1):
             known = self._zone_names("game") if seat is None else own
-            raise UsageError(f'say which zone holds "{text}", as in "{[*known, "zone"][0]}: {text}"')
+            raise UsageError(
+                f'say which zone holds "{text}", as in "{[*known, "zone"][0]}: {text}"'
+            )
         return (scored or own)[0]
 
     def _after_name(self, row: str, seat: int) -> str:

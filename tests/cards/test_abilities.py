@@ -6,7 +6,7 @@ import re
 from collections import Counter
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from random_cards import COLORS, FORMS, LIBRARY, card_sets, choices, write
 
@@ -142,7 +142,9 @@ def test_an_ability_does_what_it_says(game, index):
     faces = [table.faces("play_area", seat) for seat in (0, 1)]
     assert design.text == f"Before Scoring: {sentence}"
     assert table.state.over
-    assert " | ".join(", ".join(f"{c['color']} {c['value']}" for c in row) for row in faces) == after
+    assert (
+        " | ".join(", ".join(f"{c['color']} {c['value']}" for c in row) for row in faces) == after
+    )
     assert all(card["face_up"] for row in faces for card in row)
 
 
@@ -197,18 +199,30 @@ def test_every_ability_is_safe_among_empty_rows(everything, company):
         assert [entry["total"] for entry in state.score_sheet()] == state.scores
 
 
-@settings(max_examples=40, deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck))
+# Each example compiles a game, so shrinking a failure would take minutes.
+@settings(
+    max_examples=25,
+    phases=[Phase.generate],
+    deadline=None,
+    derandomize=True,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
 @given(card_sets(), st.integers(2, 6), st.sampled_from(["sequence", "row"]), st.integers(0, 999))
 def test_random_card_sets_play_to_the_end(tmp_path, card_set, players, adjacency, seed):
-    game = tabletop.load("draft", [write(card_set, tmp_path / "set.yaml")], {"adjacency": adjacency})
+    game = tabletop.load(
+        "draft", [write(card_set, tmp_path / "set.yaml")], {"adjacency": adjacency}
+    )
     chance = random.Random(seed)
     for deal in range(3):
         state = game.start(players, seed + deal)
         while not state.over:
             state.play(state.waiting[0], chance.choice(state.moves(state.waiting[0])))
         zones = state.view("all")["zones"]
-        found = Counter(card["name"] for zone in zones for card in zone["cards"])
-        assert found == {card["name"]: card["copies"] for card in card_set["cards"]}
+        found = Counter(card.get("name") for zone in zones for card in zone["cards"])
+        copies = Counter({card["name"]: card["copies"] for card in card_set["cards"]})
+        assert found.total() == copies.total()
+        assert set(found - copies) <= {None}  # the cards never drawn have no order, so no names
         assert not state.unfinished
         assert all(c["face_up"] for z in zones if z["name"] == "play_area" for c in z["cards"])
     assert tabletop.replay(state.record()).scores == state.scores

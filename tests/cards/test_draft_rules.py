@@ -92,7 +92,11 @@ def test_a_peek_costs_a_card_and_shows_only_the_peeker(offered):
 
 def test_a_discard_from_hand_is_known_to_its_owner_alone(offered):
     offered.play(PEEK, "blue 8")
-    assert [offered.seen_by(seat, "discards", 1) for seat in range(3)] == [[None], ["blue 8"], [None]]
+    assert [offered.seen_by(seat, "discards", 1) for seat in range(3)] == [
+        [None],
+        ["blue 8"],
+        [None],
+    ]
     assert "blue 8" not in json.dumps([offered.state.log(0), offered.state.log(2)])
 
 
@@ -143,7 +147,10 @@ def test_all_offer_and_choose_three_times_and_peek_at_most_twice(draft, players,
 def test_a_play_area_keeps_the_order_of_gaining_and_is_drawn_in_two_rows(offered):
     offered.play("No", "red 2", "blue 1", "blue 2", "No", "blue 2")
     faces = offered.faces("play_area", 1)
-    assert [(card["name"], card["face_up"]) for card in faces] == [("red 2", False), ("blue 1", True)]
+    assert [(card["name"], card["face_up"]) for card in faces] == [
+        ("red 2", False),
+        ("blue 1", True),
+    ]
     layouts = {zone["name"]: zone["layout"] for zone in offered.state.view(0)["zones"]}
     assert layouts["play_area"] == "two_rows"
 
@@ -290,7 +297,11 @@ def test_scoring_uses_current_traits(draft):
 
 
 def test_a_card_in_hand_scores_one_whatever_it_says(draft):
-    zones = {"play_area": {0: ["red 3"]}, "hand": {0: ["red 9", "Coach"]}, "discards": {1: ["red 8"]}}
+    zones = {
+        "play_area": {0: ["red 3"]},
+        "hand": {0: ["red 9", "Coach"]},
+        "discards": {1: ["red 8"]},
+    }
     assert position(draft, zones, phase="Before Scoring").state.scores == [3 + 2, 0]
 
 

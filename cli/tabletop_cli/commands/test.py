@@ -67,7 +67,9 @@ def _run(file: str, plugins: list[Path]) -> Iterator[Result]:
     from tabletop.testing import load_scenario, load_scenarios
 
     try:
-        scenarios = [load_scenario(file, plugins)] if "::" in file else load_scenarios(file, plugins)
+        scenarios = (
+            [load_scenario(file, plugins)] if "::" in file else load_scenarios(file, plugins)
+        )
     except LoadError as error:
         yield _result(file, None, error)
         return

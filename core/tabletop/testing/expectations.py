@@ -48,7 +48,9 @@ def _folded(value: Any) -> str:
 
 
 def _differs(node: Node, what: str, found: Any) -> Problem:
-    return Problem(node.spot, f"expected {what} to be {_shown(node.plain())}", f"found {_shown(found)}")
+    return Problem(
+        node.spot, f"expected {what} to be {_shown(node.plain())}", f"found {_shown(found)}"
+    )
 
 
 def _equal(node: Node, what: str, found: Any) -> Problems:
