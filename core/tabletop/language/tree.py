@@ -12,6 +12,7 @@ from tabletop.errors import LoadError, Problem, Spot
 from tabletop.language import slips
 from tabletop.language.events import Event, Source
 from tabletop.language.nodes import Node
+from tabletop.language.passages import Passage
 from tabletop.language.scalars import CONTROL, plain_value
 
 MAX_PROBLEMS = 200
@@ -133,7 +134,11 @@ class Tree:
             line = next((n for n in range(line + 1, end_line) if self._lines[n].strip()), line + 1)
             source = self._lines[min(line, len(self._lines) - 1)]
             column, stop = len(source) - len(source.lstrip()), len(source)
-        return _spot(self._name, line + 1, column + 1, max(1, stop - column), source)
+        width = max(1, stop - column)
+        if end_line > line:
+            rest = tuple(self._lines[line + 1 : end_line + 1])
+            return Passage(self._name, line + 1, column + 1, width, source, rest)
+        return _spot(self._name, line + 1, column + 1, width, source)
 
     def _check_characters(self, text: str, style: str | None, spot: Spot) -> None:
         if control := CONTROL.search(text):
