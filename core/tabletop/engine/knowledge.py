@@ -39,12 +39,19 @@ def in_slot_order(machine: Machine) -> list[int]:
 
 
 def renumber(masks: Iterable[int], numbers: Sequence[int]) -> list[int]:
-    """The masks with each bit moved to its new number."""
-    known: dict[int, int] = {}
-    return [
-        known.get(mask) or known.setdefault(mask, mask_of(numbers[bit] for bit in bits(mask)))
-        for mask in masks
-    ]
+    """The masks with each bit moved to its new number. `numbers` is a permutation."""
+    count, known = len(numbers), dict[int, int]()
+    sources = [0] * count  # for each binary digit, highest first, the old digit that it takes
+    for old, new in enumerate(numbers):
+        sources[~new] = ~old
+
+    def moved(mask: int) -> int:
+        if not mask & (mask - 1):
+            return mask and 1 << numbers[mask.bit_length() - 1]
+        digits = f"{mask:0{count}b}"
+        return known.setdefault(mask, int("".join([digits[at] for at in sources]), 2))
+
+    return [known.get(mask) or moved(mask) for mask in masks]
 
 
 class Knowledge:

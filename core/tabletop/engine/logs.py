@@ -85,8 +85,8 @@ class Log:
                 event[5]
             ]
             item = {"name": self._name(card, seen), "from": self._where(zone, slot), "to": None}
-            self._card(name, by, item, _VERBS[name], f" in {wording.zone(zone, by)}")
-        elif kind == ev.SWAP and event[1] != ir.NONE:
+            self._card(name, by, item, _VERBS[name], f" {self._inside(zone, by)}")
+        elif kind == ev.SWAP and event[1] != ir.UNLOGGED:
             self._swap(*event[1:])
         elif kind in (ev.SHUFFLE, ev.CUT):
             name = "shuffled" if kind == ev.SHUFFLE else "cut"
@@ -125,15 +125,20 @@ class Log:
             for name, at, to in zip(names, places, places[::-1], strict=True)
         ]
         both = [
-            f"{name or 'a card'} in {self.wording.zone(card[1], by)}"
+            f"{name or f'a {self.wording.noun}'} {self._inside(card[1], by)}"
             for name, card in zip(names, cards, strict=True)
         ]
-        self._line(
-            "swapped",
-            by,
-            f"{self.wording.player(by)} swapped {both[0]} with {both[1]}",
-            cards=items,
-        )
+        self._deed("swapped", by, f"swapped {both[0]} with {both[1]}", items)
+
+    def _inside(self, zone: int, by: int) -> str:
+        spread = self.wording.layout.zones[zone].layout == "grid"
+        return f"{'on' if spread else 'in'} {self.wording.zone(zone, by)}"
+
+    def _deed(self, event: str, by: int, words: str, items: list[Json]) -> None:
+        if by == ir.NONE:
+            self._line(event, None, words, cards=items)
+        else:
+            self._line(event, by, f"{self.wording.player(by)} {words}", cards=items)
 
     def _card(self, event: str, by: int, item: Json, verb: str, where: str) -> None:
         if self._run[:4] != (event, by, verb, where):
@@ -147,7 +152,8 @@ class Log:
             return
         (event, by, verb, where, items), self._run = self._run, ()
         names = [item["name"] for item in items if item["name"]]
+        noun = self.wording.noun
         if unseen := len(items) - len(names):
-            names.append("a card" if unseen == 1 else f"{unseen} cards")
+            names.append(f"a {noun}" if unseen == 1 else f"{unseen} {noun}s")
         listed = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-        self._line(event, by, f"{self.wording.player(by)} {verb} {listed}{where}", cards=items)
+        self._deed(event, by, f"{verb} {listed}{where}", items)

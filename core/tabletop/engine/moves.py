@@ -73,7 +73,7 @@ class MoveMaker:
                 (name, owner, slot),
                 f"{name}{'' if owner is None else f'.{owner}'}.{slot}",
             )
-            words = str(value or "Face-down card")
+            words = str(value or f"Face-down {wording.noun}")
             if not value or owner != wording.viewer or wording.layout.zones[zone].layout != "hand":
                 words += f" ({wording.zone(zone).removeprefix('the ')}, {slot + 1})"
         else:

@@ -203,7 +203,8 @@ class Writer:
         match name:
             case "spend":
                 self.line(f"s.fuel -= {args[0]}")
-                self.line(f"if s.fuel < {args[1]}: {fail}")
+                if len(args) > 1:
+                    self.line(f"if s.fuel < {args[1]}: {fail}")
             case "append":
                 assert isinstance(items := stmt.args[0], Local)
                 self.line(f"if len({args[0]}) >= {items.capacity}: {fail}")

@@ -206,7 +206,9 @@ class State:
                 events.append((ev.MOVE, answer[0], key))
                 machine.play(*answer)
             movers = self._movers
-            self._moves = {seat: movers[seat].moves(machine, seat) for seat in seats_of(machine.waiting)}
+            self._moves = {
+                seat: movers[seat].moves(machine, seat) for seat in seats_of(machine.waiting)
+            }
         except BaseException as error:
             problem = self._explain(error, True) if isinstance(error, Failure) else None
             del events[count:]

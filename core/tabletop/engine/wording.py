@@ -30,6 +30,7 @@ class Wording:
 
     def __init__(self, code: Code, names: Sequence[str], viewer: Viewer) -> None:
         self.code, self.layout, self.names, self.viewer = code, code.layout, names, viewer
+        self.noun = code.ruleset.look.outline  # card, or disc
         self.sight = sight_of(viewer, code.layout.players)
 
     def name(self, card: int, seen: int) -> str | None:
@@ -62,7 +63,7 @@ class Wording:
     def value(self, type: ir.Type, value: Any) -> str | int:
         """A value in words. A card comes with the mask of those who see it."""
         if type == ir.CARD:
-            return "nothing" if value[0] == ir.NONE else self.name(*value) or "a card"
+            return "nothing" if value[0] == ir.NONE else self.name(*value) or f"a {self.noun}"
         if type == ir.PLAYER:
             return self.player(value)
         plain = shown(type, value)

@@ -120,7 +120,11 @@ class Builder:
 
     def keep(self, type: Type, value: Expr) -> Expr:
         """Work a value out now, so that later steps cannot change it."""
-        return value if isinstance(value, Const | Local) or value == PLAYERS else self.local(type, value)
+        return (
+            value
+            if isinstance(value, Const | Local) or value == PLAYERS
+            else self.local(type, value)
+        )
 
     def set(self, local: Local, value: Expr) -> None:
         self.emit(ir.Set(local, value))

@@ -89,7 +89,7 @@ def put(b: Builder, card: Expr, to: Destination, scope: Scope) -> None:
     """Move one card."""
     moved = with_triggers(b, [card])
     b.set_internal("played_by", scope.you, card)
-    b.do("put", card, to.zone, to.slot, to.face, scope.you)
+    b.do("put", card, to.zone, to.slot, to.face, scope.actor)
     fire_moves(b, moved, scope)
 
 
@@ -126,18 +126,16 @@ def assign(b: Builder, array: Array, holder: Expr, value: Expr, scope: Scope) ->
 
 
 def _announce(b: Builder, array: Array, holder: Expr, value: One) -> None:
-    label = array.name.replace("_", " ")
+    label, seats = array.name.replace("_", " "), names.knowers(array, holder)
     if array.per == "card" and array.type == ir.TRUTH:
         for test, state in ((value.expr, "now"), (op("not", value.expr), "no longer")):
             with b.when(test):
                 mark: texts.Phrase = [One(CARD, holder), f" is {state} {label}"]
-                texts.say(b, "set", mark, names.knowers(array, holder))
+                texts.say(b, "set", mark, op("band", seats, op("seen_by", holder)))
         return
-    words: texts.Phrase = [label[:1].upper() + label[1:]]
-    if array.per != "game":
-        words += [" of ", One(CARD if array.per == "card" else PLAYER, holder)]
-    change: texts.Phrase = [" changed"] if array.name == "ability" else [" is now ", value]
-    texts.say(b, "set", [*words, *change], names.knowers(array, holder))
+    whose: texts.Phrase = [(One(CARD if array.per == "card" else PLAYER, holder), "'s"), " "]
+    change: texts.Phrase = [" changed"] if array.name == "ability" else [": ", value]
+    texts.say(b, "set", [*(whose if array.per != "game" else []), label, *change], seats)
 
 
 def name_result(b: Builder, step: Node, value: One | Many, scope: Scope) -> None:

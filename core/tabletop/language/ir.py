@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 from tabletop.errors import Problem
 
 NONE = -1
+UNLOGGED = -2
 MAX_PLAYERS = 12
 MAX_OFFERS = 20_000
 ONLOOKER = (
@@ -171,15 +172,17 @@ class Do:
     put (card, zone, slot, face, by)   slot none is the first gap or the end; later slots move up.
                                        The card is settled, and nobody is looking at it any more.
     swap (card, card, by)              each keeps its face, unless their zones differ in kind:
-                                       then each place does. With by none it is not logged.
+                                       then each place does. `by` can be UNLOGGED.
     turn (card, up, by), look (card, seat)
     shuffle (zone)                     marks its cards unordered, and resets their per-card arrays
     rotate (zone, count)               the bottom `count` slots go to the top
     append (list, value), set_item (list, index, value)      append fails at the capacity
     offer (group, value)               fails, with its `Ask`'s site, past MAX_OFFERS
     score (seat, total)
-    spend (amount, floor)              fails if the fuel falls below the floor
+    spend (amount, floor)              fails if the fuel falls below the floor, if there is one
     fail (), finish (unfinished)
+
+    `by` is the seat that a log credits, or none for the rules themselves.
 
     Only inside `Told`:
     say (text, seats, *blanks), describe (group or none for the prompt, text, *blanks)

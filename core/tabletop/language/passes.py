@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from itertools import count
 
-from tabletop.language import ir
+from tabletop.language import fuel, ir
 from tabletop.language.ir import NUMBER, Local, Program, Stmt
 from tabletop.language.ops import ZERO, op
 from tabletop.language.simplify import simplify
@@ -16,6 +16,7 @@ def finish(program: Program, first_free_id: int) -> None:
     ids = count(first_free_id)
     simplify(program)
     for proc in program.procs:
+        fuel.spare_tests(program, proc)
         proc.body = _open_loops(proc.body, lambda: next(ids))
         for stmt in ir.walk(proc.body):
             if _pauses(stmt):

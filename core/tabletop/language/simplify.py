@@ -20,7 +20,8 @@ Known = dict[Local, Expr]
 
 _EXPRESSIONS = ("value", "index", "test", "start", "stop", "source", "seconds", "you", "args")
 _FIELDS = {
-    kind: [field.name for field in fields(kind) if field.name in _EXPRESSIONS] for kind in get_args(Stmt)
+    kind: [field.name for field in fields(kind) if field.name in _EXPRESSIONS]
+    for kind in get_args(Stmt)
 } | {ir.Ask: ["seats", "seconds"]}
 
 
@@ -52,7 +53,12 @@ def simplify(program: Program) -> None:
     for proc in program.procs:
         proc.body = _Folder(ordered).block(proc.body, {})
         for _ in range(2):
-            read = {part for stmt in ir.walk(proc.body) for part in ir.parts(ir.operands(stmt)) if isinstance(part, Local)}
+            read = {
+                part
+                for stmt in ir.walk(proc.body)
+                for part in ir.parts(ir.operands(stmt))
+                if isinstance(part, Local)
+            }
             proc.body = _prune(proc.body, read | {proc.result}, program.card_count <= SHORT_LOOP)
 
 
@@ -87,7 +93,11 @@ class _Folder:
         for stmt in block:
             for name in _FIELDS[type(stmt)]:
                 old = getattr(stmt, name)
-                new = tuple(_fold(x, known) for x in old) if isinstance(old, tuple) else _fold(old, known)
+                new = (
+                    tuple(_fold(x, known) for x in old)
+                    if isinstance(old, tuple)
+                    else _fold(old, known)
+                )
                 setattr(stmt, name, new)
             result += self.statement(stmt, known)
             if result and isinstance(result[-1], ir.Break):
@@ -139,12 +149,16 @@ def _is_short(loop: Stmt, few_cards: bool) -> bool:
     """Whether a loop is too short to be worth its fuel. Loops around it and in it still pay."""
     match loop:
         case ir.For(start=Const(value=0 | 1), stop=stop):
-            short = stop == PLAYERS or (few_cards and isinstance(stop, Const) and stop.value <= SHORT_LOOP)
+            short = stop == PLAYERS or (
+                few_cards and isinstance(stop, Const) and stop.value <= SHORT_LOOP
+            )
         case ir.Each(source=source):
             short = few_cards and not (isinstance(source, Local) and source.capacity > SHORT_LOOP)
         case _:
             return False
-    return short and not any(isinstance(stmt, ir.For | ir.Each | ir.Call) for stmt in ir.walk(loop.body))
+    return short and not any(
+        isinstance(stmt, ir.For | ir.Each | ir.Call) for stmt in ir.walk(loop.body)
+    )
 
 
 def _prune(block: list[Stmt], read: set[Local | None], few_cards: bool) -> list[Stmt]:
@@ -164,7 +178,9 @@ def _prune(block: list[Stmt], read: set[Local | None], few_cards: bool) -> list[
                 pass
             case ir.For(body=[]) | ir.Each(body=[]) | ir.Told(body=[]):
                 pass
-            case ir.For(start=Const(value=0), body=[*_, ir.Break()]) if stmt.stop == PLAYERS and stmt.local not in read:
+            case ir.For(start=Const(value=0), body=[*_, ir.Break()]) if (
+                stmt.stop == PLAYERS and stmt.local not in read
+            ):
                 result += _once(ir.Loop(stmt.label, stmt.body))
             case ir.Loop(body=[*_, ir.Break()]):
                 result += _once(stmt)

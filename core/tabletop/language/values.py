@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from tabletop.language.ir import Expr, Local, Type
+from tabletop.language.ir import Expr, Load, Local, Type
 from tabletop.language.nodes import Node
-from tabletop.language.ops import ZERO
+from tabletop.language.ops import NIL, ZERO
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +91,11 @@ class Scope:
     formulas: Expr = ZERO
     copied: Expr = ZERO
     moment: str = ""
+
+    @property
+    def actor(self) -> Expr:
+        """Whom a log credits with a step: nobody, outside any turn or `by`."""
+        return NIL if isinstance(self.you, Load) else self.you
 
     def child(self, you: Expr | None = None, /, **names: Meaning) -> Scope:
         """Return a scope that sees these names too, and whose own new names stay inside it."""

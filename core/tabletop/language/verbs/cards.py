@@ -200,7 +200,7 @@ def swap(b: Builder, step: Node, scope: Scope) -> None:
     with b.when(op("eq", op("length", pair), 2)):
         first, second = (b.local(CARD, op("item", pair, index)) for index in (0, 1))
         moved = effects.with_triggers(b, [first, second])
-        b.do("swap", first, second, scope.you)
+        b.do("swap", first, second, scope.actor)
         effects.fire_moves(b, moved, scope)
 
 
@@ -235,6 +235,6 @@ def sort(b: Builder, step: Node, scope: Scope) -> None:
         b.leave(placed, op("le", *((low, high) if "lowest_first" in step else (high, low))))
         b.do("set_item", keys, left, high)
         b.do("set_item", keys, right, low)
-        b.do("swap", op("card_at", zone, left), op("card_at", zone, right), NIL)
+        b.do("swap", op("card_at", zone, left), op("card_at", zone, right), ir.UNLOGGED)
     with b.told(), b.when(op("size", zone)):
         b.do("mix", op("card_at", zone, 0), 2)

@@ -85,8 +85,10 @@ def finish_choice(b: Builder, choice: Choice, result: One | Many, scope: Scope) 
         lower_steps(b, step["do"], inner)
 
 
-def _passed(b: Builder, scope: Scope) -> None:
-    texts.say(b, "passed", [One(PLAYER, scope.you), " passed"])
+def _passed(b: Builder, step: Node, scope: Scope, usual: texts.Phrase) -> None:
+    with b.told():
+        words = [" chose: ", *texts.phrase(b, step["pass"], scope)] if "pass" in step else usual
+        texts.say(b, "passed", [One(PLAYER, scope.you), *words])
 
 
 def _choose_one(b: Builder, step: Node, scope: Scope, optional: bool) -> None:
@@ -101,7 +103,7 @@ def _choose_one(b: Builder, step: Node, scope: Scope, optional: bool) -> None:
         with b.capture() as passed:
             if not optional:
                 choice.infer(scope, 0)
-            _passed(b, scope)
+            _passed(b, step, scope, [" passed"])
         with b.capture() as picked:
             item = _take(b, choice, decision.value, scope)
             b.set(result, item.expr)
@@ -137,7 +139,7 @@ def _choose_several(b: Builder, step: Node, scope: Scope, fewest: Expr, most: Ex
         b.leave(done, op("not", decision.worth_asking(scope.you)))
         decision.ask()
         with b.when(decision.chose(1)):
-            texts.say(b, "passed", [One(PLAYER, scope.you), " chose no more"])
+            _passed(b, step, inner, [" chose no more"])
             b.leave(done)
         item = _take(b, choice, decision.value, inner)
         b.append(picks, item.expr)
@@ -270,7 +272,7 @@ def either(b: Builder, step: Node, scope: Scope) -> None:
             with b.when(decision.chose(index)):
                 follow_branch(b, branch, decision.value, scope)
         with b.when(decision.chose(stuck)):
-            _passed(b, scope)
+            _passed(b, step, scope, [" passed"])
 
 
 @verb(
@@ -305,5 +307,5 @@ def may(b: Builder, step: Node, scope: Scope) -> None:
             follow_branch(b, branch, decision.value, scope, "may")
         with b.capture() as no, b.told():
             words = texts.phrase(b, step["may"], scope)
-            texts.say(b, "passed", [One(PLAYER, scope.you), " declined: ", *words])
+            _passed(b, step, scope, [" declined: ", *words])
         b.branch(decision.chose(0), yes, no)

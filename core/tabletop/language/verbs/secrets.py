@@ -19,7 +19,7 @@ _CARDS = expression("A card, several, or a zone.")
 def reveal(b: Builder, step: Node, scope: Scope) -> None:
     """Turn cards face up, where everyone sees them."""
     effects.gather(b, step["reveal"], scope).each(
-        lambda c: b.do("turn", c.expr, 1, scope.you), True
+        lambda c: b.do("turn", c.expr, 1, scope.actor), True
     )
 
 
@@ -27,7 +27,7 @@ def reveal(b: Builder, step: Node, scope: Scope) -> None:
 def conceal(b: Builder, step: Node, scope: Scope) -> None:
     """Turn cards face down. Those who saw them still know them."""
     effects.gather(b, step["conceal"], scope).each(
-        lambda c: b.do("turn", c.expr, 0, scope.you), True
+        lambda c: b.do("turn", c.expr, 0, scope.actor), True
     )
 
 
@@ -59,7 +59,7 @@ def show(b: Builder, step: Node, scope: Scope) -> None:
         if "to" in step:
             seats = lists.mask(b, expressions.many(b, step["to"], scope, PLAYER))
         with b.told():
-            cards.each(lambda card: b.do("show", card.expr, seats, scope.you), True)
+            cards.each(lambda card: b.do("show", card.expr, seats, scope.actor), True)
         return
     if "to" in step:
         raise mistake(step["to"].named_at, "a timed showing is for everyone", "use `peek`")
@@ -68,7 +68,7 @@ def show(b: Builder, step: Node, scope: Scope) -> None:
     def turn_up(card: One) -> None:
         with b.when(op("not", op("face_up", card.expr))):
             b.append(turned, card.expr)
-            b.do("turn", card.expr, 1, scope.you)
+            b.do("turn", card.expr, 1, scope.actor)
 
     cards.each(turn_up, True)
     with b.when(op("ne", lists.size(b, cards), 0)):
@@ -76,7 +76,7 @@ def show(b: Builder, step: Node, scope: Scope) -> None:
         decision.option("Go on")
         decision.ask(seconds=b.keep(NUMBER, expressions.number(b, step["seconds"], scope)))
     with b.visiting(turned, CARD) as card:
-        b.do("turn", card, 0, scope.you)
+        b.do("turn", card, 0, scope.actor)
 
 
 @verb(
