@@ -9,7 +9,7 @@ rules: |
 options:
   stake: {default: 1, range: 1-1000, about: What everyone bets on a hand.}
   deals: {default: 1, range: 1-100, about: How many hands are played.}
-  naturals: {default: false, about: "21 in two cards beats other hands, and pays 3 to 2."}
+  naturals: {default: false, about: "21 in two cards is best, and pays 3 to 2, rounded down."}
   doubling: {default: false, about: "On two cards you may double your bet, for exactly one more."}
   hit_soft_17: {default: false, about: The dealer draws to a 17 that counts an ace as 11.}
 

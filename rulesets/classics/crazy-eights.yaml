@@ -6,7 +6,8 @@ first_player: random
 rules: |
   Play a card of the top card's rank or of the suit to follow, or play an eight and name a suit.
   You may draw first, up to 5 cards, and pass once you can draw no more. The game ends when someone
-  has no cards, or everyone keeps passing. Cards left in your hand count against you.
+  has no cards, or everyone keeps passing. Each card left in your hand costs you: an eight 50, a
+  picture 10, and others 2 to 37, or their face value (aces 1) with that option.
 options:
   penalties: {default: openspiel, values: [openspiel, face_value], about: What cards left cost.}
   draw_limit: {default: 5, range: 1-104, about: The most cards that you can draw in a turn.}

@@ -75,9 +75,9 @@ procedures:
   count_hand(four, short_flush):
     - let: {five: four + starter}
     - let: {run: longest_run(five.rank)}
-    - peg: 2 * count(sum(pips(c) for c in some) == 15 for some in combinations(five))
+    - peg: 2 * count(sum(some) == 15 for some in combinations(pips(c) for c in five))
       why: fifteens
-    - peg: 2 * count(most_alike(two.rank) == 2 for two in combinations(five, 2))
+    - peg: 2 * count(first(two) == last(two) for two in combinations(five.rank, 2))
       why: pairs
     - peg: run * count(is_run(some) for some in combinations(five, run))
       why: runs

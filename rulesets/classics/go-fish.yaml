@@ -18,11 +18,11 @@ zones:
   books: {per: player, seen_by: everyone, layout: pile}
 terms:
   hand_size: 7 if player_count == 2 else 5
-  holding(player, wanted): c for c in player.hand if c.rank == wanted
+  held(player, wanted): c for c in player.hand if c.rank == wanted
 procedures:
   lay_book(wanted):
-    - if: count(holding(you, wanted)) == 4
-      do: [{move: "holding(you, wanted)", to: books}, {end: game, if: sudden_end and not hand}]
+    if: count(held(you, wanted)) == 4
+    do: [{move: "held(you, wanted)", to: books}, {end: game, if: sudden_end and not hand}]
 play:
   - shuffle: pond
   - by: everyone
@@ -38,11 +38,10 @@ play:
       - {end: turn, if: not hand or not others.hand}
       - {choose: 1, from: others, where: player.hand, as: who, ask: Ask whom, if: player_count > 2}
       - let: {target: who if who else next_player}
-      - {choose: 1, from: hand.rank, as: wanted, ask: "Ask {target} for a rank"}
-      - show: first(holding(you, wanted))
-      - let: {given: "holding(target, wanted)"}
-      - if: given
-        do: [{move: given, to: hand, face: up}, {conceal: hand}, {give_turn: you}]
+      - {choose: 1, from: rank, where: rank in hand.rank, as: wanted, ask: "Ask {target} for"}
+      - show: first(held(you, wanted))
+      - if: held(target, wanted)
+        do: [{move: "held(target, wanted)", to: hand, face: up}, {conceal: hand}, {give_turn: you}]
         else:
           - say: "{target} had none: go fish"
           - {draw: 1, from: pond, to: hand, as: catch}

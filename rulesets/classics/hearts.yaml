@@ -22,7 +22,7 @@ zones:
   deck: {seen_by: nobody, starts_with: cards}
 variables:
   points: {per: player}
-  direction: {holds: [nowhere, left, right, across], start: nowhere}
+  pass_to: {holds: [nowhere, left, right, across], start: nowhere}
   hearts_broken: false
 terms:
   penalty(card): 1 if card.suit == hearts else 13 if card.name == "Q of spades" else 0
@@ -31,7 +31,7 @@ terms:
   may_lead(card): card.name == "2 of clubs" if first_trick
     else card.suit != hearts or hearts_broken or not must_break_hearts
   may_discard(card): not (safe_first_trick and first_trick and penalty(card) > 0)
-  receiver: next_player if direction == left else previous_player if direction == right
+  receiver: next_player if pass_to == left else previous_player if pass_to == right
     else next_player.next_player
 procedures:
   score_trick:
@@ -41,12 +41,12 @@ procedures:
 
 play:
   - repeat:
-      - {roll: "[nowhere, left, across, right]", as: direction, if: passing == random}
-      - {set: {direction: "shift(direction, 1)"}, if: passing == rotating}
+      - {roll: "[nowhere, left, across, right]", as: pass_to, if: passing == random}
+      - {set: {pass_to: "shift(pass_to, 1)"}, if: passing == rotating}
       - shuffle: deck
       - {draw: 13, from: deck, to: hand, by: everyone}
       - phase: Passing
-        if: direction != nowhere
+        if: pass_to != nowhere
         do:
           together: {choose: 3, from: hand, to: receiver.hand, ask: "Pass 3 cards to {receiver}"}
       - phase: Tricks

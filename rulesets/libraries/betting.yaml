@@ -1,6 +1,6 @@
 tabletop: 1
 name: Betting
-about: Antes, fixed-limit betting and a showdown. Define `strength(player)`, and score `chips - bet`.
+about: Antes, limit betting and a showdown. Define `strength(player)`, and score `chips - bet`.
 
 zones:
   hand: {per: player, seen_by: owner}

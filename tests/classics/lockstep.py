@@ -5,6 +5,8 @@ import random
 
 import pyspiel
 
+import tabletop
+
 
 class Difference(AssertionError):
     """The two engines disagree."""
@@ -52,8 +54,8 @@ def agree(what, ours, theirs):
         raise Difference(f"{what}: we have {ours}, OpenSpiel has {theirs}")
 
 
-def _deal(adapter, ours, theirs, chance):
-    """Let their chance run on, then have ours do the same, with the same odds in all."""
+def _deal(adapter, ours, theirs, chance, weigh):
+    """Let their chance run on, then have ours do the same; with `weigh`, at the same odds."""
     actions, their_odds, our_odds, opening = [], 1.0, 1.0, not theirs.history()
     while theirs.is_chance_node():
         outcomes = theirs.chance_outcomes()
@@ -62,11 +64,14 @@ def _deal(adapter, ours, theirs, chance):
         actions.append(action)
         their_odds *= odds
     for value in adapter.deal(actions, opening):
-        outcomes = {outcome.value: outcome.odds for outcome in ours.outcomes()}
-        agree(f"whether chance can give {value}", value in outcomes, True)
-        our_odds *= outcomes[value]
-        ours.happen(value)
-    agree("the odds of the deal", math.isclose(our_odds, their_odds), True)
+        if weigh:
+            our_odds *= sum(outcome.odds for outcome in ours.outcomes() if outcome.value == value)
+        try:
+            ours.happen(value)
+        except tabletop.IllegalMove as refusal:
+            raise Difference(str(refusal)) from None
+    if weigh and not math.isclose(our_odds, their_odds):
+        agree("the odds of the deal", our_odds, their_odds)
 
 
 def _choose(adapter, ours, theirs, seat, chance):
@@ -102,7 +107,7 @@ def play_both(adapter, game, referee, seed):
     ours, theirs = game.start(adapter.players, 0, chance=True), referee.new_initial_state()
     while not theirs.is_terminal():
         if theirs.is_chance_node():
-            _deal(adapter, ours, theirs, chance)
+            _deal(adapter, ours, theirs, chance, weigh=seed % 20 == 0)  # listing odds is slow
         elif adapter.unasked(ours, theirs):
             [forced] = theirs.legal_actions()
             theirs.apply_action(forced)

@@ -91,6 +91,7 @@ VARIANTS = [
         a.CrazyEights(6),
         {"players": 6, "max_draw_cards": 1, "max_turns": 30},
     ),
+    ("crazy-eights", {"reshuffle": True}, a.CrazyEights(3), {"players": 3, "reshuffle": True}),
     ("go-fish", {}, a.GoFish(6), {"players": 6}),
     ("go-fish", {"sudden_end": True}, a.GoFish(3), {"players": 3, "end_on_first_out": True}),
     ("cribbage", {}, a.Cribbage(3), {"players": 3}),

@@ -11,11 +11,12 @@ from tabletop.language.builder import MAX_LIST, Builder
 from tabletop.language.expressions import expect
 from tabletop.language.functions.basics import listed
 from tabletop.language.ir import NUMBER, Expr, Local, Type
-from tabletop.language.ops import ONE, ZERO, exists, op
+from tabletop.language.ops import ONE, ZERO, bit, exists, op
 from tabletop.language.values import Many, One, Value, Visit
 from tabletop.language.words import function
 
 COMBINATION = Type("combination")
+MASK_BITS = 60
 
 
 def _gathered(b: Builder, many: Many) -> Local:
@@ -41,7 +42,7 @@ def _values(b: Builder, value: Value, spot: Spot) -> Local:
 
 @function("most_alike", "most_alike(hand.rank) >= 3")
 def most_alike(b: Builder, args: list[Value], spot: Spot) -> Value:
-    """How often the commonest value occurs: 2 for a pair, 3 for three of a kind. None is left out."""
+    """How often the commonest value occurs: 2 for a pair, 3 for three of a kind."""
     values, best = _values(b, args[0], spot), b.local(NUMBER, ZERO)
     with b.visiting(values, values.type) as value:
         alike = b.local(NUMBER, ZERO)
@@ -53,8 +54,26 @@ def most_alike(b: Builder, args: list[Value], spot: Spot) -> Value:
 
 @function("longest_run", "longest_run(hand.rank) >= 5")
 def longest_run(b: Builder, args: list[Value], spot: Spot) -> Value:
-    """The most values that follow one another, however they lie. A run does not go round the end."""
-    values, best = _values(b, args[0], spot), b.local(NUMBER, ZERO)
+    """The most values that follow one another, in any order. A run does not wrap round."""
+    values = _values(b, args[0], spot)
+    few = 0 < len(values.type.words) <= MASK_BITS
+    return One(NUMBER, _run_of_bits(b, values) if few else _run_of_numbers(b, values))
+
+
+def _run_of_bits(b: Builder, values: Local) -> Expr:
+    """With a bit for each value held, every lap wears one bit off each run."""
+    held, laps = b.local(NUMBER, ZERO), b.local(NUMBER, ZERO)
+    with b.visiting(values, values.type) as value:
+        b.set(held, op("bor", held, bit(value)))
+    with b.block() as gone, b.counting(op("length", values)):
+        b.leave(gone, op("not", held))
+        b.set(held, op("band", held, op("shl", held, 1)))
+        b.set(laps, op("add", laps, 1))
+    return laps
+
+
+def _run_of_numbers(b: Builder, values: Local) -> Expr:
+    best = b.local(NUMBER, ZERO)
     held, site = lists.stored(b, values, One(values.type, ZERO)), b.site("this grows too large")
     with b.visiting(values, values.type) as low:
         length = b.local(NUMBER, ONE)
@@ -63,7 +82,7 @@ def longest_run(b: Builder, args: list[Value], spot: Spot) -> Value:
             b.leave(broken, op("not", lists.contains(b, held, wanted)))
             b.set(length, op("add", length, 1))
         b.set(best, op("max", best, length))
-    return One(NUMBER, best)
+    return best
 
 
 def _ways(b: Builder, count: Expr, size: Expr) -> Expr:
@@ -104,7 +123,7 @@ def _each_of_size(
 
 @function("combinations", "count(sum(c.value) == 15 for c in combinations(hand, 2))", 1, 2)
 def combinations(b: Builder, args: list[Value], spot: Spot) -> Value:
-    """Every way to take so many items of a list, or else one or more of them. Use it after `for`."""
+    """For use after `for`: every way to take so many items of a list, or else one or more."""
     many = listed(args[0], spot)
     wanted = b.keep(NUMBER, expect(args[1], NUMBER, spot).expr) if args[1:] else None
     sample = replace(many.sample, maybe=False)
