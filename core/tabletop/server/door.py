@@ -42,7 +42,9 @@ class Address:
 
     def __post_init__(self) -> None:
         if self.url and not re.fullmatch(rf"https?://{_HOST.pattern}(/[^?#\s]*)?", self.url, re.I):
-            raise UsageError(f'--url takes an address like https://example.org/cards, not "{self.url}"')
+            raise UsageError(
+                f'--url takes an address like https://example.org/cards, not "{self.url}"'
+            )
 
     @property
     def private(self) -> bool:
@@ -63,7 +65,9 @@ class Address:
         public = urlsplit(self.url.lower())
         own = [f"{scheme}://{host.lower()}" for scheme in ("http", "https")]
         usual_port = ":443" if public.scheme == "https" else ":80"
-        proxied = [f"{public.scheme}://{public.netloc.removesuffix(usual_port)}"] if self.url else []
+        proxied = (
+            [f"{public.scheme}://{public.netloc.removesuffix(usual_port)}"] if self.url else []
+        )
         return origin.lower() in own + proxied
 
 

@@ -19,6 +19,7 @@ class Gallery:
     def __init__(self, game: Game, art: Mapping[str, str]) -> None:
         self._look, self.art = game.look, art
         self._designs = {design.name: design for design in game.cards}
+        self._order = {name: number for number, name in enumerate(self._designs)}
         self._drawn: dict[tuple[Any, ...], tuple[str, Json]] = {}
 
     def face(self, card: Json) -> tuple[str, Json]:
@@ -37,7 +38,8 @@ class Gallery:
         name, art = card["name"], self.art.get(card["name"])
         picture = faces.face(self._look, card, flavor=self._designs[name].flavor, art=bool(art))
         traits = {key: value for key, value in card.items() if key not in ("name", "text")}
-        face = {"name": name, "text": card["text"], "traits": traits, "picture": picture, "art": art}
+        face = {"name": name, "text": card["text"], "traits": traits, "order": self._order[name]}
+        face |= {"picture": picture, "art": art}
         return hashlib.sha256(encode(face).encode()).hexdigest()[:12], face
 
 

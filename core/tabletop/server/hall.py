@@ -30,7 +30,9 @@ Result = TypeVar("Result")
 class Hall:
     def __init__(self, shelf: Shelf, settings: Settings) -> None:
         self.shelf = shelf
-        self.house = House(settings, Store(settings.data / "tables.sqlite"), Backroom(shelf.plugins))
+        self.house = House(
+            settings, Store(settings.data / "tables.sqlite"), Backroom(shelf.plugins)
+        )
         self._tables: dict[str, Table] = {}
         self._fetching, self._rematching = asyncio.Lock(), asyncio.Lock()
         self._loader = ThreadPoolExecutor(1, "loader")
@@ -94,10 +96,14 @@ class Hall:
             counts = ", ".join(map(str, game.players)) or "no"
             raise Refusal(f"with these cards, {game.name} is for {counts} players")
         for player in others:
-            all_chairs.append(Chair() if player == HUMAN else chairs.for_bot(game, player, all_chairs))
+            all_chairs.append(
+                Chair() if player == HUMAN else chairs.for_bot(game, player, all_chairs)
+            )
         kept = Kept(secrets.token_hex(8), game.stored, choice, tuple(all_chairs))
         await self.house.store.add(kept, game.fingerprint, self.house.settings.most_tables)
-        table = self._tables[kept.id] = Table(self.house, kept, game, self.shelf.gallery(game), None)
+        table = self._tables[kept.id] = Table(
+            self.house, kept, game, self.shelf.gallery(game), None
+        )
         if sum(chair.player == HUMAN for chair in all_chairs) == 1:
             await table.deal("")
         return kept.id
@@ -108,8 +114,16 @@ class Hall:
             if (kept := await self.house.store.find(id)) is None:
                 raise Refusal("there is no such table; check the link", 404)
             run = self._loader.submit
-            state = await asyncio.wrap_future(run(replay, kept.record, plugins)) if kept.record else None
-            game = state.game if state else await asyncio.wrap_future(run(load_stored, kept.rules, plugins))
+            state = (
+                await asyncio.wrap_future(run(replay, kept.record, plugins))
+                if kept.record
+                else None
+            )
+            game = (
+                state.game
+                if state
+                else await asyncio.wrap_future(run(load_stored, kept.rules, plugins))
+            )
             return Table(self.house, kept, game, self.shelf.gallery(game), state)
         except Refusal:
             raise

@@ -25,7 +25,9 @@ def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     both = host == "::" and socket.has_dualstack_ipv6()
     try:
-        opened = socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
+        opened = socket.create_server(
+            (host, port), family=family, backlog=2048, dualstack_ipv6=both
+        )
     except (OSError, TypeError, UnicodeError) as error:
         code = getattr(error, "errno", None)
         if code in (errno.EADDRINUSE, errno.EACCES):
@@ -63,7 +65,9 @@ def _on_the_home_network() -> str | None:
     ]
     usable = [str(number) for number in numbers if not (number.is_loopback or number.is_link_local)]
     # Home routers hand out the first two ranges; containers and VPNs tend to use others.
-    return min(usable, key=lambda n: (not n.startswith("192.168."), not n.startswith("10.")), default=None)
+    return min(
+        usable, key=lambda n: (not n.startswith("192.168."), not n.startswith("10.")), default=None
+    )
 
 
 def server(hall: Hall, address: Address, public: str) -> uvicorn.Server:

@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 from tabletop import faces
 from tabletop.engine.game import Game
 from tabletop.errors import LoadError, UsageError
+from tabletop.language.ir import PLAYER
 from tabletop.language.loader import parse_yaml, read_text
 from tabletop.loading import load, plugins_with
 from tabletop.publish.art import UnusableArt, art_file
@@ -103,7 +104,7 @@ class Shelf:
         sets[OWN_CARDS] = ()
         used = self._load(offer.ruleset, offer.cards, offer.options).paths
         for label, entry in self._words.card_sets.items():
-            if entry.word.resolve() not in used and _meant_for(entry.word) == name:
+            if entry.word.resolve() not in used and name in _meant_for(entry.word):
                 sets.setdefault(label, [str(entry.word)])
         return sets
 
@@ -136,14 +137,16 @@ class Shelf:
 
 def cover(game: Game) -> Json:
     """What anyone may know of a game."""
+    rules = game.ruleset.rules
     return {
         "name": game.name,
         "about": game.about,
         "credit": game.credit,
         "rules": game.rules,
         "memory": game.memory,
-        "teams": game.ruleset.rules.teams,
-        "options": [asdict(option) for option in game.ruleset.rules.options.values()],
+        "teams": rules.teams,
+        "holding_players": [name for name, held in rules.variables.items() if held.type == PLAYER],
+        "options": [asdict(option) for option in rules.options.values()],
         "bots": bots_for(game),
         "back": faces.back(game.look),
     }
@@ -159,12 +162,12 @@ def for_visitors(error: LoadError) -> str:
 
 
 @cache
-def _meant_for(card_set: Path) -> str:
+def _meant_for(card_set: Path) -> list[str]:
     try:
         root = parse_yaml(read_text(card_set, card_set.name), card_set.name)
     except LoadError:
-        return ""
-    return root.word("for") if "cards" in root else ""
+        return []
+    return [game.text for game in root["for"].items] if "cards" in root and "for" in root else []
 
 
 def _stamp(paths: Iterable[Path]) -> Stamp:

@@ -31,7 +31,9 @@ async def attend(hall: Hall, socket: WebSocket) -> None:
             guest = await table.admit(token)
         except Refusal as refusal:
             retry = refusal.status == 503
-            await socket.send_text(encode({"type": "closed", "reason": str(refusal), "retry": retry}))
+            await socket.send_text(
+                encode({"type": "closed", "reason": str(refusal), "retry": retry})
+            )
             return await socket.close()
         listening = asyncio.create_task(_listen(hall, table, guest, socket))
         try:

@@ -101,7 +101,13 @@ class Store:
             db.execute("INSERT OR IGNORE INTO rules VALUES (?, ?)", rules)
             db.execute(
                 "INSERT INTO tables (id, rules, choice, chairs, touched) VALUES (?, ?, ?, ?, ?)",
-                (table.id, fingerprint, json.dumps(table.choice), _spell(table.chairs), time.time()),
+                (
+                    table.id,
+                    fingerprint,
+                    json.dumps(table.choice),
+                    _spell(table.chairs),
+                    time.time(),
+                ),
             )
 
         await self._do(write)
@@ -111,7 +117,9 @@ class Store:
         deal = record and json.dumps({key: record[key] for key in record if key != "game"})
 
         def write(db: sqlite3.Connection) -> None:
-            change = "UPDATE tables SET chairs = ?, deal = ?, touched = ? WHERE id = ? AND deal IS NULL"
+            change = (
+                "UPDATE tables SET chairs = ?, deal = ?, touched = ? WHERE id = ? AND deal IS NULL"
+            )
             if not db.execute(change, (_spell(chairs), deal, time.time(), id)).rowcount:
                 raise StoreError("the table has been dealt or removed by another server")
 

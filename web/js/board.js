@@ -1,0 +1,133 @@
+// The table on the screen. It draws a scene, and knows nothing of sockets or of any game.
+
+import { drawLarge, faces } from "./cards.js";
+import { closeDialogs, openDialog, showCard, showPile, showRules } from "./dialogs.js";
+import { button, fill, h, showScreen } from "./dom.js";
+import { drawFelt } from "./felt.js";
+import { holdFocus, onKey } from "./keyboard.js";
+import { drawEntry, Log } from "./log.js";
+import { glide, survey } from "./motion.js";
+import { titleOf } from "./zones.js";
+
+const WIDTHS = [190, 172, 156, 142, 130, 118, 108, 98, 90, 82, 75, 68, 62]; // of a card, in pixels
+
+export class Board {
+  log = new Log();
+  /** Below the prompt: the buttons of a live game, or a replay's controls. */
+  choices = h(".choices");
+  clock = h(".clock", { "aria-hidden": "true" });
+  #phase = h("span.phase");
+  #far = h(".far");
+  #near = h(".near");
+  #prompt = h("p.prompt");
+  #latest = h("button.latest", { type: "button", onclick: () => this.#showLog() });
+  #preview = h(".preview", { "aria-hidden": "true" });
+  #felt = h("main.felt", {}, this.#far, h(".bar", {}, this.clock, this.#prompt, this.choices), this.#near);
+  #scene = null;
+  #size = 0;
+  #pointer = "mouse";
+
+  /** `play(move)` is called when a card is played. `tools` go in the heading. */
+  constructor(game, play, ...tools) {
+    Object.assign(this, { game, play });
+    const home = h("a.home", { href: "./", "aria-label": "All games" }, h("img", { src: "icon.svg", alt: "" }));
+    const rules = button("Rules", () => showRules(game));
+    const heading = h("header.heading", {}, home, h("h1", {}, game.name), this.#phase, h("nav", {}, rules, tools));
+    this.element = h(`.board.of-${game.back.outline}s`, {}, heading, this.#latest, this.#felt, this.log.element, this.#preview);
+    this.#listen();
+  }
+
+  show() {
+    showScreen(this.element);
+  }
+
+  /** `scene` has a view, its moves and the seats. `entries` are what happened since the last one. */
+  draw(scene, entries = [], { choices, newQuestion = false } = {}) {
+    const playedBy = (...card) => this.log.playedBy(scene.view, ...card);
+    this.#scene = { ...scene, game: this.game, playedBy };
+    const [before, refocus] = [survey(this.#felt), holdFocus(this.element)];
+    const { far, near } = drawFelt(this.#scene);
+    fill(this.#far, far);
+    fill(this.#near, near);
+    fill(this.#preview);
+    fill(this.#phase, scene.view.phase);
+    this.say(scene.view.prompt);
+    fill(this.#latest, h("span.unseen", {}, "Log: "), this.log.entries.slice(-2).map(({ text }) => h("span", {}, text)));
+    if (choices) fill(this.choices, choices);
+    // A close-up left open would go on showing a card that has been turned down.
+    if (this.game.memory || newQuestion) closeDialogs(this.game.memory ? "dialog.look, dialog.choice" : "dialog.choice");
+    this.element.classList.toggle("my-move", scene.moves.length > 0);
+    this.element.classList.toggle("sending", Boolean(scene.sent));
+    this.element.classList.toggle("racing", scene.view.decision?.kind === "race");
+    this.#fit();
+    glide(this.#felt, before, entries);
+    refocus(newQuestion);
+    if (newQuestion) this.#far.querySelector(".playable")?.scrollIntoView({ block: "nearest" });
+  }
+
+  say(prompt) {
+    fill(this.#prompt, prompt);
+  }
+
+  /** Show at once that a move is on its way. */
+  markSent(move) {
+    for (const card of this.#felt.querySelectorAll(".playable")) {
+      card.classList.toggle("sent", card.about.moves.includes(move));
+    }
+    this.element.classList.add("sending");
+  }
+
+  /** Make the cards as large as will fit. They grow only by two sizes, so that they do not flicker. */
+  #fit() {
+    const fits = (size) => {
+      this.element.style.setProperty("--unit", `${WIDTHS[size]}px`);
+      const far = this.#far;
+      return far.scrollHeight <= far.clientHeight + 1 && far.scrollWidth <= far.clientWidth + 1 && WIDTHS[size] < innerWidth / 3.4;
+    };
+    while (this.#size > 1 && fits(this.#size - 2)) this.#size -= 1;
+    while (!fits(this.#size) && this.#size < WIDTHS.length - 1) this.#size += 1;
+  }
+
+  #listen() {
+    const onCard = (type, act) =>
+      this.#felt.addEventListener(type, (event) => {
+        const card = event.target.closest(".card");
+        if (card) act(card, event);
+      });
+    const racing = (card) => this.#scene.view.decision?.kind === "race" && card.about.moves.length > 0;
+    onCard("pointerdown", (card, event) => {
+      this.#pointer = event.pointerType;
+      // A finger may be about to scroll; otherwise a hit counts from the moment it lands.
+      const scrolls = event.pointerType === "touch" && this.#far.scrollHeight > this.#far.clientHeight + 1;
+      if (racing(card) && event.button === 0 && !scrolls) this.play(card.about.moves[0]);
+    });
+    onCard("click", (card, event) => this.#tap(card.about, racing(card), event.detail > 0 && this.#pointer !== "mouse"));
+    onCard("pointerover", (card, event) => event.pointerType === "mouse" && this.#enlarge(card));
+    onCard("focusin", (card) => card.matches(":focus-visible") && this.#enlarge(card));
+    for (const type of ["pointerout", "focusout"]) onCard(type, () => fill(this.#preview));
+    const whenShown = (act) => (event) => this.element.isConnected && this.#scene && act(event);
+    addEventListener("keydown", whenShown((event) => onKey(event, this.element, () => showRules(this.game))));
+    addEventListener("resize", whenShown(() => this.draw(this.#scene)));
+  }
+
+  #tap(about, racing, byTouch) {
+    const { card, zone, moves } = about;
+    const mustRead = byTouch && faces[card.face]?.text && !racing; // a finger cannot hover
+    if (moves.length === 1 && !mustRead) this.play(moves[0]);
+    else if (moves.length) showCard(about, this.#scene, this.play);
+    else if (this.element.matches(".racing") || this.#scene.paused) return;
+    else if (zone.layout === "pile" && zone.cards.slice(0, -1).some((under) => under?.face)) {
+      showPile(titleOf(zone, this.#scene), zone, this.#scene);
+    } else if (card.face || card.marks) showCard(about, this.#scene);
+  }
+
+  #enlarge(element) {
+    const { card } = element.about;
+    fill(this.#preview, faces[card.face]?.text || card.marks ? drawLarge(card, this.#scene) : null);
+  }
+
+  #showLog() {
+    const dialog = openDialog("story", "What has happened", h("ol", {}, this.log.entries.slice(-400).map(drawEntry)));
+    dialog.scrollTop = dialog.scrollHeight;
+  }
+}

@@ -1,0 +1,68 @@
+// Where everything lies: the others across the table, shared zones in the middle, your own near you.
+
+import { valueText } from "./cards.js";
+import { h, words } from "./dom.js";
+import { drawZone } from "./zones.js";
+
+export function drawFelt(scene) {
+  const { view } = scene;
+  const seats = view.names.map((_, step) => ((view.seat ?? -1) + 1 + step) % view.names.length);
+  const others = seats.filter((seat) => seat !== view.seat);
+  const owned = (seat) => view.zones.filter((zone) => zone.per === "player" && zone.owner === seat);
+  const hand = owned(view.seat).find((zone) => zone.layout === "hand");
+  const shared = view.zones.filter((zone) => zone.per !== "player");
+  const facts = Object.entries(view.variables).filter(([, value]) => !Array.isArray(value));
+  return {
+    far: [
+      h(".others", { "data-count": others.length }, others.map((seat) => drawPlayer(seat, owned(seat), scene))),
+      h(".middle", {}, drawFacts(facts, scene), h(".zones", {}, shared.map((zone) => drawZone(zone, scene)))),
+      view.seat !== null && drawPlayer(view.seat, owned(view.seat).filter((zone) => zone !== hand), scene),
+    ],
+    near: hand ? drawZone(hand, scene, true) : null,
+  };
+}
+
+export function drawToken(name, seat) {
+  return h("span.token", { "aria-hidden": "true", "--hue": (40 + seat * 137) % 360 }, [...name][0].toUpperCase());
+}
+
+function drawPlayer(seat, zones, scene) {
+  const { view, game } = scene;
+  const mine = seat === view.seat;
+  const chair = scene.seats?.[seat];
+  const notes = [
+    mine && "you",
+    game.teams > 0 && `team ${(seat % game.teams) + 1}`,
+    view.out.includes(seat) && "out",
+    chair && !chair.bot && !chair.here && "away",
+    view.result?.winners.includes(seat) && "winner",
+  ];
+  const facts = Object.entries(view.variables)
+    .filter(([, value]) => Array.isArray(value))
+    .map(([name, values]) => [name, values[seat]]);
+  const waiting = view.waiting.includes(seat);
+  const plate = h(
+    "header.plate",
+    {},
+    drawToken(view.names[seat], seat),
+    h("h2", {}, h("bdi", {}, view.names[seat]), h("small", {}, notes.filter(Boolean).join(" · "))),
+    waiting && h("span.thinking", { role: "img", "aria-label": "to move" }),
+  );
+  const element = h(
+    `section.player.${mine ? "mine" : "other"}`,
+    {},
+    h(".who", {}, plate, drawFacts(facts, scene)),
+    zones.length > 0 && h(".zones", {}, zones.map((zone) => drawZone(zone, scene))),
+  );
+  element.classList.toggle("waiting", waiting);
+  element.classList.toggle("out", view.out.includes(seat));
+  return element;
+}
+
+function drawFacts(facts, scene) {
+  const chips = facts.flatMap(([name, value]) => {
+    const text = valueText(name, value, scene);
+    return text === null ? [] : h("li", {}, words(name), text ? [" ", h("b", {}, text)] : null);
+  });
+  return chips.length > 0 && h("ul.facts", {}, chips);
+}
