@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib.util
 import os
+import platform
 import shlex
 import shutil
 import signal
@@ -21,9 +22,21 @@ FLAGS = ("-std=gnu11", "-O2", "-g0", "-w", "-shared", "-fPIC", "-fvisibility=hid
 NO_COMPILER = 'no C compiler was found (`pip install ".[compiler]"` in your clone adds one)'
 
 
+def _setting(name: str) -> list[str]:
+    try:
+        return shlex.split(os.environ.get(name, ""), posix=os.name != "nt")
+    except ValueError as error:
+        raise Unavailable(f"${name} cannot be read ({error})") from None
+
+
+def tools() -> str:
+    """Whatever beside its source makes one library unlike another."""
+    return repr((sys.platform, platform.machine(), FLAGS, _setting("CC"), _setting("CFLAGS")))
+
+
 def compilers() -> list[list[str]]:
     """The commands to try: $CC or the system's compiler, and then the `ziglang` package."""
-    chosen = shlex.split(os.environ.get("CC", ""), posix=os.name != "nt")
+    chosen = _setting("CC")
     system = [chosen] if chosen else [["cc"], ["gcc"], ["clang"]]
     found = [command for command in system if shutil.which(command[0])][:1]
     if importlib.util.find_spec("ziglang"):
@@ -50,7 +63,7 @@ def _compile(command: list[str], source: str) -> bytes:
     with tempfile.TemporaryDirectory(prefix="tabletop-", ignore_cleanup_errors=True) as folder:
         text, library = Path(folder, "game.c"), Path(folder, f"game{SUFFIX}")
         text.write_text(source, encoding="utf-8")
-        _run([*command, *FLAGS, str(text), "-o", str(library), "-lm"])
+        _run([*command, *FLAGS, *_setting("CFLAGS"), str(text), "-o", str(library), "-lm"])
         return library.read_bytes()
 
 

@@ -104,10 +104,10 @@ class Tuner:
         return [stmt]
 
     def _lookup(self, search: ir.Each) -> list[Stmt]:
-        wanted, (test,) = _sought(search), search.body
-        assert wanted and isinstance(test, ir.If)
-        if not inside(self.ranges.of(wanted), (-1, 61)):
+        if not (wanted := _sought(search)) or not inside(self.ranges.of(wanted), (-1, 61)):
             return []
+        test = search.body[0]
+        assert isinstance(test, ir.If)
         present = op("ne", op("band", self.members[search.source], _bit(wanted)), 0)
         return [ir.If(present, self.block(test.then))]
 

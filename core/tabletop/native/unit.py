@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import functools
-import os
-import platform
-import sys
 import threading
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tabletop.engine.machine import Machine
 from tabletop.native import cache
-from tabletop.native.compilers import FLAGS, SUFFIX, compile_library
+from tabletop.native.compilers import SUFFIX, compile_library, tools
 from tabletop.native.packing import Packer
 from tabletop.native.plain import Reach, Unavailable
 from tabletop.native.run import CGame, Run, declare, ffi
@@ -21,10 +18,6 @@ from tabletop.native.source import write_source
 
 if TYPE_CHECKING:
     from tabletop.engine.game import Game
-
-
-def _tools() -> str:
-    return repr((sys.platform, platform.machine(), os.environ.get("CC"), FLAGS))
 
 
 @functools.cache
@@ -37,7 +30,7 @@ def _own_checksum() -> str:
 
 
 def _build(source: str) -> Path:
-    return cache.cached(_tools() + source, SUFFIX, lambda: compile_library(source))
+    return cache.cached(tools() + source, SUFFIX, lambda: compile_library(source))
 
 
 def _open(path: Path) -> Any:
@@ -69,7 +62,7 @@ class Unit:
         """Writing the source takes a moment, so the game's own files are a key to it as well."""
         if game.stored["plugins"]:  # a plugin's steps can change while the files do not
             return _build(self.source())
-        recipe = repr((_tools(), _own_checksum(), game.fingerprint, self.code.layout.players))
+        recipe = repr((tools(), _own_checksum(), game.fingerprint, self.code.layout.players))
         return cache.cached(recipe, SUFFIX, lambda: _build(self.source()).read_bytes())
 
     def extend(self, text: str, declarations: str) -> Any:
