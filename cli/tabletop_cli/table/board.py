@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from rich.style import Style
 
@@ -78,6 +79,13 @@ class Painter:
                 canvas.write(*at, what, "reverse" if pointed else "", piece.width)
         return canvas
 
+    def shade(self, canvas: Canvas, mats: Sequence[Piece]) -> None:
+        """Only for a screen whose background is `GROUND`."""
+        for mat in mats:
+            for row in canvas.rows[mat.y : mat.y + mat.height]:
+                cells = row[mat.x : mat.x + mat.width]
+                row[mat.x : mat.x + mat.width] = [(sign, _on_mat(style)) for sign, style in cells]
+
     def _item(self, canvas: Canvas, piece: Piece, item: Item, touches: Touches) -> None:
         x, y, width, height = piece.x, piece.y, piece.width, piece.height
         place = item.places[0] if item.places else None
@@ -103,6 +111,11 @@ class Painter:
             canvas.put(max(0, x + 1 - len(tag[-2:])), y, tag[-2:])
         else:
             canvas.put(x if is_round(self.look) else x + width - 1 - len(tag), y, tag[:width])
+
+
+@lru_cache(maxsize=512)
+def _on_mat(style: Style | None) -> Style:
+    return Style(bgcolor="#1e2e29") + style
 
 
 def _faded(rows: list[Row]) -> list[Row]:

@@ -87,10 +87,9 @@ class Framer:
         room = max(1, min(room, height - 2 - needed))
         self._table(frame, scene, cursor, box, cards, room)
         y = self._question(frame, scene, prompt, buttons, at, 1 + room, shown)
+        doing, at = self._doing(at), self._read(cards, at)
         if wide:
-            frame.canvas.write(
-                1, y, cursor.notice or self._doing(at), ALERT * bool(cursor.notice), main - 1
-            )
+            frame.canvas.write(1, y, cursor.notice or doing, ALERT * bool(cursor.notice), main - 1)
             self._side(frame.canvas, scene, at, main)
         else:
             said = [cursor.notice] if cursor.notice else self._details(scene, at)
@@ -143,7 +142,9 @@ class Framer:
         if at and cursor.follow:
             cursor.scroll = min(at.y, max(cursor.scroll, at.y + at.height - room))
         top = cursor.scroll = max(0, min(cursor.scroll, box.height - room))
-        frame.canvas.paste(0, 1, self.painter.table(box, touches).rows[top : top + room])
+        table = self.painter.table(box, touches)
+        self.painter.shade(table, box.mats)
+        frame.canvas.paste(0, 1, table.rows[top : top + room])
         for y, more, words_ in ((1, top, "▲ PgUp"), (room, box.height - room - top, "▼ PgDn")):
             if more > 0:
                 frame.canvas.write(box.width - len(words_), y, words_, NUMBER)
@@ -183,6 +184,14 @@ class Framer:
             return ""
         labels = " / ".join(written(move.label) for move in at.moves)
         return f"Enter: {labels or 'see all of these'}"
+
+    def _read(self, cards: list[Stop], at: Stop | None) -> Stop | None:
+        """The stop whose details are shown: with the cursor on no card, the last in the middle."""
+        if not self._wordy or (at and (at.on_table or at.moves[0].target)):
+            return at
+        middle = [s for s in cards if s.item and s.shelf and s.shelf.group == "centre"]
+        seen = [replace(s, moves=()) for s in middle if s.item and is_seen(s.item.card or {})]
+        return seen[-1] if seen else None
 
     def _details(self, scene: Scene, at: Stop | None) -> list[str]:
         if at is None or at.shelf is None:

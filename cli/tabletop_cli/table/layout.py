@@ -40,6 +40,7 @@ class Box:
     width: int = 0
     height: int = 0
     pieces: list[Piece] = field(default_factory=list)
+    mats: list[Piece] = field(default_factory=list)  # shaded, to show which cards are whose
 
     def add(self, piece: Piece) -> None:
         self.pieces.append(piece)
@@ -51,6 +52,7 @@ class Box:
             Piece(p.x + x, p.y + y, p.width, p.height, p.what, p.shelf, p.captioned)
             for p in box.pieces
         ]
+        self.mats += [replace(mat, x=mat.x + x, y=mat.y + y) for mat in box.mats]
         self.width, self.height = max(self.width, x + box.width), max(self.height, y + box.height)
 
 
@@ -146,7 +148,9 @@ class _Layout:
     def _drawn(self, shelf: Shelf) -> bool:
         if shelf.group in ("tops", "backs"):
             # A bare disc that is not in play would be taken for one that is.
-            return getattr(self.scale, shelf.group) and not self.round
+            return (
+                getattr(self.scale, shelf.group) and not self.round and self.scale.centre >= _SMALL
+            )
         return bool(shelf.group)
 
     def _lies_at_seat(self, shelf: Shelf) -> bool:
@@ -205,6 +209,8 @@ class _Layout:
             y = grid.height
             for column, box in enumerate(seats[start : start + across]):
                 grid.inlay(column * pitch, y, box)
+                if self.at_seats and (start // across + column) % 2 == 0:
+                    grid.mats.append(Piece(column * pitch, y, pitch - _APART - 1, box.height, ""))
         grid.width = across * pitch - _APART - 1
         return grid
 

@@ -18,10 +18,9 @@ from tabletop_cli.table.racers import Racers
 from tabletop_cli.table.scene import Keys, Scene, Stop
 from tabletop_cli.table.screen import Screen
 from tabletop_cli.table.shelves import Json
-from tabletop_cli.table.sitting import Sitting
+from tabletop_cli.table.sitting import GRACE, Sitting, of_that_race
 
 LINGER = 1.4  # seconds for which the end of a race or a full trick stays in sight
-_GRACE = 0.35  # a key this soon after the clock changed the question was meant for the last one
 _LATE = "Too late: that round is over."
 _VERDICTS = {"right": "✓", "wrong": "✗"}
 
@@ -64,7 +63,7 @@ class LiveTable(Screen):
 
     def tick(self) -> float | None:
         if self._still and self._now() >= self._still.until:
-            self._still, self._opens_at = None, self._now()
+            self._still, self._opens_at, self.cursor.notice = None, self._now(), ""
             self._look_again()
         self.sitting.clock.run(not (self.page or self._still))
         if not (self.page or self._still):
@@ -79,6 +78,8 @@ class LiveTable(Screen):
         return wait if self.match.deadline is None else min(wait, 0.25)
 
     def turn_to(self, page: Page | None) -> None:
+        if page and page.then and page is not self.page:
+            page.lifts_at = self._now() + GRACE
         super().turn_to(page)
         self.sitting.clock.run(not (page or self._still))
 
@@ -138,7 +139,7 @@ class LiveTable(Screen):
         if self.match.kind == "race":
             return [("1-9", "hit"), ("←→", "point"), ("Enter", "hit"), ("p", "pass"), *last]
         helps = [] if self.game.memory else [("h", "hint"), ("u", "undo")]
-        return [("←→", "choices"), ("↑↓", "cards"), ("Enter", "choose"), *helps, *last]
+        return [("←→↑↓", "move"), ("Enter", "choose"), ("i", "list"), *helps, *last]
 
     def _race(self, scene: Scene) -> Scene:
         hands = {target: [badge(seat, "✋")] for seat, target in self._hits.items()}
@@ -170,8 +171,8 @@ class LiveTable(Screen):
             self._read[sitting.viewer] = known
         if ticket and self._kind == "race" and ticket.move.target:
             self._hits[ticket.seat] = ticket.move.target
-        if ticket and self._round != self._round_now():
-            self._opens_at = self._now() + _GRACE * (self._kind == "show" and not self._by_key)
+        if ticket and self._round != sitting.round:
+            self._opens_at = self._now() + GRACE * (self._kind == "show" and not self._by_key)
             self._still = self._afterwards(self._log[known:])
         if self._still:
             self.cursor.opened = ()
@@ -196,18 +197,16 @@ class LiveTable(Screen):
         hands = {target: [badge(seat, signs.get(seat, ""))] for seat, target in self._hits.items()}
         prompt = ". ".join(written(entry["text"]) for entry in judged) or "Nobody hit"
         panel = self._legend(min(self.size[0] - 2, 114)) if len(self.sitting.people) > 1 else []
-        scene = replace(scene, hands=hands, prompt=f"{prompt}.", panel=panel, open=())
+        log = self._log[: scene.fresh] + of_that_race(news)
+        scene = replace(scene, log=log, hands=hands, prompt=f"{prompt}.", panel=panel, open=())
         return _Still(scene, self._now() + LINGER * (1 if judged else 0.5), True)
-
-    def _round_now(self) -> str:
-        return self.match.question(0).partition(".")[0]
 
     def _look_again(self) -> None:
         """Take in the game as it is now, behind a curtain if one is needed."""
         sitting, match = self.sitting, self.match
         new, self._round, self._kind = (
-            self._round != self._round_now(),
-            self._round_now(),
+            self._round != sitting.round,
+            sitting.round,
             match.kind,
         )
         if (seat := sitting.turn_screen()) is not None:

@@ -30,6 +30,7 @@ class Page:
     keys: Keys = _LEAVE
     top: int = 0
     then: Callable[[], None] | None = None
+    lifts_at: float = 0.0  # an Enter pressed twice must not lift a curtain
     _written: dict[int, list[Row]] = field(default_factory=dict)
 
     def frame(self, width: int, height: int) -> Frame:
@@ -70,9 +71,10 @@ def zone(look: Look, painter: Painter, shelf: Shelf) -> Page:
         lines: list[Row] = []
         size = cells(look, "chip")
         for card in shelf.cards[::-1] if shelf.layout == "pile" else shelf.cards:
+            sign = painter.card({**card, "face_up": True}, size)[0]
             said = words.described(look, card, held=shelf.layout == "hand")
             first, *rest = wrapped(said, max(1, width - size[0] - 1), 999)
-            lines.append((*painter.card(card, size)[0], *inked(f" {first}")))
+            lines.append((*sign, *inked(f" {first}")))
             lines += [inked(" " * (size[0] + 1) + line) for line in rest]
         return lines
 
@@ -84,7 +86,7 @@ def scores(view: Json, sheet: list[Json]) -> Page:
         from tabletop_cli.score_sheet import score_sheet
 
         ranked = sorted(sheet, key=lambda entry: not entry["winner"])
-        totals = "   ".join(f"{written(entry['name'])}: {entry['total']}" for entry in ranked)
+        totals = " · ".join(f"{written(entry['name'])}: {entry['total']}" for entry in ranked)
         lines = console().render_lines(
             score_sheet(sheet), console().options.update_width(width), pad=False
         )

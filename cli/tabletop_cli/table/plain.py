@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from tabletop import IllegalMove, Move
 from tabletop.faces.parts import written
 from tabletop_cli.table.printer import Printer
-from tabletop_cli.table.sitting import Sitting
+from tabletop_cli.table.sitting import GRACE, Sitting, of_that_race
 from tabletop_cli.table.typist import Typist
 from tabletop_cli.table.words import sentence
 
@@ -59,12 +59,21 @@ class PlainTable:
                 return self._race()
         if sitting.asked:
             return self._turn()
-        self._think()
-        if not match.tick() and match.wake_at is not None:
-            sitting.clock.skip_to(match.wake_at)
-            match.tick()
+        self._let_bots_move()
         if len(sitting.people) < 2 and not self.out.aside:
             self._catch_up()
+
+    def _let_bots_move(self) -> None:
+        """Nobody is waited for, so the clock jumps to whatever is due next."""
+        self._think()
+        if not self.match.tick() and self.match.wake_at is not None:
+            self.sitting.clock.skip_to(self.match.wake_at)
+            self.match.tick()
+
+    def _tell_of_race(self) -> None:
+        told = self._told[self.sitting.viewer]
+        self.out.log(news := of_that_race(self.sitting.log(told)))
+        self._told[self.sitting.viewer] = told + len(news)
 
     def _think(self) -> None:
         for thought in self.match.thoughts():
@@ -90,6 +99,12 @@ class PlainTable:
             raise EOFError
         return line
 
+    def _curtain(self, prompt: str) -> None:
+        """Wait for an Enter, but not for one that the last person pressed twice."""
+        drawn = time.monotonic() + GRACE
+        while (line := self._read(prompt)) and self.typist.live and line[1] < drawn:
+            continue
+
     def _get_ready(self) -> None:
         if not self._ready:
             self.out.rules()
@@ -100,7 +115,7 @@ class PlainTable:
         sitting, out = self.sitting, self.out
         if (seat := sitting.turn_screen()) is not None:
             out.wipe()
-            self._read(f"\nPass the keyboard to {sitting.state.names[seat]}, then press Enter. ")
+            self._curtain(f"\nPass the keyboard to {sitting.state.names[seat]}, then press Enter. ")
             out.wipe()
             sitting.take(seat)
         assert (seat := sitting.viewer) is not None
@@ -158,9 +173,7 @@ class PlainTable:
         if seat in sitting.people:
             match.submit(seat, sitting.state.moves(seat)[-1])
         else:
-            self._think()
-            sitting.clock.skip_to(match.deadline or 0)
-            match.tick()
+            self._let_bots_move()
 
     def _race(self) -> None:
         """One round. On a pipe the clock waits for the answers, so a script plays the same."""
@@ -175,10 +188,10 @@ class PlainTable:
         out.moves(sitting.view(), offered[first])
         if len(offered) > 1:
             out.say('Anyone can answer: "2 1" is the second player making move 1.')
-        round_, shown = match.question(first).partition(".")[0], time.monotonic()
+        round_, shown = sitting.round, time.monotonic()
         sitting.clock.run(self.typist.live)
         prompt = True
-        while sitting.asked and match.question(first).partition(".")[0] == round_:
+        while sitting.asked and sitting.round == round_:
             name = f"{sitting.state.names[sitting.asked[0]]} " * (len(offered) > 1)
             wait = None if match.wake_at is None else match.wake_at - sitting.clock()
             line = self._read(f"{name}> " * prompt, wait)
@@ -188,10 +201,13 @@ class PlainTable:
                 self._hit(line[0].lower(), sitting.clock.reading(line[1]), offered)
             if settled := match.tick():
                 out.say("" if line else "\n", end="")
-            self._catch_up()
+            self._tell_of_race()
             self._think()
             prompt = bool(line or settled)
         sitting.clock.run(False)
+        while sitting.round == round_:
+            self._let_bots_move()
+        self._tell_of_race()
         if self.typist.live and sitting.people:
             self._breathe()
 

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
 import sys
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -12,7 +14,7 @@ from tabletop import Game, Move
 from tabletop.errors import printable
 from tabletop.faces.parts import written
 from tabletop_cli.table import words
-from tabletop_cli.table.shelves import Json, spread_of
+from tabletop_cli.table.shelves import Item, Json, spread_of
 
 
 def has_screen() -> bool:
@@ -25,6 +27,14 @@ def has_full_screen() -> bool:
     return has_screen() and sys.stdin is not None and sys.stdin.isatty()
 
 
+def _folded(line: str) -> str:
+    """Break a long line between words, and keep its indent."""
+    indent = re.match(r" *(?:[-·] |\d+\. )?", line)
+    hanging = " " * (indent.end() if indent else 0)
+    columns = max(20, shutil.get_terminal_size().columns)
+    return textwrap.fill(line, columns, subsequent_indent=hanging[:10], break_on_hyphens=False)
+
+
 class Printer:
     def __init__(self, game: Game) -> None:
         self.game, self.screen = game, has_screen()
@@ -32,7 +42,10 @@ class Printer:
         self.aside = False
 
     def say(self, *lines: str, end: str = "\n") -> None:
-        print(printable("\n".join(lines)), end=end, flush=True)
+        text = printable("\n".join(lines))
+        if self.screen and end:
+            text = "\n".join(map(_folded, text.split("\n")))
+        print(text, end=end, flush=True)
 
     def log(self, entries: Iterable[Json]) -> None:
         for entry in entries:
@@ -104,9 +117,15 @@ class Printer:
         numbers = {t: n for n, t in enumerate(targets, 1) if t and targets.count(t) == 1}
         spread = spread_of(self.game, view, set(filter(None, targets)))
         columns, lines = shutil.get_terminal_size()
-        room = max(12, lines - 7 - min(len(moves), 6))
+        timed = self.aside or (view["decision"] or {}).get("kind") in ("race", "show")
+        room = max(12 if timed else 22, lines - 7 - min(len(moves), 6))  # else one can scroll
         box = lay_out(self.game, spread, max(20, min(columns - 1, 130)), room)
         canvas = Painter(self.game.look).table(box, Touches(view["waiting"], numbers))
         rows = canvas.rows[min(piece.y for piece in box.pieces) :]
         cells = [piece for row in rows for piece in (*segments_of(row), Segment.line())]
         Console().print(Segments(cells), crop=False)
+        for piece in box.pieces:  # a card in the middle matters, and may be too small to read
+            item, middle = piece.what, piece.shelf and piece.shelf.group == "centre"
+            unlisted = middle and isinstance(item, Item) and not set(item.places) & set(targets)
+            if unlisted and isinstance(item, Item) and (item.card or {}).get("text"):
+                self.say(f"  - {words.described(self.game.look, item.card)}")

@@ -40,7 +40,7 @@ class Racers:
         hands: dict[Target, list[Row]] = {}
         for seat, moves in offered.items():
             if (move := self.pointed(seat, moves)) and move.target:
-                hands.setdefault(move.target, []).append(badge(seat))
+                hands.setdefault(move.target, []).append(badge(seat, "▼"))
         return hands
 
     def legend(self, names: Sequence[str], width: int) -> list[Row]:

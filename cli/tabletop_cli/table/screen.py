@@ -70,7 +70,7 @@ class Screen:
         if key in ("q", "ctrl+c", "ctrl+q", "ctrl+d"):
             self.done = True
         elif self.page:
-            self._page_key(self.page, key)
+            self._page_key(self.page, key, at)
         else:
             self.table_key(key, at)
 
@@ -132,13 +132,13 @@ class Screen:
             found = ring[(ring.index(at) + way) % len(ring)]
         self.cursor.name, self.cursor.follow = found.name, True
 
-    def _page_key(self, page: Page, key: str) -> None:
+    def _page_key(self, page: Page, key: str, at: float) -> None:
         sheet = self.size[1] - 3
         lines = {"up": -1, "down": 1, "pageup": -sheet, "pagedown": sheet}
         lines |= {"home": -(10**9), "end": 10**9}
         if key in lines:
             self.scroll(lines[key])
-        elif page.then and key in ("enter", " "):
+        elif page.then and key in ("enter", " ") and at >= page.lifts_at:
             self.turn_to(None)
             page.then()
         elif not page.then and key in ("escape", "enter", "?", "l", "s", "i"):

@@ -86,10 +86,15 @@ def _stated(name: str, value: object) -> str:
     return f"{label(name)} {written(value)}".strip()
 
 
-def spread_of(game: Game, view: Json, wanted: Collection[Target] = ()) -> Spread:
-    """Sort a view into what belongs to all and what to each. `wanted` cards are sure to show."""
+def spread_of(
+    game: Game, view: Json, wanted: Collection[Target] = (), *, tidy: bool = True
+) -> Spread:
+    """Sort a view into what belongs to all and what to each.
+
+    `wanted` cards are sure to show. With `tidy`, the viewer's hand is put in order.
+    """
     viewer, names = view["seat"], view["names"]
-    shelves = [(zone, _shelf(game, zone, viewer, wanted)) for zone in view["zones"]]
+    shelves = [(zone, _shelf(game, zone, viewer, wanted, tidy)) for zone in view["zones"]]
     first = 0 if viewer is None else viewer + 1
     plates = tuple(
         Plate(
@@ -117,39 +122,47 @@ def _notes(game: Game, view: Json, seat: int | None) -> tuple[str, ...]:
     return tuple(notes)
 
 
-def _shelf(game: Game, zone: Json, viewer: int | None, wanted: Collection[Target]) -> Shelf:
-    layout, owner, own = zone["layout"], zone["owner"], zone["per"] == "player"
-    outward = any(
-        z.name == zone["name"] and z.seen_by == "others" for z in game.ruleset.rules.zones
-    )
-    if outward and layout == "row":
-        layout = "hand"
-    items = [Item(((zone["name"], owner, slot),), card) for slot, card in enumerate(zone["cards"])]
-    cards = tuple(item.card for item in items if item.card is not None)
+def _shelf(
+    game: Game, zone: Json, viewer: int | None, wanted: Collection[Target], tidy: bool
+) -> Shelf:
+    name, owner, layout = zone["name"], zone["owner"], _layout(game, zone)
+    items = [Item(((name, owner, slot),), card) for slot, card in enumerate(zone["cards"])]
     while items and items[-1].card is None:
         items.pop()
+    own = zone["per"] == "player" and owner == viewer
+    if tidy and own and layout == "hand" and all(is_seen(item.card or {}) for item in items):
+        order = _order(game)
+        items.sort(key=lambda item: order[(item.card or {})["name"]])
+    cards = tuple(item.card for item in items if item.card is not None)
     chosen = [item for item in items if item.places[0] in wanted]
-    telling = any(is_seen(card) or "marks" in card for card in cards)
-    group = "centre" if not own else "hand" if owner == viewer and layout == "hand" else "seats"
     if layout == "pile" and chosen in ([], items[-1:]):
         items = items[-1:]
-        if not chosen and not (cards and is_seen(cards[-1])):
-            group = "" if own or not cards else "backs"
-        elif not chosen and own:
-            group = "tops"
-    elif layout == "hand" and not (chosen or telling or group == "hand"):
-        group = ""
     elif layout != "two_rows":
-        if group == "hand" and not outward and all(map(is_seen, cards)):
-            order = _order(game)
-            items.sort(key=lambda item: order.get((item.card or {}).get("name", ""), (0, 0)))
         items = _stacked(items)
-    if own and not cards and layout != "two_rows":
-        group = ""
-    title = label(zone["name"])
-    if zone["per"] == "team":
-        title = f"team {owner + 1}'s {title}"
-    return Shelf((zone["name"], owner), title, layout, group, cards, tuple(items), bool(chosen))
+    title = f"team {owner + 1}'s {label(name)}" if zone["per"] == "team" else label(name)
+    group = _group(layout, zone["per"] == "player", own, cards, bool(chosen))
+    return Shelf((name, owner), title, layout, group, cards, tuple(items), bool(chosen))
+
+
+def _layout(game: Game, zone: Json) -> str:
+    """A row that all see but its owner is held like a hand, only facing outward."""
+    zones = game.ruleset.rules.zones
+    outward = any(each.name == zone["name"] and each.seen_by == "others" for each in zones)
+    return "hand" if outward and zone["layout"] == "row" else str(zone["layout"])
+
+
+def _group(layout: str, seated: bool, own: bool, cards: tuple[Card, ...], wanted: bool) -> str:
+    if not cards and (layout in ("pile", "hand") or (seated and layout != "two_rows")):
+        return ""
+    if layout == "hand" and own:
+        return "hand"
+    if layout == "hand" and not (wanted or any(is_seen(c) or "marks" in c for c in cards)):
+        return ""
+    if layout == "pile" and not wanted and not is_seen(cards[-1]):
+        return "" if seated else "backs"
+    if layout == "pile" and not wanted and seated:
+        return "tops"
+    return "seats" if seated else "centre"
 
 
 @lru_cache(maxsize=8)

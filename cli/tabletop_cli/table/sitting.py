@@ -15,7 +15,16 @@ from tabletop_cli.table.saving import Autosave
 from tabletop_cli.table.shelves import Json
 from tabletop_cli.table.thinking import Thinking
 
+GRACE = 0.35  # a key this soon after the screen changed was meant for the screen before
 PACE = 0.7  # the seconds that a bot takes at least, so that people can follow its moves
+
+
+def of_that_race(entries: list[Json]) -> list[Json]:
+    """The entries up to a race's last verdict. Later ones would give the next race away."""
+    ends = [
+        n for n, e in enumerate(entries, 1) if e["event"] in ("hit", "passed", "right", "wrong")
+    ]
+    return entries[: max(ends, default=0)]
 
 
 class Stopwatch:
@@ -69,6 +78,11 @@ class Sitting:
     def asked(self) -> list[int]:
         """The people whom the game is waiting for."""
         return [seat for seat in self.state.waiting if seat in self.people]
+
+    @property
+    def round(self) -> str:
+        """A token that changes when a turn, a sealed choice, a race or a showing is over."""
+        return self.match.question(0).partition(".")[0]
 
     @property
     def crowded(self) -> bool:

@@ -44,7 +44,7 @@ def heading(game: Game, view: Json) -> str:
 
 
 def table_in_words(game: Game, view: Json) -> Iterator[str]:
-    spread = spread_of(game, view)
+    spread = spread_of(game, view, tidy=False)  # in the order of the numbered moves
     if spread.notes:
         yield ", ".join(spread.notes)
     for shelf in spread.shelves:

@@ -89,7 +89,9 @@ def spoken(look: Look, card: Card | None, *, text: bool = True) -> str:
         words = [parts.name if parts.text else "", _spoken_symbols(look, card, parts.corner)]
     else:
         words = [parts.name, *(_caption(look, card, trait) for trait in (look.color, look.corner))]
-    summary = ", ".join(word for word in (*words, *parts.footer) if word)
+    repeats = {_caption(look, card, t) for t in card if written(card[t]) == parts.name}
+    said = [words[0], *(word for word in (*words[1:], *parts.footer) if word not in repeats)]
+    summary = ", ".join(filter(None, said))
     return f"{summary}: {written(parts.text)}" if text and parts.text else summary
 
 
