@@ -5,14 +5,18 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import accumulate
 
 from tabletop.cards import Design
 from tabletop.checking.reach import Reach
-from tabletop.errors import Problem, Spot
+from tabletop.errors import LoadError, Problem, Spot
 from tabletop.language import ir, syntax
+from tabletop.language.abilities import MAX_TEXT, AbilityReader
+from tabletop.language.builder import Builder
 from tabletop.language.compiler import Ruleset
 from tabletop.language.nodes import Node
-from tabletop.language.rules import Part, Rules
+from tabletop.language.rules import Rules
 
 _PROSE = frozenset(("text", "rules", "about", "credit", "notes", "flavor", "ask", "may", "phase"))
 _NUMBER = re.compile(r"(?<![\w.])[0-9]{1,18}")
@@ -30,6 +34,7 @@ def advise(ruleset: Ruleset) -> list[Problem]:
     return [
         *_unused_zones(ruleset, bodies),
         *_idle_abilities(ruleset),
+        *_idle_texts(ruleset),
         *(problem for body in bodies for problem in _stray_numbers(rules, body)),
     ]
 
@@ -104,12 +109,22 @@ def _why_idle(
     for name, moment in rules.moments.items():
         if (proc := moment.table.procs[index]) and reach.is_idle(proc, proc.params[2], cards):
             return f"with these cards, it never does anything at `{name}`"
-    parts = rules.abilities[index]
-    return "it has only a text: give it a `bonus`, or `when` and `do`" * any(map(_only_text, parts))
+    if any(part.body.entries.keys() == {"text"} for part in rules.abilities[index]):
+        return "it has only a text: give it a `bonus`, or `when` and `do`"
+    return ""
 
 
-def _only_text(part: Part) -> bool:
-    return part.body.entries.keys() == {"text"}
+def _idle_texts(ruleset: Ruleset) -> Iterator[Problem]:
+    """Cards whose `text` promises an ability that they do not have."""
+    rules = ruleset.rules
+    firsts = accumulate((design.copies for design in ruleset.designs), initial=0)
+    reader = AbilityReader(Builder(rules), ruleset.root)
+    for design, card in zip(ruleset.designs, firsts, strict=False):
+        if design.text and design.copies and not rules.traits["ability"].start[card]:
+            with suppress(LoadError):
+                if reader.sentences.read(design.text[:MAX_TEXT], design.spot):
+                    message = f'the text of "{design.name}" is only printed, and does nothing'
+                    yield warning(design.spot, message, "put it under `ability`, not `text`")
 
 
 def _stray_numbers(rules: Rules, body: Node) -> Iterator[Problem]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -53,6 +54,12 @@ class Opened:
             return self.game.name
         return self.sources.read(self.sets[0]).word("name") or Path(self.sets[0]).stem
 
+    def reference(self, folder: Path) -> str:
+        """How a file in this folder names the game."""
+        file = self.game.ruleset.root.spot.file
+        bundled = self.sources.is_bundled(file)
+        return Path(file).stem if bundled else Path(os.path.relpath(file, folder)).as_posix()
+
     def reader(self, file: Node) -> AbilityReader:
         """What reads the abilities of one of the game's files."""
         return AbilityReader(Builder(self.game.ruleset.rules), file)
@@ -99,4 +106,7 @@ def open_to_convert(
             raise LoadError(problems) from None
         return subject.name, subject.root.plain(), None
     root = opened.sources.read(subject.name)
-    return subject.name, root.plain(), opened.reader(root)
+    data = root.plain()
+    if request.game and "for" not in data:  # so that the new file need not be told again
+        data = {"tabletop": 1, "for": opened.reference(Path(subject.name).parent)} | data
+    return subject.name, data, opened.reader(root)

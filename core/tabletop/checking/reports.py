@@ -12,6 +12,7 @@ from tabletop.checking.opening import Request, load_with
 from tabletop.checking.spare import spare_problems
 from tabletop.checking.subjects import LIBRARY, RULESET, SCENARIOS, Subject, games_of, identify
 from tabletop.checking.trial import try_out
+from tabletop.checking.twins import lone_spellings
 from tabletop.engine.game import Game
 from tabletop.errors import LoadError, PlayError, Problem
 from tabletop.language import schema
@@ -88,14 +89,19 @@ def _report(subject: Subject, ruleset: str, request: Request, trials: Trials) ->
     try:
         opened = load_with(subject, ruleset, request, sources)
         game = report.game = opened.game
-        own = {subject.name, *(file for file in sources.files if not sources.is_bundled(file))}
-        report.problems += spare_problems(game.ruleset.rules, own)
+        report.problems += spare_problems(game.ruleset.rules, _own(subject, sources))
         report.problems += advise(game.ruleset)
         _play(report, game, trials)
     except LoadError as error:
         report.problems += error.problems
+    report.problems += lone_spellings(report.errors, sources, _own(subject, sources))
     report.paths = sources.paths
     return report
+
+
+def _own(subject: Subject, sources: Sources) -> set[str]:
+    """The files that whoever checks this one can change."""
+    return {subject.name, *(file for file in sources.files if not sources.is_bundled(file))}
 
 
 def _scenarios(report: Report, request: Request) -> Report:

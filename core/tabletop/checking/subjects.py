@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from tabletop.errors import LoadError, Problem
+from tabletop.errors import LoadError, Problem, mistake
 from tabletop.language import schema
 from tabletop.language.documents import Documents
 from tabletop.language.nodes import Node
@@ -19,6 +19,7 @@ RULESET, CARD_SET, LIBRARY, SCENARIOS = "ruleset", "card set", "library", "scena
 
 _ONLY_RULESETS = schema.RULESET["properties"].keys() - schema.LIBRARY["properties"].keys()
 _ONLY_LIBRARIES = schema.LIBRARY["properties"].keys() - schema.CARD_SET["properties"].keys()
+_KNOWN = {"tabletop", "cards", "play", "zones", "scenarios", "abilities"}
 _DEFINITIONS = {"abilities", "places", "terms", "procedures", "variables", "traits", "look"}
 
 
@@ -41,6 +42,9 @@ def identify(reference: str, words: Vocabulary) -> Subject:
     sources = Sources(words)
     name = sources.find(reference)
     root = sources.read(name)
+    if not root.entries.keys() & _KNOWN:
+        hint = "it should begin with `tabletop: 1`"
+        raise mistake(root.spot, "this is not a Tabletop file", hint)
     return Subject(name, _kind(root), root, sources)
 
 

@@ -41,7 +41,7 @@ def parse_yaml(text: str, name: str) -> Node:
     _check_text(text, name)
     source = Source(name, _lines(text))
     try:
-        with _collector_paused():
+        with collector_paused():
             return Tree(source).build(read_events(_Parser(text).get_event, source))
     except yaml.MarkedYAMLError as error:
         raise LoadError([_explain(error, source)]) from None
@@ -80,7 +80,7 @@ def _check_text(text: str, name: str) -> None:
 def _least_values(text: str) -> int:
     """Count values by their signs alone, which spares parsing a file that is far too full."""
     items = sum(map(text.count, (",", "- ", "-\n", "? ")))
-    keys = sum(map(text.count, (": ", ":\n", '":')))
+    keys = sum(map(text.count, (": ", ":\n", ":\t", '":')))
     return max(items, 2 * keys) + text.count("]") + text.count("}")
 
 
@@ -97,7 +97,7 @@ def _spot_at(text: str, index: int, name: str) -> Spot:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """Nodes form no cycles, and looking for some would double the time that a large set takes."""
     running = gc.isenabled()
     gc.disable()

@@ -117,19 +117,20 @@ def _explain(error: ValidationError, trail: list[Node], what: str) -> Iterator[P
     assert isinstance(schema, dict)
     keys = [key for key in error.absolute_path if isinstance(key, str)]
     name = f'"{keys[-1]}"' if keys else what
+    if keys and isinstance(error.absolute_path[-1], int):
+        name = f"this entry of {name}"
     unknown = [key for key in node.entries if key not in _keys(error)]
     if error.validator == "additionalProperties":
         for key in unknown[:MOST_ERRORS]:
             hint = suggest(key, _keys(error))
             yield Problem(node[key].named_at, f'{name} has no key "{key[:100]}"', hint)
     elif error.validator == "required":
-        meant = {
-            _meant(key, error, node)
-            for key in unknown[:20]
-            if not schema.get("additionalProperties", True)
-        }
+        meant = {_meant(key, error, node): key for key in unknown[:20]}
         for key in rule:  # type: ignore[union-attr]
-            if key not in node and key not in meant:
+            if key in meant and schema.get("additionalProperties", True):
+                hint = f'did you mean "{key}"?'
+                yield Problem(node[meant[key]].named_at, f'{name} has no key "{meant[key]}"', hint)
+            elif key not in node and key not in meant:
                 about = _keys(error).get(key, {}).get("description", "")
                 yield Problem(node.named_at, f'{name} needs "{key}"', about)
     elif error.validator == "enum":
@@ -162,6 +163,15 @@ _LIMITS = {
 }
 
 
+def _supply(error: ValidationError, node: Node) -> bool:
+    """Correct a misspelling of a key that is needed, and say whether all such are now there."""
+    needed: Any = error.validator_value
+    for key in [key for key in node.entries if key not in _keys(error)][:20]:
+        if (meant := _meant(key, error, node)) and meant in needed:
+            node.entries[meant] = node.entries.pop(key)
+    return all(key in node for key in needed)
+
+
 def _mend(error: ValidationError, trail: list[Node]) -> None:
     node = trail[-1]
     if error.validator == "additionalProperties":
@@ -169,7 +179,7 @@ def _mend(error: ValidationError, trail: list[Node]) -> None:
             meant, value = count < 20 and _meant(key, error, node), node.entries.pop(key)
             if meant:
                 node.entries[meant] = value
-    elif error.validator == "required" and all(key in node for key in error.validator_value):  # type: ignore[union-attr]
+    elif error.validator == "required" and _supply(error, node):
         return
     elif len(trail) <= 2:  # without a whole section, every later error would be noise
         trail[0].value = None

@@ -19,6 +19,7 @@ _RISKY = re.compile(
 )
 _YAML_FORM = re.compile(r"[{\[]|(?:-\s+)?[a-z_]\w*:\s|-\s+[{\"]|-\s.*\n-\s")
 _DECIMAL_COMMA = re.compile(r"([-+−]?\d+),00?")
+_EXPONENT = re.compile(r"[-+]?[0-9](?:\.[0-9]{1,9})?[eE]\+0?[0-9]")
 _FAILED_FORMULA = re.compile(r"#(?:NAME\?|VALUE!|REF!|DIV/0!|NUM!|N/A|NULL!|ERROR!)|Err:\d{3}")
 _STRAIGHT = str.maketrans("“”„−\xa0", '"""- ')
 
@@ -64,6 +65,8 @@ class Cells:
                 return self._yaml(text, spot)
             except LoadError:
                 return text  # a remark in brackets
+        if _EXPONENT.fullmatch(text) and key not in ("", "name") and float(text).is_integer():
+            return plain_value(str(int(float(text))))
         whole = _DECIMAL_COMMA.fullmatch(text)
         return plain_value(whole[1] if whole else text)
 

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tabletop.errors import LoadError, Problem, Spot, mistake
-from tabletop.language.events import MAX_VALUES
+from tabletop.language.events import MAX_ITEMS, MAX_VALUES
+from tabletop.language.loader import collector_paused
 from tabletop.language.nodes import Node
 from tabletop.language.reading import read_bytes
 from tabletop.language.tree import MAX_PROBLEMS
@@ -40,7 +41,8 @@ def read_sheet(path: Path, name: str, traits: Collection[str] | None = None) -> 
         cards, settings = read_workbook(content, name)
     else:
         cards, settings = read_delimited(content, name), None
-    return _Reading(cards, traits).card_set(settings)
+    with collector_paused():
+        return _Reading(cards, traits).card_set(settings)
 
 
 class _Reading:
@@ -64,6 +66,7 @@ class _Reading:
         self._read_settings(self._table, self._top, entries)
         headings = self._headings(entries.get("traits"))
         rows = range(self._top + 1, len(self._table.rows))
+        self._check_count(rows, headings)
         cards = [card for row in rows if (card := self._card(row, headings))]
         if cards or "cards" not in entries:
             with self._noting():
@@ -124,6 +127,17 @@ class _Reading:
                 hint = f'did you mean "{meant}"? To keep it as a note, head it "notes: {text}"'
                 spot = self._table.spot(self._top, column)
                 self._note(mistake(spot, f'a card has no "{text}"', hint))
+
+    def _check_count(self, rows: range, headings: list[Heading]) -> None:
+        """Count the cards before any time goes into reading their cells."""
+        table, top = self._table.rows, self._table.rows[self._top]
+        aside = headings.index(Heading(SETTINGS)) if Heading(SETTINGS) in headings else len(top)
+        used = [
+            n for n in rows if table[n] != top and any(table[n][:aside] + table[n][aside + 1 :])
+        ]
+        if len(used) > MAX_ITEMS:
+            limit = f"a game can have at most {MAX_ITEMS:,} cards"
+            raise mistake(self._table.spot(used[MAX_ITEMS], 0), limit)
 
     def _card(self, row: int, headings: list[Heading]) -> Node | None:
         cells = self._table.rows[row]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import keyword
-import os
 import re
 import shlex
 from pathlib import Path
@@ -49,7 +48,7 @@ def new_cards(path: Path, request: Request, *, replace: bool = False) -> str:
     reader = opened.reader(opened.game.ruleset.root)
     if game != data["for"]:
         text = ""
-        data |= {"for": _reference(opened, path.parent), "cards": _own_cards(opened)}
+        data |= {"for": opened.reference(path.parent), "cards": _own_cards(opened)}
     if path.suffix.lower() in SUFFIXES:
         write_cards(data, path, reader)
         return str(game)
@@ -61,13 +60,6 @@ def new_cards(path: Path, request: Request, *, replace: bool = False) -> str:
         about = f"# The game's own cards, to change as you like. Then: tabletop check {path.name}\n"
         write_cards(data, path, None, heading + about)
     return str(game)
-
-
-def _reference(opened: Opened, folder: Path) -> str:
-    """How a file in this folder names the game."""
-    file = opened.game.ruleset.root.spot.file
-    bundled = opened.sources.is_bundled(file)
-    return Path(file).stem if bundled else Path(os.path.relpath(file, folder)).as_posix()
 
 
 def _own_cards(opened: Opened) -> list[Any]:

@@ -1,0 +1,94 @@
+"""Each kind of bad file gets a located message and exit 1."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import tabletop
+from workbench import GAME, HEADING, card_set
+
+CARD = "- {name: A, color: red, value: 1}\n"
+BOMB = "".join(f" a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n}]\n" for n in range(40))
+BAD = {
+    "unknown key": (card_set(more="colour: red"), 5, 'has no key "colour"'),
+    "unknown card key": (card_set().replace("copies", "copeis"), 4, 'did you mean "copies"'),
+    "misspelt name key": (card_set().replace("{name", "{nmae"), 4, 'did you mean "name"'),
+    "unknown name": (card_set("{text: x, bonus: count(yuors)}"), 5, 'did you mean "yours"'),
+    "unknown color": (card_set().replace("white", "green"), 4, 'no color is called "green"'),
+    "wrong type": (card_set().replace("value: 2", "value: two"), 4, "is not a number"),
+    "missing include": (card_set(more="include: gone.yaml"), 5, 'no file called "gone.yaml"'),
+    "circular include": (GAME + "include: f.yaml", 13, "include each other"),
+    "missing plugin": (card_set(more="plugins: moon"), 5, 'the plugin "moon" is needed'),
+    "missing game": (card_set().replace("draft", "daft"), 2, 'did you mean "draft"'),
+    "too few cards": (f"{HEADING}cards:\n{CARD}", 3, "too few for 2 players"),
+    "empty": ("", 1, "empty"),
+    "binary": (b"\x89PNG\r\n\x1a\n\0\0", 1, "not a text file"),
+    "Windows-1252": (card_set(more="name: Café").encode("cp1252"), 5, "with the encoding UTF-8"),
+    "not a map": ("- 1", 1, "tabletop: 1"),
+    "newer format": (card_set().replace(": 1", ": 2", 1), 1, "upgrade"),
+    "huge copies": (card_set().replace("16", "9" * 15), 4, "at most 10,000"),
+    "too many cards": (f"{HEADING}cards:\n{CARD * 10_001}", 10_004, "at most 10,000 cards"),
+    "tiny values": (f"{HEADING}cards: [{'1,' * 5_000_000}]", 1, "500,000"),
+    "too large": ("#" * 11_000_000, 1, "10 MB"),
+    "too deep": (f"{HEADING}cards: {'[' * 101}", 3, "limit of 100"),
+    "alias bomb": (f"{HEADING}notes:\n a0: &a0 [x, x]\n{BOMB}", 15, "500,000"),
+    "Python": (card_set("{text: x, bonus: \"__import__('os')\"}"), 5, "no function is called"),
+    "Python's insides": (card_set("{text: x, bonus: this.__class__}"), 5, "a card has no"),
+    "power": (card_set("{text: x, bonus: 9 ** 9 ** 9}"), 5, "not part of the language"),
+}
+
+
+@pytest.mark.parametrize("kind", BAD)
+def test_a_bad_file_gets_a_located_lesson(run, kind):
+    content, line, lesson = BAD[kind]
+    result = run("check f.yaml", {"f.yaml": content})
+    assert result.status == 1
+    assert re.match(rf"f\.yaml:{line}:\d+: ", result.err)
+    assert lesson in result.err.split("\n\n")[0]
+
+
+def test_mending_one_use_of_an_alias_leaves_the_others_alone(run):
+    # The zone and the variable are one map, and each must get its own error.
+    text = GAME.replace("  hand:", "  odd: &odd {seen_by: nobody, sise: 1}\n  hand:")
+    result = run("check f.yaml", {"f.yaml": text + "variables: {v: *odd}"})
+    assert '"odd" has no key "sise"' in result.err
+    assert '"v" has no key "sise"' in result.err
+
+
+def test_one_set_s_definitions_do_not_change_another_s_cards(run):
+    own = (
+        "abilities: {gain: {takes: {gain: number, per: color, among: place}, text: Nil., bonus: 0}}"
+    )
+    ability = "{gain: 2, per: white, among: neighbors}"
+    Path("a.yaml").write_text(card_set(ability))
+    Path("b.yaml").write_text(card_set(ability, more=own).replace("name: ", "name: B "))
+    texts = {card.name: card.text for card in tabletop.load("draft", ["a.yaml", "b.yaml"]).cards}
+    assert (texts["Card 1"], texts["B Card 1"]) == ("+2 for each adjacent white card.", "Nil.")
+
+
+def test_a_misspelt_heading_is_not_taken_for_a_note(run):
+    rows = "name,color,value,copies,Abilty,Artist\nA,red,1,16,+2 for each adjacent red card.,Jo"
+    result = run("check f.csv", {"f.csv": rows})
+    assert 'f.csv:1:5: row 1, column E: a card has no "Abilty"' in result.err
+    assert "1 error" in result.out
+
+
+def test_too_many_rows_are_refused_at_the_first_that_is_over(run):
+    result = run("check f.csv", {"f.csv": "name,color,value\n" + "A,red,1\n" * 10_001})
+    assert "row 10002, column A: a game can have at most 10,000 cards" in result.err
+
+
+def test_every_way_to_type_a_table_gives_the_same_cards(run):
+    clean = "name,color,value,ability\nCafé,red,-3,-2 for each red card the next player has.\n"
+    typed = "My set\n\nName;Colour;Value;Ability\n;;;\n"
+    typed += "Café;RED;–3.0;“–2 for each Red card the next player has”\n"
+    Path("clean.csv").write_text(clean, "utf-8")
+    expected = tabletop.load("draft", ["clean.csv"]).cards
+    assert expected[0].traits == {"color": "red", "value": -3}
+    for encoding in ("utf-8-sig", "utf-16", "cp1252"):
+        for delimiter in ";\t":
+            Path("typed.csv").write_text(typed.replace(";", delimiter), encoding)
+            assert tabletop.load("draft", ["typed.csv"]).cards == expected
+    Path("typed.csv").write_text(clean.replace("-3", "-3.00E+00"), "utf-8")
+    assert tabletop.load("draft", ["typed.csv"]).cards == expected

@@ -1,0 +1,3 @@
+from workbench import run
+
+__all__ = ["run"]
