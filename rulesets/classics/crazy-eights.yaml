@@ -50,7 +50,7 @@ play:
         - if: reshuffle and not deck and count(discards) > 1
           do: [{move: before(top(discards)), to: deck}, {shuffle: deck}]
         - let: {can_draw: deck and round <= draw_limit}
-        - ask: Play {suit_to_follow}, any {top(discards).rank} or an eight
+        - ask: Play {suit_to_follow} or any {top(discards).rank}. Eights are wild
           either:
             - {choose: 1, from: hand, where: playable(card), to: discards,
                do: [{follow_up: card}, {end: turn}]}

@@ -76,8 +76,8 @@ play:
           - let: {made: sum(maker.team.tricks), defender: first(maker.opponents)}
           - {win: 4 if defender.partner.out else 2, by: defender, if: made < 3}
           - {win: 1 if made < 5 else 4 if partner.out else 2, by: maker, if: made >= 3}
-          - restore: all_players
       - {end: game, if: max(players.points) >= play_to}
+      - restore: all_players
       - {move: upcard + everyone.hand + everyone.discards + everyone.won, to: deck}
       - set: {everyone.tricks: 0, maker: none, trump: none, first_player: first_player.next_player}
 score: points

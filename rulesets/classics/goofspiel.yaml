@@ -9,9 +9,10 @@ options:
   suit_length: {default: 13, range: 1-30, about: The cards in each hand and the number of prizes.}
   prize_order: [random, ascending, descending]
   carry_over: {default: false, about: A tied prize stays for the next winner.}
-traits: {value: number, suit: [Oak, Elm, Ash, Fir, Yew, Bay, Fig, Ivy, Sun, Moon, Gold]}
+traits: {value: number}
 look: {corner: value}
-cards: [{name: "{suit} {value}", every: {suit: all, value: 1-30}, where: value <= suit_length}]
+cards: [{name: "{suit} {value}", where: value <= suit_length,
+         every: {suit: [Oak, Elm, Ash, Fir, Yew, Bay, Fig, Ivy, Sun, Moon, Gold], value: 1-30}}]
 zones:
   deck:  {seen_by: nobody}
   prize: {seen_by: everyone}
