@@ -98,7 +98,7 @@ def gather(
     jobs = min(jobs or workers.cores(), games)
     sums, began = [work(range(0))], time.monotonic()
     try:
-        with _progress(games) as show, closing(workers.in_order(work, games, jobs)) as parts:
+        with progress(games) as show, closing(workers.in_order(work, games, jobs)) as parts:
             for part in parts:
                 merged = work(range(0))  # a fresh sum, so that Ctrl-C cannot leave half of one
                 merged.merge(sums[0])
@@ -142,17 +142,17 @@ def _with_record(failure: GameFailed, seed: int) -> TabletopError:
 
 
 @contextmanager
-def _progress(games: int) -> Iterator[Callable[[int], None]]:
+def progress(games: int) -> Iterator[Callable[[int], None]]:
     """A bar on a terminal, and otherwise a line now and then."""
     if not sys.stderr.isatty():
         yield _lines(games)
         return
-    from rich import progress
+    from rich import progress as bars
     from rich.console import Console
 
-    parts = progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn()
+    parts = bars.BarColumn(), bars.MofNCompleteColumn(), bars.TimeRemainingColumn()
     # With no thread to refresh it, the workers can be forked.
-    with progress.Progress(
+    with bars.Progress(
         "Playing", *parts, console=Console(stderr=True), transient=True, auto_refresh=False
     ) as bar:
         task = bar.add_task("", total=games)
