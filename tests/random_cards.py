@@ -34,7 +34,7 @@ def filled(form):
 
 
 def abilities(forms=FORMS):
-    """Any named ability. Half act Before Scoring, as those are the ones that get in each other's way."""
+    """Any named ability. Half act Before Scoring, as those get in each other's way."""
     halves = [[form for form in forms if ("when" in form) == acts] for acts in (False, True)]
     return st.one_of([st.sampled_from(half).flatmap(filled) for half in halves if half])
 

@@ -16,7 +16,7 @@ MOST_COLUMNS = 3
 
 
 def score_sheet(sheet: Sequence[Entry]) -> RenderableType:
-    """Draw `State.score_sheet()`: a table for each seat, as wide as it is allowed, up to its text."""
+    """Draw `State.score_sheet()`: a table for each seat, wrapped to the console's width."""
     shared = sum(entry["winner"] for entry in sheet) > 1
     return Group(*(part for entry in sheet for part in (_heading(entry, shared), _table(entry))))
 

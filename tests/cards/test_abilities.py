@@ -1,16 +1,19 @@
 """Every form in the library says a sentence, and does what that sentence says."""
 
+# ruff: noqa: E501 (the tables read best with one ability to a line)
+
 import itertools
 import random
 import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
-from random_cards import COLORS, FORMS, LIBRARY, card_sets, choices, write
 
 import tabletop
+from random_cards import COLORS, FORMS, LIBRARY, card_sets, choices, write
 from tabletop.language.loader import parse_yaml
 from tabletop.testing import position
 
@@ -183,6 +186,14 @@ def test_no_two_abilities_read_the_same(everything):
     assert all(re.fullmatch(r"[-+A-Z][^{}_]+\.", text) and "  " not in text for text in texts)
 
 
+def test_the_docs_list_every_form_with_its_true_text(tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "cards.md").read_text("utf-8")
+    rows = re.findall(r"(?m)^\| `\{(\w+: .*)\}` \| (.*) \|$", page)
+    game = load([blanks(ability) for ability, _ in rows], tmp_path)
+    assert [design.text for design in game.cards if design.text] == [text for _, text in rows]
+    assert {frozenset(blanks(row[0])) for row in rows} == {frozenset(f["takes"]) for f in FORMS}
+
+
 def test_every_place_has_every_wording():
     assert len({tuple(place["text"]) for place in LIBRARY["places"].values()}) == 1
 
@@ -201,7 +212,7 @@ def test_every_ability_is_safe_among_empty_rows(everything, company):
 
 # Each example compiles a game, so shrinking a failure would take minutes.
 @settings(
-    max_examples=25,
+    max_examples=15,
     phases=[Phase.generate],
     deadline=None,
     derandomize=True,

@@ -141,7 +141,8 @@ def test_all_offer_and_choose_three_times_and_peek_at_most_twice(draft, players,
         assert peeks[seat] == min(wanted, 2)
         assert len(table.cards("play_area", seat)) == 6
         assert len(table.cards("hand", seat)) == 2 - peeks[seat]
-        assert table.state.scores[seat] == 6 * seat + 2 - peeks[seat]
+        in_play = 3 * seat + 3 * ((seat - 1) % players)  # a card's value is the seat dealt it
+        assert table.state.scores[seat] == in_play + 2 - peeks[seat]
 
 
 def test_a_play_area_keeps_the_order_of_gaining_and_is_drawn_in_two_rows(offered):

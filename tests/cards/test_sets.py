@@ -5,9 +5,9 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from random_cards import COLORS
 
 import tabletop
+from random_cards import COLORS
 from tabletop.testing import load_scenarios, position
 
 HERE = Path(__file__).parent
@@ -16,7 +16,7 @@ PINNED = """
 tabletop: 1
 for: draft
 cards:
-  - {name: Moth, color: yellow, value: 1, copies: 4, ability: {gain: 3, per: white, among: neighbors}}
+  - {name: Moth, color: blue, value: 1, copies: 4, ability: {gain: 3, per: white, among: neighbors}}
   - {name: Miser, color: white, value: 6, copies: 4, ability: {gain: -2, per: white, among: yours}}
   - {name: Spy, color: blue, value: 2, copies: 4, ability: {gain: 1, per: red, among: theirs}}
   - name: Peak

@@ -10,7 +10,11 @@ from tabletop.testing import ScenarioFailed, load_scenario, load_scenarios, posi
 
 CARDS = """tabletop: 1
 cards:
-  - {name: Lamp, color: yellow, value: 3, copies: 2, ability: {gain: 2, per: white, among: neighbors}}
+  - name: Lamp
+    color: yellow
+    value: 3
+    copies: 2
+    ability: {gain: 2, per: white, among: neighbors}
   - {name: Dye, color: white, value: 1, ability: {recolor: yours}}
   - {name: Rock, color: red, value: 4, copies: 20}
 """
@@ -120,6 +124,21 @@ def test_a_planted_mistake_is_found_where_it_is(write, error, old, new, blamed):
     (problem,) = caught.value.problems
     assert problem.spot.line == GOOD[: GOOD.index(old)].count("\n") + 1
     assert problem.spot.source[problem.spot.column - 1 :].startswith(blamed)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "hint"),
+    [
+        ("position: {zones: {play_area: {0: [Lamp]}}}", "`phase`: scoring"),
+        ("position: {zones: {hand: {0: [Lamp, Dye]}}}, moves: [Lamp, Dye, Lamp]", "run out"),
+    ],
+)
+def test_a_position_with_no_cards_left_to_play_is_blamed_before_the_rules(write, scenario, hint):
+    text = f"tabletop: 1\ngame: draft\ncards: set.yaml\nscenarios: [{{name: Bare, {scenario}}}]"
+    with pytest.raises((tabletop.LoadError, ScenarioFailed)) as caught:
+        load_scenario(write(text)).run()
+    assert caught.value.problems[0].spot.line == 4
+    assert hint in caught.value.problems[0].hint
 
 
 def test_a_failure_shows_the_scores_working(write):

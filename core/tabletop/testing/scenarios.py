@@ -9,7 +9,15 @@ from pathlib import Path
 
 from tabletop.engine.game import Game
 from tabletop.engine.state import State
-from tabletop.errors import IllegalMove, LoadError, Problem, TabletopError, UsageError, mistake
+from tabletop.errors import (
+    IllegalMove,
+    LoadError,
+    PlayError,
+    Problem,
+    TabletopError,
+    UsageError,
+    mistake,
+)
 from tabletop.language.loader import parse_yaml, read_text
 from tabletop.language.nodes import Node
 from tabletop.language.schema import FORMAT
@@ -101,11 +109,17 @@ class Scenario:
         game, players, laid = self.game, self.players, self._node.get("position")
         seed = int(self._node.word("seed", str(SEED))) if seed is None else seed
         try:
-            return game.start(players, seed, names=names, position=laid and laid.plain())
+            return game.start(players, seed, names=names, position=laid.plain() if laid else None)
         except UsageError:
             if laid and (problem := fault_in(game, players, laid)):
                 raise LoadError([problem]) from None
             raise
+        except PlayError as error:
+            if laid is None:
+                raise
+            hint = f"add cards to play with, or a `phase`: {', '.join(game.ruleset.stages)}"
+            stuck = Problem(laid.named_at, "the rules cannot go on from this position", hint)
+            raise LoadError([stuck, error.problem]) from None
 
     def run(self) -> Playtest:
         """Play it through. Raises `ScenarioFailed`, or `LoadError` if it cannot be set up."""
@@ -141,6 +155,9 @@ def _take(test: Playtest, step: Node) -> list[Problem]:
         test.play(move.text, seat=seat)
     except IllegalMove as error:
         return [located(move.spot, error)]
+    except PlayError as error:
+        hint = "if the position has run out of cards, add some"
+        return [Problem(move.spot, "the rules cannot go on after this move", hint), error.problem]
     return []
 
 
