@@ -119,7 +119,11 @@ def suggest(word: str, known: Iterable[str]) -> str:
     """Return a did-you-mean for the word, or the choices when none is close and they are few."""
     names = list(dict.fromkeys(known))
     folded = {name.casefold(): name for name in names[:2000]}
-    close = difflib.get_close_matches(word[:100].casefold(), folded, n=1, cutoff=0.6)
+    word = word[:100].casefold()
+    close = difflib.get_close_matches(word, folded, n=5, cutoff=0.6)
+    close.sort(
+        key=lambda name: sorted(name) != sorted(word)
+    )  # swapped letters are the likeliest slip
     if close:
         return f'did you mean "{folded[close[0]]}"?'
     return f"use one of: {', '.join(names)}" if 0 < len(names) <= 16 else ""

@@ -32,13 +32,14 @@ class Save:
         return replay(self.record, plugins)
 
 
-def dumps(state: State, seats: Sequence[str]) -> str:
-    """The text of a save. It holds every secret of the game."""
-    content = {"seats": list(seats), "record": state.record()}
+def dumps(state: State | dict[str, Any], seats: Sequence[str]) -> str:
+    """The text of a save, from a state or its record. It holds every secret of the game."""
+    record = state if isinstance(state, dict) else state.record()
+    content = {"seats": list(seats), "record": record}
     return json.dumps({"tabletop_save": FORMAT, "checksum": fingerprint(content), **content}) + "\n"
 
 
-def write_save(path: PathLike, state: State, seats: Sequence[str]) -> None:
+def write_save(path: PathLike, state: State | dict[str, Any], seats: Sequence[str]) -> None:
     write_atomically(Path(path), dumps(state, seats), private=True)
 
 

@@ -1,4 +1,4 @@
-"""The random generator: SplitMix64, which is one number and easy to match in C."""
+"""The random generator: SplitMix64, less a last step that hardly touches the high bits we use."""
 
 from __future__ import annotations
 

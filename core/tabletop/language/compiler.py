@@ -13,6 +13,7 @@ from tabletop.language.builder import Builder, TooMuch
 from tabletop.language.cardsets import Deck
 from tabletop.language.declarations import Declarations, ends_of
 from tabletop.language.documents import Documents
+from tabletop.language.loader import collector_paused
 from tabletop.language.nodes import Node
 from tabletop.language.rules import Rules
 from tabletop.language.sources import Sources
@@ -36,6 +37,7 @@ class Ruleset:
     cards_spot: Spot
 
 
+@collector_paused()
 def compile_game(
     sources: Sources, ruleset: str, card_sets: list[str] | None, options: Mapping[str, object]
 ) -> Ruleset:

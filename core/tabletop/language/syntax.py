@@ -10,6 +10,7 @@ from functools import lru_cache
 
 from tabletop.errors import Spot, mistake
 from tabletop.language.nodes import Node
+from tabletop.language.passages import Passage
 
 MAX_LENGTH = 4000
 _TYPOGRAPHY = str.maketrans("−–‘’“”\n\t\u00a0", "--''\"\"   ")
@@ -50,8 +51,10 @@ def _likely_fix(text: str) -> str:
 
 
 def within(node: Node, start: int, width: int) -> Spot:
-    """The spot of a piece of a scalar's text, or of all of it if it runs over several lines."""
+    """The spot of a piece of a scalar's text, or of all of it if the piece cannot be found."""
     spot, text = node.spot, node.text
+    if isinstance(spot, Passage):
+        return spot.find(text, start, width)
     if not spot.source.startswith(text, spot.column - 1):
         return spot
     return replace(spot, column=spot.column + max(0, min(start, len(text) - 1)), width=width)
