@@ -1,0 +1,94 @@
+"""Write `schemas/` and `docs/reference.md` from the words' own declarations: `python docs/generate.py`."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from tabletop.files import write_atomically
+from tabletop.language import names, schema
+from tabletop.language.words import ANY_STEP, WORDS, Builtin, Schema, Verb
+from tabletop.plugins.api import Entry, Vocabulary
+from tabletop.testing.schema import SCENARIOS
+
+ROOT = Path(__file__).resolve().parent.parent
+VERBS = sorted((word for word in WORDS if isinstance(word, Verb)), key=lambda word: word.name)
+FUNCTIONS = sorted(
+    (word for word in WORDS if isinstance(word, Builtin)), key=lambda word: word.name
+)
+SECTIONS = {
+    "A ruleset": schema.RULESET,
+    "A card set": schema.CARD_SET,
+    "A card": schema.CARD,
+    "An ability": {"properties": schema.ABILITY_KEYS | schema.FORM_KEYS},
+    "A trait": schema.TRAIT,
+    "A zone": schema.ZONE,
+    "A variable": schema.VARIABLE,
+    "An option": schema.OPTION,
+    "A place": schema.PLACE,
+    "A trigger": schema.TRIGGER,
+}
+
+
+def table(*rows: tuple[str, str]) -> str:
+    head, *body = (" | ".join(cell.replace("|", "\\|") for cell in row) for row in rows)
+    return "\n".join(f"| {line} |" for line in [head, "--- | ---", *body])
+
+
+def keys(form: Schema, skip: Schema | None = None) -> str:
+    form = form.get("anyOf", [form])[0]
+    rows = []
+    for key, value in form["properties"].items():
+        choices = (
+            f" One of: {', '.join(f'`{c}`' for c in value['enum'])}." if "enum" in value else ""
+        )
+        if key not in (skip or {}):
+            needed = " (needed)" if key in form.get("required", ()) else ""
+            rows.append((f"`{key}`{needed}", value["description"] + choices))
+    return table(("Key", "Meaning"), *rows)
+
+
+def reference() -> Iterator[str]:
+    yield "# Reference"
+    yield "Every key, step, name and function. [The language](language.md) says how they fit together."
+    yield "<!-- Written by docs/generate.py from the schemas. -->"
+    yield "## Files"
+    for title, form in SECTIONS.items():
+        yield from (f"### {title}", keys(form))
+    yield from ("## Steps", "Any step takes these:", keys({"properties": ANY_STEP}))
+    for verb in VERBS:
+        yield from (
+            f"### {verb.name}",
+            verb.schema["description"],
+            f"`{verb.example}`",
+            keys(verb.schema, ANY_STEP),
+        )
+    yield "## Names"
+    for title, entries in (
+        ("Anywhere", names.GAME_NAMES),
+        ("Of a player (alone, of `you`)", names.PLAYER_NAMES),
+        ("Of a card", names.CARD_NAMES),
+    ):
+        yield table(
+            (title, "Meaning"), *((f"`{name}`", entry[0]) for name, entry in entries.items())
+        )
+    yield "## Functions"
+    yield table(("Example", "Meaning"), *((f"`{f.example}`", f.description) for f in FUNCTIONS))
+
+
+def generated() -> dict[Path, str]:
+    """Each generated file's text."""
+    schemas = schema.published(Vocabulary(steps={verb.name: Entry(verb, "") for verb in VERBS}))
+    schemas["scenarios.schema.json"] = {
+        "$schema": schemas["cards.schema.json"]["$schema"]
+    } | SCENARIOS
+    texts = {
+        ROOT / "schemas" / name: json.dumps(form, indent=1, ensure_ascii=False)
+        for name, form in schemas.items()
+    }
+    texts[ROOT / "docs" / "reference.md"] = "\n\n".join(reference())
+    return {path: text + "\n" for path, text in texts.items()}
+
+
+if __name__ == "__main__":
+    for path, text in generated().items():
+        write_atomically(path, text)
