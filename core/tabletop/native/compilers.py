@@ -18,7 +18,10 @@ from tabletop.native.plain import Unavailable
 
 SECONDS = 120
 SUFFIX = ".dll" if os.name == "nt" else ".so"
-FLAGS = ("-std=gnu11", "-O2", "-g0", "-w", "-shared", "-fPIC", "-fvisibility=hidden")
+FLAGS = (
+    *("-std=gnu11", "-O2", "-g0", "-w", "-shared", "-fPIC", "-fvisibility=hidden"),
+    *("-ffp-contract=off", "-fno-math-errno"),  # a search must round as Python does
+)
 NO_COMPILER = 'no C compiler was found (`pip install ".[compiler]"` in your clone adds one)'
 
 
@@ -40,7 +43,9 @@ def compilers() -> list[list[str]]:
     system = [chosen] if chosen else [["cc"], ["gcc"], ["clang"]]
     found = [command for command in system if shutil.which(command[0])][:1]
     if importlib.util.find_spec("ziglang"):
-        found.append([sys.executable, "-P", "-m", "ziglang", "cc"])
+        # Zig would first spend many seconds building a runtime that this process already has.
+        bare = ["-nostdlib"] if sys.platform == "linux" else []
+        found.append([sys.executable, "-P", "-m", "ziglang", "cc", *bare])
     return found
 
 
