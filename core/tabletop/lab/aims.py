@@ -51,7 +51,7 @@ class Aim:
 
     def miss(self, figures: Figures) -> float:
         """How far outside the figures lie, in widths of the aim. Noise alone is no miss."""
-        steady = figures.worths if self.name == "cards" else self._figures(figures)
+        steady = self._steady(figures)
         missed = (self._beyond(one.value) for one in steady.values() if self._is_sure(one))
         return sum(missed) / (self.high - self.low)
 
@@ -59,14 +59,18 @@ class Aim:
         """An aim is met unless a figure lies outside it, and surely off its middle."""
         scale = 100 if self.name in LIMITS else 1
         text = (LIMITS | RANGES)[self.name].format(low=self.low * scale, high=self.high * scale)
-        figures = self._figures(after).values()
+        figures, steady = self._figures(after), self._steady(after)
+        missed = [n for n, one in steady.items() if self._surely_beyond(one)]
         return {
             "aim": self.name,
             "text": text,
-            "met": bool(figures) and not any(self._surely_beyond(one) for one in figures),
+            "met": bool(figures) and not any(self._beyond(figures[n].value) for n in missed),
             "before": self._worst(before),
             "after": self._worst(after),
         }
+
+    def _steady(self, figures: Figures) -> dict[str, Estimate]:
+        return figures.worths if self.name == "cards" else self._figures(figures)
 
     def _figures(self, figures: Figures) -> dict[str, Estimate]:
         if self.name == "cards":
@@ -92,7 +96,8 @@ class Aim:
         found, middle = self._figures(figures), (self.low + self.high) / 2
         if not found:
             return "too few games to tell"
-        name = max(found, key=lambda name: abs(found[name].value - middle))
+        steady = self._steady(figures)
+        name = max(found, key=lambda name: abs(steady[name].value - middle))
         worst = found[name]
         if name:
             return f"{name}, {wins(worst)}"

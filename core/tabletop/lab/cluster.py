@@ -12,7 +12,7 @@ from typing import Any
 
 from tabletop.errors import TabletopError, UsageError
 from tabletop.extras import require
-from tabletop.lab.study import Batch, Study, play_batch
+from tabletop.lab.study import Study, play_batches
 from tabletop.lab.tally import Tally
 
 CONNECT_SECONDS = 5
@@ -21,15 +21,15 @@ _AGAIN = "the games so far are kept, so run the same command again"
 
 
 def on_cluster(
-    study: Study, batches: Iterator[Batch], address: str, notice: Callable[[str], None]
-) -> Iterator[Tally]:
-    """Yield each batch's tally, in order."""
+    study: Study, done: int, address: str, notice: Callable[[str], None]
+) -> Iterator[tuple[int, Tally]]:
+    """Yield the tally of each batch after those that are done, in order."""
     distributed = require("distributed", "cluster")
     with _connect(distributed, address) as client:
         try:
             if not client.nthreads():
                 notice(f"Waiting for a worker: start one with `dask worker {address}`.")
-            yield from _play(client, study, batches)
+            yield from _play(client, study, iter(range(done, study.batches)))
         except distributed.KilledWorker:
             raise TabletopError(f"the same games stopped several workers; {_AGAIN}") from None
         except (ImportError, RuntimeError) as error:
@@ -58,19 +58,18 @@ def _connect(distributed: Any, address: str) -> Any:
         ) from None
 
 
-def _play(client: Any, study: Study, batches: Iterator[Batch]) -> Iterator[Tally]:
-    ours, flying, sent = version("tabletop-engine"), deque[Any](), 0
+def _play(client: Any, study: Study, batches: Iterator[int]) -> Iterator[tuple[int, Tally]]:
+    ours, flying = version("tabletop-engine"), deque[Any]()
     while True:
         room = AHEAD * max(sum(client.nthreads().values()), 2) - len(flying)
         for batch in islice(batches, max(room, 0)):
-            sent += 1
-            flying.append(client.submit(_there, ours, study, batch, pure=False, priority=-sent))
+            flying.append(client.submit(_there, ours, study, batch, pure=False, priority=-batch))
         if not flying:
             return
         yield flying.popleft().result()
 
 
-def _there(ours: str, study: Study, batch: Batch) -> Tally:
+def _there(ours: str, study: Study, batch: int) -> tuple[int, Tally]:
     if (theirs := version("tabletop-engine")) != ours:
         raise TabletopError(f"a worker has Tabletop {theirs}, and this is {ours}: install the same")
-    return play_batch(study, batch)
+    return play_batches(study, range(batch, batch + 1))

@@ -18,17 +18,17 @@ from tabletop.lab.tally import BOTH, Key, Tally
 from tabletop.lab.words import counted, place_name, signed, some_of
 
 LABELS = {
-    "length": "the number of moves",
-    "score": "the average score",
-    "margin": "the winning margin",
-    "ties": "the share of ties",
-    "unfinished": "the share of unfinished games",
-    "lead_changes": "the number of lead changes",
-    "choices": "the number of choices at a decision",
+    "length": "The number of moves",
+    "score": "The average score",
+    "margin": "The winning margin",
+    "ties": "The share of ties",
+    "unfinished": "The share of unfinished games",
+    "lead_changes": "The number of lead changes",
+    "choices": "The number of choices at a decision",
     "effect": "{}'s effect on winning",
-    "points": "what {} scores",
-    "taken": "how often {} is taken",
-    "played": "how often {} is played",
+    "points": "What {} scores",
+    "taken": "How often {} is taken",
+    "played": "How often {} is played",
 }
 
 
@@ -80,7 +80,9 @@ def compare(before: Game, after: Game, request: Request, workers: Workers) -> tu
 
 def _changes(old: Figures, new: Figures, both: Tally) -> Iterator[Change]:
     def change(figure: str, key: Key, label: str, card: str | None = None) -> Iterator[Change]:
-        ends = [s.effects.get(card or "") if figure == "effect" else s.get(*key) for s in (old, new)]
+        ends = [
+            s.effects.get(card or "") if figure == "effect" else s.get(*key) for s in (old, new)
+        ]
         rate = figure == "effect" or key[0] in SHARES
         if ends[0] and ends[1]:
             error = _paired_error(old.tally, new.tally, both, key, rate)
@@ -91,7 +93,7 @@ def _changes(old: Figures, new: Figures, both: Tally) -> Iterator[Change]:
     for figure in OF_THE_GAME:
         yield from change(figure, (figure, 0), LABELS[figure])
     for players, place in old.advantages():
-        label = f"the {place_name(place)} player's win rate with {players} players"
+        label = f"The {place_name(place)} player's win rate with {players} players"
         yield from change("seat", ("wins", players, place), label)
     for name in (design.name for design in old.game.cards):
         yield from change("effect", (old.method, "win", name), LABELS["effect"].format(name), name)
@@ -143,11 +145,12 @@ def _plain(change: Change, p: float) -> Json:
         for end in (change.before, change.after)
     )  # fmt: skip
     moved = f"{signed(scale * change.difference.value)}{unit} ({low} to {high})"
-    label = change.label if change.figure == "effect" else change.label[0].upper() + change.label[1:]
+    label = change.label
     return {
         "figure": change.figure,
         "card": change.card,
         "label": label,
+        "rate": change.rate,
         "text": f"{label} went from {old} to {new}: {moved}.",
         "before": change.before.to_json(),
         "after": change.after.to_json(),

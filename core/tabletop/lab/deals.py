@@ -1,7 +1,7 @@
 """The luck of the deal as an experiment.
 
 At each draw chance alone decides which card comes. So the copies of a design that a seat got, less
-those it could expect, owe nothing to how the seat was doing, and what goes with them is their doing.
+those it could expect, owe nothing to how it stood, and whatever goes with them is their doing.
 """
 
 from __future__ import annotations
@@ -27,6 +27,8 @@ def luck(game: Transcript) -> tuple[Grid, Grid]:
     designs = ruleset.rules.traits["name"].start
     drawn = np.zeros((game.start.layout.players, len(ruleset.designs)))
     expected = np.zeros_like(drawn)
+    # Once a design has come out of a shared pile, turning it up in one's own deck is no new luck.
+    every, fresh = np.ones(len(ruleset.designs)), np.ones(len(ruleset.designs))
     pools: dict[int, Grid] = {}
     unordered: dict[int, int] = {}
 
@@ -48,8 +50,11 @@ def luck(game: Transcript) -> tuple[Grid, Grid]:
             card = event[2]
             pool = pools[zone := unordered.pop(card)]
             if (seat := _receiver(game, at, zone)) != ir.NONE:
-                drawn[seat, designs[card]] += 1
-                expected[seat] += pool / pool.sum()
+                counts = fresh if game.start.layout.owners[zone] != ir.NONE else every
+                drawn[seat, designs[card]] += counts[designs[card]]
+                expected[seat] += counts * pool / pool.sum()
+            if game.start.layout.owners[zone] == ir.NONE:
+                fresh[designs[card]] = 0
             pool[designs[card]] -= 1
         elif event[0] == ev.PUT and event[1] in unordered:
             pools[unordered.pop(event[1])][designs[event[1]]] -= 1

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from tabletop.engine.game import Game
 from tabletop.lab.estimates import Estimate, ratio, typical
+from tabletop.lab.swaps import families, names_of
 from tabletop.lab.tally import Key, Tally
-from tabletop.lab.watching import families, names_of
 
 SHARES = frozenset(("wins", "ties", "unfinished", "taken", "played", "fires", "skill"))
 OF_THE_GAME = ("length", "score", "margin", "ties", "unfinished", "lead_changes", "choices")
@@ -76,7 +76,9 @@ class Figures:
         kin: dict[int, dict[str, Estimate]] = defaultdict(dict)
         for name, family in self._families.items():
             if found := self._effect((method, outcome, name)):
-                kin[family][name] = found
+                # A card is never its own stand-in, which would overstate it in a small family.
+                size = self._sizes[family]
+                kin[family][name] = found.times(1 - 1 / size) if method == "swap" else found
         middles = {family: typical(list(group.values())) for family, group in kin.items()}
         return {
             name: estimate.minus(*middles[family])
@@ -96,6 +98,20 @@ class Figures:
         doubt = WIN_DOUBT if key[1] == "win" else WIN_DOUBT / abs(slope) if slope else 1.0
         found = ratio(self.tally, key, doubt=doubt)
         return found if found and math.isfinite(found.error) else None
+
+    def out_of_line(self, name: str, limit: float) -> float:
+        """The p-value against the claim that a design's effect on winning is within the limit.
+
+        Points are far steadier than wins, so they can carry it too, if the wins bear them out.
+        """
+        effect, worth = self.effects[name], self.worths[name]
+        low, high = effect.interval
+        agree = abs(effect.value) > limit and low * high > 0 and effect.value * worth.value > 0
+        return min(1.0, 2 * min(effect.outside(limit), worth.outside(limit) if agree else 1.0))
+
+    @cached_property
+    def _sizes(self) -> Counter[int]:
+        return Counter(self._families[name] for name in names_of(self.game.ruleset))
 
     @cached_property
     def _families(self) -> dict[str, int]:

@@ -20,12 +20,13 @@ CARD_LIMIT = 0.10
 SEAT_LIMIT = 0.02
 PAIR_LIMIT = 2  # times a card's
 RARE = 0.1  # an ability that never fired is a finding once we know that it is rarer than this
+UNFINISHED = 3  # a game that does not end ranks with this many lost ones
 DEAD = 0.3  # a dead card ranks with an effect on winning of this size
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """`size` ranks it: how many wins in 1 are at stake at least, or more than 1 for a failure."""
+    """`size` ranks it: about what share of a win is at stake. Failures come first regardless."""
 
     kind: str
     text: str
@@ -56,7 +57,7 @@ def _unfinished(figures: Figures) -> Iterator[Finding]:
     for players in figures.players:
         if (rate := figures.get("unfinished", players)) and rate.interval[0] > 0.01:
             text = f"With {counted(players, 'player')}, {percent(rate)} of games do not finish."
-            yield Finding("unfinished", text, rate.interval[0], players=players)
+            yield Finding("unfinished", text, UNFINISHED * rate.interval[0], players=players)
 
 
 def _seats(figures: Figures) -> Iterator[Finding]:
@@ -78,7 +79,7 @@ def _seats(figures: Figures) -> Iterator[Finding]:
 
 def _cards(figures: Figures, limit: float) -> Iterator[Finding]:
     effects = figures.effects
-    for name, p in holm({name: e.outside(limit) for name, e in effects.items()}).items():
+    for name, p in holm({name: figures.out_of_line(name, limit) for name in effects}).items():
         if p < EACH:
             effect, strong = effects[name], effects[name].value > 0
             text = f"{name} is too {'strong' if strong else 'weak'}: {wins(effect)} for its holder"
@@ -109,7 +110,9 @@ def silent_abilities(figures: Figures) -> dict[str, int]:
     """The designs whose ability was never seen to fire, and in how many games it could have."""
     tally = figures.tally
     tried = {design.name: tally.games("tried", design.name) for design in figures.game.cards}
-    return {name: games for name, games in tried.items() if games and not tally.total("tried", name)}
+    return {
+        name: games for name, games in tried.items() if games and not tally.total("tried", name)
+    }
 
 
 def _silent(figures: Figures) -> Iterator[Finding]:
@@ -117,7 +120,9 @@ def _silent(figures: Figures) -> Iterator[Finding]:
     names = [design.name for design in figures.game.cards if tally.games("tried", design.name)]
     for name, p in holm({name: (1 - RARE) ** silent.get(name, 0) for name in names}).items():
         if p < EACH:
-            text = f"{name}'s ability never fires: it did nothing in {silent[name]:,} games in play."
+            text = (
+                f"{name}'s ability never fires: it did nothing in {silent[name]:,} games in play."
+            )
             yield Finding("never_fires", text, DEAD, p, (name,))
 
 

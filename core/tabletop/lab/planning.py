@@ -12,14 +12,15 @@ from tabletop.engine.game import Game
 from tabletop.engine.generator import Generator
 from tabletop.errors import PlayError, UsageError
 from tabletop.lab.study import WEAK, Seeded, Study
+from tabletop.lab.swaps import note_swaps
 from tabletop.lab.tally import Notes
 from tabletop.lab.transcript import Transcript, transcribe
-from tabletop.lab.watching import Focus, note_swaps
+from tabletop.lab.watching import Focus, Watcher
 from tabletop.simulation import GameFailed
 
 BOTS = "greedy"
 MOST_GAMES = 100_000_000
-PILOT_GAMES, PILOT_MOVES = 30, 400
+PILOT_GAMES, PILOT_MOVES = 30, 600
 MOST_MADE_UP = 0.06  # of a twin's moves; past that it is another game, not the same one changed
 BUDGET = 120_000  # moves in a report of the default size
 USUAL_GAMES = (100, 5000)
@@ -54,7 +55,7 @@ def plan(games: Sequence[Game], request: Request, *, whole: bool = True, repeats
         games=count,
         bots=bots,
         seed=request.seed,
-        focus=Focus(method_for(pilots), pairs=whole, abilities=whole),
+        focus=Focus(method_for(pilots), whole, whole, _fired(pilots) if whole else ()),
         skill_games=max(count // 10, min(count, 20)) if whole else 0,
     )
 
@@ -91,6 +92,14 @@ def method_for(pilots: Sequence[Transcript]) -> str:
     made_up, moves = notes.get(("made up",), (1, 0))
     dealt = any(event[:2] == (ev.CHANCE, True) for pilot in pilots for event in pilot.events)
     return "swap" if made_up <= MOST_MADE_UP * moves or not dealt else "deal"
+
+
+def _fired(pilots: Sequence[Transcript]) -> tuple[str, ...]:
+    """Abilities that fire here need no watching in every batch."""
+    watcher = Watcher(Focus("swap"))
+    for pilot in pilots:
+        watcher.note_abilities(Notes(), pilot, Generator(0))
+    return watcher.fired
 
 
 def _affordable(pilots: Sequence[Transcript], players: tuple[int, ...], sides: int) -> int:

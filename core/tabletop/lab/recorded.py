@@ -11,11 +11,11 @@ from tabletop.engine.game import Game, fingerprint
 from tabletop.engine.state import State
 from tabletop.errors import TabletopError
 from tabletop.lab.figures import Figures
+from tabletop.lab.firing import follows_from_its_seed
 from tabletop.lab.planning import PILOT_GAMES, method_for
 from tabletop.lab.report import Json, Source, report
 from tabletop.lab.tally import Tally
 from tabletop.lab.transcript import transcribe
-from tabletop.lab.twins import follows_from_its_seed
 from tabletop.lab.watching import Focus, Watcher
 from tabletop.lab.words import counted, some_of
 from tabletop.saves import read_save

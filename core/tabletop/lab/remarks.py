@@ -12,7 +12,7 @@ from tabletop.lab.figures import WIN_DOUBT, Figures
 from tabletop.lab.findings import EACH, RARE, SEAT_LIMIT, Finding, silent_abilities
 from tabletop.lab.words import counted, percent, some_of
 
-PLAIN_SEAT = 0.12  # the seat advantage that a report must be able to find to count as enough
+PLAIN_SEAT = 0.15  # the seat advantage that a report must be able to find to count as enough
 MANY_TIES = 0.2
 
 
@@ -26,7 +26,7 @@ def needed(figures: Figures, limit: float) -> dict[str, int]:
 
 def _for_cards(figures: Figures, limit: float) -> int:
     designs, played = len(figures.game.cards), max(figures.played, 1)
-    errors = [effect.error for effect in figures.effects.values() if effect.games >= FEWEST]
+    errors = [effect.error for effect in figures.worths.values() if effect.games >= FEWEST]
     if designs < 2:
         return 0
     if len(errors) * 2 >= max(len(figures.effects), 1) and errors:
@@ -55,7 +55,7 @@ def remarks(figures: Figures, findings: list[Finding]) -> Iterator[str]:
         skill = figures.get("skill", players)
         if skill and sides > 1 and skill.interval[1] < 1.2 / sides:
             yield f"Skill hardly matters: the strong bot wins {percent(skill)} against random play."
-    if 0 < (count := figures.tally.total("unfinished", 0)) and not _has(findings, "unfinished"):
+    if (count := figures.tally.total("unfinished", 0)) > 0 and not _has(findings, "unfinished"):
         yield f"{counted(count, 'game')} did not finish."
     yield from _undecided(figures, findings)
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import json
 import time
-from collections.abc import Callable, Generator, Iterator
-from contextlib import closing, suppress
+from collections.abc import Callable, Generator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from dataclasses import dataclass
-from itertools import islice, tee
+from functools import partial
 from pathlib import Path
 
 import platformdirs
@@ -15,24 +16,32 @@ import platformdirs
 from tabletop.engine.game import fingerprint
 from tabletop.errors import TabletopError
 from tabletop.files import write_atomically
-from tabletop.lab.study import Batch, Study, play_batch
+from tabletop.lab.study import Study, play_batches
 from tabletop.lab.tally import Tally
+from tabletop.simulation.workers import cores, in_order
 
 FORMAT = 1
 SAVE_SECONDS = 3.0
+TRIES = 3
+
+Show = Callable[[int], None]
+
+
+def _ignore(_: object) -> None:
+    pass
 
 
 @dataclass(frozen=True, slots=True)
 class Workers:
     """Where games are played: on `jobs` cores here, or by a Dask `scheduler`.
 
-    `progress` is told the games done and the games in all, and `notice` anything else.
+    `progress(total)` gives a function that is told the games done; `notice` is told the rest.
     """
 
     jobs: int | None = None
     scheduler: str | None = None
-    progress: Callable[[int, int], None] = lambda done, total: None
-    notice: Callable[[str], None] = lambda text: None
+    progress: Callable[[int], AbstractContextManager[Show]] = lambda total: nullcontext(_ignore)
+    notice: Callable[[str], None] = _ignore
 
 
 def run(study: Study, workers: Workers) -> Tally:
@@ -40,19 +49,19 @@ def run(study: Study, workers: Workers) -> Tally:
     path = platformdirs.user_cache_path("tabletop") / "lab" / f"{study.fingerprint[:32]}.json"
     done, tally = _recall(path)
     total, saved = study.games + study.skill_games, time.monotonic()
-    played = sum(len(batch.numbers) for batch in islice(study.batches(), done))
+    played = _games_in(study, range(done))
     if done:
         workers.notice(f"Going on from an earlier run, which played {played:,} of {total:,} games.")
-    batches, to_play = tee(islice(study.batches(), done, None))
-    workers.progress(played, total)
     whole = True
     try:
-        with closing(_tallies(study, to_play, workers)) as tallies:
-            for batch, result in zip(batches, tallies, strict=True):
+        with workers.progress(total) as show, closing(_tallies(study, done, workers)) as tallies:
+            show(played)
+            for count, result in tallies:
+                played += _games_in(study, range(done, done + count))
                 whole = False  # an interruption in the middle of adding must not be kept
                 tally.merge(result)
-                done, played, whole = done + 1, played + len(batch.numbers), True
-                workers.progress(played, total)
+                done, whole = done + count, True
+                show(played)
                 if time.monotonic() > saved + SAVE_SECONDS:
                     _keep(path, done, tally)
                     saved = time.monotonic()
@@ -65,17 +74,36 @@ def run(study: Study, workers: Workers) -> Tally:
     return tally
 
 
-def _tallies(study: Study, batches: Iterator[Batch], workers: Workers) -> Generator[Tally]:
+def _games_in(study: Study, indices: range) -> int:
+    return sum(len(study.batch(index).numbers) for index in indices)
+
+
+def _tallies(study: Study, done: int, workers: Workers) -> Generator[tuple[int, Tally], None, None]:
     if workers.scheduler is not None:
         from tabletop.lab.cluster import on_cluster
 
-        yield from on_cluster(study, batches, workers.scheduler, workers.notice)
-    elif workers.jobs == 1:
-        yield from (play_batch(study, batch) for batch in batches)
-    else:
-        from tabletop.lab.cores import on_cores
+        yield from on_cluster(study, done, workers.scheduler, workers.notice)
+        return
+    jobs = workers.jobs or cores()
+    study.loaded()
+    with ThreadPoolExecutor(jobs) as compilers:
+        list(compilers.map(study.prepare, study.players))
+    for tries_left in reversed(range(TRIES)):
+        work = partial(_play_from, study, done)
+        try:
+            with closing(in_order(work, study.batches - done, jobs)) as results:
+                for count, tally in results:
+                    done += count
+                    yield count, tally
+            return
+        except TabletopError as error:
+            if not tries_left or "worker was killed" not in str(error):
+                raise
+            workers.notice("A worker was lost; its games are played again.")
 
-        yield from on_cores(study, batches, workers.jobs)
+
+def _play_from(study: Study, first: int, indices: range) -> tuple[int, Tally]:
+    return play_batches(study, range(first + indices.start, first + indices.stop))
 
 
 def _keep(path: Path, done: int, tally: Tally) -> None:

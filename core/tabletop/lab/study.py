@@ -11,8 +11,10 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from tabletop import native
 from tabletop.engine.game import Game, fingerprint
 from tabletop.engine.generator import derive
+from tabletop.lab import twins
 from tabletop.lab.tally import Notes, Tally
 from tabletop.lab.transcript import shares, transcribe
 from tabletop.lab.watching import Focus, Watcher
@@ -21,7 +23,7 @@ from tabletop.simulation import GameFailed, Simulation
 
 WEAK = "random"
 SIDES = ("before", "after")
-LARGEST_BATCH = 25
+LARGEST_BATCH = 50
 STANDINGS_EVERY = 4  # games; scoring after every move is dear
 
 
@@ -62,31 +64,65 @@ class Study:
     def strong(self) -> str:
         return "greedy" if self.bots.strip().lower() == WEAK else self.bots
 
-    def batches(self) -> Iterator[Batch]:
-        """The numbers of players take turns, so that progress is even."""
-        each, extra = divmod(self.games, len(self.players))
-        size = min(max(math.ceil(self.games / 16), 1), LARGEST_BATCH)
-        for first in range(0, each + 1, size):
-            for at, players in enumerate(self.players):
-                if numbers := range(first, min(first + size, each + (at < extra))):
-                    yield Batch(players, numbers)
-        players = next((count for count in self.players if count > 1), 1)
-        for first in range(0, self.skill_games, size):
-            yield Batch(players, range(first, min(first + size, self.skill_games)), skill=True)
+    @property
+    def batches(self) -> int:
+        return self._table_batches + math.ceil(self.skill_games / self._size)
+
+    def batch(self, index: int) -> Batch:
+        """The numbers of players take turns, so that progress is even. A batch may be empty."""
+        size = self._size
+        if index >= self._table_batches:
+            first = (index - self._table_batches) * size
+            players = next((count for count in self.players if count > 1), 1)
+            return Batch(players, range(first, min(first + size, self.skill_games)), skill=True)
+        lap, at = divmod(index, len(self.players))
+        count, laps = self._games_at(at), self._table_batches // len(self.players)
+        return Batch(self.players[at], range(count * lap // laps, count * (lap + 1) // laps))
+
+    def _games_at(self, at: int) -> int:
+        """Fewer players get more games, so that every seat's win rate is known equally well."""
+        weights = [10**6 * max(players - 1, 1) // players**2 for players in self.players]
+        ends = [-(-self.games * sum(weights[:end]) // sum(weights)) for end in (at, at + 1)]
+        return ends[1] - ends[0]
+
+    @property
+    def _size(self) -> int:
+        return min(math.ceil(self.games / 20), LARGEST_BATCH)
+
+    @property
+    def _table_batches(self) -> int:
+        return math.ceil(self.games / len(self.players) / self._size) * len(self.players)
+
+    def loaded(self) -> list[Game]:
+        return [_load(json.dumps(rules), self.plugins) for rules in self.rules]
+
+    def prepare(self, players: int) -> None:
+        """Compile what the games will need."""
+        for game in self.loaded():
+            Seeded(game, [self.strong] * players).prepare()
+            if self.focus.method == "swap" and (unit := native.choose(game, players)):
+                twins.prepare(unit)
 
 
-def play_batch(study: Study, batch: Batch) -> Tally:
-    """The same batch gives the same tally, wherever and however often it is played."""
-    games = [_load(json.dumps(rules), study.plugins) for rules in study.rules]
+def play_batches(study: Study, indices: range) -> tuple[int, Tally]:
+    """How many batches these were, and their tally."""
     tally = Tally()
+    for index in indices:
+        tally.merge(_play_batch(study, study.batch(index)))
+    return len(indices), tally
+
+
+def _play_batch(study: Study, batch: Batch) -> Tally:
+    """The same batch gives the same tally, wherever and however often it is played."""
+    games, tally = study.loaded(), Tally()
     if batch.skill:
         tally.count(_skill_games(games[0], study, batch, tally))
     elif len(games) == 1:
-        watcher = Watcher(study.focus)
+        watcher = _watcher(games[0], study, batch)
         tally.count(_watched(games[0], study, batch, watcher, tally))
         watcher.deals.put_pairs(tally)
     else:
-        sides = [list(_watched(game, study, batch, Watcher(study.focus), tally)) for game in games]
+        sides = [list(_watched(g, study, batch, _watcher(g, study, batch), tally)) for g in games]
         tally.count_paired(SIDES, *sides)
     return tally
 
@@ -95,6 +131,11 @@ def play_batch(study: Study, batch: Batch) -> Tally:
 def _load(stored: str, plugins: tuple[str, ...]) -> Game:
     # A plugin's file that this machine lacks is left out, so that the error names the plugin.
     return load_stored(json.loads(stored), [path for path in plugins if Path(path).is_file()])
+
+
+def _watcher(game: Game, study: Study, batch: Batch) -> Watcher:
+    unit = native.choose(game, batch.players) if study.focus.method == "swap" else None
+    return Watcher(study.focus, unit.run() if unit else None)
 
 
 def _watched(

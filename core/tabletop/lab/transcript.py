@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from tabletop.engine import events as ev
 from tabletop.engine.layout import ALL
@@ -23,6 +24,7 @@ class Step:
     group: int
     value: int
     choices: int
+    is_card: bool
 
 
 @dataclass(slots=True)
@@ -47,16 +49,23 @@ class Transcript:
     leaders: list[int] = field(default_factory=list)
 
 
-def shares(machine: Machine) -> list[float]:
+class Ending(Protocol):
+    @property
+    def scores(self) -> tuple[int, ...]: ...
+
+    @property
+    def winners(self) -> int: ...
+
+
+def shares(end: Ending) -> list[float]:
     """Each seat's part of the win."""
-    winners = machine.winners
-    part = 1 / max(winners.bit_count(), 1)
-    return [part if winners >> seat & 1 else 0.0 for seat in range(machine.layout.players)]
+    part = 1 / max(end.winners.bit_count(), 1)
+    return [part if end.winners >> seat & 1 else 0.0 for seat in range(len(end.scores))]
 
 
-def leads(machine: Machine) -> list[float]:
+def leads(end: Ending) -> list[float]:
     """By how many points each seat is ahead of the average of the others."""
-    scores, total = machine.scores, sum(machine.scores)
+    scores, total = end.scores, sum(end.scores)
     return [score - (total - score) / max(len(scores) - 1, 1) for score in scores]
 
 
@@ -73,11 +82,12 @@ def transcribe(state: State, *, standings: bool = False) -> Transcript:
         _, seat, key = move
         ask, moves = machine.ask, state.game.mover(state.names, seat).moves(machine, seat)
         assert ask
-        found.steps.append(step := Step(ask, seat, *moves[key][1:], len(moves)))
+        chosen, group, value = moves[key]
+        found.steps.append(step := Step(ask, seat, group, value, len(moves), chosen.kind == "card"))
         if len(moves) > 1:
             found.offers += _offers(machine, step, [entry[1:] for entry in moves.values()])
         events.append(move)
-        machine.play(seat, step.group, step.value)
+        machine.play(seat, group, value)
         if standings:
             with suppress(Failure):  # some scores make sense only at the end
                 found.leaders.append(machine.copy().judge()[1])
@@ -95,7 +105,7 @@ def _offers(
     machine: Machine, step: Step, options: list[tuple[int, int]]
 ) -> Iterator[tuple[int, bool, bool]]:
     layout, groups = machine.layout, step.ask.groups
-    chosen = step.value if groups[step.group].type == ir.CARD else ir.NONE
+    chosen = step.value if step.is_card else ir.NONE
     for card in dict.fromkeys(value for group, value in options if groups[group].type == ir.CARD):
         zone = machine.where[card]
         shared = layout.owners[zone] == ir.NONE

@@ -137,7 +137,9 @@ def _step(trial: Trial, card: str, wanted: float, slopes: dict[Knob, float]) -> 
 def _learn(slopes: dict[Knob, float], before: Trial, after: Trial) -> None:
     """Slopes are kept in the unit of the latest trial, as a point's worth changes with the set."""
     old, new = before.figures, after.figures
-    rescale = new.win_per_point / old.win_per_point if old.win_per_point and new.win_per_point else 1
+    rescale = (
+        new.win_per_point / old.win_per_point if old.win_per_point and new.win_per_point else 1
+    )
     for knob in slopes:
         slopes[knob] *= rescale
     for knob, value in after.settings.items():

@@ -5,37 +5,76 @@ Whatever differs at the end is the doing of that change, whoever happened to hol
 
 from __future__ import annotations
 
-import threading
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
 
-from tabletop.engine import events as ev
-from tabletop.engine.code import Code, Function
+from tabletop import native
 from tabletop.engine.generator import Generator
 from tabletop.engine.machine import Failure, Machine
 from tabletop.lab.transcript import Step, Transcript
 from tabletop.language import ir
 
-_DEEDS = frozenset((ev.PUT, ev.SWAP, ev.TURN, ev.LOOK, ev.SHOW, ev.SHUFFLE, ev.CUT))
+Exchange = Sequence[tuple[int, int]]  # one or two cards, each with the card that takes its place
+
 _LOOK_AHEAD = 12  # recorded moves that a twin may skip, because a card that asked them is gone
+_ENTRY = """int lab_twins(Run *, void *, void *, uint64_t, const int64_t *,
+                          int32_t *, int, const int64_t *, int, int64_t *);"""
 
 
-def exchanged(game: Transcript, pairs: Mapping[int, int]) -> tuple[Machine, int] | None:
-    """Play with each of these cards in the place of its partner, from the very start.
+@dataclass(frozen=True, slots=True)
+class Twin:
+    """How a twin ended. Its moves were `made_up`, at random, where none on record would do."""
 
-    Returns the end, and how many moves had to be made up because none on record would do. Returns
-    None if the rules fail: not every deck can stand every exchange.
+    scores: tuple[int, ...]
+    winners: int
+    made_up: int
+
+
+def play_twins(
+    game: Transcript, exchanges: Sequence[Exchange], run: native.Run | None = None
+) -> list[Twin | None]:
+    """Play with cards in each other's places from the very start. Both back ends give the same.
+
+    A twin is None if the rules fail: not every deck can stand every exchange.
     """
-    other = {**pairs, **{second: first for first, second in pairs.items()}}
+    if run is None or not exchanges:
+        return [_in_python(game, exchange) for exchange in exchanges]
+    new, width = native.ffi().new, 2 + len(game.order)
+    steps = [n for s in game.steps for n in (s.ask.id, s.seat, s.group, s.value, s.is_card)]
+    pairs = [n for one in exchanges for pair in (*one, (ir.NONE,) * 2)[:2] for n in pair]
+    endings = new("int64_t[]", width * len(exchanges))
+    tables = run.unit.new_game(), run.unit.new_game(), game.start.state
+    moves = steps, new("int32_t[]", len(game.steps)), len(game.steps)
+    library = run.unit.extend(_c_source(), _ENTRY)
+    run.check(library.lab_twins(run.c, *tables, *moves, pairs, len(exchanges), endings))
+    rows = (list(endings[at : at + width]) for at in range(0, len(endings), width))
+    return [None if row[0] == ir.NONE else Twin(tuple(row[2:]), row[1], row[0]) for row in rows]
+
+
+def prepare(unit: native.Unit) -> None:
+    """Compile now, so that each worker need not."""
+    unit.extend(_c_source(), _ENTRY)
+
+
+@cache
+def _c_source() -> str:
+    return files("tabletop.lab").joinpath("twins.c").read_text(encoding="utf-8")
+
+
+def _in_python(game: Transcript, exchange: Exchange) -> Twin | None:
+    other = dict(exchange) | {second: first for first, second in exchange}
     machine = game.start.copy()
     for card, partner in other.items():
         zone = game.start.where[card]
         machine.zones[zone][game.start.zones[zone].index(card)] = partner
         machine.where[partner], machine.flags[partner] = zone, game.start.flags[card]
     try:
-        return machine, _follow(machine, game.steps, other)
+        made_up = _follow(machine, game.steps, other)
     except Failure:
         return None
+    return Twin(machine.scores, machine.winners, made_up)
 
 
 def _follow(machine: Machine, steps: list[Step], other: Mapping[int, int]) -> int:
@@ -48,8 +87,8 @@ def _follow(machine: Machine, steps: list[Step], other: Mapping[int, int]) -> in
             step = left[at]
             if step.ask is ask and waiting >> step.seat & 1:
                 del left[at]
-                seat, is_card = step.seat, step.ask.groups[step.group].type.kind == "card"
-                answer = step.group, other.get(step.value, step.value) if is_card else step.value
+                value = other.get(step.value, step.value) if step.is_card else step.value
+                seat, answer = step.seat, (step.group, value)
                 break
         else:
             seat, answer = (waiting & -waiting).bit_length() - 1, (ir.NONE, ir.NONE)
@@ -59,60 +98,3 @@ def _follow(machine: Machine, steps: list[Step], other: Mapping[int, int]) -> in
             made_up += len(options) > 1
         machine.play(seat, *answer)
     return made_up
-
-
-class _MutingCode(Code):
-    """The same program, in which one card's ability is still resolved but does nothing."""
-
-    def __init__(self, code: Code) -> None:
-        super().__init__(code.ruleset, code.layout.players)
-        rules, self.muted = code.ruleset.rules, ir.NONE
-        self._this = {formula.table: 0 for formula in rules.formulas.values()}
-        self._this |= {moment.table: 2 for moment in rules.moments.values()}
-
-    def _entry(self, table: ir.Table, index: int) -> Function:
-        run, this = super()._entry(table, index), self._this.get(table)
-        if this is None:
-            return run
-        return lambda s, f, *args: 0 if args[this] == self.muted else run(s, f, *args)
-
-
-@lru_cache(maxsize=24)
-def _muting(code: Code, thread: int) -> _MutingCode:
-    return _MutingCode(code)
-
-
-def ability_fired(game: Transcript, card: int) -> bool:
-    """Whether this card's ability changed anything, or gave anyone a choice."""
-    machine = game.start.copy()
-    machine.code = code = _muting(game.start.code, threading.get_ident())
-    code.muted = card
-    try:
-        return not _goes_the_same(machine, game)
-    except Failure:
-        return True
-
-
-def follows_from_its_seed(game: Transcript) -> bool:
-    """Twins are dealt by the seed, so a game whose draws were forced can have none."""
-    return not ability_fired(game, ir.NONE)
-
-
-def _goes_the_same(machine: Machine, game: Transcript) -> bool:
-    machine.events = events = []
-    machine.run()
-    for step in game.steps:
-        if machine.ask is not step.ask or not machine.waiting >> step.seat & 1:
-            if step.choices == 1:  # a question with nothing to choose from is no effect
-                continue
-            return False
-        options = machine.options(step.seat)
-        if len(options) != step.choices or (step.group, step.value) not in options:
-            return False
-        machine.play(step.seat, step.group, step.value)
-    ends = [(m.over, m.scores, m.winners, m.memory) for m in (machine, game.end)]
-    return ends[0] == ends[1] and _deeds(events) == _deeds(game.events)
-
-
-def _deeds(events: list[ev.Event]) -> list[ev.Event]:
-    return [event for event in events if event[0] in _DEEDS]

@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 from tabletop.engine.generator import Generator, derive
-from tabletop.engine.machine import Machine
 from tabletop.lab.deals import Deals
+from tabletop.lab.firing import ability_fired
+from tabletop.lab.swaps import names_of, note_swaps, some
 from tabletop.lab.tally import Notes
 from tabletop.lab.transcript import Transcript, leads, shares
-from tabletop.lab.twins import ability_fired, exchanged
-from tabletop.language.compiler import Ruleset
+from tabletop.native import Run
 
-SWAPS_WITH_PAIRS = 6  # cards of one seat, each of whose pairs costs a twin too
-SWAPS_ALONE = 12
-FIRING_CHECKS = 2
+FIRING_CHECKS = 1
 STEPS_PER_DOUBLING = 16  # how finely lengths and margins are counted
 
 
@@ -28,22 +24,7 @@ class Focus:
     method: str
     pairs: bool = True
     abilities: bool = True
-
-
-@lru_cache(maxsize=4)
-def names_of(ruleset: Ruleset) -> list[str]:
-    """Each card's name. Figures go by name, so that those of two sets can be compared."""
-    return [design.name for design in ruleset.designs for _ in range(design.copies)]
-
-
-def families(start: Machine) -> list[int]:
-    """For each card, the cards that it can fairly be exchanged for: those it starts among.
-
-    Piles of a single design, such as a market's, make one family together.
-    """
-    designs = start.code.ruleset.rules.traits["name"].start
-    mixed = [len({designs[card] for card in zone if card >= 0}) > 1 for zone in start.zones]
-    return [zone if mixed[zone] else -1 for zone in start.where]
+    known_to_fire: tuple[str, ...] = ()
 
 
 def rounded(number: int) -> int:
@@ -55,10 +36,10 @@ def rounded(number: int) -> int:
 class Watcher:
     """Takes notes on the games of one batch."""
 
-    def __init__(self, focus: Focus) -> None:
-        self.focus = focus
+    def __init__(self, focus: Focus, run: Run | None = None) -> None:
+        self.focus, self._run = focus, run
         self.deals = Deals(focus.pairs and focus.method == "deal")
-        self._fired: set[str] = set()
+        self._fired = set(focus.known_to_fire)
 
     def notes(self, game: Transcript, *, twins: bool = True) -> Notes:
         notes, dice = Notes(), Generator(derive(game.start.state, "twins"))
@@ -67,33 +48,34 @@ class Watcher:
         for key, amount, count in self.deals.watch(game):
             notes[key] = amount, count
         if twins and self.focus.method == "swap":
-            note_swaps(notes, game, dice, self.focus.pairs)
+            note_swaps(notes, game, dice, self.focus.pairs, self._run)
         if twins and self.focus.abilities:
-            self._note_abilities(notes, game, dice)
+            self.note_abilities(notes, game, dice)
         return notes
 
-    def _note_abilities(self, notes: Notes, game: Transcript, dice: Generator) -> None:
+    @property
+    def fired(self) -> tuple[str, ...]:
+        return tuple(sorted(self._fired))
+
+    def note_abilities(self, notes: Notes, game: Transcript, dice: Generator) -> None:
         """A few cards give each ability's rate. One that has yet to fire is tried every time."""
         ruleset = game.start.code.ruleset
         designs, abilities = names_of(ruleset), ruleset.rules.traits["ability"].start
         cards = [card for card in sorted(game.active) if abilities[card]]
-        sample = _some([card for card in cards if card in game.used], FIRING_CHECKS, dice)
-        tried: Counter[str] = Counter()
+        cards.sort(key=lambda card: card not in game.used)
+        sample = some([card for card in cards if card in game.used], FIRING_CHECKS, dice)
+        tried: set[str] = set()
         for card in (*sample, *(card for card in cards if card not in sample)):
             design = designs[card]
-            if card in sample or (design not in self._fired and tried[design] < FIRING_CHECKS):
+            if card in sample or (design not in self._fired and design not in tried):
                 fired = ability_fired(game, card)
-                tried[design] += 1
+                tried.add(design)
                 had_a_chance = card in game.used or card not in game.holders
-                notes.add(("tried", design), fired, had_a_chance)
+                notes.add(("tried", design), fired or design in self._fired, had_a_chance)
                 if card in sample:
                     notes.add(("fires", design), fired)
                 if fired:
                     self._fired.add(design)
-
-
-def _some(cards: list[int], most: int, dice: Generator) -> list[int]:
-    return [cards.pop(dice.below(len(cards))) for _ in range(min(most, len(cards)))]
 
 
 def _note_game(notes: Notes, game: Transcript) -> None:
@@ -137,47 +119,3 @@ def _note_cards(notes: Notes, game: Transcript) -> None:
         notes.add(("points", designs[card]), points)
     for design in {designs[card] for card in game.used}:
         notes.add(("used", design), 1)
-
-
-def note_swaps(notes: Notes, game: Transcript, dice: Generator, pairs: bool) -> None:
-    """Note what some cards did for their holders, against twins in which they had others."""
-    designs, cards = names_of(game.start.code.ruleset), sorted(game.used)
-    if pairs and cards:
-        seat = game.holders[cards[dice.below(len(cards))]]
-        cards = [card for card in cards if game.holders[card] == seat]
-    partners = _partners(game, _some(cards, SWAPS_WITH_PAIRS if pairs else SWAPS_ALONE, dice), dice)
-    won, ahead = shares(game.end), leads(game.end)
-
-    def loss(*gone: int) -> tuple[float, float] | None:
-        twin = exchanged(game, {card: partners[card] for card in gone})
-        notes.add(("made up",), len(game.steps) if twin is None else twin[1], len(game.steps))
-        if twin is None:
-            return None
-        seat = game.holders[gone[0]]
-        return won[seat] - shares(twin[0])[seat], ahead[seat] - leads(twin[0])[seat]
-
-    alone = {card: found for card in partners if (found := loss(card))}
-    for card, (win, lead) in alone.items():
-        notes.add(("swap", "win", designs[card]), win)
-        notes.add(("swap", "lead", designs[card]), lead)
-    for one, two in combinations(sorted(alone), 2) if pairs else ():
-        if both := loss(one, two):
-            for at, name in enumerate(("win", "lead")):
-                extra = alone[one][at] + alone[two][at] - both[at]
-                notes.add(("swap pair", name, designs[one], designs[two]), extra)
-
-
-def _partners(game: Transcript, cards: list[int], dice: Generator) -> dict[int, int]:
-    """A different stand-in for each card: one that nobody had, or failing that, played."""
-    family, partners = families(game.start), dict[int, int]()
-    for card in cards:
-        taken = {*cards, *partners.values()}
-        kin = [c for c, kind in enumerate(family) if kind == family[card] and c not in taken]
-        spare = (
-            [c for c in kin if c not in game.holders]
-            or [c for c in kin if c not in game.used]
-            or [c for c in kin if game.holders[c] != game.holders[card]]
-        )
-        if spare:
-            partners[card] = spare[dice.below(len(spare))]
-    return partners

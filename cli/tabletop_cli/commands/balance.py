@@ -1,0 +1,90 @@
+"""`tabletop balance`: what is wrong with a game, worst first."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tabletop.errors import UsageError
+from tabletop_cli import options, runs
+from tabletop_cli.lab import shared
+
+if TYPE_CHECKING:
+    from tabletop.lab.report import Json
+
+Game = Annotated[
+    str | None, typer.Argument(metavar="GAME", help="A ruleset's path or bundled name.")
+]
+Saves = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--saves", metavar="PATH", help="Report on these saved games, or a folder of them, instead."
+    ),
+]
+Limit = Annotated[
+    float,
+    typer.Option("--limit", help="How far from typical a card may be, in points of win rate."),
+]
+
+
+def command(
+    game: Game = None,
+    cards: options.Cards = None,
+    option: options.Options = None,
+    plugins: options.Plugins = None,
+    players: shared.Players = None,
+    games: shared.Games = None,
+    bots: shared.Bots = None,
+    seed: shared.Seed = 0,
+    limit: Limit = 10,
+    saves: Saves = None,
+    jobs: runs.Jobs = None,
+    scheduler: shared.Scheduler = None,
+    output: shared.Outputs = None,
+    force: options.Force = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Find what is wrong with a game: unfair seats, and cards too strong, too weak or dead."""
+    if not 0 < limit < 100:
+        raise UsageError("--limit takes points of win rate, between 0 and 100")
+    if saves and (games or bots or scheduler):
+        raise UsageError("--saves plays no games, so it takes no --games, --bots or --scheduler")
+    shared.check_outputs(output, force)
+    shared.need_the_lab()
+    from tabletop.lab.planning import Request
+    from tabletop.lab.recorded import balance_saves
+    from tabletop.lab.report import balance
+
+    loaded = None if game is None else options.load(game, cards, option, plugins)
+    if saves:
+        report = balance_saves(saves, loaded, plugins or (), players, limit / 100) | {"replays": []}
+    elif loaded:
+        with shared.workers(jobs, scheduler) as workers:
+            report, tally = balance(
+                loaded, Request(players, games, bots, seed), workers, limit / 100
+            )
+        report["replays"] = shared.save_failures(tally)
+    else:
+        raise UsageError("name a game, as in `tabletop balance draft`, or give --saves")
+    _deliver(report, output, as_json)
+
+
+def _deliver(report: Json, output: list[Path] | None, as_json: bool) -> None:
+    from tabletop.lab import columns, page
+    from tabletop_cli.lab.summaries import balance_summary
+
+    def cards_csv(report: Json) -> str:
+        figures = [column.key for column in columns.CARDS]
+        return columns.to_csv(report["cards"], ("name", "copies", "text"), figures)
+
+    try:
+        shared.write_outputs(output, report, {".html": page.balance_page, ".csv": cards_csv})
+    finally:
+        if as_json:
+            options.print_json(report)
+        else:
+            print(balance_summary(report))
+    if report["failed"]:
+        raise typer.Exit(1)

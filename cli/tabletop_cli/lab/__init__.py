@@ -1,0 +1,1 @@
+"""What `balance`, `compare` and `tune` share."""

@@ -1,0 +1,112 @@
+"""The lab's options, its workers, and the files that it writes."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tabletop.engine.game import fingerprint
+from tabletop.errors import TabletopError, UsageError, printable
+from tabletop.extras import require
+from tabletop.files import write_atomically
+from tabletop.saves import write_save
+from tabletop_cli import options, runs
+
+if TYPE_CHECKING:
+    from tabletop.lab.report import Json
+    from tabletop.lab.running import Workers
+    from tabletop.lab.tally import Tally
+
+FORMS = (".html", ".csv", ".json")
+
+Games = Annotated[
+    int | None,
+    typer.Option("--games", min=1, help="How many games in all.", show_default="to suit the game"),
+]
+Players = Annotated[
+    int | None, typer.Option("--players", help="How many play.", show_default="every number")
+]
+Bots = Annotated[
+    str | None,
+    typer.Option(
+        "--bots",
+        metavar="BOT",
+        help="The bot in every seat, such as search:iterations=300.",
+        show_default="greedy",
+    ),
+]
+Seed = Annotated[int, typer.Option("--seed", help="The same seed gives the same result.")]
+Scheduler = Annotated[
+    str | None,
+    typer.Option("--scheduler", metavar="ADDRESS", help="Play the games on this Dask cluster."),
+]
+Outputs = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--output",
+        metavar="FILE",
+        help="Also write the report as .html, .csv or .json. Repeatable.",
+    ),
+]
+
+
+def need_the_lab() -> None:
+    for module in ("numpy", "scipy"):
+        require(module, "lab")
+
+
+def say(text: str) -> None:
+    print(printable(text), file=sys.stderr)
+
+
+@contextmanager
+def workers(jobs: int | None, scheduler: str | None) -> Iterator[Workers]:
+    from tabletop.lab.running import Workers
+
+    try:
+        yield Workers(jobs, scheduler, runs.progress, say)
+    except KeyboardInterrupt:
+        say("Interrupted. Run the same command again to go on from here.")
+        raise typer.Exit(runs.INTERRUPTED) from None
+
+
+def check_outputs(paths: Sequence[Path] | None, force: bool) -> None:
+    """Before the games, so that a slip does not cost the wait."""
+    for path in paths or ():
+        if path.suffix.lower() not in FORMS:
+            raise UsageError(f"--output takes a file that ends in {', '.join(FORMS)}, not {path}")
+        if path.is_dir():
+            raise UsageError(f"{path} is a folder; --output takes a file")
+        options.refuse_to_replace(path, force)
+
+
+def write_outputs(
+    paths: Sequence[Path] | None, report: Json, forms: Mapping[str, Callable[[Json], str]]
+) -> None:
+    for path in paths or ():
+        form = forms.get(path.suffix.lower())
+        write_atomically(path, form(report) if form else json.dumps(report, indent=2) + "\n")
+        say(f"Wrote {path}")
+
+
+def save_failures(tally: Tally) -> list[str]:
+    """Write the first game of each failure into this folder, under a name made from its content."""
+    saved = []
+    for _, failure in sorted(tally.failures.items()):
+        if (record := failure["record"]) is None:
+            continue
+        path = Path(f"failed-{fingerprint(record)[:8]}.json")
+        try:
+            write_save(path, record, failure["seats"])
+        except TabletopError as error:
+            say(f"A game that failed could not be saved: {error}")
+        else:
+            saved.append(str(path))
+            say(f"A game that failed is saved; see it with `tabletop replay {path}`.")
+    return saved

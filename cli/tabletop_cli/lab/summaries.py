@@ -1,0 +1,137 @@
+"""The lab's reports, for a terminal."""
+
+from __future__ import annotations
+
+import shutil
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from tabletop.errors import printable
+from tabletop.lab import columns
+from tabletop.lab.columns import Column
+from tabletop.lab.report import Json
+from tabletop.lab.words import place_name, signed
+from tabletop_cli import runs
+
+MOST_FINDINGS = 12
+ENDS = 6  # the strongest and the weakest cards that are listed
+_MORE = "--output FILE.html or --json has them all"
+
+
+def balance_summary(report: Json) -> str:
+    parts = [
+        _wrapped(f"{report['game']}: {report['verdict']}"),
+        _numbered([finding["text"] for finding in report["findings"]]),
+        "\n".join(_wrapped(remark, "- ") for remark in report["remarks"]),
+        _wrapped(f"{columns.who_played(report)} {columns.METHODS[report['method']]}"),
+        _seats(report["seats"]),
+        _cards(report),
+        _game(report["tables"]),
+        _wrapped(columns.skill_line(report["skill"])) if report["skill"] else "",
+    ]
+    return _joined(parts)
+
+
+def comparison_summary(report: Json) -> str:
+    quiet = len(report["figures"]) - len(report["changes"])
+    parts = [
+        _wrapped(report["verdict"]),
+        _numbered([*report["failures"], *(change["text"] for change in report["changes"])]),
+        "\n".join(_wrapped(line, "- ") for line in report["differences"]),
+        _wrapped(
+            f"Each side: {columns.who_played(report)} {quiet:,} of {len(report['figures']):,} "
+            "figures moved by no more than noise, allowing for how many there are."
+        ),
+    ]
+    return _joined(parts)
+
+
+def tuning_summary(report: Json) -> str:
+    aims = [
+        f"{aim['text']}: {'met' if aim['met'] else 'not met'}.\n"
+        f"  worst before: {aim['before']}\n  worst after:  {aim['after']}"
+        for aim in report["aims"]
+    ]
+    changes = [
+        f"{change['card']}: {change['number']} {change['from']} → {change['to']}{_moved(change)}"
+        for change in report["changes"]
+    ]
+    trials = f"{runs.counted(report['trials'], 'trial')}, each of {columns.who_played(report)}"
+    return _joined([report["verdict"], _numbered(changes, None), *aims, trials, report["diff"]])
+
+
+def _moved(change: Json) -> str:
+    ends = [change["effect_before"], change["effect_after"]]
+    if not all(ends):
+        return ""
+    return " (effect on winning {} → {})".format(*(signed(100 * end["value"]) for end in ends))
+
+
+def _joined(parts: Sequence[str]) -> str:
+    return printable("\n\n".join(part.rstrip().replace("\r", "") for part in parts if part))
+
+
+def _wrapped(text: str, first: str = "") -> str:
+    """On a pipe a sentence stays on one line, so that it can be searched for."""
+    indent = " " * len(first)
+    width = shutil.get_terminal_size((0, 0)).columns
+    if "\n" in text or width < 40:
+        return first + text.replace("\n", "\n" + indent)
+    return textwrap.fill(text, min(width, 100), initial_indent=first, subsequent_indent=indent)
+
+
+def _numbered(texts: Sequence[str], most: int | None = MOST_FINDINGS) -> str:
+    lines = [_wrapped(text, f"{number:>2}. ") for number, text in enumerate(texts[:most], 1)]
+    if more := len(texts) - len(lines):
+        lines.append(f"    … and {more:,} more; {_MORE}.")
+    return "\n".join(lines)
+
+
+def _brief(column: Column, figure: Json | None) -> str:
+    """A figure, give or take the longer arm of its interval."""
+    if figure is None:
+        return "-"
+    arm = max(figure["high"] - figure["value"], figure["value"] - figure["low"])
+    return f"{column.value(figure)} ±{column.number(arm).lstrip('+')}"
+
+
+def _seats(seats: Sequence[Json]) -> str:
+    counts, most = (
+        sorted({s["players"] for s in seats}),
+        max((s["place"] for s in seats), default=0),
+    )
+    edges = {(seat["players"], seat["place"]): seat["advantage"] for seat in seats}
+    rows = [["Players", *(place_name(place).title() for place in range(most))]]
+    for count in counts:
+        cells = [_brief(columns.SEATS[1], edges.get((count, at + 1))) for at in range(count)]
+        rows.append([str(count), *cells, *[""] * (most - count)])
+    title = "Seats: points of win rate beside a fair share (± is the 95% interval)"
+    return _table(title, rows) if seats else ""
+
+
+def _cards(report: Json) -> str:
+    shown = [
+        column for column in columns.card_columns(report) if column.key not in ("lead", "dealt")
+    ]
+    cards = [card for card in report["cards"] if card["effect"]] or report["cards"]
+    title = "Cards: the effect is in points of win rate beside a typical card"
+    if len(cards) > 2 * ENDS + 2:
+        cards, title = cards[:ENDS] + cards[-ENDS:], f"{title}. These are the two ends; {_MORE}."
+    rows = [[card["name"][:28], *_briefs(shown, card)] for card in cards]
+    return _table(title, [["Card", *(column.heading for column in shown)], *rows]) if shown else ""
+
+
+def _game(tables: Sequence[Json]) -> str:
+    rows = [["Players", *(str(table["players"]) for table in tables)]]
+    shown = columns.in_use(columns.TABLES, tables)
+    rows += [[c.heading, *(_brief(c, table[c.key]) for table in tables)] for c in shown]
+    return _table("The game", rows) if shown else ""
+
+
+def _briefs(shown: Sequence[Column], row: Json) -> Iterator[str]:
+    return (_brief(column, row[column.key]) for column in shown)
+
+
+def _table(title: str, rows: Sequence[Sequence[str]]) -> str:
+    lines = runs.columns(rows, left=1).split("\n")
+    return "\n".join([_wrapped(title), *(line.rstrip() for line in lines)])
