@@ -93,7 +93,8 @@ play:
       - {choose: 1, from: 1-3, as: bet}
       - add: {points: guess * bet % 5}
   - together: {choose: 1, from: hand, to: won}
-score: points + sum(won.value) * code + favourite.value + count(c.stain for c in hand) + (weather == sun)
+score: points + sum(won.value) * code + favourite.value
+  + count(c.stain for c in hand) + (weather == sun)
 """
 
 

@@ -2,11 +2,11 @@
 
 import random
 
-import bot_games
 import pytest
-from bot_games import choice
 
+import bot_games
 import tabletop
+from bot_games import choice
 from tabletop import native
 from tabletop.bots import ranking
 from tabletop.bots.explorer import PythonExplorer

@@ -1,10 +1,10 @@
 """The bots find the best move in games small enough to solve by hand."""
 
-import bot_games
 import pytest
-from bot_games import choice
 
+import bot_games
 import tabletop
+from bot_games import choice
 from tabletop.bots import ranking
 from tabletop.bots.explorer import PythonExplorer
 from tabletop.bots.searching import hint

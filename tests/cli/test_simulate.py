@@ -4,9 +4,9 @@ import json
 import re
 from pathlib import Path
 
-import bot_games
 import pytest
 
+import bot_games
 import tabletop
 from tabletop.simulation import Simulation
 from tabletop_cli.main import main

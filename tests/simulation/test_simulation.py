@@ -5,9 +5,9 @@ import os
 import pickle
 import statistics
 
-import bot_games
 import pytest
 
+import bot_games
 import tabletop
 from tabletop import native
 from tabletop.simulation import Arena, GameFailed, Simulation, Tally
