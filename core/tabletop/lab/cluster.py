@@ -15,7 +15,7 @@ from tabletop.extras import require
 from tabletop.lab.study import Study, play_batches
 from tabletop.lab.tally import Tally
 
-CONNECT_SECONDS = 5
+CONNECT_SECONDS = 4
 AHEAD = 4  # batches in flight for each thread of the cluster
 _AGAIN = "the games so far are kept, so run the same command again"
 

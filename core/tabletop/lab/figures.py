@@ -95,7 +95,7 @@ class Figures:
 
     def _effect(self, key: Key) -> Estimate | None:
         slope = self.win_per_point
-        doubt = WIN_DOUBT if key[1] == "win" else WIN_DOUBT / abs(slope) if slope else 1.0
+        doubt = WIN_DOUBT if key[1] == "win" else WIN_DOUBT / 2 / abs(slope) if slope else 1.0
         found = ratio(self.tally, key, doubt=doubt)
         return found if found and math.isfinite(found.error) else None
 

@@ -22,7 +22,7 @@ BOTS = "greedy"
 MOST_GAMES = 100_000_000
 PILOT_GAMES, PILOT_MOVES = 30, 600
 MOST_MADE_UP = 0.06  # of a twin's moves; past that it is another game, not the same one changed
-BUDGET = 120_000  # moves in a report of the default size
+BUDGET = 60_000  # moves in a report of the default size
 USUAL_GAMES = (100, 5000)
 
 

@@ -19,7 +19,7 @@ from tabletop.lab.words import counted
 
 Json = dict[str, Any]
 FORMAT = 1
-LISTED_PAIRS = 20
+LISTED_PAIRS = 10
 
 
 @dataclass(frozen=True, slots=True)

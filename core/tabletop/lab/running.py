@@ -44,10 +44,14 @@ class Workers:
     notice: Callable[[str], None] = _ignore
 
 
-def run(study: Study, workers: Workers) -> Tally:
-    """Play every batch once. They are added in order, so one number says which are done."""
-    path = platformdirs.user_cache_path("tabletop") / "lab" / f"{study.fingerprint[:32]}.json"
-    done, tally = _recall(path)
+def run(study: Study, workers: Workers, *, keep: bool = False) -> Tally:
+    """Play every batch once. They are added in order, so one number says which are done.
+
+    With `keep`, the result stays on disk until `forget`: for one run of several.
+    """
+    done, tally = _recall(path := _path(study))
+    if done == study.batches and keep:
+        return tally
     total, saved = study.games + study.skill_games, time.monotonic()
     played = _games_in(study, range(done))
     if done:
@@ -69,9 +73,20 @@ def run(study: Study, workers: Workers) -> Tally:
         if done and whole:
             _keep(path, done, tally)
         raise
-    with suppress(OSError):
-        path.unlink()
+    if keep:
+        _keep(path, done, tally)
+    else:
+        forget(study)
     return tally
+
+
+def forget(study: Study) -> None:
+    with suppress(OSError):
+        _path(study).unlink()
+
+
+def _path(study: Study) -> Path:
+    return platformdirs.user_cache_path("tabletop") / "lab" / f"{study.fingerprint[:32]}.json"
 
 
 def _games_in(study: Study, indices: range) -> int:

@@ -17,7 +17,8 @@ from tabletop.lab.figures import Figures
 from tabletop.lab.knobs import Knob, Settings, turned
 from tabletop.lab.planning import Request, plan
 from tabletop.lab.report import FORMAT, Json
-from tabletop.lab.running import Workers, run
+from tabletop.lab.running import Workers, forget, run
+from tabletop.lab.study import Study
 from tabletop.lab.tally import Tally
 
 TRIALS = 12
@@ -46,6 +47,7 @@ class Search:
         self.game, self.aims, self.workers, self.left = game, aims, workers, trials
         self.study = plan([game], request, whole=False, repeats=4)
         self.made = 0
+        self.played: list[Study] = []
 
     def attempt(self, settings: Settings, seed: int | None = None) -> Trial | None:
         """Play with these numbers. None if the game does not load or work with them."""
@@ -54,8 +56,9 @@ class Search:
         except LoadError:
             return None
         study = replace(self.study, rules=(game.stored,))
-        tally = run(study if seed is None else replace(study, seed=seed), self.workers)
-        if tally.failures and game.fingerprint == self.game.fingerprint:
+        self.played.append(study if seed is None else replace(study, seed=seed))
+        tally = run(self.played[-1], self.workers, keep=True)
+        if tally.failures and all(value == knob.start for knob, value in settings.items()):
             raise TrialFailed(tally)
         figures = Figures(game, tally, study.focus.method)
         miss = sum(aim.miss(figures) for aim in self.aims)
@@ -176,6 +179,8 @@ def tune(
         fresh = derive(request.seed, "confirm")
         before, after = search.attempt(start, fresh), search.attempt(changes, fresh)
     assert before
+    for study in search.played:
+        forget(study)
     confirmed = bool(changes and after and after.miss < before.miss)
     after = after if after and confirmed else before
     judged = [aim.judge(before.figures, after.figures) for aim in aims]

@@ -1,0 +1,118 @@
+"""Planted faults are found and ranked first, and what is no fault is not."""
+
+from dataclasses import replace
+
+import pytest
+
+import tabletop
+from lab_games import NAMES, PARADE, card_set, found, parade, report_on
+from tabletop.lab.figures import Figures
+from tabletop.lab.planning import Request, plan
+from tabletop.lab.report import report, source_of
+from tabletop.lab.running import Workers, run
+from tabletop.lab.watching import Focus
+
+PAIR = [
+    "{name: Lock, value: 1, ability: {text: +15 with Key., bonus: 15 * count(c for c in row if c.name == Key)}}",  # noqa: E501
+    "{name: Key, value: 1}",
+]
+
+
+def by_the_deal(game, games):
+    study = replace(plan([game], Request(2, games, "random")), focus=Focus("deal"), skill_games=0)
+    return report(Figures(game, run(study, Workers(jobs=1)), "deal"), source_of(study))
+
+
+def card(report, name):
+    return next(card for card in report["cards"] if card["name"] == name)
+
+
+def test_an_overpowered_card_is_the_one_finding_and_its_points_are_right(tmp_path):
+    result = report_on(parade(tmp_path, "{name: Giant, value: 12}"), 200)
+    assert found(result) == [("strong", "Giant")]
+    assert card(result, "Giant")["lead"]["low"] < 12 - 3 < card(result, "Giant")["lead"]["high"]
+    assert card(result, "Giant")["points"]["value"] == 12
+
+
+def test_an_overpowered_card_in_the_draft(tmp_path):
+    giant = "{name: Giant, color: red, value: 15, copies: 2}"
+    plain = "color: black, value: 2, copies: 2, ability: {gain: 3, gained: concealed}"
+    (tmp_path / "set.yaml").write_text(card_set(giant, heading="for: draft\n", plain=plain))
+    result = report_on(tabletop.load("draft", ["set.yaml"]), 30)
+    assert (result["method"], found(result)) == ("swap", [("strong", "Giant")])
+
+
+def test_where_the_lowest_score_wins_a_high_card_is_weak(tmp_path):
+    game = parade(tmp_path, "{name: Giant, value: 12}", rules=PARADE + "winner: lowest\n")
+    assert found(report_on(game, 200)) == [("weak", "Giant")]
+
+
+@pytest.mark.parametrize(
+    "ability",
+    [
+        "bonus: 5 if count(row) > 2 else 0",
+        "when: end, if: count(row) > 2, do: {add: {luck: 5}}",
+        "when: end, do: {add: {luck: 0}}",
+    ],
+)
+def test_an_ability_that_never_fires(tmp_path, ability):
+    dud = f"{{name: Dud, value: 3, copies: 3, ability: {{text: Never., {ability}}}}}"
+    spy = "{name: Spy, value: 3, copies: 3, ability: {text: Look., when: end, do: {peek: next_player.hand}}}"  # noqa: E501
+    result = report_on(parade(tmp_path, dud, spy), 150)
+    assert found(result) == [("never_fires", "Dud")]
+    assert card(result, "Spy")["fires"]["value"] == 1
+
+
+def test_a_combination(tmp_path):
+    result = report_on(parade(tmp_path, *PAIR, names=NAMES[:8]), 400)
+    assert found(result)[0] == ("pair", "Lock", "Key")
+    assert result["pairs"][0]["extra"]["low"] < 15 < result["pairs"][0]["extra"]["high"]
+
+
+def test_a_seat_advantage_follows_the_turn_order_and_not_the_chair(tmp_path):
+    result = report_on(parade(tmp_path, options={"head_start": 2}), 200)
+    assert found(result) == [("seat",)]
+    assert "the first player has an advantage" in result["findings"][0]["text"]
+    # Two ahead with a die each: 26 rolls in 36 win and 4 tie.
+    assert result["seats"][0]["win_rate"]["low"] < 28 / 36 < result["seats"][0]["win_rate"]["high"]
+
+
+def test_the_deal_finds_a_card_and_a_pair_too(tmp_path):
+    assert found(by_the_deal(parade(tmp_path, "{name: Giant, value: 12}"), 300))[0][1] == "Giant"
+    rules = PARADE.replace("rounds: 2", "rounds: 3")
+    result = by_the_deal(parade(tmp_path, *PAIR, rules=rules, names=NAMES[:10]), 900)
+    assert found(result)[0] == ("pair", "Lock", "Key")
+
+
+@pytest.mark.parametrize("measure", [report_on, by_the_deal])
+def test_a_card_that_only_winners_hold_is_not_called_strong(tmp_path, measure):
+    prize = "  - {draw: 1, from: prizes, to: row, by: p for p in players if p.luck > 4}\nscore:"
+    zones = "zones:\n  prizes: {seen_by: nobody, starts_with: card.value == 0}"
+    rules = PARADE.replace("score:", prize).replace("zones:", zones)
+    rules = rules.replace("setup:", "setup:\n  - shuffle: prizes")
+    prizes = "{name: Cup, value: 0, copies: 2}", "{name: Medal, value: 0, copies: 2}"
+    result = measure(parade(tmp_path, *prizes, rules=rules), 200)
+    assert found(result) == []
+    assert card(result, "Cup")["effect"]["low"] < 0 < card(result, "Cup")["effect"]["high"]
+
+
+def test_identical_cards_raise_nothing(tmp_path):
+    game = parade(tmp_path)
+    assert [found(report_on(game, 80, seed)) for seed in range(5)] == [[]] * 5
+
+
+def test_games_that_do_not_end_are_a_finding(tmp_path):
+    result = report_on(parade(tmp_path, rules=PARADE + "max_moves: 3\n"), 20)
+    assert found(result)[0] == ("unfinished",)
+
+
+@pytest.mark.parametrize("games", [1, 15])
+def test_too_few_games_say_so_and_how_many_are_needed(tmp_path, games):
+    result = report_on(parade(tmp_path), games)
+    assert not result["enough"] and min(result["games_needed"].values()) > 100
+    assert "Too few games" in result["verdict"]
+    assert f"{result['games_needed']['cards']:,}" in result["verdict"]
+
+
+def test_a_game_whose_moves_depend_on_the_cards_is_measured_by_the_deal():
+    assert plan([tabletop.load("hearts")], Request(games=1)).focus.method == "deal"

@@ -1,0 +1,48 @@
+"""Twins, on both back ends."""
+
+import random
+
+import pytest
+
+import tabletop
+from tabletop import native
+from tabletop.lab.firing import follows_from_its_seed
+from tabletop.lab.study import Seeded
+from tabletop.lab.transcript import transcribe
+from tabletop.lab.twins import Twin, play_twins
+
+
+def test_both_back_ends_play_the_same_twins():
+    game, rng, made_up = tabletop.load("skirmish"), random.Random(1), 0
+    try:
+        run = native.choose(game, 2, "native").run()
+    except native.Unavailable as error:
+        pytest.skip(str(error))
+    for number in range(4):
+        played = transcribe(Seeded(game, ["random"] * 2).play(number))
+        cards = [rng.sample(range(len(played.start.where)), 4) for _ in range(8)]
+        exchanges = [[(a, b), (c, d)][: 1 + a % 2] for a, b, c, d in cards]
+        twins = play_twins(played, exchanges)
+        assert play_twins(played, exchanges, run) == twins
+        made_up += sum(twin.made_up for twin in twins)
+    assert made_up
+
+
+def test_exchanging_two_copies_of_a_design_changes_nothing():
+    state = Seeded(tabletop.load("draft"), ["random"] * 3).play(0)
+    played, names = transcribe(state), state.game.card_key
+    copies = [[(card - 1, card)] for card in range(1, 60) if names(card)[1]]
+    same = Twin(tuple(state.scores), sum(1 << seat for seat in state.winners), 0)
+    assert play_twins(played, copies) == [same] * len(copies) != []
+
+
+def test_a_game_with_forced_draws_is_read_but_has_no_twins():
+    state = tabletop.load("draft").start(2, seed=1, chance=True)
+    while not state.over:
+        if outcomes := state.outcomes():
+            state.happen(outcomes[0])
+        else:
+            state.play(state.waiting[0], state.moves(state.waiting[0])[0])
+    played = transcribe(state)
+    assert list(played.end.scores) == state.scores
+    assert not follows_from_its_seed(played)

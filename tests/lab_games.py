@@ -1,0 +1,72 @@
+"""Small games for the lab's tests, in which faults can be planted."""
+
+import tabletop
+from tabletop.lab.planning import Request
+from tabletop.lab.report import balance
+from tabletop.lab.running import Workers
+from tabletop_cli.main import main
+
+# Each player is dealt three cards and plays two. A die keeps equal cards from always tying.
+PARADE = """\
+tabletop: 1
+name: Parade
+players: 2-3
+first_player: random
+options:
+  head_start: 0
+traits: {value: number}
+zones:
+  deck: {seen_by: nobody, starts_with: cards}
+  hand: {per: player, seen_by: owner}
+  row:  {per: player, seen_by: everyone}
+variables:
+  luck: {per: player}
+cards: cards.yaml
+setup:
+  - shuffle: deck
+  - {draw: 3, from: deck, to: hand, by: everyone}
+play:
+  - take_turns: clockwise
+    rounds: 2
+    do: {choose: 1, from: hand, to: row}
+  - {resolve: end, from: row, order: any, by: everyone}
+  - by: everyone
+    do: [{roll: 1-6, as: die}, {add: {luck: die}}]
+score:
+  Values: sum(row.value)
+  Abilities: sum(row.bonus)
+  Luck: luck + (head_start if you == first_player else 0)
+"""
+NAMES = ["Ant", "Bee", "Cat", "Dog", "Eel", "Fox", "Gnu", "Hen", "Ibis", "Jay", "Kid", "Lynx"]
+
+
+def card_set(*planted, heading="", plain="value: 3", names=NAMES):
+    entries = [*planted, *(f"{{name: {name}, {plain}}}" for name in names)]
+    return f"tabletop: 1\n{heading}cards:\n" + "".join(f"  - {entry}\n" for entry in entries)
+
+
+def write_parade(folder, *planted, rules=PARADE, **more):
+    (folder / "cards.yaml").write_text(card_set(*planted, **more), encoding="utf-8")
+    (folder / "parade.yaml").write_text(rules, encoding="utf-8")
+    return folder / "parade.yaml"
+
+
+def parade(folder, *planted, options=None, **more):
+    return tabletop.load(write_parade(folder, *planted, **more), options=options)
+
+
+def report_on(game, games, seed=0):
+    return balance(game, Request(2, games, "random", seed), Workers(jobs=1))[0]
+
+
+def found(report):
+    return [(finding["kind"], *finding["cards"]) for finding in report["findings"]]
+
+
+def run(capsys, *arguments):
+    """The exit code, stdout and stderr of a command."""
+    try:
+        main([str(argument) for argument in arguments])
+    except SystemExit as stop:
+        return stop.code, *capsys.readouterr()
+    raise AssertionError("a command always exits")
