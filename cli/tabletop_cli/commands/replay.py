@@ -29,7 +29,6 @@ def command(
 ) -> None:
     """Step through a saved game, as one seat saw it or with every card shown."""
     from tabletop.match import HUMAN
-    from tabletop.replays import replay_steps
     from tabletop.saves import read_save
     from tabletop_cli.table import opening, replaying
     from tabletop_cli.table.printer import has_full_screen
@@ -38,18 +37,20 @@ def command(
         raise UsageError("give --seat or --all, not both")
     plugins = plugin or []
     save = read_save(opening.find_save(file, plugins, "unfinished", "finished"))
-    names = save.state(plugins).names  # played through first, so that damage shows at once
+    states, failure = replaying.states_of(save.record, plugins)
+    names = states[0].names
     people = [number for number, sitter in enumerate(save.seats) if sitter.lower() == HUMAN]
     viewer: int | str | None = people[0] if len(people) == 1 else None
     if everything or seat is not None:
         viewer = _viewer("all" if seat is None else seat, names)
-    steps = replay_steps(save.record, plugins)
     if plain or not has_full_screen():
-        replaying.print_replay(steps, viewer, len(save.record["moves"]))
+        replaying.print_replay(states, viewer)
     else:
         from tabletop_cli.table.app import run
 
-        run(replaying.Replay(steps, viewer))
+        run(replaying.Replay(states, viewer))
+    if failure:
+        raise failure
 
 
 def _viewer(seat: str, names: tuple[str, ...]) -> int | str:

@@ -140,7 +140,7 @@ def _raise(error: Exception) -> None:
 
 
 def _arrival(event: events.Event) -> float:
-    """When the input thread read this. Textual stamps it with the monotonic clock, but on Windows."""
+    """When the input thread read this. On Windows, Textual's stamp is from another clock."""
     return monotonic() if sys.platform == "win32" else event.time
 
 

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from rich.cells import cell_len
 
@@ -17,37 +15,11 @@ from tabletop_cli.table import words
 from tabletop_cli.table.board import GROUND, NUMBER, Painter, Touches
 from tabletop_cli.table.canvas import Canvas
 from tabletop_cli.table.layout import Box, lay_out
-from tabletop_cli.table.scene import Cursor, Keys, Scene, Stop
+from tabletop_cli.table.margins import ALERT, QUIET, bars, details, write_log, write_status
+from tabletop_cli.table.scene import Cursor, Frame, Scene, Stop
 from tabletop_cli.table.shelves import spread_of
 
-BAR, QUIET, ALERT = "on #263a34", "#93a8a0", "bold #ffd166"
 _SIDE, _WIDE = 38, 130  # the column for details and the log, and the screen that has room for it
-
-
-@dataclass(slots=True)
-class Frame:
-    """A drawn screen. `stops` lie where the table has them, and `clicks` where the screen does."""
-
-    canvas: Canvas
-    stops: list[Stop] = field(default_factory=list)
-    clicks: list[Stop] = field(default_factory=list)
-    keys: list[Stop] = field(default_factory=list)
-
-
-def bars(frame: Frame, heading: str, keys: Keys) -> None:
-    """The first and last lines. Keys that do not fit are left out, but never the last."""
-    canvas, y = frame.canvas, frame.canvas.height - 1
-    for line in (0, y):
-        canvas.write(0, line, " " * canvas.width, BAR)
-    canvas.write(1, 0, heading, f"bold {BAR}")
-    shown = list(keys)
-    while len(shown) > 1 and sum(len(key + what) + 3 for key, what in shown) > canvas.width + 1:
-        del shown[-2]
-    x = 1
-    for key, what in shown:
-        end = canvas.write(canvas.write(x, y, key, f"bold #5fe0e6 {BAR}"), y, f" {what}", BAR)
-        frame.keys.append(Stop(key, x, y, end - x, 1))
-        x = end + 2
 
 
 class Framer:
@@ -62,42 +34,39 @@ class Framer:
         """Draw the scene. A cursor that is nowhere goes to the first choice."""
         frame, wide = Frame(Canvas(width, height)), width >= _WIDE
         bars(frame, words.heading(self.game, scene.view), scene.keys)
-        self._status(frame.canvas, scene)
+        write_status(frame.canvas, scene)
         main = width - _SIDE - 1 if wide else width
-        details = 1 if wide else 1 + self._wordy
-        asking = 1 + len(scene.panel)
-        below = asking + details + (2 if wide else max(3, height // 7))
-        box = self._box(scene, main, height - 2 - below)
-        room = max(1, min(box.height, height - 2 - asking - details - (not wide)))
-        room = max(room, height - 2 - below)
-
-        cards = ways.on_table(box, scene.moves)
-        prompt = self._prompt(scene, cursor, main)
+        # The lines for the table, if the question takes one line and the log has none.
+        most = height - 3 - len(scene.panel) - (1 if wide else 1 + self._wordy)
+        usual = most - (2 if wide else max(3, height // 7))
+        box = self._box(scene, main, usual)
+        cards, prompt = ways.on_table(box, scene.moves), self._prompt(scene, cursor, main)
         first = 1 if cursor.opened else 1 + sum(bool(stop.moves) for stop in cards)
         moves = cursor.opened or ways.left_over(cards, scene.moves)
         buttons = ways.buttons(moves, first, cell_len(prompt[-1]) + 2, main - 1)
         frame.stops = buttons if cursor.opened else [*cards, *buttons]
-        at = next((stop for stop in frame.stops if stop.name == cursor.name), None)
-        at = at or next((stop for stop in frame.stops if stop.moves), None)
-        cursor.name = at and at.name
+        at = ways.settle(cursor, frame.stops)
 
-        lines = max((stop.y for stop in buttons), default=0)
-        shown = min(lines, max(1, height // 6))
-        needed = len(prompt) + shown + len(scene.panel) + details
-        room = max(1, min(room, height - 2 - needed))
+        shown = min(max((stop.y for stop in buttons), default=0), max(1, height // 6))
+        room = max(usual, min(box.height, most - (not wide)))
+        room = max(1, min(room, most - (len(prompt) - 1) - shown))
         self._table(frame, scene, cursor, box, cards, room)
         y = self._question(frame, scene, prompt, buttons, at, 1 + room, shown)
-        doing, at = self._doing(at), self._read(cards, at)
         if wide:
-            frame.canvas.write(1, y, cursor.notice or doing, ALERT * bool(cursor.notice), main - 1)
-            self._side(frame.canvas, scene, at, main)
+            said = cursor.notice or self._doing(at)
+            frame.canvas.write(1, y, said, ALERT * bool(cursor.notice), main - 1)
+            self._side(frame.canvas, scene, self._read(cards, at), main)
         else:
-            said = [cursor.notice] if cursor.notice else self._details(scene, at)
-            text = wrapped(" — ".join(said), width - 2, max(details, height - 2 - y))
-            for down, line in enumerate(text):
-                frame.canvas.write(1, y + down, line, ALERT * bool(cursor.notice))
-            _log(frame.canvas, scene, 1, y + max(details, len(text)), width - 2, folded=False)
+            self._foot(frame.canvas, scene, cursor.notice, self._read(cards, at), y)
         return frame
+
+    def _foot(self, canvas: Canvas, scene: Scene, notice: str, at: Stop | None, y: int) -> None:
+        """A notice or the details, and the log in what they leave."""
+        said, least = notice or " — ".join(details(self.game.look, scene, at)), 1 + self._wordy
+        text = wrapped(said, canvas.width - 2, max(least, canvas.height - 2 - y))
+        for down, line in enumerate(text):
+            canvas.write(1, y + down, line, ALERT * bool(notice))
+        write_log(canvas, scene, 1, y + max(least, len(text)), canvas.width - 2, folded=False)
 
     def _box(self, scene: Scene, width: int, height: int) -> Box:
         wanted = {move.target for move in scene.moves if move.target} | set(scene.hands)
@@ -107,16 +76,6 @@ class Framer:
             spread = spread_of(self.game, scene.view, wanted)
             self._laid = (key, wanted, width, height), lay_out(self.game, spread, width, height)
         return self._laid[1]
-
-    def _status(self, canvas: Canvas, scene: Scene) -> None:
-        status, style = scene.status, BAR
-        if scene.clock:
-            left, whole = scene.clock
-            full = min(20, math.ceil(20 * left / whole))
-            status = f"{'█' * full}{'░' * (20 - full)} {math.ceil(left):>2} s"
-            style = f"{'#ff8a7a' if left < whole / 4 else '#a5e075'} {BAR}"
-        if status:
-            canvas.write(max(0, canvas.width - cell_len(status) - 2), 0, f" {status}", style)
 
     def _prompt(self, scene: Scene, cursor: Cursor, width: int) -> list[str]:
         prompt = "Which move? (Esc goes back)" if cursor.opened else scene.prompt
@@ -193,17 +152,6 @@ class Framer:
         seen = [replace(s, moves=()) for s in middle if s.item and is_seen(s.item.card or {})]
         return seen[-1] if seen else None
 
-    def _details(self, scene: Scene, at: Stop | None) -> list[str]:
-        if at is None or at.shelf is None:
-            card = at and words.card_at(scene.view, at.moves[0])
-            return [words.described(self.game.look, card)] if card else []
-        if at.item is None:
-            seen = [written(card["name"]) for card in reversed(at.shelf.cards) if is_seen(card)]
-            return [at.shelf.note, *filter(None, [", ".join(seen)])]
-        said = [words.described(self.game.look, at.item.card, held=at.shelf.layout == "hand")]
-        verbs = list(filter(None, map(ways.verb_of, at.moves)))
-        return [" / ".join(verbs), *said] if verbs else said
-
     def _side(self, canvas: Canvas, scene: Scene, at: Stop | None, x: int) -> None:
         for y in range(1, canvas.height - 1):
             canvas.write(x, y, "│", "#35504a")
@@ -214,28 +162,10 @@ class Framer:
                 canvas.paste(x + 1 + (_SIDE - wide) // 2, 2, card)
             y += tall + 2
         lines = 6 if self._wordy else 3
-        for down, line in enumerate(wrapped("\n".join(self._details(scene, at)), _SIDE - 2, lines)):
+        for down, line in enumerate(
+            wrapped("\n".join(details(self.game.look, scene, at)), _SIDE - 2, lines)
+        ):
             canvas.write(x + 2, y + down, line)
         canvas.write(x, y + lines, "├─ Log " + "─" * (_SIDE - 6), "#35504a")
         canvas.write(x + 3, y + lines, "Log", QUIET)
-        _log(canvas, scene, x + 2, y + lines + 1, _SIDE - 2, folded=True)
-
-
-def log_lines(entries: Sequence[dict[str, str]], width: int) -> list[str]:
-    lines = []
-    for entry in entries:
-        text = written(entry["text"])
-        first, *rest = wrapped(text, max(1, width - 2), 1000) or [""]
-        lines += [f"{'=' if entry['event'] == 'phase' else '·'} {first}", *(f"  {r}" for r in rest)]
-    return lines
-
-
-def _log(canvas: Canvas, scene: Scene, x: int, top: int, width: int, *, folded: bool) -> None:
-    """The end of the log, down to the keys. Unless `folded`, an entry has one line."""
-    room = canvas.height - 1 - top
-    lines: list[tuple[str, str]] = []
-    for index in range(max(0, len(scene.log) - room), len(scene.log)):
-        style = "#cfdcd6" if index >= scene.fresh else "#74887f"
-        lines += [(line, style) for line in log_lines([scene.log[index]], width if folded else 999)]
-    for down, (line, style) in enumerate(lines[-room:] if room > 0 else ()):
-        canvas.write(x, top + down, line, style, width)
+        write_log(canvas, scene, x + 2, y + lines + 1, _SIDE - 2, folded=True)

@@ -265,7 +265,7 @@ class _Layout:
         return box
 
     def _on_edge(self, item: Item, width: int, height: int) -> bool:
-        """Whether the caption fits in the card's lower edge or on its back, and needs no line of its own."""
+        """Whether the caption fits on the card, and needs no line of its own."""
         fits = cell_len(item.caption) <= width - 2
         return fits and not self.round if height > 1 else on_back(item, width)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from tabletop import IllegalMove, Move
@@ -10,28 +10,16 @@ from tabletop.engine.moves import Target
 from tabletop.faces.parts import written
 from tabletop.match import Thought, Ticket
 from tabletop_cli.table import pages, words
-from tabletop_cli.table.board import badge
+from tabletop_cli.table.board import NUMBER, badge
 from tabletop_cli.table.canvas import Row, inked
-from tabletop_cli.table.glimpses import glimpse
 from tabletop_cli.table.pages import Page
 from tabletop_cli.table.racers import Racers
 from tabletop_cli.table.scene import Keys, Scene, Stop
 from tabletop_cli.table.screen import Screen
-from tabletop_cli.table.shelves import Json
-from tabletop_cli.table.sitting import GRACE, Sitting, of_that_race
+from tabletop_cli.table.sitting import GRACE, PACE, Sitting
+from tabletop_cli.table.stills import Still, after_move, after_race
 
-LINGER = 1.4  # seconds for which the end of a race or a full trick stays in sight
 _LATE = "Too late: that round is over."
-_VERDICTS = {"right": "✓", "wrong": "✗"}
-
-
-@dataclass(frozen=True, slots=True)
-class _Still:
-    """A past moment that is kept on the screen, while the clock stands."""
-
-    scene: Scene
-    until: float
-    race: bool
 
 
 class LiveTable(Screen):
@@ -55,10 +43,12 @@ class LiveTable(Screen):
         self._read: dict[int | None, int] = {}
         self._offered: dict[int, list[Move]] = {}
         self._hits: dict[int, Target] = {}
-        self._still: _Still | None = None
+        self._still: Still | None = None
         self._round, self._kind, self._prompt, self._typed = "", self.match.kind, "", ""
         self._opens_at, self._ready, self._by_key = 0.0, not sitting.people, False
         sitting.on_move = self._moved
+        if not sitting.people:
+            self.match.pace = PACE / 2  # someone is watching all the same
         self._look_again()
 
     def tick(self) -> float | None:
@@ -93,7 +83,11 @@ class LiveTable(Screen):
         scene = Scene(self._view, self._log, self._prompt, self._keys(), (), self._fresh, trouble)
         if match.kind == "race":
             return self._race(replace(scene, clock=clock))
-        return replace(scene, clock=clock, moves=next(iter(self._offered.values()), ()))
+        picks = self._view["decision"]["picks"] if self._view["decision"] else ()
+        sealed = {tuple(pick["target"]): [inked("✓", NUMBER)] for pick in picks if pick["target"]}
+        return replace(
+            scene, clock=clock, hands=sealed, moves=next(iter(self._offered.values()), ())
+        )
 
     def table_key(self, key: str, at: float) -> None:
         racing = self._still.race if self._still else self.match.kind == "race"
@@ -128,6 +122,11 @@ class LiveTable(Screen):
         else:
             self._submit(next(iter(self._offered)), stop.moves[0], at)
 
+    def why_not(self) -> str:
+        if self._still:
+            return _LATE * self._still.race
+        return "That cannot be chosen now. Tab goes to one that can." * bool(self.scene().moves)
+
     def _keys(self) -> Keys:
         sitting, last = self.sitting, [("l", "log"), ("?", "rules"), ("q", "quit")]
         if sitting.state.over:
@@ -150,7 +149,12 @@ class LiveTable(Screen):
         asked = {seat: self._offered[seat] for seat in self.sitting.asked}
         for target, pointers in self._racers.pointers(asked).items():
             hands[target] = hands.get(target, []) + pointers
-        return replace(scene, panel=self._legend(min(self.size[0] - 2, 114)))
+        return replace(scene, panel=self._panel())
+
+    def _panel(self) -> list[Row]:
+        width = min(self.size[0] - 2, 114 if self.size[0] > 152 else 90)
+        several = len(self.sitting.people) > 1
+        return self._racers.legend(self.sitting.state.names, width) if several else []
 
     def _legend(self, width: int) -> list[Row]:
         if len(self.sitting.people) > 1 and self.match.kind == "race":
@@ -173,33 +177,18 @@ class LiveTable(Screen):
             self._hits[ticket.seat] = ticket.move.target
         if ticket and self._round != sitting.round:
             self._opens_at = self._now() + GRACE * (self._kind == "show" and not self._by_key)
-            self._still = self._afterwards(self._log[known:])
+            self._still = self._afterwards(known)
         if self._still:
             self.cursor.opened = ()
             self.turn_to(self.page)
         else:
             self._look_again()
 
-    def _afterwards(self, news: list[Json]) -> _Still | None:
-        scene = Scene(
-            self._view | {"waiting": []},
-            self._log,
-            "",
-            self._keys(),
-            (),
-            len(self._log) - len(news),
-        )
+    def _afterwards(self, known: int) -> Still | None:
+        scene = Scene(self._view | {"waiting": []}, self._log, "", self._keys(), (), known)
         if self._kind != "race":
-            view = glimpse(self.game, self._view, news)
-            return view and _Still(replace(scene, view=view), self._now() + LINGER, False)
-        judged = [entry for entry in news if entry["event"] in _VERDICTS]
-        signs = {entry["seat"]: _VERDICTS[entry["event"]] for entry in judged}
-        hands = {target: [badge(seat, signs.get(seat, ""))] for seat, target in self._hits.items()}
-        prompt = ". ".join(written(entry["text"]) for entry in judged) or "Nobody hit"
-        panel = self._legend(min(self.size[0] - 2, 114)) if len(self.sitting.people) > 1 else []
-        log = self._log[: scene.fresh] + of_that_race(news)
-        scene = replace(scene, log=log, hands=hands, prompt=f"{prompt}.", panel=panel, open=())
-        return _Still(scene, self._now() + LINGER * (1 if judged else 0.5), True)
+            return after_move(self.game, scene, self._now())
+        return after_race(replace(scene, panel=self._panel()), self._hits, self._now())
 
     def _look_again(self) -> None:
         """Take in the game as it is now, behind a curtain if one is needed."""
@@ -260,7 +249,7 @@ class LiveTable(Screen):
         finally:
             self._by_key = False
 
-    def _hurry(self, still: _Still) -> None:
+    def _hurry(self, still: Still) -> None:
         if still.race:
             self.cursor.notice = _LATE
         else:
@@ -300,7 +289,8 @@ class LiveTable(Screen):
         if reason := self.sitting.why_no_hint():
             self.cursor.notice = reason
             return
-        assert (seat := self.sitting.viewer) is not None
+        seat = self.sitting.viewer
+        assert seat is not None
         question, self.cursor.notice = self.match.question(seat), "Thinking…"
 
         def tell(move: object) -> None:

@@ -13,8 +13,8 @@ from tabletop_cli.faces.words import wrapped
 from tabletop_cli.table import words
 from tabletop_cli.table.board import Painter, seat_color
 from tabletop_cli.table.canvas import Canvas, Row, console, inked, row_of
-from tabletop_cli.table.frame import QUIET, Frame, bars, log_lines
-from tabletop_cli.table.scene import Keys
+from tabletop_cli.table.margins import QUIET, bars, log_lines
+from tabletop_cli.table.scene import Frame, Keys
 from tabletop_cli.table.shelves import Json, Shelf
 
 _MEASURE = 96  # longer lines are hard to read

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 
 from tabletop import IllegalMove, Move
 from tabletop.faces.parts import written
+from tabletop_cli.table import words
 from tabletop_cli.table.printer import Printer
 from tabletop_cli.table.sitting import GRACE, Sitting, of_that_race
 from tabletop_cli.table.typist import Typist
-from tabletop_cli.table.words import sentence
 
 _WORDS = "Or type: rules, table, log, hint, undo, quit."
 _BREATHER = 1.5  # seconds between two races, in which an answer is late and not early
@@ -36,6 +36,7 @@ class PlainTable:
                 while not sitting.state.over:
                     self._step()
         except (EOFError, KeyboardInterrupt):
+            sitting.keep()  # Ctrl-C can come between a move and its saving
             out.say("")
             if len(sitting.people) > 1 and sitting.viewer is not None and not sitting.game.memory:
                 out.wipe()
@@ -118,10 +119,13 @@ class PlainTable:
             self._curtain(f"\nPass the keyboard to {sitting.state.names[seat]}, then press Enter. ")
             out.wipe()
             sitting.take(seat)
-        assert (seat := sitting.viewer) is not None
+        seat = sitting.viewer
+        assert seat is not None
         moves, view = sitting.state.moves(seat), sitting.view()
         self._show(moves)
         out.say("", f"{view['names'][seat]}: {written(view['prompt'])}")
+        if chosen := words.sealed_picks(sitting.game.look, view):
+            out.say(f"Chosen so far: {chosen}")
         out.moves(view, moves)
         while line := self._read("> "):
             answer = line[0].lower()
@@ -135,7 +139,7 @@ class PlainTable:
                     return None
                 self._other(answer, moves)
             except IllegalMove as refusal:
-                out.say(sentence(refusal))
+                out.say(words.sentence(refusal))
 
     def _other(self, answer: str, moves: Sequence[Move]) -> None:
         """Do what a word asks for, or else ask again."""
@@ -221,7 +225,7 @@ class PlainTable:
         try:
             self.match.submit(seat, move, at)
         except IllegalMove as refusal:
-            self.out.say(sentence(refusal))
+            self.out.say(words.sentence(refusal))
 
     def _breathe(self) -> None:
         until = time.monotonic() + _BREATHER

@@ -2,19 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
-from tabletop import State
+from tabletop import PlayError, State
 from tabletop.engine.wording import Viewer
 from tabletop.faces.parts import written
+from tabletop.replays import replay_steps
 from tabletop_cli.table import pages, words
 from tabletop_cli.table.printer import Printer
 from tabletop_cli.table.scene import Scene
 from tabletop_cli.table.screen import Screen
+from tabletop_cli.table.shelves import Json
 from tabletop_cli.table.typist import Typist
 
 _STEPS = {"left": -1, "right": 1, " ": 1, "[": -10, "]": 10, "home": -(10**9), "end": 10**9}
+
+
+def states_of(record: Json, plugins: Sequence[Path]) -> tuple[list[State], PlayError | None]:
+    """The game after each move; and the mistake in its rules, if that is where it stops."""
+    states: list[State] = []
+    try:
+        for state in replay_steps(record, plugins):
+            states.append(state.copy())
+    except PlayError as failure:
+        if not states:
+            raise
+        return states, failure
+    return states, None
 
 
 def eyes(state: State, viewer: Viewer) -> str:
@@ -39,8 +55,8 @@ class Replay(Screen):
         ("l  s", "the log so far, the score sheet"),
     )
 
-    def __init__(self, steps: Iterator[State], viewer: Viewer) -> None:
-        self._states = [state.copy() for state in steps]
+    def __init__(self, states: Sequence[State], viewer: Viewer) -> None:
+        self._states = states
         super().__init__(self._states[0].game)
         self._viewer, self._at = viewer, 0
         self._scene = self._look()
@@ -77,11 +93,11 @@ class Replay(Screen):
         )
 
 
-def print_replay(steps: Iterator[State], viewer: Viewer, moves: int) -> None:
+def print_replay(states: Sequence[State], viewer: Viewer) -> None:
     """Print the table after each move. At a terminal, wait for Enter in between."""
-    typist, told = Typist(), 0
+    typist, told, moves = Typist(), 0, len(states) - 1
     with suppress(EOFError, KeyboardInterrupt):
-        for number, state in enumerate(steps):
+        for number, state in enumerate(states):
             out, view = Printer(state.game), state.view(viewer)
             out.say("", f"Move {number} of {moves}, {eyes(state, viewer)}")
             out.log(news := state.log(viewer, told))
@@ -90,7 +106,7 @@ def print_replay(steps: Iterator[State], viewer: Viewer, moves: int) -> None:
             if state.over:
                 out.score_sheet(view, state.score_sheet())
             elif number == moves:
-                out.say("", "The game was saved here.")
+                out.say("", "The game goes no further.")
             elif typist.live and out.screen:
                 out.say("", "Enter goes on, and q quits. ", end="")
                 if (line := typist.line()) and line[0].lower() in ("q", "quit"):

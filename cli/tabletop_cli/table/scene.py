@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from tabletop import Move
 from tabletop.engine.moves import Target
-from tabletop_cli.table.canvas import Row
+from tabletop_cli.table.canvas import Canvas, Row
 from tabletop_cli.table.shelves import Item, Json, Shelf
 
 Keys = Sequence[tuple[str, str]]
@@ -67,3 +67,13 @@ class Cursor:
     scroll: int = 0
     follow: bool = True  # whether a table that is too tall scrolls to keep the cursor in sight
     notice: str = ""
+
+
+@dataclass(slots=True)
+class Frame:
+    """A drawn screen. `stops` lie where the table has them, and `clicks` where the screen does."""
+
+    canvas: Canvas
+    stops: list[Stop] = field(default_factory=list)
+    clicks: list[Stop] = field(default_factory=list)
+    keys: list[Stop] = field(default_factory=list)

@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 from tabletop import Game
 from tabletop_cli.table import pages
-from tabletop_cli.table.frame import Frame, Framer
+from tabletop_cli.table.frame import Framer
 from tabletop_cli.table.pages import Page
-from tabletop_cli.table.scene import Cursor, Keys, Scene, Stop
+from tabletop_cli.table.scene import Cursor, Frame, Keys, Scene, Stop
 from tabletop_cli.table.stops import toward
 
 # Runs work away from the screen's thread, and calls back on it with the result.
@@ -41,6 +41,10 @@ class Screen:
 
     def choose(self, stop: Stop, at: float) -> None:
         """Act on a stop that has moves."""
+
+    def why_not(self) -> str:
+        """What to say to someone who chooses a card that has no move."""
+        return ""
 
     def draw(self) -> Frame:
         if self.page:
@@ -113,8 +117,8 @@ class Screen:
             self.choose(stop, at)
         elif stop.shelf and (look or not stop.item or stop.shelf.layout == "pile"):
             self.turn_to(pages.zone(self.game.look, self.framer.painter, stop.shelf))
-        elif self.scene().moves:
-            self.cursor.notice = "That cannot be chosen now. Tab goes to one that can."
+        else:
+            self.cursor.notice = self.why_not()
 
     def _move(self, key: str) -> None:
         stops, at = self.frame.stops, self.stop

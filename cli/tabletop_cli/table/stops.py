@@ -10,7 +10,7 @@ from tabletop import Move
 from tabletop.engine.moves import Target
 from tabletop.faces.parts import written
 from tabletop_cli.table.layout import Box
-from tabletop_cli.table.scene import Stop
+from tabletop_cli.table.scene import Cursor, Stop
 from tabletop_cli.table.shelves import Item, Shelf
 
 
@@ -52,6 +52,14 @@ def buttons(moves: Sequence[Move], first: int, indent: int, width: int) -> list[
         stops.append(Stop(move.key, x, y, wide, 1, (move,), number))
         x += wide + 1
     return stops
+
+
+def settle(cursor: Cursor, stops: Sequence[Stop]) -> Stop | None:
+    """The stop that the cursor is on. If that is gone, it goes to the first choice."""
+    at = next((stop for stop in stops if stop.name == cursor.name), None)
+    at = at or next((stop for stop in stops if stop.moves), None)
+    cursor.name = at and at.name
+    return at
 
 
 def toward(stops: Sequence[Stop], start: Stop, way: int) -> Stop:

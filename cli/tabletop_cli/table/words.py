@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tabletop import Game, Move
+from tabletop.engine.moves import Target
 from tabletop.faces import Card, Look, spoken
 from tabletop.faces.parts import is_seen, parts_of, written
 from tabletop_cli.table.shelves import Json, Shelf, marks_of, spread_of
 
 
-def card_at(view: Json, move: Move) -> Card | None:
-    """The card that a move points at, as the view has it."""
-    if move.target is None:
+def card_at(view: Json, target: Target | None) -> Card | None:
+    """The card in this place, as the view has it."""
+    if target is None:
         return None
-    name, owner, slot = move.target
+    name, owner, slot = target
     zones = (z["cards"] for z in view["zones"] if (z["name"], z["owner"]) == (name, owner))
     cards: list[Card | None] = next(zones, [])
     return cards[slot] if slot < len(cards) else None
@@ -29,7 +30,7 @@ def described(look: Look, card: Card | None, *, held: bool = True) -> str:
 
 def move_in_words(look: Look, view: Json, move: Move) -> str:
     """A move's label, with whatever more the card says for itself."""
-    card, label = card_at(view, move), written(move.label)
+    card, label = card_at(view, move.target), written(move.label)
     if card is None:
         return label
     parts = parts_of(look, card) if is_seen(card) else None
@@ -37,6 +38,16 @@ def move_in_words(look: Look, view: Json, move: Move) -> str:
     more = marks_of(card) if named else described(look, card)
     more = more.removeprefix(written(card.get("name"))).lstrip(",: ")
     return f"{label} — {more}" if more else label
+
+
+def sealed_picks(look: Look, view: Json) -> str:
+    """What the viewer has put aside in a sealed choice that is not yet complete."""
+    return "; ".join(
+        spoken(look, card_at(view, pick["target"]), text=False)
+        if pick["target"]
+        else written(pick["value"])
+        for pick in view["decision"]["picks"]
+    )
 
 
 def heading(game: Game, view: Json) -> str:

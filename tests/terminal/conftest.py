@@ -1,0 +1,11 @@
+import pytest
+
+from tabletop_cli.table import saving
+
+
+@pytest.fixture(autouse=True)
+def own_saves(tmp_path, monkeypatch):
+    """Each test has its own saves, and compiles nothing."""
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    monkeypatch.setenv("TABLETOP_BACKEND", "python")
+    monkeypatch.setattr(saving, "folder", lambda kind: tmp_path / "state" / "tabletop" / kind)
