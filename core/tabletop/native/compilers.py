@@ -17,9 +17,10 @@ from tabletop.errors import printable
 from tabletop.native.plain import Unavailable
 
 SECONDS = 120
+LARGE = 100_000  # characters; from here on, thorough optimising costs more time than it saves
 SUFFIX = ".dll" if os.name == "nt" else ".so"
 FLAGS = (
-    *("-std=gnu11", "-O2", "-g0", "-w", "-shared", "-fPIC", "-fvisibility=hidden"),
+    *("-std=gnu11", "-g0", "-w", "-shared", "-fPIC", "-fvisibility=hidden"),
     *("-ffp-contract=off", "-fno-math-errno"),  # a search must round as Python does
 )
 NO_COMPILER = 'no C compiler was found (`pip install ".[compiler]"` in your clone adds one)'
@@ -68,7 +69,8 @@ def _compile(command: list[str], source: str) -> bytes:
     with tempfile.TemporaryDirectory(prefix="tabletop-", ignore_cleanup_errors=True) as folder:
         text, library = Path(folder, "game.c"), Path(folder, f"game{SUFFIX}")
         text.write_text(source, encoding="utf-8")
-        _run([*command, *FLAGS, *_setting("CFLAGS"), str(text), "-o", str(library), "-lm"])
+        effort = "-O2" if len(source) < LARGE else "-O1"
+        _run([*command, *FLAGS, effort, *_setting("CFLAGS"), str(text), "-o", str(library), "-lm"])
         return library.read_bytes()
 
 

@@ -103,6 +103,8 @@ class Expressions:
         return self.index(expr, self.layout.players)
 
     def item(self, items: Expr, index: Expr) -> C:
+        if isinstance(index, Local) and items in self.ranges.counted.get(index, ()):
+            return C(f"{self.value(items)}[{self.value(index)}]")
         return C(f"{self.value(items)}[WITHIN({self.value(index)}, {length_of(items)})]", False)
 
     def truth(self, expr: Expr) -> C:

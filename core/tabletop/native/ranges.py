@@ -52,6 +52,19 @@ class Ranges:
         for proc in reach.procs:
             self.known |= {local: (local.type.empty,) * 2 for local in proc.unset}
         self._settle(reach.statements)
+        self.counted = self._counted(reach.statements)
+
+    def _counted(self, statements: list[ir.Stmt]) -> dict[Local, tuple[Expr, ...]]:
+        """For each loop's counter, the lists in which it is sure to find an item."""
+        asks = (stmt for stmt in statements if isinstance(stmt, ir.Ask))
+        as_long: dict[Expr, tuple[Expr, ...]] = {xs: ask.picks for ask in asks for xs in ask.picks}
+        counted = {}
+        for steps in zip(statements, statements[1:], statements[2:], strict=False):
+            match steps:
+                case ir.Set(length, ir.Op("length", (items,))), ir.Do("spend"), ir.For() as loop:
+                    if loop.stop is length and self.of(loop.start)[0] >= 0:
+                        counted[loop.local] = as_long.get(items, (items,))
+        return counted
 
     def _at_first(self, array: ir.Array) -> Range:
         """A position or an imagined world can give what is not fixed any value of its type."""

@@ -1,78 +1,39 @@
 """Rewriting a procedure into one that gives the same results sooner.
 
-Random play defeats the processor's guesses, so the rewrites mostly remove branches. They bring in a
-few instructions that only this back end has:
+Beside those of flattening.py, this brings in forms that only the native back end has:
 
-    blend (test, a, b)                  select, with both sides worked out; the test is 0 or 1
-    append, offer with a further value  happen if it is 1, and not if it is 0
-    draw                                put, of a card that is probably on top of its zone
-    empty (zone), arrive                the two halves of put, for moving a whole zone
+    draw                     put, of a card that is probably on top of its zone
+    empty (zone), arrive     the two halves of put, for moving a whole zone
+    append with no site      cannot outgrow its list
 """
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import replace
-from itertools import count
+from itertools import takewhile
 
 from tabletop.language import ir
-from tabletop.language.ir import NUMBER, Const, Expr, Local, Op, Stmt
-from tabletop.language.ops import NIL, ONE, ZERO, op
-from tabletop.native.expressions import Expressions
-from tabletop.native.plain import Reach, is_list, walk
-from tabletop.native.ranges import ANY, TRUTH, Range, inside
-
-_MOST_FLATTENED = 40  # pieces of expressions: about what one wrong guess costs
-_FIRST_ID = 10**9
+from tabletop.language.ir import NONE, Expr, Local, Op, Stmt
+from tabletop.language.ops import NIL
+from tabletop.native.facts import Facts, written_by
+from tabletop.native.flattening import branch
+from tabletop.native.plain import is_list, walk
+from tabletop.native.searches import Counted, Searches
 
 
 class Tuner:
     """Tunes one procedure, and leaves the program as it is."""
 
-    def __init__(self, reach: Reach, expressions: Expressions, proc: ir.Proc) -> None:
-        self.c, self.ranges = expressions, expressions.ranges
-        statements = reach.procs[proc]
-        self.ids = count(_FIRST_ID)
+    def __init__(self, facts: Facts) -> None:
+        self.facts, self.searches = facts, Searches(facts)
         self.drawn: set[Expr] = set()
-        writes = Counter(
-            getattr(stmt, "local", None) or getattr(stmt, "result", None) for stmt in statements
-        )
-        saved = {
-            v for s in statements if isinstance(s, ir.Pause) and s.id in reach.rests for v in s.live
-        }
-        answers = {
-            v for s in statements if isinstance(s, ir.Ask) for v in (s.seat, s.group, s.value)
-        }
-        once = {local for local, times in writes.items() if times == 1}
-        # Nothing reads one of these without having just set it, so setting it in vain is harmless.
-        self.passing = once - {*proc.unset, *proc.params, *answers}
-        self.members = self._member_masks(statements, {*saved, *proc.unset})
-
-    def _local(self, span: Range) -> Local:
-        local = Local(next(self.ids), NUMBER)
-        self.ranges.known[local] = span
-        self.passing.add(local)
-        return local
-
-    def _member_masks(self, statements: list[Stmt], saved: set[Local]) -> dict[Expr, Local]:
-        """A list that is searched for few enough values keeps a bit for each."""
-        edited = {s.args[0] for s in statements if isinstance(s, ir.Do) and s.name == "set_item"}
-        searched = [s.source for s in statements if isinstance(s, ir.Each) and _sought(s)]
-        masks = {
-            items: self._local(ANY)
-            for items in dict.fromkeys(searched)
-            if items not in saved | edited and inside(self.ranges.of(items), (-1, 61))
-        }
-        self.passing -= set(masks.values())
-        return masks
-
-    def safe(self, *exprs: Expr) -> bool:
-        return all(self.c.value(expr).safe for expr in exprs)
 
     def block(self, block: list[Stmt]) -> list[Stmt]:
         result: list[Stmt] = []
         for stmt in block:
             result += self._statement(stmt)
+            result += self.searches.upkeep(stmt)
+            self._fill_unchecked(result)
             self._move_whole_zone(result)
         return result
 
@@ -81,47 +42,35 @@ class Tuner:
             case ir.Told():
                 return []
             case ir.If():
-                return self._branch(stmt.test, self.block(stmt.then), self.block(stmt.otherwise))
+                return branch(
+                    self.facts, stmt.test, self.block(stmt.then), self.block(stmt.otherwise)
+                )
             case ir.Loop():
                 return self._unwrapped(replace(stmt, body=self.block(stmt.body)))
-            case ir.Each() if stmt.source in self.members and (found := self._lookup(stmt)):
-                return found
+            case ir.For() | ir.Each() if stmt in self.searches.masks:
+                return [self.searches.lookup(stmt)]
             case ir.For() | ir.Each():
-                return self._counted(replace(stmt, body=self.block(stmt.body)))
+                masks = self.searches.before(stmt)
+                return masks + self._counted(replace(stmt, body=self.block(stmt.body)))
             case ir.Ask():
                 return [replace(stmt, options=self.block(stmt.options))]
             case ir.Chance():
                 self.drawn.add(stmt.result)
-            case ir.Set() if stmt.local in self.members:
-                return [stmt, ir.Set(self.members[stmt.local], ZERO)]
-            case ir.Set() if isinstance(stmt.value, Local) and stmt.value in self.drawn:
-                self.drawn.add(stmt.local)
-            case ir.Do("append", (items, value)) if items in self.members:
-                mask = self.members[items]
-                return [stmt, ir.Set(mask, op("bor", mask, _bit(value)))]
-            case ir.Do("put", (card, *_)) if card in self.drawn:
+            case ir.Set(local, Local() as value) if value in self.drawn:
+                self.drawn.add(local)
+            case ir.Do("put", (Local() as card, *_)) if card in self.drawn:
                 return [replace(stmt, name="draw")]
         return [stmt]
 
-    def _lookup(self, search: ir.Each) -> list[Stmt]:
-        if not (wanted := _sought(search)) or not inside(self.ranges.of(wanted), (-1, 61)):
-            return []
-        test = search.body[0]
-        assert isinstance(test, ir.If)
-        present = op("ne", op("band", self.members[search.source], _bit(wanted)), 0)
-        return [ir.If(present, self.block(test.then))]
-
-    def _counted(self, loop: ir.For | ir.Each) -> list[Stmt]:
+    def _counted(self, loop: Counted) -> list[Stmt]:
         """A loop that is always left in its first lap is no loop."""
-        if (
-            isinstance(loop, ir.For)
-            and loop.body
-            and isinstance(loop.body[-1], ir.Break)
-            and not _is_left(loop.body, loop.label)
-            and self.safe(loop.start, loop.stop)
-            and self.ranges.of(loop.start)[1] < self.ranges.of(loop.stop)[0]
-        ):
-            return [ir.Set(loop.local, loop.start), *loop.body]
+        match loop:
+            case ir.For(label, local, start, stop, [*_, ir.Break()]) if (
+                not _is_left(loop.body, label)
+                and self.facts.safe(start, stop)
+                and self.facts.span(start)[1] < self.facts.span(stop)[0]
+            ):
+                return [ir.Set(local, start), *loop.body]
         return [loop]
 
     def _unwrapped(self, loop: ir.Loop) -> list[Stmt]:
@@ -138,52 +87,21 @@ class Tuner:
                 return self._trimmed(rest, loop)
             case [*rest, ir.If(test, then, otherwise)]:
                 ways = self._trimmed(then, loop), self._trimmed(otherwise, loop)
-                return rest + self._branch(test, *ways)
+                return rest + branch(self.facts, test, *ways)
         return block
 
-    def _branch(self, test: Expr, then: list[Stmt], otherwise: list[Stmt]) -> list[Stmt]:
-        low, high = self.ranges.of(test)
-        if low == high and self.safe(test):
-            kept, dropped = (then, otherwise) if low else (otherwise, then)
-            if not any(isinstance(stmt, ir.Ask | ir.Call) for stmt in walk(dropped)):
-                return kept
-        if _size(then + otherwise) <= _MOST_FLATTENED and all(
-            map(self._can_flatten, then + otherwise)
-        ):
-            holds = self._local(TRUTH)
-            flat: list[Stmt] = [
-                ir.Set(holds, test if inside((low, high), TRUTH) else op("ne", test, 0))
-            ]
-            flat += (self._only_if(holds, stmt) for stmt in then)
-            return flat + [self._only_if(op("not", holds), stmt) for stmt in otherwise]
-        return [ir.If(test, then, otherwise)]
-
-    def _can_flatten(self, stmt: Stmt) -> bool:
-        match stmt:
-            case ir.Set(local, Op("add" | "sub", (first, amount))) if first is local:
-                return self.safe(amount)
-            case ir.Set():
-                return not stmt.local.capacity and self.safe(stmt.value)
-            case ir.Do("append" | "offer"):
-                return self.safe(*stmt.args)
-            case ir.Do("spend", (amount,)):
-                return self.safe(amount)
-        return False
-
-    def _only_if(self, holds: Expr, stmt: Stmt) -> Stmt:
-        """A statement that is always run, but has its effect only if this is 1."""
-        match stmt:
-            case ir.Set(local, Op("add" | "sub" | "bor", (first, amount)) as total) if (
-                first is local
-            ):
-                return ir.Set(local, replace(total, args=(local, _blend(holds, amount, ZERO))))
-            case ir.Set(local, value):
-                return stmt if local in self.passing else ir.Set(local, _blend(holds, value, local))
-            case ir.Do("spend", (amount,)):
-                return replace(stmt, args=(_blend(holds, amount, ZERO),))
-        assert isinstance(stmt, ir.Do)
-        inner = stmt.args[2:]
-        return replace(stmt, args=(*stmt.args[:2], op("band", holds, *inner) if inner else holds))
+    def _fill_unchecked(self, block: list[Stmt]) -> None:
+        """If the block ends by listing some of a zone's cards, there may be room for them all."""
+        if not block or not isinstance(loop := block[-1], ir.Each) or is_list(loop.source):
+            return
+        lead_in = takewhile(lambda stmt: isinstance(stmt, ir.Set) or _spends(stmt), block[-2:-6:-1])
+        for items in (stmt.local for stmt in lead_in if isinstance(stmt, ir.Set)):
+            match [stmt for stmt in walk(loop.body) if items in written_by(stmt)]:
+                case [ir.Do("append") as only] if (
+                    items.capacity >= self.facts.c.layout.program.card_count
+                ):
+                    body = [replace(only, site=NONE) if s is only else s for s in loop.body]
+                    block[-1] = loop = replace(loop, body=body)
 
     def _move_whole_zone(self, block: list[Stmt]) -> None:
         """If the block ends by listing a zone and moving each card elsewhere, empty it at once."""
@@ -203,43 +121,21 @@ class Tuner:
                 and all(isinstance(stmt, ir.Store) for stmt in stores)
                 and self._steady(zone, *(e for stmt in loop.body for e in ir.operands(stmt)))
             ):
-                (low, high), (to_low, to_high) = self.ranges.of(zone), self.ranges.of(to)
-                if (high < to_low or to_high < low) and not any(self.c.layout.gaps[low : high + 1]):
+                (low, high), (to_low, to_high) = self.facts.span(zone), self.facts.span(to)
+                gaps = self.facts.c.layout.gaps[low : high + 1]
+                if (high < to_low or to_high < low) and not any(gaps):
                     arrivals = replace(loop, body=[*stores, replace(put, name="arrive")])
                     block[-1:] = [ir.Do("empty", (zone,)), arrivals]
 
     def _steady(self, *exprs: Expr) -> bool:
         """Whether they neither fail nor depend on what lies in a zone."""
-        reads = {part.name for part in ir.parts(exprs) if isinstance(part, Op)}
-        return self.safe(*exprs) and not reads & {"size", "card_at", "slot"}
-
-
-def _bit(value: Expr) -> Expr:
-    return op("shl", ONE, op("add", value, 1))
-
-
-def _blend(test: Expr, yes: Expr, no: Expr) -> Expr:
-    return test if (yes, no) == (ONE, ZERO) else Op("blend", (test, yes, no))
-
-
-def _size(block: list[Stmt]) -> int:
-    return sum(1 for stmt in block for _ in ir.parts(ir.operands(stmt)))
-
-
-def _sought(loop: ir.Each) -> Expr | None:
-    """If the loop only looks for one value in a list, notes that it is there and stops: the value."""
-    match loop.body:
-        case [
-            ir.If(
-                Op("eq", (item, Local() | Const() as wanted)),
-                [ir.Set(_, Const()), ir.Break(label)],
-                [],
-            )
-        ]:
-            if item is loop.local is not wanted and is_list(loop.source) and label != loop.label:
-                return wanted
-    return None
+        names = {part.name for part in ir.parts(exprs) if isinstance(part, Op)}
+        return self.facts.safe(*exprs) and not names & {"size", "card_at", "slot"}
 
 
 def _is_left(block: list[Stmt], label: int) -> bool:
     return any(isinstance(stmt, ir.Break) and stmt.label == label for stmt in walk(block))
+
+
+def _spends(stmt: Stmt) -> bool:
+    return isinstance(stmt, ir.Do) and stmt.name == "spend"

@@ -1,0 +1,136 @@
+"""Finding a compiler, doing without one, and the cache."""
+
+import importlib.util
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import tabletop
+from both_ends import compare
+from tabletop import native
+from tabletop.native import backends, cache, compilers, source
+
+PLAY = (
+    "import sys, tabletop; from tabletop import native\n"
+    "run = native.choose(tabletop.load(sys.argv[1]), 2, 'native').run()\n"
+    "print(run.play_outs(run.start(1), 10))"
+)
+
+
+@pytest.fixture(autouse=True)
+def kept(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(backends, "_noticed", set())
+    return tmp_path / "cache"
+
+
+def lose_the_compilers(monkeypatch):
+    monkeypatch.setattr(compilers, "compilers", list)
+
+
+def test_a_second_start_needs_no_compiler(tiny, monkeypatch):
+    native.choose(tiny(), 2, "native")
+    lose_the_compilers(monkeypatch)
+    assert compare(tiny(), 2, seed=1) is None
+    assert native.choose(tiny(about="Only words differ."), 2, "native")
+    with pytest.raises(native.Unavailable):
+        native.choose(tiny(score="count(row)"), 2, "native")
+
+
+@pytest.mark.parametrize("damage", [lambda b: b[: len(b) // 2], lambda b: b"\xff" + b[1:], bytes])
+@pytest.mark.parametrize("suffix", [".key", ".bin"])
+def test_a_damaged_entry_is_made_again(damage, suffix, kept):
+    cache.cached("recipe", ".bin", lambda: b"the product")
+    (path,) = kept.glob(f"*{suffix}")
+    path.write_bytes(b"" if damage is bytes else damage(path.read_bytes()))
+    assert cache.cached("recipe", ".bin", lambda: b"the product").read_bytes() == b"the product"
+    assert cache.cached("recipe", ".bin", pytest.fail).read_bytes() == b"the product"
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(tiny, kept):
+    kept.write_text("a file is in the way")
+    assert compare(tiny(), 2, seed=1) is None
+
+
+def test_the_cache_drops_what_is_longest_unused(kept, monkeypatch):
+    monkeypatch.setattr(cache, "MAX_FILES", 8)
+    for number in range(20):
+        cache.cached(str(number), ".bin", str(number).encode)
+        for path in kept.iterdir():
+            os.utime(path, (0, path.stat().st_mtime - 10))
+    assert len(list(kept.iterdir())) <= 8
+    assert cache.cached("19", ".bin", pytest.fail).read_bytes() == b"19"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it moves the cache with XDG_CACHE_HOME")
+def test_runs_at_once_share_the_cache_and_mend_it(tiny_file, tmp_path):
+    command, environment = [sys.executable, "-c", PLAY, tiny_file()], {"XDG_CACHE_HOME": tmp_path}
+
+    def play(_=None):
+        return subprocess.check_output(command, env=os.environ | environment, text=True)
+
+    with ThreadPoolExecutor() as pool:
+        assert list(pool.map(play, range(3))) == ["20\n"] * 3
+    for library in tmp_path.glob("tabletop/*/*.so"):
+        library.write_bytes(library.read_bytes()[:5000])
+    assert play() == "20\n"
+
+
+def test_with_no_compiler_there_is_one_line_of_notice(tiny, monkeypatch, capsys):
+    lose_the_compilers(monkeypatch)
+    assert native.choose(tiny(), 2) is None
+    assert native.choose(tiny(score="pot"), 2) is None
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "no C compiler" in line
+    with pytest.raises(tabletop.TabletopError, match="no C compiler"):
+        native.choose(tiny(), 2, "native")
+
+
+def test_a_compiler_that_fails_gives_way_to_the_next(tiny, monkeypatch, capsys):
+    broken = [sys.executable, "-c", "raise SystemExit('fatal error: no headers')"]
+    working = compilers.compilers()
+    monkeypatch.setattr(compilers, "compilers", lambda: [broken])
+    assert native.choose(tiny(), 2) is None
+    assert "no headers" in capsys.readouterr().err
+    monkeypatch.setattr(compilers, "compilers", lambda: [broken, *working])
+    assert native.choose(tiny(), 2)
+
+
+def test_a_compiler_that_hangs_is_given_up(tiny, monkeypatch, capsys):
+    hanging = [sys.executable, "-c", "import time; time.sleep(60)"]
+    monkeypatch.setattr(compilers, "compilers", lambda: [hanging])
+    monkeypatch.setattr(compilers, "SECONDS", 0.1)
+    assert native.choose(tiny(), 2) is None
+    assert "took more than" in capsys.readouterr().err
+
+
+def test_a_game_that_is_too_large_runs_in_python(tiny, monkeypatch, capsys):
+    monkeypatch.setattr(source, "MAX_STATEMENTS", 10)
+    assert native.choose(tiny(), 2) is None
+    assert "too many rules" in capsys.readouterr().err
+
+
+def test_ten_thousand_cards_are_no_trouble(tiny):
+    assert compare(tiny(cards=[{"name": "Ant", "value": 1, "copies": 10_000}]), 2, seed=1) is None
+
+
+def test_python_can_be_asked_for(tiny, monkeypatch, kept):
+    assert native.choose(tiny(), 2, "python") is None
+    monkeypatch.setenv("TABLETOP_BACKEND", "python")
+    assert native.choose(tiny(), 2) is None
+    assert not kept.exists()
+    with pytest.raises(tabletop.UsageError, match='did you mean "native"'):
+        native.choose(tiny(), 2, "nativ")
+
+
+@pytest.mark.skipif(not importlib.util.find_spec("ziglang"), reason="ziglang is not installed")
+def test_ziglang_stands_in_for_a_system_compiler(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("ZIG_GLOBAL_CACHE_DIR", str(tmp_path / "zig"))
+    monkeypatch.delenv("CC", raising=False)
+    monkeypatch.delenv("CFLAGS")
+    assert ["ziglang" in command for command in compilers.compilers()] == [True]
+    assert compare(tabletop.load("go-fish"), 3, seed=1) is None
