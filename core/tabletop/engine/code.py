@@ -57,6 +57,11 @@ class Code:
         self.ruleset, program = ruleset, ruleset.program
         self.layout = layout = Layout(program, players)
         self.card_names = [design.name for design in ruleset.designs for _ in range(design.copies)]
+        self.card_groups = {
+            number: [group.type == ir.CARD for group in ask.groups]
+            for number, ask in program.pauses.items()
+            if isinstance(ask, ir.Ask)
+        }
         self.card_blanks = [_card_blanks(text) for text in program.texts]
         self._functions: _Lazy[ir.Proc] = _Lazy(
             lambda proc: self._compile(self._writer(proc.body).procedure(proc))
@@ -94,7 +99,7 @@ class Code:
         return machine
 
     def _share(self, thing: object, value: object) -> None:
-        name = self._names.setdefault(thing, f"g{len(self._names)}")
+        name = self._names.setdefault(thing, f"g{id(thing)}")
         self._globals[name] = value
 
     def _entry(self, table: ir.Table, index: int) -> Function:

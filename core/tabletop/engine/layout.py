@@ -28,6 +28,7 @@ class Layout:
         self.zones = [program.zones[kind] for kind in self.kinds]
         self.sight = [self._sight(*pair) for pair in zip(self.zones, self.owners, strict=True)]
         self.usual = [UP if zone.seen_by == "everyone" else 0 for zone in self.zones]
+        self.mixes_at = [{"hand": 0, "pile": 1}.get(zone.layout, 2) for zone in self.zones]
         self.gaps = [zone.gaps for zone in self.zones]
         self.offsets: dict[Array, int] = {}
         self.memory: list[int] = []

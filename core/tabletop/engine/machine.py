@@ -99,7 +99,11 @@ class Machine(Generator):
             if self.moves >= self.layout.program.max_moves:
                 self.finish(1)
         except Finished:
-            self.scores, self.winners = self.judge()
+            events, self.events = self.events, None  # nobody asked for the working
+            try:
+                self.scores, self.winners = self.judge()
+            finally:
+                self.events = events
 
     def play(self, seat: int, group: int, value: int) -> None:
         """Give an answer that `options` offered."""
@@ -262,7 +266,7 @@ class Machine(Generator):
         self.events.append(event)
 
     def _saw(self, kind: int, card: int, *rest: int) -> None:
-        self.mixed = 0
+        self.mixed &= ~(1 << self.where[card])
         self._note(kind, card, self.where[card], self.slot(card), *rest)
 
     def _with_sight(self, zone: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
@@ -277,10 +281,7 @@ class Machine(Generator):
 
     def mix(self, card: int, reach: int) -> None:
         zone = self.where[card]
-        kind = self.layout.zones[zone].layout
-        if (
-            kind == "hand" or reach == 2 or (reach and kind == "pile")
-        ) and not self.mixed >> zone & 1:
+        if not self.mixed >> zone & 1 and reach >= self.layout.mixes_at[zone]:
             self.mixed |= 1 << zone  # until a card arrives or is seen, mixing again changes nothing
             self._note(ev.MIX, *self._with_sight(zone))
 
@@ -300,16 +301,16 @@ class Machine(Generator):
             self._note(ev.LEARN, facts, self.fits)
 
     def say(self, text: int, seats: int, *blanks: int) -> None:
-        self._note(ev.SAY, text, seats | REFEREE, self.with_sight(text, blanks))
+        if self.code.card_blanks[text]:
+            blanks = self.with_sight(text, blanks)
+        self._note(ev.SAY, text, seats | REFEREE, blanks)
 
     def describe(self, group: int, *text: int) -> None:
         self.described[group] = text
 
     def with_sight(self, text: int, blanks: tuple[int, ...]) -> tuple[Any, ...]:
         """A text's blanks, with each card paired with those who see it now."""
-        if not (cards := self.code.card_blanks[text]):
-            return blanks
-        return tuple(
-            (value, value != NONE and self.seen_by(value)) if at in cards else value
-            for at, value in enumerate(blanks)
-        )
+        paired: list[Any] = list(blanks)
+        for at in self.code.card_blanks[text]:
+            paired[at] = blanks[at], blanks[at] != NONE and self.seen_by(blanks[at])
+        return tuple(paired)

@@ -11,6 +11,7 @@ from tabletop.language import ir
 from tabletop.language.cardsets import shown
 
 Target = tuple[str, int | None, int]
+MOST_KEPT = 20_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,36 +33,63 @@ class Move:
         return self.label
 
 
+Entry = tuple[Move, int, int]  # a move, with the group and value that play it
+
+
 class MoveMaker:
     """Makes one seat's moves, and keeps them: the same ones come up again and again."""
 
     def __init__(self, wording: Wording) -> None:
         self.wording = wording
-        self._names = wording.code.card_names
-        self._made: dict[tuple[object, ...], Move] = {}
+        self._made: dict[tuple[object, ...], tuple[str, Entry]] = {}
 
-    def moves(self, machine: Machine, seat: int) -> dict[str, tuple[Move, int, int]]:
-        """Each move by its key, with the group and value that play it."""
+    def moves(self, machine: Machine, seat: int) -> dict[str, Entry]:
+        """Each move by its key."""
         answers, pause, made = machine.options(seat), machine.stack[0][0], self._made
-        groups = machine.layout.program.pauses[pause].groups  # type: ignore[union-attr]
-        labels = machine.described and {
-            index: self.wording.text(text[0], machine.with_sight(text[0], text[1:]))
-            for index, text in machine.described.items()
-        }
-        if len(made) > 50_000:
-            made.clear()
-        found, sight = {}, self.wording.sight
+        of_cards, where, zones, flags = (
+            machine.code.card_groups[pause],
+            machine.where,
+            machine.zones,
+            machine.flags,
+        )
+        labels = {}
+        for index, text in machine.described.items():
+            labels[index] = self.wording.text(text[0], machine.with_sight(text[0], text[1:]))
+        found: dict[str, Entry] = {}
         for index, value in answers:
-            known: tuple[Any, ...] = (pause, index, labels.get(index), value)
-            if groups[index].type is ir.CARD:
-                zone = machine.where[value]
-                name = self._names[value] if machine.seen_by(value) & sight else None
-                known = (pause, index, known[2], name, zone, machine.zones[zone].index(value))
-            if (move := made.get(known)) is None:
-                label = groups[index].label if known[2] is None else known[2]
-                move = made[known] = self._make(groups[index], label, *known[3:])
-            found[move.key] = move, index, value
+            known: tuple[Any, ...]  # all that the move depends on
+            if of_cards[index]:
+                known = (
+                    pause,
+                    index,
+                    value,
+                    (zone := where[value]),
+                    zones[zone].index(value),
+                    flags[value],
+                )
+            else:
+                known = pause, index, value
+            if labels:
+                known += (labels.get(index),)
+            key, entry = made.get(known) or self._keep(known, machine, labels.get(index))
+            found[key] = entry
         return found
+
+    def _keep(
+        self, known: tuple[Any, ...], machine: Machine, label: str | None
+    ) -> tuple[str, Entry]:
+        assert machine.ask
+        _, index, value, *place = known
+        group = machine.ask.groups[index]
+        what: list[Any] = (
+            [self.wording.name(value, machine.seen_by(value)), *place[:2]]
+            if group.type == ir.CARD
+            else [value]
+        )
+        move = self._make(group, group.label if label is None else label, *what)
+        if len(self._made) > MOST_KEPT:
+            self._made.clear()
+        return self._made.setdefault(known, (move.key, (move, index, value)))
 
     def _make(self, group: ir.Group, label: str, value: Any, zone: int = 0, slot: int = 0) -> Move:
         if group.kind != "value":

@@ -8,7 +8,7 @@ follows `pc` and every other statement is skipped.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from tabletop.engine.layout import LOOSE, UP, Layout
@@ -91,7 +91,7 @@ class Writer:
             [f"def run({', '.join(['s', 'f', *params])}):", *used, " leaving = -1", body]
         )
 
-    def _restore_any(self, pauses: list[ir.Pause]) -> None:
+    def _restore_any(self, pauses: Sequence[ir.Pause]) -> None:
         if len(pauses) > 1:
             half = len(pauses) // 2
             with self.under(f"if pc < {pauses[half].id}"):

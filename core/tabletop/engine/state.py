@@ -15,7 +15,7 @@ from tabletop.engine.history import History, Inherited, Origin
 from tabletop.engine.knowledge import Forgets
 from tabletop.engine.layout import LOOSE
 from tabletop.engine.machine import Failure, Machine
-from tabletop.engine.moves import Move
+from tabletop.engine.moves import Entry, Move
 from tabletop.engine.scores import score_sheet
 from tabletop.engine.views import Json, seats_in, seats_of
 from tabletop.engine.wording import Viewer, Wording, sight_of
@@ -48,7 +48,7 @@ class State:
         self._movers = game.movers(history.origin.names)
         self._safe: Machine | None = None
         self._since: list[Answer] = []
-        self._moves: dict[int, dict[str, tuple[Move, int, int]]] = {}
+        self._moves: dict[int, dict[str, Entry]] = {}
 
     @property
     def players(self) -> int:
@@ -89,12 +89,14 @@ class State:
 
     def moves(self, seat: int) -> list[Move]:
         """What a seat can do now: nothing unless it is waiting."""
-        return [entry[0] for entry in self._open(seat).values()]
+        return [entry[0] for entry in (self._moves.get(seat) or self._open(seat)).values()]
 
     def play(self, seat: int, move: Move | str) -> None:
         """Play one of the seat's moves, or the one with this key. If it fails, nothing changes."""
         key = move.key if isinstance(move, Move) else move
-        entry = self._open(seat).get(key) if isinstance(key, str) else None
+        entry = (
+            (self._moves.get(seat) or self._open(seat)).get(key) if isinstance(key, str) else None
+        )
         if entry is None or (move is not entry[0] and move not in (entry[0], key)):
             raise IllegalMove(self._refusal(seat, move))
         self._advance((int(seat), entry[1], entry[2]), key)
@@ -173,7 +175,7 @@ class State:
         sight_of(viewer, self.players)
         return self._movers[viewer].wording
 
-    def _open(self, seat: int) -> dict[str, tuple[Move, int, int]]:
+    def _open(self, seat: int) -> dict[str, Entry]:
         if (found := self._moves.get(seat)) is not None:
             return found
         if seat not in self.waiting:
@@ -205,13 +207,13 @@ class State:
             else:
                 events.append((ev.MOVE, answer[0], key))
                 machine.play(*answer)
-            movers = self._movers
-            self._moves = {
-                seat: movers[seat].moves(machine, seat) for seat in seats_of(machine.waiting)
-            }
+            self._moves = moves = {}
+            for seat in seats_of(machine.waiting):
+                moves[seat] = self._movers[seat].moves(machine, seat)
         except BaseException as error:
             problem = self._explain(error, True) if isinstance(error, Failure) else None
             del events[count:]
+            self._moves = {}
             self._go_back()
             if problem:
                 raise problem from error.__cause__

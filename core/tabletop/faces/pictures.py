@@ -76,7 +76,11 @@ def _text_card(sketch: Sketch, parts: Parts, art: bool, flavor: str) -> None:
     if flavor:
         foot -= 0.14
         sketch.text(flavor, (0.1, foot + 0.01, 0.8, 0.13), 0.044, _QUIET, italic=True)
-    sketch.text(text, (0.1, top, 0.8, foot - top), 0.066 if parts.text else 0.085)
+    box = (0.1, top, 0.8, foot - top)
+    if text:
+        sketch.text(text, box, 0.066 if parts.text else 0.085)
+    else:
+        sketch.text(parts.corner, box, 0.45, rim, bold=True)
 
 
 def _heading(sketch: Sketch, parts: Parts) -> None:

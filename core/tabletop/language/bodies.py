@@ -46,7 +46,8 @@ def lower_lay_out(b: Builder) -> tuple[int, ir.Proc]:
 
 def lower_main(b: Builder, root: Node) -> tuple[ir.Proc, dict[str, int]]:
     """Return the game's procedure, and the stage at which each of its top-level phases begins."""
-    scope, stage, stages = Scope(b.internal("active")), b.internal("stage"), {}
+    scope, stage = Scope(b.internal("active")), b.internal("stage")
+    stages: dict[str, int] = {}
     with b.capture() as body:
         with b.when(op("eq", stage, 0)):
             if root.word("first_player") == "random":

@@ -119,7 +119,8 @@ def _program(
     rules.internals["first_player"].fixed = False
     for array in rules.variables.values():
         array.fixed = False
-    tables = [entry.table for entry in (*rules.formulas.values(), *rules.moments.values())]
+    tables = [formula.table for formula in rules.formulas.values()]
+    tables += (moment.table for moment in rules.moments.values())
     tables += (table for _, table in rules.triggers)
     return ir.Program(
         zones=rules.zones,

@@ -178,7 +178,7 @@ class Decision:
     def values(self, choice: Choice, when: Condition = always) -> int:
         """Add an answer for each of a choice's values. Return their group."""
         label = choice.step.get("label") or ""
-        words = label.text if label else ""
+        words = choice.step.word("label")
         return self._add(
             ir.Group("value", words, choice.sample.type, words), label, when, choice.offer
         )

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from tabletop.cards import TraitValue
 from tabletop.errors import Spot, UsageError, mistake, suggest
 from tabletop.language import ir, names, syntax
 from tabletop.language.builder import Builder
@@ -141,7 +142,8 @@ class Declarations:
         if option is None:
             hint = suggest(name, self.rules.options) or "it has none"
             raise UsageError(f'the game has no option "{name}"; {hint}')
-        word, value = str(given).strip().casefold(), None
+        word = str(given).strip().casefold()
+        value: TraitValue = None
         if option.values:
             value = next((known for known in option.values if known.casefold() == word), None)
             wanted = f"one of: {', '.join(option.values)}"

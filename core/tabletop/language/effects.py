@@ -63,7 +63,7 @@ def call(b: Builder, table: ir.Table, index: Expr, scope: Scope, *args: Expr) ->
 def is_in(b: Builder, zone: Expr, names: Node) -> Expr:
     """Test that a zone is one of those named."""
     tests = [op("eq", op("kind", zone), b.rules.zone_kind(name.text) or 0) for name in names.items]
-    return reduce(lambda left, right: op("or", left, right), tests, ZERO)
+    return reduce(lambda left, right: op("or", left, right), tests)
 
 
 def with_triggers(b: Builder, cards: list[Expr]) -> list[tuple[Expr, Expr]]:

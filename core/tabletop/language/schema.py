@@ -47,7 +47,7 @@ def _short_or(full: Schema, *short: Schema) -> Schema:
     return {"description": full["description"], "anyOf": [full, *short]}
 
 
-_TRAIT_KIND = {"anyOf": [_WORDS, {"type": "string", "enum": ["number", "truth", "text"]}]}
+_TRAIT_KIND: Schema = {"anyOf": [_WORDS, {"type": "string", "enum": ["number", "truth", "text"]}]}
 TRAIT = _short_or(
     record(
         "A list of values, or `number`, `truth` or `text`.",

@@ -49,7 +49,9 @@ def simplify(program: Program) -> None:
         for part in () if wanted else ir.parts(ir.operands(stmt)):
             wanted |= isinstance(part, ir.Load) and part.array is played_by
     played_by.fixed |= not wanted
-    ordered = set() if None in shuffled else set(range(len(program.zones))) - shuffled
+    ordered = (
+        set() if None in shuffled else {k for k in range(len(program.zones)) if k not in shuffled}
+    )
     for proc in program.procs:
         proc.body = _Folder(ordered).block(proc.body, {})
         for _ in range(2):
@@ -84,7 +86,7 @@ def _fold(expr: Expr, known: Known) -> Expr:
 class _Folder:
     """Carries constants forward, and drops what they rule out."""
 
-    def __init__(self, ordered: set[int | None]) -> None:
+    def __init__(self, ordered: set[int]) -> None:
         self.ordered = ordered
         self.told = False
 

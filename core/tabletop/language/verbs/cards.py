@@ -76,7 +76,7 @@ def _next_card(b: Builder, step: Node, scope: Scope) -> Expr:
         lists.zone_of(b, zone, kinds).each(sift, True)
         size = op("length", fitting)
     else:
-        fitting, size = None, op("size", zone)  # type: ignore[assignment]
+        fitting, size = None, op("size", zone)
     with b.when(size):
         slot = ZERO if end == "bottom" else op("sub", size, 1)
         if end == "random":
