@@ -1,0 +1,1 @@
+"""What the PettingZoo and OpenSpiel adapters share: action numbers, arrays and rewards."""

@@ -1,0 +1,95 @@
+"""A seat's view and memory as one array of fixed length."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tabletop.engine.game import Game
+from tabletop.engine.state import State
+from tabletop.language import ir
+
+SLOTS = 16
+Floats = NDArray[np.float32]
+
+
+class Observations:
+    """`shapes` names the parts of the array, in order."""
+
+    def __init__(self, game: Game, players: int) -> None:
+        rules, layout = game.ruleset.rules, game.code(players).layout
+        self._designs = {design.name: index for index, design in enumerate(game.cards)}
+        self._phases = rules.phases
+        self._variables = [a for a in rules.variables.values() if a.shown and a.per != "card"]
+        self._changing = [
+            a for a in rules.traits.values() if not a.fixed and a.name != "ability"
+        ] + layout.marks
+        zones, designs = len(layout.zones) - 1, len(game.cards)
+        self.shapes: dict[str, tuple[int, ...]] = {
+            "seats": (4, players),
+            "phase": (len(rules.phases),),
+            "variables": (len(self._variables), players, 2),
+            "sizes": (zones,),
+            "cards": (4, zones, designs),
+            "slots": (zones, SLOTS, 3 + len(self._changing)),
+        }
+        self.size = sum(int(np.prod(shape)) for shape in self.shapes.values())
+
+    def of(self, state: State, seat: int) -> Floats:
+        parts = {name: np.zeros(shape, np.float32) for name, shape in self.shapes.items()}
+        view = state.view(seat)
+        for row, seats in enumerate(([seat], [view["active"]], view["waiting"], view["out"])):
+            parts["seats"][row, seats] = 1
+        if view["phase"]:
+            parts["phase"][self._phases.index(view["phase"])] = 1
+        for row, array in enumerate(self._variables):
+            values = view["variables"].get(array.name)
+            for column, value in enumerate(values if isinstance(values, list) else [values]):
+                parts["variables"][row, column] = value is not None, self._number(array.type, value)
+        picked = [pick["target"] for pick in (view["decision"] or {}).get("picks", ())]
+        for index, zone in enumerate(view["zones"]):
+            self._zone(parts, index, zone, picked)
+        self._memory(parts["cards"], state, seat)
+        return np.concatenate([part.ravel() for part in parts.values()])
+
+    def _number(self, type: ir.Type, value: Any) -> float:
+        if value is None:
+            return 0
+        if type == ir.CARD:
+            return self._designs[value] + 1
+        return type.words.index(value) + 1 if type.words else float(value)
+
+    def _zone(
+        self, parts: dict[str, Floats], index: int, zone: dict[str, Any], picked: list[Any]
+    ) -> None:
+        for slot, card in enumerate(zone["cards"]):
+            if card is None:
+                continue
+            parts["sizes"][index] += 1
+            design = self._designs.get(card.get("name"), -1)
+            if design >= 0:
+                parts["cards"][0, index, design] += 1
+                parts["cards"][1, index, design] = slot + 1
+            at = len(zone["cards"]) - 1 - slot if zone["layout"] == "pile" else slot
+            if at < SLOTS:
+                known = card | card.get("marks", {})
+                changed = [
+                    self._number(array.type, known.get(array.name)) for array in self._changing
+                ]
+                covered = [zone["name"], zone["owner"], slot] in picked
+                parts["slots"][index, at] = design + 1, card["face_up"], covered, *changed
+
+    def _memory(self, cards: Floats, state: State, seat: int) -> None:
+        machine, stretches, start = state._machine, [], 0
+        for zone in machine.zones:
+            count = sum(card != ir.NONE for card in zone)
+            stretches.append((1 << count) - 1 << start)
+            start += count
+        belief = state._history.knowledge(seat).belief(machine)
+        for name, places in zip(machine.code.card_names, belief, strict=True):
+            for index, stretch in enumerate(stretches[1:]):
+                if places & stretch:
+                    cards[2, index, self._designs[name]] += not places & ~stretch
+                    cards[3, index, self._designs[name]] = 1
