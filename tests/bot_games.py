@@ -49,6 +49,21 @@ play: [{together: {choose: 1, from: 1-4, as: bid}}]
 score: bid
 """
 
+# What is grabbed in the race counts only after the next choice, which scores as it is made.
+GRAB = """
+players: 2
+variables: {points: {per: player}}
+setup: [{move: deck, to: table}]
+play:
+  - {race: table, as: hit, right: {move: hit, to: won}}
+  - by: everyone
+    do: [{choose: 1, from: 1-2, as: times}, {add: {points: times * sum(won.value)}}]
+score: points
+"""
+
+# Before anything is won, the score divides by zero.
+AVERAGE = PICK_ONE.replace("sum(won.value)", "sum(won.value) // count(won)")
+
 # One game in six divides by zero.
 FAULTY = """
 players: 2

@@ -83,6 +83,12 @@ def test_in_a_race_a_bot_hits_a_match_or_else_passes(bot):
     assert outcomes == {"card", "pass"}
 
 
+@pytest.mark.parametrize("rules", ["GRAB", "AVERAGE"])
+def test_a_bot_plays_to_the_end_when_the_scores_so_far_do_not_tell(tmp_path, rules):
+    state = bot_games.load(tmp_path, getattr(bot_games, rules)).start(seed=1)
+    assert choice(state, "search:iterations=400").value == "Card 6"
+
+
 def test_a_mistake_in_the_rules_does_not_stop_a_search(tmp_path):
     game = bot_games.load(tmp_path, bot_games.FAULTY)
     state = game.start(position={"zones": {"hand": {0: ["Card 1", "Card 2", "Card 4"]}}})

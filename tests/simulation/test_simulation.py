@@ -26,9 +26,15 @@ class Paced(tabletop.Bot):
     def reaction(self, seat, move):
         return self.after
 
+class Broken(tabletop.Bot):
+    def __init__(self, seed, divisor):
+        self.divisor = divisor
+    def choose(self, seat):
+        1 / self.divisor
+
 @tabletop.hookimpl
 def tabletop_bots():
-    return [tabletop.BotKind("paced", Paced)]
+    return [tabletop.BotKind("paced", Paced), tabletop.BotKind("broken", Broken)]
 
 @tabletop.hookimpl
 def tabletop_move_played(state):
@@ -116,6 +122,27 @@ def test_a_race_is_ordered_by_reaction_and_the_late_pass(tmp_path):
         Simulation(game, seats).play(0, watch)
     assert played[:2] == [(2, ("table", None, 0)), (0, ("table", None, 1))]
     assert sorted(played[2:]) == [(1, None), (3, None)]
+
+
+@pytest.mark.parametrize(("divisor", "message"), [(0, "ZeroDivisionError"), (1, "does not have")])
+def test_a_broken_bot_is_named(tmp_path, divisor, message):
+    (plugin := tmp_path / "paces.py").write_text(PACES)
+    game = tabletop.load(bot_games.write(tmp_path, bot_games.PICK_ONE), plugins=[plugin])
+    with pytest.raises(tabletop.TabletopError, match=f'the bot "broken.*{message}'):
+        Simulation(game, [f"broken:divisor={divisor}", "random"]).play(0)
+
+
+def test_a_cached_game_is_searched_in_python_once_the_compiler_has_gone(
+    tmp_path, monkeypatch, capsys
+):
+    game = bot_games.load(tmp_path, bot_games.NIM)
+    needs_c(game)
+    monkeypatch.setattr("tabletop.native.compilers.compilers", list)
+    simulation = Simulation(game, ["greedy"] * 2)
+    assert (simulation.prepare(), simulation.run(2).games) == ("python", 2)
+    assert capsys.readouterr().err.count("running in Python") == 1
+    with pytest.raises(tabletop.TabletopError, match="no C compiler"):
+        Simulation(game, ["greedy"] * 2, backend="native").prepare()
 
 
 def test_an_arena_rotates_the_seats(tmp_path):

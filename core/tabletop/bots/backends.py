@@ -13,9 +13,9 @@ wanted: ContextVar[str] = ContextVar("backend", default="auto")
 
 def explorer(game: Game, outlook: Outlook, plan: Plan, seed: int) -> Explorer:
     """An explorer in C if there is a compiler. Nothing native is imported until a bot thinks."""
-    from tabletop import native
-    from tabletop.native.search import NativeExplorer
+    from tabletop.native import extensions, search
 
-    if unit := native.choose(game, outlook.world.layout.players, wanted.get()):
-        return NativeExplorer(unit, outlook, plan, seed)
+    players = outlook.world.layout.players
+    if unit := extensions.choose_with(search.library, game, players, wanted.get()):
+        return search.NativeExplorer(unit, outlook, plan, seed)
     return PythonExplorer(outlook, plan, seed)

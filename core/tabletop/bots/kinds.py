@@ -10,8 +10,8 @@ from tabletop.bots.searching import GreedyBot, SearchBot
 from tabletop.bots.seat import Bot
 from tabletop.bots.simple import RandomBot
 from tabletop.engine.game import Game
-from tabletop.errors import UsageError, suggest
-from tabletop.plugins.api import BotKind
+from tabletop.errors import TabletopError, UsageError, suggest
+from tabletop.plugins.api import BotKind, describe_failure
 
 KINDS = [
     BotKind("random", RandomBot, "Plays any move."),
@@ -35,7 +35,12 @@ def make_bot(game: Game, name: str, seed: int) -> Bot:
     except TypeError:
         known = list(inspect.signature(entry.word.make).parameters)[1:]
         raise UsageError(f'the bot "{name}" takes {", ".join(known) or "no settings"}') from None
-    bot: Bot = entry.word.make(seed, **settings)
+    try:
+        bot: Bot = entry.word.make(seed, **settings)
+    except TabletopError:
+        raise
+    except Exception as error:
+        raise TabletopError(f'the bot "{name}" failed: {describe_failure(error)}') from error
     return bot
 
 

@@ -40,13 +40,14 @@ def rank(
     seat: Seat, budget: Budget, generator: Generator, forgets: Forgets | None = None
 ) -> list[tuple[Move, float]]:
     """The seat's moves, best first, each with what it seems to be worth."""
-    began, moves = clock(), seat.moves()
+    moves = seat.moves()
     if len(moves) < 2:
         return [(move, 0.0) for move in moves]
     outlook = seat._outlook(forgets)
     plan = _plan(outlook, budget)
     alive = _candidates(outlook, moves, generator, plan.glance)
     explorer = backends.explorer(seat.game, outlook, plan, generator.below(1 << 31))
+    began = clock()  # not earlier, or compiling would take up a game's first move
     iterations = min(budget.iterations, budget.moves / min(plan.stakes.length, plan.horizon))
     if plan.glance:
         iterations = GLANCES * len(alive)
@@ -66,8 +67,8 @@ def rank(
 
 def _plan(outlook: Outlook, budget: Budget) -> Plan:
     stakes = stakes_of(outlook.world.code)
-    # Random hits would throw away whatever a race has won, so a race is judged when it closes.
-    glance = stakes.running and racing(outlook.world)
+    # Random hits would throw away whatever a race has won, so it is judged when it closes.
+    glance = racing(outlook.world) and outlook.world.stack[0][0] in stakes.scoring
     horizon = HORIZON if stakes.running else LONGEST
     return Plan(stakes, horizon, budget.tree and not glance, glance)
 

@@ -13,7 +13,7 @@ from tabletop.engine.knowledge import mask_of
 from tabletop.engine.machine import Failure, Machine
 
 WIN = 0.5  # a win's worth, beside a usual margin's 1
-MOST_GAMES, MOST_MOVES, GLANCES = 24, 2500, 60
+MOST_GAMES, MOST_MOVES, GLANCES = 24, 2500, 200
 
 Ending = tuple[tuple[int, ...], int]  # the scores, and the winners as a bit mask
 
@@ -22,14 +22,18 @@ Ending = tuple[tuple[int, ...], int]  # the scores, and the winners as a bit mas
 class Stakes:
     """`rivals[seat]` is a mask of those it plays against; nobody, in a co-operative game.
 
-    `scale` is a usual margin, and negative if the lowest score wins. With `running` scores, points
-    come in during play. `length` is the number of moves in a random game.
+    `scale` is a usual margin, and negative if the lowest score wins. `scoring` holds the ids of the
+    decisions that can change the scores during play. `length` is the moves in a random game.
     """
 
     rivals: tuple[int, ...]
     scale: float
-    running: bool
+    scoring: frozenset[int]
     length: int
+
+    @property
+    def running(self) -> bool:
+        return bool(self.scoring)
 
     def worth(self, seat: int, scores: Sequence[int], winners: int | None = None) -> float:
         """The margin in usual margins, and given the winners, a prize or a forfeit on top."""
@@ -63,35 +67,52 @@ def _margin(scores: Sequence[int], rivals: int) -> float:
 
 
 def _learn(code: Code) -> Stakes:
-    endings: list[Ending] = []
-    moves, running = 0, False
-    while len(endings) < MOST_GAMES and moves < MOST_MOVES:
-        machine = code.laid_out.copy()
-        machine.state = derive("stakes", moves)
-        try:
-            running |= _play(machine, GLANCES * (not running))
-            endings.append(machine.judge())
-        except Failure:  # the real game reports it, if it gets there
-            moves += MOST_MOVES // MOST_GAMES
-        moves += machine.moves + 1
+    sample = _Sample()
+    while len(sample.endings) < MOST_GAMES and sample.moves < MOST_MOVES:
+        sample.play(code.laid_out.copy())
+    endings, scoring = sample.endings, sample.scoring if sample.readable else set()
     rivals = tuple(_rivals(code, seat, endings) for seat in range(code.layout.players))
     margins = [_margin(scores, mask) for scores, _ in endings for mask in rivals]
     scale = math.sqrt(math.fsum(margin * margin for margin in margins) / max(len(margins), 1))
-    sign = _direction(code, rivals, endings)
-    return Stakes(rivals, sign * max(scale, 1.0), running, moves // max(len(endings), 1) or 1)
+    length = sample.moves // max(len(endings), 1) or 1
+    return Stakes(
+        rivals, _direction(code, rivals, endings) * max(scale, 1.0), frozenset(scoring), length
+    )
 
 
-def _play(machine: Machine, glances: int) -> bool:
-    """Play a game at random, and tell whether the scores moved during the first moves."""
-    machine.run()
-    standings = set()
-    while not machine.over and machine.moves < MOST_MOVES:
-        if machine.moves < glances:
-            standings.add(machine.judge()[0])
-        seat = (machine.waiting & -machine.waiting).bit_length() - 1
-        answers = machine.options(seat)
-        machine.play(seat, *answers[machine.below(len(answers))])
-    return len(standings) > 1
+class _Sample:
+    """Random games. Their scores are `readable` unless the rules fail to give some mid-game."""
+
+    def __init__(self) -> None:
+        self.endings: list[Ending] = []
+        self.scoring: set[int] = set()
+        self.moves, self.readable = 0, True
+
+    def play(self, machine: Machine) -> None:
+        machine.state = derive("stakes", self.moves)
+        try:
+            machine.run()
+            before = self._standing(machine)
+            while (ask := machine.ask) and machine.moves < MOST_MOVES:
+                answers = machine.options(
+                    seat := (machine.waiting & -machine.waiting).bit_length() - 1
+                )
+                machine.play(seat, *answers[machine.below(len(answers))])
+                if not machine.over and machine.moves < GLANCES:
+                    if (after := self._standing(machine)) != before:
+                        self.scoring.add(ask.id)
+                    before = after
+            self.endings.append(machine.judge())
+        except Failure:  # the real game reports it, if it gets there
+            self.moves += MOST_MOVES // MOST_GAMES
+        self.moves += machine.moves + 1
+
+    def _standing(self, machine: Machine) -> tuple[int, ...]:
+        try:
+            return machine.judge()[0] if self.readable else ()
+        except Failure:
+            self.readable = False
+            return ()
 
 
 def _rivals(code: Code, seat: int, endings: list[Ending]) -> int:

@@ -28,22 +28,22 @@ void search_free(void *search);
 NO_MEMORY = -1
 PLAIN, TRAIT, SEEN_BY_OWNER, SEEN_BY_NOBODY = range(4)
 
-_libraries: WeakKeyDictionary[Code, Any] = WeakKeyDictionary()
+_libraries: WeakKeyDictionary[native.Unit, Any] = WeakKeyDictionary()
 
 
-def library(unit: native.Unit, code: Code) -> Any:
+def library(unit: native.Unit) -> Any:
     """The search for this game, compiled if it is not in the cache."""
-    if (found := _libraries.get(code)) is None:
+    if (found := _libraries.get(unit)) is None:
         files = (Path(__file__).with_name(name) for name in ("redeal.c", "search.c"))
-        text = _tables(code) + "".join(file.read_text("utf-8") for file in files)
-        found = _libraries[code] = unit.extend(text, DECLARATIONS)
+        text = _tables(unit.code) + "".join(file.read_text("utf-8") for file in files)
+        found = _libraries[unit] = unit.extend(text, DECLARATIONS)
     return found
 
 
 class NativeExplorer:
     def __init__(self, unit: native.Unit, outlook: Outlook, plan: Plan, seed: int) -> None:
         ffi, world, belief = native.ffi(), outlook.world, outlook.belief
-        self._library = lib = library(unit, world.code)
+        self._library = lib = library(unit)
         self._run = unit.run()
         masks = sorted(set(belief), key=lambda mask: (mask.bit_count(), mask))
         groups, width = {mask: at for at, mask in enumerate(masks)}, (len(belief) + 63) // 64

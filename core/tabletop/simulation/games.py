@@ -18,9 +18,10 @@ from tabletop.engine.generator import MASK
 from tabletop.engine.machine import Failure, Machine
 from tabletop.engine.moves import Move
 from tabletop.engine.state import State
-from tabletop.errors import PlayError, Problem, UsageError
-from tabletop.match import HUMAN, Match, Ticket
-from tabletop.native import batch, search
+from tabletop.errors import IllegalMove, PlayError, Problem, TabletopError, UsageError
+from tabletop.match import HUMAN, Match, Thought, Ticket
+from tabletop.native import batch, extensions, search
+from tabletop.plugins.api import describe_failure
 from tabletop.simulation.tally import Spread, Tally
 from tabletop.simulation.workers import in_order
 
@@ -58,15 +59,9 @@ class Simulation:
 
     def prepare(self) -> str:
         """Compile what the games will need, as before starting workers. Return the back end."""
-        unit, code = self._unit(), self.game.code(len(self.seats))
-        if self.all_random:
-            if unit:
-                batch.library(unit)
-        else:
-            stakes_of(code)
-            if unit:
-                search.library(unit, code)
-        return "native" if unit else "python"
+        if not self.all_random:
+            stakes_of(self.game.code(len(self.seats)))
+        return "native" if self._unit() else "python"
 
     def run(self, games: int, jobs: int = 1) -> Tally:
         """The results of the first so many games, played in `jobs` processes."""
@@ -112,7 +107,8 @@ class Simulation:
         return tally
 
     def _unit(self) -> native.Unit | None:
-        return native.choose(self.game, len(self.seats), self.backend)
+        library = batch.library if self.all_random else search.library
+        return extensions.choose_with(library, self.game, len(self.seats), self.backend)
 
     def _ending(self, number: int) -> Machine:
         """A game's end. A random game keeps no record, unless it fails and is played again."""
@@ -151,10 +147,24 @@ class _Rehearsal(Match):
         super().__init__(state, seats, clock=lambda: self._now)
 
     def finish(self) -> None:
-        self.run_bots()
         while not self.state.over:
+            for thought in self.thoughts():
+                self.deliver(self._think(thought))
             self._now = max(self._now, self.wake_at or 0.0)
-            self.run_bots()
+            self.tick()
+
+    def _think(self, thought: Thought) -> Thought:
+        """A plugin's bot that fails is named, and one with no move cannot hold the game up."""
+        bot = f'the bot "{self.seats[thought.seat.number]}"'
+        try:
+            thought.run()
+        except TabletopError:
+            raise
+        except Exception as error:
+            raise TabletopError(f"{bot} failed: {describe_failure(error)}") from error
+        if thought.move not in thought.seat.moves():
+            raise IllegalMove(f"{bot} chose a move that it does not have")
+        return thought
 
     def _seat(self, seat: int) -> Seat:
         return Seat(self.state, seat)  # bots think at once here, so they need no copy
