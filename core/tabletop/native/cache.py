@@ -64,7 +64,8 @@ def _find(key: Path, suffix: str) -> Path | None:
     except (OSError, ValueError):
         return None
     with contextlib.suppress(OSError):
-        os.utime(key), os.utime(product)
+        os.utime(key)
+        os.utime(product)
     return product
 
 

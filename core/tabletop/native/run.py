@@ -16,8 +16,6 @@ from tabletop.native.packing import read_values
 from tabletop.native.shapes import shipped
 
 if TYPE_CHECKING:
-    import cffi
-
     from tabletop.native.unit import Unit
 
 CGame = Any  # cffi data that holds a `Game`
@@ -34,7 +32,7 @@ class Stopped(Exception):
 
 
 @functools.cache
-def _ffi() -> cffi.FFI:
+def _ffi() -> Any:
     import cffi
 
     made = cffi.FFI()
@@ -42,7 +40,7 @@ def _ffi() -> cffi.FFI:
     return made
 
 
-def ffi() -> cffi.FFI:
+def ffi() -> Any:
     """The one FFI, which knows `Run`."""
     with _declaring:
         return _ffi()

@@ -85,8 +85,9 @@ class Searches:
         meanings: dict[Expr, Expr] = {}
         tests: list[Expr] = []
         while True:
-            match [stmt for stmt in block if not isinstance(stmt, ir.Told)]:
-                case [ir.Set(_, Const()), ir.Break(label)] as block if label != loop.label:
+            block = [stmt for stmt in block if not isinstance(stmt, ir.Told)]
+            match block:
+                case [ir.Set(_, Const()), ir.Break(label)] if label != loop.label:
                     break
                 case [ir.Set(local, value), *block] if len(meanings) < 5 and facts.safe(value):
                     meanings[local] = _spelled_out(value, meanings)
@@ -109,10 +110,11 @@ class Searches:
         """Whether nothing outside the loop would miss what is set inside it."""
         facts, inner, own = self.facts, reads(walk(loop.body)), {*named, loop.local}
         return facts.safe(*ir.operands(loop)) and all(
-            local in facts.passing
+            isinstance(local, Local)
+            and local in facts.passing
             and local not in facts.saved
             and not is_list(local)
-            and facts.reads[local] == inner[local]  # type: ignore[index]
+            and facts.reads[local] == inner[local]
             for local in own
         )
 

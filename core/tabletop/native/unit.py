@@ -60,9 +60,11 @@ class Unit:
 
     def _compiled(self, game: Game) -> Path:
         """Writing the source takes a moment, so the game's own files are a key to it as well."""
-        if game.stored["plugins"]:  # a plugin's steps can change while the files do not
+        if game.stored["plugins"] or game.plugins.files:  # a plugin can change, and the files not
             return _build(self.source())
-        recipe = repr((tools(), _own_checksum(), game.fingerprint, self.code.layout.players))
+        # The outline guards against our code being updated under a process that has loaded it.
+        outline = game.shape(self.code.layout.players), len(self.reach.statements), self.size
+        recipe = repr((tools(), _own_checksum(), game.fingerprint, outline, self.shape.header()))
         return cache.cached(recipe, SUFFIX, lambda: _build(self.source()).read_bytes())
 
     def extend(self, text: str, declarations: str) -> Any:
