@@ -1,8 +1,8 @@
 """Random 2-player drafts a second in Python, in CPU time on one core.
 
-One figure is through the public interface (`start`, `moves`, `play`), which also notes what logs and
-records need. The other is the playouts that a search makes. The peer is OpenSpiel's Python loop over
-its Hearts in the same run, compared by decisions a second, since it has no draft.
+One figure is through the public interface (`start`, `moves`, `play`), which also notes what logs
+and records need. The other is the playouts that a search makes. The peer is OpenSpiel's Python loop
+over its Hearts in the same run, compared by decisions a second, since it has no draft.
 """
 
 import random

@@ -1,4 +1,6 @@
-"""Write `schemas/` and `docs/reference.md` from the words' own declarations: `python docs/generate.py`."""
+"""Write `schemas/` and `docs/reference.md` from the words' own declarations: `python
+docs/generate.py`.
+"""
 
 import json
 from collections.abc import Iterator
@@ -49,7 +51,10 @@ def keys(form: Schema, skip: Schema | None = None) -> str:
 
 def reference() -> Iterator[str]:
     yield "# Reference"
-    yield "Every key, step, name and function. [The language](language.md) says how they fit together."
+    yield (
+        "Every key, step, name and function. [The language](language.md) "
+        "says how they fit together."
+    )
     yield "<!-- Written by docs/generate.py from the schemas. -->"
     yield "## Files"
     for title, form in SECTIONS.items():

@@ -120,7 +120,9 @@ class Match:
         return f"{self._round}.{self._answers[seat]}"
 
     def restart_clock(self, delay: float = 0.0) -> None:
-        """Count the open race or showing from `delay` seconds on, as when the table was not in sight."""
+        """Count the open race or showing from `delay` seconds on, as when the table was not in
+        sight.
+        """
         shift = self.clock() + delay - self.began
         self.began += shift
         for ticket in self._held:

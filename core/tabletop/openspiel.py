@@ -162,7 +162,9 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
 
 class _Observer:
-    """With perfect recall, a string: all that the seat was told and did. Else its view, and an array."""
+    """With perfect recall, a string: all that the seat was told and did. Else its view, and an
+    array.
+    """
 
     def __init__(self, setting: Setting, recall: bool) -> None:
         self._setting, self._recall = setting, recall

@@ -1,7 +1,7 @@
 """Run each page's examples, in order, in a folder of their own.
 
-`python` blocks and the `$` lines of `console` blocks are run. A block with `title=NAME`, or a `yaml`
-block that starts with `# NAME.yaml`, is written to that file.
+`python` blocks and the `$` lines of `console` blocks are run. A block with `title=NAME`, or a
+`yaml` block that starts with `# NAME.yaml`, is written to that file.
 """
 
 import os

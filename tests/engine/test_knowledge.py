@@ -23,7 +23,10 @@ def test_a_card_passed_on_stays_in_that_hand_at_an_unknown_place(tmp_path):
 
 
 def test_a_private_pick_widens_what_is_known_and_hides_its_slot(tmp_path):
-    steps = f"[{{move: top(hand), to: next_player.hand}}, {{choose: 1, from: hand, to: won, face: down, by: others}}, {WAIT}]"
+    steps = (
+        "[{move: top(hand), to: next_player.hand}, "
+        f"{{choose: 1, from: hand, to: won, face: down, by: others}}, {WAIT}]"
+    )
     state = laid(tiny(tmp_path, f"play: {steps}"), hand=HANDS)
     pick(state, "blue 1")
     places = zip(imagined(state, "hand", 1), imagined(state, "won", 1), strict=True)
@@ -65,8 +68,14 @@ def test_a_told_fact_narrows_each_card(tmp_path):
 
 
 def test_copies_of_a_card_cannot_be_told_apart(tmp_path):
-    cards = "cards: [{name: Coin, color: red, value: 1, copies: 3}, {name: Gem, color: red, value: 2, copies: 3}]"
-    steps = f"[{{move: hand, to: next_player.hand}}, {{choose: 1, from: hand, to: row, by: others}}, {WAIT}]"
+    cards = (
+        "cards: [{name: Coin, color: red, value: 1, copies: 3}, {name: "
+        "Gem, color: red, value: 2, copies: 3}]"
+    )
+    steps = (
+        "[{move: hand, to: next_player.hand}, "
+        f"{{choose: 1, from: hand, to: row, by: others}}, {WAIT}]"
+    )
     worlds = []
     for slot in (0, 1):  # their own Coin, or the one that they were given
         state = laid(tiny(tmp_path, f"{cards}\nplay: {steps}"), hand={0: ["Coin"], 1: ["Coin"]})
@@ -91,7 +100,10 @@ def test_a_forgotten_card_can_be_anywhere(tmp_path):
 
 
 def test_another_seats_secret_variable_is_neither_told_nor_kept(tmp_path):
-    sections = f"variables: {{bid: {{per: player, seen_by: owner, range: 0-3}}}}\nplay: [{{choose: 1, from: 0-3, as: bid, by: everyone}}, {WAIT}]"
+    sections = (
+        "variables: {bid: {per: player, seen_by: owner, range: 0-3}}\nplay: "
+        f"[{{choose: 1, from: 0-3, as: bid, by: everyone}}, {WAIT}]"
+    )
     state = laid(tiny(tmp_path, sections))
     pick(state, 1, 3)
     assert state.view(0)["variables"]["bid"] == [1, None] and "3" not in "".join(said(state, 0))

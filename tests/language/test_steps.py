@@ -101,7 +101,8 @@ def test_sealed_choices_show_nothing_and_land_alike_in_any_order(playing, order)
 
 def test_sealed_options_are_carried_out_in_turn_order(playing):
     state = playing(
-        "{together: {either: [{option: Double, do: {add: {n: n}}}, {option: Add, do: {add: {n: 3}}}]}}"
+        "{together: {either: [{option: Double, do: {add: {n: n}}}, "
+        "{option: Add, do: {add: {n: 3}}}]}}"
     )
     pick(state, "Double", seat=1)
     pick(state, "Add", seat=0)
@@ -193,7 +194,10 @@ triggers:
 
 
 def test_triggers_that_set_each_other_off_fail_and_change_nothing(playing):
-    more = "triggers: [{enters: row, do: {move: card, to: won}}, {enters: won, do: {move: card, to: row}}]"
+    more = (
+        "triggers: [{enters: row, do: {move: card, to: won}}, "
+        "{enters: won, do: {move: card, to: row}}]"
+    )
     state = playing("[{choose: 1, from: 1-2}, {choose: 1, from: hand, to: row}]", more)
     pick(state, 1)
     before = state.view("all"), state.log("all"), state.record(), state.moves(0)
@@ -223,7 +227,10 @@ def test_equal_scores_share_the_win_unless_a_tie_break_is_given(playing, rule, w
 
 
 def test_a_team_shares_its_variables_and_zones(playing):
-    more = "teams: 2\nscore: pot + count(chest)\nvariables: {pot: {per: team}}\nzones: {chest: {per: team, seen_by: team}}"
+    more = (
+        "teams: 2\nscore: pot + count(chest)\nvariables: {pot: {per: "
+        "team}}\nzones: {chest: {per: team, seen_by: team}}"
+    )
     state = playing("[{add: {pot: 2}, by: partner}, {move: top(hand), to: chest}]", more, players=4)
     assert state.scores == [3, 0, 3, 0]
     assert [names_in(state, "chest", 0, seat) for seat in (1, 2)] == [["?"], ["red 3"]]

@@ -24,8 +24,9 @@ _VERBS = {
 class Log:
     """Turns events into entries. An entry is never changed, so they can be shared.
 
-    Every entry has `event`, `seat` and `text`. One about cards has `cards`: for each, its `name` and
-    where it was (`from`) and went (`to`) as [zone, owner, slot], with null for what was not seen.
+    Every entry has `event`, `seat` and `text`. One about cards has `cards`: for each, its `name`
+    and where it was (`from`) and went (`to`) as [zone, owner, slot], with null for what was not
+    seen.
     """
 
     def __init__(self, wording: Wording, earlier: Iterable[Json], stepwise: bool) -> None:

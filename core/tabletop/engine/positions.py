@@ -99,7 +99,9 @@ class _Arranger:
 
 
 def arrange(machine: Machine, position: Mapping[str, Any]) -> None:
-    """Lay a position out. Cards that it does not name stay where they start, under any that it does."""
+    """Lay a position out. Cards that it does not name stay where they start, under any that it
+    does.
+    """
     for key in position.keys() - set(_KEYS):
         raise _unknown("part of a position", key, _KEYS)
     arranger = _Arranger(machine)

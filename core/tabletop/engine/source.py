@@ -57,7 +57,9 @@ class Writer:
         self.offer_site = ir.NONE
 
     def procedure(self, proc: ir.Proc) -> str:
-        """`run(s, f, *params)` starts, or resumes frame `f`. It returns its result, or true at a pause."""
+        """`run(s, f, *params)` starts, or resumes frame `f`. It returns its result, or true at a
+        pause.
+        """
         pauses = [stmt for stmt in ir.walk(proc.body) if isinstance(stmt, ir.Pause) and stmt.id]
         if pauses:
             with self.under("if f"):
@@ -174,7 +176,8 @@ class Writer:
         match stmt:
             case ir.Set():
                 self.line(
-                    f"{_name(stmt.local)} = {'[]' if stmt.local.capacity else self.expr(stmt.value)}"
+                    f"{_name(stmt.local)} = "
+                    f"{'[]' if stmt.local.capacity else self.expr(stmt.value)}"
                 )
             case ir.Store():
                 self.line(f"{self.expr(ir.Load(stmt.array, stmt.index))} = {self.expr(stmt.value)}")
@@ -206,7 +209,8 @@ class Writer:
                 if len(args) > 1:
                     self.line(f"if s.fuel < {args[1]}: {fail}")
             case "append":
-                assert isinstance(items := stmt.args[0], Local)
+                items = stmt.args[0]
+                assert isinstance(items, Local)
                 self.line(f"if len({args[0]}) >= {items.capacity}: {fail}")
                 self.line(f"{args[0]}.append({args[1]})")
             case "set_item":
@@ -244,7 +248,8 @@ class Writer:
             case ir.Loop():
                 head = "while True"
             case ir.For():
-                head = f"for {_name(stmt.local)} in range({self.expr(stmt.start)}, {self.expr(stmt.stop)})"
+                ends = f"{self.expr(stmt.start)}, {self.expr(stmt.stop)}"
+                head = f"for {_name(stmt.local)} in range({ends})"
             case ir.Each():
                 is_list = isinstance(stmt.source, Local) and stmt.source.capacity
                 source = self.expr(stmt.source)

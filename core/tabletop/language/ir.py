@@ -187,7 +187,8 @@ class Do:
     Only inside `Told`:
     say (text, seats, *blanks), describe (group or none for the prompt, text, *blanks)
     show (card, seats, by), fit (card), learn (card), lacks (zone), unfit ()
-    mix (card, reach)                  those who do not see its zone lose track of the order, if that
+    mix (card, reach)                  those who do not see its zone lose track of the order, if
+    that
                                        is a hand; with reach 1 also a pile; with 2 any zone
     score_line (seat, line, points), score_item (seat, line, card, points)
     """
@@ -271,8 +272,9 @@ class Group:
 class Ask(Pause):
     """Wait for one of the seats in a bit mask, and set `seat`, `group` and `value` to its answer.
 
-    `options` offers at least one answer for `seat`, and changes nothing. `mode` is `turn`, `sealed`,
-    `race` or `show`. The middle two keep the answers so far in `picks`: seats, groups and values.
+    `options` offers at least one answer for `seat`, and changes nothing. `mode` is `turn`,
+    `sealed`, `race` or `show`. The middle two keep the answers so far in `picks`: seats, groups and
+    values.
     """
 
     mode: str

@@ -70,11 +70,13 @@ ZONE = record(
     {
         "per": one_of("One for the game (the default), or one each.", "game", "player", "team"),
         "seen_by": one_of(
-            "Who sees its face-down cards. In a zone seen by everyone, cards lie face up unless turned.",
+            "Who sees its face-down cards. In a zone seen by everyone, "
+            "cards lie face up unless turned.",
             *("nobody", "owner", "others", "team", "everyone"),
         ),
         "layout": one_of(
-            "How it is drawn. Nobody learns where in a `hand` a card came from. The default is `hand` "
+            "How it is drawn. Nobody learns where in a `hand` a "
+            "card came from. The default is `hand` "
             "if its owner sees it, `pile` if nobody does, else `row`.",
             *("pile", "hand", "row", "two_rows", "grid"),
         ),
@@ -93,7 +95,9 @@ VARIABLE = _short_or(
                 "type": _SCALAR,
             },
             "holds": {
-                "description": "`number`, `truth`, `player`, `card`, a trait's name or a list of words.",
+                "description": (
+                    "`number`, `truth`, `player`, `card`, a trait's name or a list of words."
+                ),
                 **_WORDS,
                 "type": ["string", "array"],
             },
@@ -160,7 +164,8 @@ ABILITY_KEYS = {
 }
 FORM_KEYS = {
     "takes": mapping(
-        "Its blanks. Each is `number`, `truth`, `place`, `trait`, a trait's name or a list of words.",
+        "Its blanks. Each is `number`, `truth`, `place`, `trait`, "
+        "a trait's name or a list of words.",
         {"type": ["string", "array"], "items": {"type": ["string", "integer"]}},
     ),
     "defaults": mapping("Values for blanks that a card leaves out.", {"type": _SCALAR}),
@@ -198,7 +203,8 @@ CARD = {
         },
         "notes": {"description": "Anything you like.", "type": "object"},
         "every": mapping(
-            "Make one card for every combination. Each key is a trait, with `all` or some values, or a "
+            "Make one card for every combination. Each key is a "
+            "trait, with `all` or some values, or a "
             "name of your own with a list. The card's other traits are then expressions.",
             expression("The values."),
         ),
@@ -287,7 +293,8 @@ RULESET = record(
             "maxProperties": 50,
         },
         "winner": expression(
-            "`highest` (the default), `lowest`, or a condition on `you` and your `score`. Equals share the win."
+            "`highest` (the default), `lowest`, or a condition on `you` "
+            "and your `score`. Equals share the win."
         ),
         "tie_break": expression(
             "Among winners, the highest of this wins. A list is tried in order."

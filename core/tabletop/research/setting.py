@@ -37,7 +37,9 @@ class Setting:
         return Observations(self.game, self.players)
 
     def returns(self, state: State) -> list[float]:
-        """Nothing until the end. Then each seat's score, turned so that more is better, or 1 for a win."""
+        """Nothing until the end. Then each seat's score, turned so that more is better, or 1 for a
+        win.
+        """
         if not state.over:
             return [0.0] * self.players
         if self.reward == "win":

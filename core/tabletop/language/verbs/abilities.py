@@ -174,7 +174,8 @@ def resolve(b: Builder, step: Node, scope: Scope) -> None:
     {"copy": expression("The cards whose ability can be copied."), "ask": text("The question.")},
 )
 def copy(b: Builder, step: Node, scope: Scope) -> None:
-    """In an ability: pick another face-up card that has an ability for this moment, and run it as your own.
+    """In an ability: pick another face-up card that has an ability for this moment, and run it as
+    your own.
 
     Inside a copied ability, `copy` does nothing.
     """

@@ -45,26 +45,25 @@ def cut(b: Builder, step: Node, scope: Scope) -> None:
         b.do("rotate", zone, op("add", place, 1))
 
 
-def _refill(b: Builder, zone: Expr, kinds: frozenset[int], scope: Scope) -> None:
-    for kind in sorted(kinds):
-        source = b.rules.zone_nodes[kind].get("refill_from") if kind else None
-        if source is None:
-            continue
-        with b.when(op("and", op("eq", op("size", zone), 0), op("eq", op("kind", zone), kind))):
-            shared = b.rules.zones[kind].per == "game"
-            inner = scope.apart().child(None if shared else b.local(PLAYER, op("owner", zone)))
-            to = Destination(zone, frozenset([kind]))
-            effects.gather(b, source, inner).each(
-                lambda card: effects.put(b, card.expr, to, inner), True
-            )
-            with b.when(op("size", zone)):
-                _shuffle(b, zone, to.kinds)
+def _refill(b: Builder, zone: Expr, kind: int, scope: Scope) -> None:
+    source = b.rules.zone_nodes[kind].get("refill_from") if kind else None
+    if source is None:
+        return
+    with b.when(op("and", op("eq", op("size", zone), 0), op("eq", op("kind", zone), kind))):
+        shared = b.rules.zones[kind].per == "game"
+        inner = scope.apart().child(None if shared else b.local(PLAYER, op("owner", zone)))
+        to = Destination(zone, frozenset([kind]))
+        cards = effects.gather(b, source, inner)
+        cards.each(lambda card: effects.put(b, card.expr, to, inner), True)
+        with b.when(op("size", zone)):
+            _shuffle(b, zone, to.kinds)
 
 
 def _next_card(b: Builder, step: Node, scope: Scope) -> Expr:
     """The card that a `draw` takes next, or none."""
     zone, kinds = expressions.zone(b, step["from"], scope)
-    _refill(b, zone, kinds, scope)
+    for kind in sorted(kinds):
+        _refill(b, zone, kind, scope)
     found, end = b.local(CARD, NIL), step.word("pick", "top")
     if "where" in step or lists.has_gaps(b, kinds):
         fitting = b.new_list(CARD, b.rules.card_count)

@@ -167,7 +167,8 @@ def _choose_several(b: Builder, step: Node, scope: Scope, fewest: Expr, most: Ex
         "stop_if": expression("Stopping early is allowed only when this is true of `chosen`."),
         **effects.PLACING,
         "as": text(
-            "A name for the pick (a list, unless the count is 1), or a variable to set. Setting a secret variable keeps the pick secret."
+            "A name for the pick (a list, unless the count is 1), or a variable to set. "
+            "Setting a secret variable keeps the pick secret."
         ),
         "ask": text("The question."),
         "label": text("Words to put before each answer."),

@@ -115,7 +115,9 @@ def subtract(b: Builder, step: Node, scope: Scope) -> None:
     "as",
 )
 def roll(b: Builder, step: Node, scope: Scope) -> None:
-    """Pick one number, player or value at random. Everyone sees it, unless it sets a secret variable."""
+    """Pick one number, player or value at random. Everyone sees it, unless it sets a secret
+    variable.
+    """
     options = lists.store(b, expressions.among(b, step["roll"], scope))
     assert options.local
     result = b.local(options.type, ir.Const(options.type.empty))
