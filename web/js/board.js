@@ -1,15 +1,17 @@
 // The table on the screen. It draws a scene, and knows nothing of sockets or of any game.
 
-import { drawLarge, faces } from "./cards.js";
+import { drawLarge, isWordy } from "./cards.js";
 import { closeDialogs, openDialog, showCard, showPile, showRules } from "./dialogs.js";
 import { button, fill, h, showScreen } from "./dom.js";
 import { drawFelt } from "./felt.js";
 import { holdFocus, onKey } from "./keyboard.js";
 import { drawEntry, Log } from "./log.js";
 import { glide, survey } from "./motion.js";
-import { titleOf } from "./zones.js";
+import { titleOf, verbOf } from "./zones.js";
 
 const WIDTHS = [190, 172, 156, 142, 130, 118, 108, 98, 90, 82, 75, 68, 62]; // of a card, in pixels
+
+const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 
 export class Board {
   log = new Log();
@@ -33,7 +35,7 @@ export class Board {
     const home = h("a.home", { href: "./", "aria-label": "All games" }, h("img", { src: "icon.svg", alt: "" }));
     const rules = button("Rules", () => showRules(game));
     const heading = h("header.heading", {}, home, h("h1", {}, game.name), this.#phase, h("nav", {}, rules, tools));
-    this.element = h(`.board.of-${game.back.outline}s`, {}, heading, this.#latest, this.#felt, this.log.element, this.#preview);
+    this.element = h(`.board.of-${game.back.outline}s${game.memory ? ".memory" : ""}`, {}, heading, this.#latest, this.#felt, this.log.element, this.#preview);
     this.#listen();
   }
 
@@ -47,6 +49,7 @@ export class Board {
     this.#scene = { ...scene, game: this.game, playedBy };
     const [before, refocus] = [survey(this.#felt), holdFocus(this.element)];
     const { far, near } = drawFelt(this.#scene);
+    const scrolled = this.#far.firstChild?.scrollTop ?? 0;
     fill(this.#far, far);
     fill(this.#near, near);
     fill(this.#preview);
@@ -60,6 +63,7 @@ export class Board {
     this.element.classList.toggle("sending", Boolean(scene.sent));
     this.element.classList.toggle("racing", scene.view.decision?.kind === "race");
     this.#fit();
+    this.#far.firstChild.scrollTop = scrolled;
     glide(this.#felt, before, entries);
     refocus(newQuestion);
     if (newQuestion) this.#far.querySelector(".playable")?.scrollIntoView({ block: "nearest" });
@@ -81,8 +85,7 @@ export class Board {
   #fit() {
     const fits = (size) => {
       this.element.style.setProperty("--unit", `${WIDTHS[size]}px`);
-      const far = this.#far;
-      return far.scrollHeight <= far.clientHeight + 1 && far.scrollWidth <= far.clientWidth + 1 && WIDTHS[size] < innerWidth / 3.4;
+      return WIDTHS[size] < innerWidth / 3.4 && ![this.#far, this.#far.firstChild].some(overflows);
     };
     while (this.#size > 1 && fits(this.#size - 2)) this.#size -= 1;
     while (!fits(this.#size) && this.#size < WIDTHS.length - 1) this.#size += 1;
@@ -94,11 +97,14 @@ export class Board {
         const card = event.target.closest(".card");
         if (card) act(card, event);
       });
+    // The second half of a double click would answer the next question unread.
+    const once = (event) => event.detail > 1 && this.element.matches(".my-move:not(.racing)") && event.stopPropagation();
+    this.#felt.addEventListener("click", (event) => this.#pointer === "mouse" && once(event), true);
     const racing = (card) => this.#scene.view.decision?.kind === "race" && card.about.moves.length > 0;
+    this.#felt.addEventListener("pointerdown", (event) => (this.#pointer = event.pointerType));
     onCard("pointerdown", (card, event) => {
-      this.#pointer = event.pointerType;
       // A finger may be about to scroll; otherwise a hit counts from the moment it lands.
-      const scrolls = event.pointerType === "touch" && this.#far.scrollHeight > this.#far.clientHeight + 1;
+      const scrolls = event.pointerType === "touch" && overflows(this.#far);
       if (racing(card) && event.button === 0 && !scrolls) this.play(card.about.moves[0]);
     });
     onCard("click", (card, event) => this.#tap(card.about, racing(card), event.detail > 0 && this.#pointer !== "mouse"));
@@ -112,7 +118,8 @@ export class Board {
 
   #tap(about, racing, byTouch) {
     const { card, zone, moves } = about;
-    const mustRead = byTouch && faces[card.face]?.text && !racing; // a finger cannot hover
+    // A finger cannot hover, to read a card or to learn what playing it would do.
+    const mustRead = byTouch && !racing && (isWordy(card) || new Set(this.#scene.moves.filter((move) => move.target).map(verbOf)).size > 1);
     if (moves.length === 1 && !mustRead) this.play(moves[0]);
     else if (moves.length) showCard(about, this.#scene, this.play);
     else if (this.element.matches(".racing") || this.#scene.paused) return;
@@ -123,7 +130,7 @@ export class Board {
 
   #enlarge(element) {
     const { card } = element.about;
-    fill(this.#preview, faces[card.face]?.text || card.marks ? drawLarge(card, this.#scene) : null);
+    fill(this.#preview, isWordy(card) || card.marks ? drawLarge(card, this.#scene) : null);
   }
 
   #showLog() {

@@ -6,6 +6,12 @@ import { drawPicture } from "./pictures.js";
 /** Every face that the server has sent, by its key. */
 export const faces = {};
 
+/** Whether a card has small print, which must be read and cannot be taken in at a glance. */
+export function isWordy(card) {
+  const items = faces[card.face]?.picture.items ?? [];
+  return items.some((item) => item.kind === "text" && item.size < 0.09 && item.text.length > 2);
+}
+
 export function drawFace(face, back = null) {
   const picture = face?.picture ?? back;
   return h(`span.face.${picture.outline}-shaped`, {}, drawPicture(picture, face?.art));

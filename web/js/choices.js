@@ -1,6 +1,7 @@
 // The moves that are not cards: numbers, players, words, options and passing.
 
 import { button, capital, h, select } from "./dom.js";
+import { verbOf } from "./zones.js";
 
 const MOST_BUTTONS = 18;
 
@@ -12,13 +13,17 @@ export function drawChoices({ view, moves, seats }, play) {
   const values = loose.filter((move) => move.kind !== "pass" && move.kind !== "option");
   const listed = values.length > MOST_BUTTONS ? values : [];
   const draw = (move) => {
-    const element = button(capital(move.label), () => play(move), move.kind === "pass" ? "" : ".main");
+    const label = view.prompt === `${move.label}?` ? "Yes" : capital(move.label);
+    const element = button(label, () => play(move), move.kind === "pass" ? "" : ".main");
     if (kind === "race") element.setAttribute("aria-keyshortcuts", "P");
     return element;
   };
   const picked = kind === "sealed" ? view.decision.picks.filter(({ value }) => value !== null) : [];
+  const byPlayer = values.some((move) => move.kind === "player");
+  const verbs = [...new Set(moves.filter((move) => move.target).map(verbOf).filter(Boolean))];
   return [
-    picked.length > 0 && h("span.quiet", {}, `Chosen: ${picked.map(({ value }) => value).join(", ")}`),
+    verbs.length > 0 && h("span.quiet", {}, `Pick a card: ${verbs.join(" · ")}`),
+    picked.length > 0 && h("span.quiet", {}, `Chosen: ${picked.map(({ value }) => (byPlayer ? view.names[value] : value)).join(", ")}`),
     listed.length > 0 && drawList(listed, view.prompt, play),
     loose.filter((move) => !listed.includes(move)).map(draw),
   ];

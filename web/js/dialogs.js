@@ -2,6 +2,7 @@
 
 import { drawFace, drawLarge, faces, spoken } from "./cards.js";
 import { button, h, words } from "./dom.js";
+import { verbOf } from "./zones.js";
 
 /** Open a dialog in place of any other. Escape, its ×, or a tap outside closes it. */
 export function openDialog(kind, title, ...content) {
@@ -10,7 +11,7 @@ export function openDialog(kind, title, ...content) {
   const dialog = h(
     `dialog.${kind}`,
     { "aria-label": title, onclose: () => dialog.remove(), onclick: (event) => event.target === dialog && dialog.close() },
-    h(".inner", {}, h("header", {}, h("h2", {}, title), close), content),
+    h(".inner", { tabindex: -1 }, h("header", {}, h("h2", {}, title), close), content),
   );
   document.body.append(dialog);
   dialog.showModal();
@@ -47,7 +48,7 @@ export function showRules(game) {
 
 export function showCard({ card, moves }, scene, play) {
   const choose = (move) => {
-    const label = moves.length === 1 && move.label.startsWith(move.value) ? scene.view.prompt : move.label;
+    const label = verbOf(move) || scene.view.prompt;
     return h("button.main", { type: "button", autofocus: true, onclick: () => play(move) }, label);
   };
   const title = faces[card.face]?.name ?? "Face-down card";

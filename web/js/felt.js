@@ -32,7 +32,7 @@ function drawPlayer(seat, zones, scene) {
   const chair = scene.seats?.[seat];
   const notes = [
     mine && "you",
-    game.teams > 0 && `team ${(seat % game.teams) + 1}`,
+    game.teams > 1 && `team ${(seat % game.teams) + 1}`,
     view.out.includes(seat) && "out",
     chair && !chair.bot && !chair.here && "away",
     view.result?.winners.includes(seat) && "winner",
@@ -54,10 +54,13 @@ function drawPlayer(seat, zones, scene) {
     h(".who", {}, plate, drawFacts(facts, scene)),
     zones.length > 0 && h(".zones", {}, zones.map((zone) => drawZone(zone, scene))),
   );
+  element.classList.toggle("slim", zones.every((zone) => !spreads(zone)));
   element.classList.toggle("waiting", waiting);
   element.classList.toggle("out", view.out.includes(seat));
   return element;
 }
+
+const spreads = ({ layout, cards }) => layout !== "pile" && (layout !== "hand" || cards.some((card) => card?.face));
 
 function drawFacts(facts, scene) {
   const chips = facts.flatMap(([name, value]) => {

@@ -32,20 +32,20 @@ export class Live {
     this.board = new Board(game, (move) => this.#play(move), invite);
     this.board.show();
     // A card drawn afresh between press and release would lose the click.
-    this.board.element.addEventListener("pointerdown", () => this.#timed() || this.#held || this.#hold(PRESS_MS, true));
-    addEventListener("pointerup", () => this.#held?.byPress && this.#hold(0, true));
+    this.board.element.addEventListener("pointerdown", () => this.#timed() || this.#held || this.#hold(PRESS_MS, { byPress: true }));
+    addEventListener("pointerup", () => this.#held?.byPress && this.#hold(50, this.#held));
   }
 
   view(message) {
     const first = !this.#latest || message.log_start < this.board.log.entries.length;
-    if (first || message.turn !== this.#latest.turn) this.#sent = null;
+    if (message.turn !== this.#latest?.turn) this.#sent = null;
     this.#latest = { ...message, arrived: performance.now() };
     this.#paused = false;
     this.board.log.write(message.log_start, message.log);
     this.#unshown = first ? [] : [...this.#unshown, ...message.log];
     if (!first) message.log.filter((entry) => entry.event === "showed").forEach(glimpse);
     if (this.#timed()) this.#release();
-    else if (!this.#held) this.#catchUp();
+    else this.redraw();
   }
 
   /** The rest before a race: show how the last one ended. */
@@ -53,7 +53,7 @@ export class Live {
     this.board.log.write(start, log);
     const verdicts = log.filter((entry) => VERDICTS.includes(entry.event)).map((entry) => entry.text);
     const prompt = start && verdicts.length ? verdicts.join(" · ") : "Get ready…";
-    this.#paused = true;
+    [this.#paused, this.#asked] = [true, null];
     fill(this.board.clock);
     if (this.#shown) this.#interim(start ? log : [], prompt);
     else this.board.say(prompt);
@@ -66,21 +66,25 @@ export class Live {
     this.redraw();
   }
 
+  /** A move that was on its way may have been lost. The next view tells. */
+  reconnected() {
+    this.#sent = null;
+  }
+
   redraw() {
-    if (this.#latest && !this.#held && !this.#paused) this.#catchUp();
+    if (this.#held) this.#held.overdue = true;
+    else if (this.#latest && !this.#paused) this.#catchUp();
   }
 
   #timed() {
     return Boolean(this.#latest?.clock);
   }
 
-  #hold(ms, byPress = false) {
+  /** Leave the screen as it is for a while, and then draw whatever is overdue. */
+  #hold(ms, hold) {
     clearTimeout(this.#held?.timer);
-    this.#held = { byPress, timer: setTimeout(() => (byPress && !this.#behind() ? (this.#held = null) : this.#release()), ms) };
-  }
-
-  #behind() {
-    return this.#latest && this.#drawn !== this.#latest;
+    this.#held = hold;
+    hold.timer = setTimeout(() => (hold.overdue ? this.#release() : (this.#held = null)), ms);
   }
 
   #release() {
@@ -94,7 +98,7 @@ export class Live {
     const count = lingers ? beforeClearing(this.#shown, this.#unshown) : 0;
     if (!count) return this.#draw();
     this.#interim(this.#unshown.splice(0, count), "…");
-    return this.#hold(LINGER_MS);
+    return this.#hold(LINGER_MS, { overdue: true });
   }
 
   #interim(entries, prompt) {

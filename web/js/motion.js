@@ -17,7 +17,7 @@ export function survey(root) {
       slot: Number(element.dataset.slot),
     }));
     const box = (zone.querySelector(".card, .gap") ?? zone).getBoundingClientRect();
-    zones.set(zone.dataset.place, { cards, box, heaped: zone.matches(".pile, .backs") });
+    if (box.width) zones.set(zone.dataset.place, { cards, box, heaped: zone.matches(".pile, .backs") });
   }
   return zones;
 }

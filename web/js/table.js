@@ -43,6 +43,7 @@ export class Table {
     switch (message.type) {
       case "game":
         this.#offline.textContent = "";
+        this.#live?.reconnected();
         document.title = (this.#game = message.game).name;
         return;
       case "seats":

@@ -1,16 +1,21 @@
 // A zone, laid out as the ruleset says: a pile, a hand, a row, two rows or a grid.
 
-import { drawFace, drawMarks, faces, spoken } from "./cards.js";
+import { drawFace, drawMarks, faces, isWordy, spoken } from "./cards.js";
 import { h, words } from "./dom.js";
 
 export const placeOf = (name, owner) => `${name}/${owner ?? ""}`;
 
-const MOST_BACKS = 8;
+const MOST_BACKS = 5;
 
 /** The moves that play a card of this zone. */
 export function movesAt(scene, zone, slot) {
   const here = placeOf(zone.name, zone.owner);
   return scene.moves.filter(({ target }) => target && placeOf(...target) === here && target[2] === slot);
+}
+
+/** What a move does with its card, if its label says: "Discard" of "Discard 7 of clubs". */
+export function verbOf({ label, value }) {
+  return label.slice(0, Math.max(0, label.lastIndexOf(` ${value ?? "Face-down card"}`))).trim();
 }
 
 export function titleOf(zone, scene) {
@@ -19,9 +24,11 @@ export function titleOf(zone, scene) {
   return `${owner}'s ${words(zone.name).toLowerCase()}`;
 }
 
-/** `near` is for the viewer's own hand, which is sorted and fanned in as many rows as it needs. */
+/** `near` is for the viewer's own hand, which is fanned in as many rows as it needs. */
 export function drawZone(zone, scene, near = false) {
   const items = zone.cards.map((card, slot) => ({ card, slot, moves: card ? movesAt(scene, zone, slot) : [] }));
+  const faceOf = (item) => faces[item.card?.face];
+  if (zone.layout === "hand" && items.every(faceOf)) items.sort((a, b) => faceOf(a).order - faceOf(b).order);
   const cards = items.filter((item) => item.card);
   const layout = layoutOf(zone, cards);
   const count = ["pile", "backs"].includes(layout) && cards.length > 0 && h("b", {}, cards.length);
@@ -35,6 +42,8 @@ export function drawZone(zone, scene, near = false) {
       "aria-label": `${titleOf(zone, scene)}, ${cards.length} ${cards.length === 1 ? "card" : "cards"}`,
       "data-place": placeOf(zone.name, zone.owner),
       "data-count": cards.length,
+      "--count": items.length || 1,
+      "--columns": scene.game.memory && layout === "grid" && columnsFor(items.length),
     },
     rows.map(drawRow),
     h("span.title", { "aria-hidden": "true" }, zone.per === "team" ? titleOf(zone, scene) : words(zone.name), count),
@@ -48,6 +57,12 @@ function layoutOf(zone, cards) {
   return cards.every(({ card, moves }) => !card.face && !card.marks && !moves.length) ? "backs" : "row";
 }
 
+/** Where places are to be remembered, a card keeps its row and column as the grid grows. */
+function columnsFor(count) {
+  const usual = innerWidth < innerHeight ? 4 : 6;
+  return Math.max(1, Math.min(count, count > 24 ? usual * 2 : usual));
+}
+
 function shownOf(layout, items, cards) {
   const shown = layout === "pile" ? cards.slice(-1) : layout === "backs" ? cards.slice(-MOST_BACKS) : items;
   return shown.length ? shown : [{ card: null }];
@@ -55,9 +70,7 @@ function shownOf(layout, items, cards) {
 
 function fans(cards) {
   if (!cards.length) return [];
-  const faceOf = (item) => faces[item.card.face];
-  if (cards.every(faceOf)) cards.sort((a, b) => faceOf(a).order - faceOf(b).order);
-  const finger = cards.some((item) => !faceOf(item) || faceOf(item).text) ? 62 : 30;
+  const finger = cards.some(({ card }) => card.marks || isWordy(card)) ? 60 : 29;
   const rows = Math.ceil((cards.length * finger) / Math.max(240, Math.min(innerWidth, 1000) - 70));
   const each = Math.ceil(cards.length / rows);
   return Array.from({ length: rows }, (_, row) => cards.slice(row * each, (row + 1) * each));
@@ -80,15 +93,17 @@ function drawCard({ card, slot, moves }, zone, scene, outline) {
   const pick = view.decision?.picks.find(({ target }) => target && placeOf(...target) === place && target[2] === slot);
   const hand = pick && (racing ? nameOf(pick.seat, view) : "Chosen");
   const key = racing && moves.length && slot < 9 ? String(slot + 1) : null;
-  const held = zone.layout === "hand" || zone.layout === "pile";
+  const held = isHeld(zone);
+  const uses = moves.map((move) => verbOf(move) || "can be played").join(" or ");
   const label = [spoken({ ...card, held }, scene), card.face ? null : `number ${slot + 1}`, hand];
   const element = h(
     `button.card.${outline}`,
     {
       type: "button",
       tabindex: moves.length ? 0 : -1,
-      "aria-label": [...label, moves.length ? "can be played" : null].filter(Boolean).join(", "),
+      "aria-label": [...label, uses].filter(Boolean).join(", "),
       "aria-keyshortcuts": key,
+      title: moves.some(verbOf) && uses,
       "data-slot": slot,
       "data-face": card.face ?? "",
     },
@@ -99,9 +114,16 @@ function drawCard({ card, slot, moves }, zone, scene, outline) {
     key && h("kbd", {}, key),
   );
   element.classList.toggle("playable", moves.length > 0);
+  element.classList.toggle("wordy", isWordy(card) || Boolean(card.marks));
   element.classList.toggle("picked", Boolean(pick));
   element.classList.toggle("sent", moves.some((move) => move.key === scene.sent));
   return Object.assign(element, { about: { card, zone, moves } });
+}
+
+/** Whether a zone's cards are seen without lying face up as a matter of course, as in a hand. */
+function isHeld({ layout, owner, cards }) {
+  if (layout === "hand" || layout === "pile") return true;
+  return layout !== "two_rows" && owner !== null && cards.length > 1 && cards.every((card) => card?.face && !card.face_up);
 }
 
 export const nameOf = (seat, view) => (seat === view.seat ? "You" : view.names[seat]);

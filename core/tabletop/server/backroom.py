@@ -38,6 +38,7 @@ class Backroom:
     def __init__(self, plugins: Sequence[Path]) -> None:
         self._plugins = tuple(plugins)
         self._pools: dict[bool, ProcessPoolExecutor] = {}
+        self._closed = False
 
     async def think(self, table: str, record: Json, bot: str, thought: Thought) -> None:
         """Fill in a thought, as its `run` would."""
@@ -52,6 +53,7 @@ class Backroom:
         return await self._run(False, _frames, record, viewer, start, art)
 
     def close(self) -> None:
+        self._closed = True
         for pool in self._pools.values():
             for worker in list(pool._processes.values()):
                 worker.terminate()  # a search cannot be asked to stop
@@ -59,6 +61,8 @@ class Backroom:
 
     async def _run(self, urgent: bool, work: Callable[..., Result], *given: Any) -> Result:
         for _ in range(2):
+            if self._closed:
+                break
             if (pool := self._pools.get(urgent)) is None:
                 fresh = multiprocessing.get_context("spawn")
                 pool = ProcessPoolExecutor(1 if urgent else WORKERS, fresh, _begin)
@@ -68,7 +72,7 @@ class Backroom:
             except BrokenProcessPool:
                 if self._pools.get(urgent) is pool:
                     del self._pools[urgent]
-        raise TabletopError("a worker process stopped twice running")
+        raise TabletopError("the process that thinks for the bots has stopped")
 
 
 def _begin() -> None:

@@ -48,14 +48,14 @@ class Address:
 
     @property
     def private(self) -> bool:
-        return _is_loopback(self.host)
+        return is_loopback(self.host)
 
     def answers_to(self, host: str) -> bool:
         """A stranger's name must be refused: it can be pointed at this machine to read from it."""
         if not (found := _HOST.fullmatch(host.lower())):
             return False
         name = found[1] or found[2]
-        if _is_loopback(name) or name in (self.host.lower(), urlsplit(self.url).hostname):
+        if is_loopback(name) or name in (self.host.lower(), urlsplit(self.url).hostname):
             return True
         own = socket.gethostname().lower()
         return not self.private and (_number(name) is not None or name in (own, f"{own}.local"))
@@ -78,7 +78,7 @@ def _number(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
         return None
 
 
-def _is_loopback(name: str) -> bool:
+def is_loopback(name: str) -> bool:
     return name == "localhost" or ((number := _number(name)) is not None and number.is_loopback)
 
 

@@ -9,6 +9,7 @@ import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
+from urllib.parse import urlsplit
 
 import segno
 from starlette.applications import Starlette
@@ -22,7 +23,7 @@ from tabletop.bundled import folder
 from tabletop.engine.wording import Viewer
 from tabletop.errors import TabletopError
 from tabletop.server import limits, sockets
-from tabletop.server.door import Address, Door
+from tabletop.server.door import Address, Door, is_loopback
 from tabletop.server.hall import Hall
 from tabletop.server.limits import Refusal
 from tabletop.server.play import Play
@@ -32,7 +33,7 @@ _JSON = "application/json"
 
 
 def application(hall: Hall, address: Address, public: str) -> ASGIApp:
-    """The whole server. Invitations lead to `public`, or if it is empty to the page's own address."""
+    """The whole server. `public` is its address for other computers, if it has one."""
     mimetypes.add_type("text/javascript", ".js")  # some Windows registries say text/plain
 
     @asynccontextmanager
@@ -57,7 +58,7 @@ def application(hall: Hall, address: Address, public: str) -> ASGIApp:
     ]
     failures = dict.fromkeys((TabletopError, ClientDisconnect), _refuse)
     app = Starlette(routes=routes, lifespan=lifespan, exception_handlers=failures)
-    app.state.hall, app.state.public = hall, public
+    app.state.hall, app.state.address, app.state.public = hall, address, public
     return Door(app, address)
 
 
@@ -104,14 +105,15 @@ async def _set_table(request: Request) -> Response:
 
 
 async def _link(request: Request) -> str:
-    table = await _hall(request).table(request.path_params["id"])
-    return f"{request.app.state.public or request.base_url}?table={table.id}"
+    """A table's address for others: the one that this visitor used, unless a better is known."""
+    table, state = await _hall(request).table(request.path_params["id"]), request.app.state
+    better = state.address.url or is_loopback(request.url.hostname or "")
+    return f"{state.public if better and state.public else request.base_url}?table={table.id}"
 
 
 async def _invitation(request: Request) -> Response:
     link = await _link(request)
-    local = not request.app.state.public and Address(request.url.hostname or "").private
-    return _answer({"link": link, "local": local})
+    return _answer({"link": link, "local": is_loopback(urlsplit(link).hostname or "")})
 
 
 async def _qr_code(request: Request) -> Response:

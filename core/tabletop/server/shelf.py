@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import time
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cache
@@ -48,7 +49,7 @@ class Shelf:
         self._loaded: dict[str, tuple[Game, Stamp]] = {}
         self._art: dict[str, dict[str, str]] = {}
         self._galleries: WeakValueDictionary[str, Gallery] = WeakValueDictionary()
-        self._compiles = Allowance(1, 60)
+        self._compiles = Allowance(1, 60 + len(self._words.rulesets))
         for offer in offers:
             name = PurePath(offer.ruleset).stem
             if self._offers.setdefault(name, offer) is not offer:
@@ -114,8 +115,11 @@ class Shelf:
         if found is None or found[1] != _stamp(found[0].paths):
             if not self._compiles.spend():
                 raise Refusal("too many different games at once; try again in a moment", 429)
+            began = time.time_ns()
             game = load(ruleset, cards, options, self.plugins)
-            found = game, _stamp(game.paths)
+            stamp = _stamp(game.paths)
+            edited_meanwhile = any(file and began < file[0] < time.time_ns() for file in stamp)
+            found = game, [] if edited_meanwhile else stamp
             game.players  # noqa: B018  (compiles every count here, away from the running tables)
             self._find_art(game)
         self._loaded[key] = found

@@ -1,0 +1,38 @@
+"""Tiny rulesets, each with the one mechanism that a test is about."""
+
+_HEAD = """tabletop: 1
+name: Small
+players: 2-4
+traits: {value: number}
+cards:
+  - {name: "Card {value}", every: {value: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]}}
+zones:
+  deck: {seen_by: nobody, starts_with: cards}
+  table: {seen_by: everyone}
+  hand: {per: player, seen_by: owner}
+  won: {per: player, seen_by: everyone}
+score: {Cards: sum(won.value)}
+winner: highest
+"""
+_DEALT = _HEAD + "setup: [{shuffle: deck}, {draw: 3, from: deck, to: hand, by: everyone}]\n"
+
+ONE_CARD = _DEALT + "play: [{choose: 1, from: hand, to: won, by: everyone}]\n"
+SEALED = _DEALT + "play: [{together: {choose: 2, from: hand, to: won}}]\n"
+BROKEN = _DEALT + (
+    "play:\n  - {choose: 1, from: hand, to: won}\n"
+    '  - {say: "{1 // (count(hand) - 2)} for Card 7"}\n'
+)
+RACE = _HEAD + (
+    "setup: [{shuffle: deck}]\n"
+    "play:\n"
+    "  - repeat:\n"
+    "      - {draw: 1, from: deck, to: table}\n"
+    "      - {race: table, right: {move: card, to: won}, seconds: 30}\n"
+    "    until: count(deck) == 0\n"
+)
+
+
+def written(folder, text):
+    path = folder / "small.yaml"
+    path.write_text(text, encoding="utf-8")
+    return path

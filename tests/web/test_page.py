@@ -1,0 +1,193 @@
+"""Whole games in a real browser."""
+
+import importlib.util
+import shutil
+import time
+
+import pytest
+
+from tabletop import saves
+from web import small_games
+from web.serving import served, spawned
+from web.small_games import written
+
+if not importlib.util.find_spec("playwright"):
+    pytest.skip("the browser tests need playwright", allow_module_level=True)
+if not any(map(shutil.which, ("chromium", "chromium-browser"))):
+    pytest.skip("the browser tests need `chromium` on the PATH", allow_module_level=True)
+
+from playwright.sync_api import expect
+
+from web.browsing import DESKTOP, PHONE, chromium, is_over, new_page, press, take_turn
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def pages(browser):
+    """A desktop and a phone. Neither may log an error, or ask for anything from elsewhere."""
+    both = [
+        new_page(browser, DESKTOP, reduced_motion="reduce"),
+        new_page(browser, PHONE, reduced_motion="reduce"),
+    ]
+    yield both
+    faults = [fault for page in both for fault in page.faults if "WebSocket conn" not in fault]
+    for page in both:
+        page.context.close()
+    assert not faults
+
+
+def join(guest, host, name="Bob"):
+    guest.goto(host.get_by_label("Link to this table").input_value())
+    guest.get_by_label("Your name").fill(name)
+    guest.get_by_role("button", name="Take a seat").click()
+    expect(host.locator(".seats")).to_contain_text(name)
+
+
+def seat(site, pages, game, others=("human",), **more):
+    people = site.gather(game, others, **more)
+    for page, person in zip(pages, people, strict=False):
+        person.socket.close()
+        page.goto(f"{site.url}?table={person.table}#{person.token}")
+    pages[0].get_by_role("button", name="Start the game").click()
+
+
+def play_to_the_end(pages, turn=take_turn):
+    """Gives the score sheet's totals by name, which every page must agree on."""
+    last_move = time.monotonic()
+    while playing := [page for page in pages if not is_over(page)]:
+        if any([turn(page) for page in playing]):  # noqa: C419  (every page takes its turn)
+            last_move = time.monotonic()
+        else:
+            assert time.monotonic() - last_move < 60, "the game is stuck"
+            time.sleep(0.03)
+    sheets = []
+    for page in pages:
+        expect(page.locator("dialog.sheet")).to_be_visible()
+        names, totals = (
+            page.locator(f".score {part}").all_inner_texts() for part in ("bdi", ".total")
+        )
+        sheets.append({n: int(t.replace("−", "-")) for n, t in zip(names, totals, strict=True)})
+    assert all(sheet == sheets[0] for sheet in sheets)
+    return sheets[0]
+
+
+def downloaded(page):
+    with page.expect_download() as download:
+        page.locator("dialog").get_by_role("link", name="Download").click()
+    return saves.read_save(download.value.path()).state()
+
+
+def scores_of(state):
+    return dict(zip(state.names, state.scores, strict=True))
+
+
+def test_the_draft_from_the_shelf_to_the_rematch(tmp_path, pages):
+    host, guest = pages
+    host.emulate_media(reduced_motion="no-preference")
+    with served(tmp_path, "draft") as site:
+        host.goto(site.url)
+        host.get_by_role("button", name="Draft").click()
+        host.get_by_label("Your name").fill("Ann")
+        host.get_by_role("radio", name="3").check()
+        host.get_by_role("button", name="Set the table").click()
+        join(guest, host)
+        host.get_by_label("Empty seats go to").select_option("easy")
+        host.get_by_role("button", name="Start the game").click()
+        expect(guest.locator(".fan .card")).not_to_have_count(0)
+        guest.reload()
+
+        totals = play_to_the_end(pages)
+        assert totals == scores_of(downloaded(host)) and set(totals) == {"Ann", "Bob", "Easy bot"}
+        expect(host.locator(".earners").first).to_contain_text("Card values")
+
+        host.locator("dialog").get_by_role("button", name="Replay").click()
+        expect(host.locator('[data-place="hand/1"] .card:not([data-face=""])')).to_have_count(8)
+        host.get_by_role("button", name="Next", exact=True).click()
+        expect(host.locator(".prompt")).to_contain_text("Move 1 of")
+        host.get_by_role("button", name="Leave replay").click()
+        host.get_by_role("button", name="Rematch", exact=True).click()
+        expect(host.locator(".seats")).to_contain_text("Bob")
+        press(guest, "dialog .close")
+        guest.get_by_role("button", name="Join the rematch").click()
+        expect(guest.locator(".seats li").nth(1)).to_contain_text("you")
+
+
+def test_hearts_with_one_player_at_the_keyboard(site, pages):
+    def turn(page):
+        if page.touch:
+            return take_turn(page)
+        if ready := page.locator(".board.my-move:not(.sending)").count():
+            page.keyboard.press("Enter" if page.locator(".playable:focus").count() else "Tab")
+        return ready
+
+    seat(site, pages, "hearts", ["human", "random", "random"])
+    totals = play_to_the_end(pages, turn)
+    assert totals == scores_of(downloaded(pages[0])) and len(totals) == 4
+
+
+# Reads the discs as a screen reader would, and applies the rule of the game.
+_FIND_A_MATCH = """() => {
+  const read = (disc) => disc.ariaLabel.match(/(\\w+) (\\w+) inside (\\w+) (\\w+)/).slice(1);
+  const fits = (a, b) => a[0] === b[2] || a[1] === b[3];
+  const turned = document.querySelector('.my-move:not(.sending) [data-place="match/"] .card');
+  if (!turned) return null;
+  const found = [...document.querySelectorAll(".playable")]
+    .find((disc) => fits(read(disc), read(turned)) && fits(read(turned), read(disc)));
+  return found ? `.playable[data-slot="${found.dataset.slot}"]` : ".choices button";
+}"""
+
+
+def test_inside_out(site, pages):
+    def turn(page):
+        return (target := page.evaluate(_FIND_A_MATCH)) and press(page, target)
+
+    seat(site, pages, "inside-out", options={"round_seconds": 0})
+    totals = play_to_the_end(pages, turn)
+    state = downloaded(pages[0])
+    assert totals == scores_of(state) and not state.unfinished and sum(totals.values()) > 40
+    assert "right" in {entry["event"] for entry in state.log(None)}
+
+
+def test_inside_out_memory(site, pages, monkeypatch):
+    # Nobody may cut a showing short, so the test shortens them all.
+    shorter = property(lambda match: match.began + 0.05 if match.kind == "show" else None)
+    monkeypatch.setattr("tabletop.match.Match.deadline", shorter)
+
+    def turn(page):
+        assert not page.locator('.playable:not([data-face=""])').count()
+        return press(page, ".board:not(.sending) .playable")
+
+    seat(site, pages, "inside-out-memory")
+    totals = play_to_the_end(pages, turn)
+    assert totals == scores_of(downloaded(pages[0])) and sum(totals.values()) > 0
+    assert " inside " not in pages[0].locator(".log").inner_text()
+
+
+def test_a_page_finds_its_seat_again_after_a_restart(tmp_path, pages):
+    path, (ann, bob) = written(tmp_path, small_games.ONE_CARD), pages
+    with spawned(tmp_path, path) as site:
+        seat(site, pages, "small")
+        ann.locator(".playable").last.click()
+        expect(bob.locator(".playable")).to_have_count(3)
+    expect(bob.locator(".offline")).to_contain_text("Reconnecting")
+    with spawned(tmp_path, path, port=site.port):
+        expect(bob.locator(".offline")).to_be_hidden()
+        assert set(play_to_the_end(pages)) == {"Ann", "Bob"}
+
+
+def test_names_and_card_texts_stay_text(tmp_path, pages):
+    markup = "<i>x</i><img src=x>"
+    game = small_games.ONE_CARD.replace('"Card {value}"', f'"{markup} {{value}}", text: "{markup}"')
+    with served(tmp_path, written(tmp_path, game.replace("Small", markup))) as site:
+        seat(site, pages, "small", name=markup)
+        assert markup in play_to_the_end(pages)
+        for page in pages:
+            expect(page.locator("h1")).to_have_text(markup)
+            expect(page.locator("i, img[src=x]")).to_have_count(0)
