@@ -1,4 +1,4 @@
-"""The `tabletop` command: finds the subcommand, and turns our errors into messages and exit codes."""
+"""The `tabletop` command: finds the subcommand, and turns errors into messages and exit codes."""
 
 from __future__ import annotations
 

@@ -1,5 +1,8 @@
 """Tabletop: a card game is a YAML file. These names, and `tabletop.testing`, are the interface."""
 
+import importlib
+from types import ModuleType
+
 from tabletop.bots.kinds import make_bot
 from tabletop.bots.seat import Bot, Seat
 from tabletop.engine.game import Game
@@ -42,3 +45,9 @@ __all__ = [
     "make_bot",
     "replay",
 ]
+
+
+def __getattr__(name: str) -> ModuleType:
+    if name in ("openspiel", "pettingzoo", "testing"):  # too heavy to import for everyone
+        return importlib.import_module(f"tabletop.{name}")
+    raise AttributeError(f"module 'tabletop' has no attribute {name!r}")

@@ -57,7 +57,7 @@ def register(
         utility_sum=0.0 if zero_sum else None,
         max_game_length=setting.game.ruleset.program.max_moves,
     )
-    # OpenSpiel keeps what is registered until after Python has shut down, which only a class survives.
+    # OpenSpiel holds this until after Python has shut down, which only a class survives.
     pyspiel.register_game(kind, type(name, (_Game,), {"setting": setting, "heading": (kind, info)}))
     return name
 

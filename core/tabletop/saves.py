@@ -44,7 +44,7 @@ def write_save(path: PathLike, state: State | dict[str, Any], seats: Sequence[st
 
 
 def read_save(path: PathLike) -> Save:
-    """Read a save, or say whether it is cut short, edited, too new or no save. It is never changed."""
+    """Read a save, or say whether it is cut short, edited, too new or no save at all."""
     file = Path(path)
     try:
         if not file.is_file() or file.stat().st_size > MAX_BYTES:
@@ -68,7 +68,7 @@ def loads(content: bytes | str, name: str = "this save") -> Save:
         raise RecordError(f"{name} is not a Tabletop save")
     if data["tabletop_save"] > FORMAT:
         raise RecordError(
-            f"{name} is from a newer Tabletop (save format {data['tabletop_save']}); upgrade to open it"
+            f"{name} is from a newer Tabletop (format {data['tabletop_save']}); upgrade to open it"
         )
     seats, record = data.get("seats"), data.get("record")
     sound = (

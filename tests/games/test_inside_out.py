@@ -75,7 +75,10 @@ zones: {{table: {{seen_by: everyone, starts_with: cards}}}}
 play:
   for_each: table
   as: a
-  do: {{for_each: table, as: b, do: {{say: "{{a}}|{{b}}|{{fits(a, b)}}|{{matches(a, b)}}", if: a != b}}}}
+  do:
+    for_each: table
+    as: b
+    do: {{say: "{{a}}|{{b}}|{{fits(a, b)}}|{{matches(a, b)}}", if: a != b}}
 """
     )
     rows = [

@@ -97,7 +97,8 @@ def test_a_formula_read_through_itself_twice_counts_nothing(tmp_path):
         tmp_path,
         """
 cards:
-  - {name: Echo, color: red, value: 1, copies: 2, ability: {text: x, bonus: 1 + sum(adjacent(this).bonus)}}
+  - {name: Echo, color: red, value: 1, copies: 2,
+     ability: {text: x, bonus: 1 + sum(adjacent(this).bonus)}}
 score: sum(row.bonus)
 """,
     )

@@ -272,3 +272,9 @@ def test_a_wrong_step_teaches_its_fix(tmp_path, steps, lesson):
 def test_every_error_is_reported_once(tmp_path):
     steps = "[{choose: 1, from: hnad, as: x}, {move: x, to: row}, {shuffle: dekc}]"
     assert len(refused(tmp_path, f"play: {steps}\nscore: pionts")) == 3
+
+
+def test_shuffling_a_huge_deck_for_ever_stops_before_memory_runs_out(tmp_path):
+    cards = "cards: [{name: Coin, color: red, value: 1, copies: 10000}]"
+    with pytest.raises(tabletop.PlayError, match="too much is shuffled"):
+        tiny(tmp_path, f"{cards}\nplay: {{repeat: {{shuffle: deck}}}}").start()

@@ -41,7 +41,7 @@ class Machine(Generator):
         *("code", "layout", "zones", "where", "flags", "memory", "stack"),
         *("waiting", "seconds", "moves", "over", "unfinished", "scores", "winners"),
         *("manual", "chance", "script", "events", "mixed"),
-        *("fuel", "answer", "described", "fits", "sheet"),
+        *("fuel", "noted", "answer", "described", "fits", "sheet"),
     )
 
     def __init__(self, code: Code) -> None:
@@ -62,7 +62,7 @@ class Machine(Generator):
         self.script: deque[int] | None = None
         self.events: list[ev.Event] | None = None
         # These hold nothing between two calls.
-        self.fuel, self.fits = FUEL, 0
+        self.fuel, self.noted, self.fits = FUEL, 0, 0
         self.answer = (0, 0, 0)
         self.described: dict[int, tuple[int, ...]] = {}
         self.sheet: list[tuple[int, ...]] = []
@@ -89,7 +89,7 @@ class Machine(Generator):
 
     def run(self) -> None:
         """Start the game, or go on from a pause, up to the next one."""
-        self.fuel, self.waiting, self.chance = FUEL, 0, ()
+        self.fuel, self.noted, self.waiting, self.chance = FUEL, 0, 0, ()
         try:
             if self.stack:
                 frame = self.stack.pop()
@@ -218,7 +218,7 @@ class Machine(Generator):
             for card in cards:
                 self.memory[offset + card] = layout.memory[offset + card]
         if self.events is not None:
-            self.events.append((ev.SHUFFLE, zone, tuple(cards)))
+            self.events.append((ev.SHUFFLE, zone, self._listed(zone)))
 
     def rotate(self, zone: int, count: int) -> None:
         cards = self.zones[zone]
@@ -269,8 +269,15 @@ class Machine(Generator):
         self.mixed &= ~(1 << self.where[card])
         self._note(kind, card, self.where[card], self.slot(card), *rest)
 
+    def _listed(self, zone: int) -> tuple[int, ...]:
+        """A zone's cards for an event. Fuel counts steps, so these copies have their own limit."""
+        self.noted += len(self.zones[zone])
+        if self.noted > FUEL:
+            raise Failure(self.layout.program.crowded)
+        return tuple(self.zones[zone])
+
     def _with_sight(self, zone: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        cards = tuple(self.zones[zone])
+        cards = self._listed(zone)
         if self.layout.gaps[zone]:
             cards = tuple([card for card in cards if card != NONE])
         flags, sight = self.flags, self.layout.sight[zone]

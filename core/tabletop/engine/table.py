@@ -63,7 +63,7 @@ def _plain(machine: Machine, type: ir.Type, value: int) -> Any:
 
 
 def call_back(call: ir.Callback, machine: Machine, you: int, *args: int | Sequence[int]) -> int:
-    """Run a plugin's function. Whatever goes wrong in it is a failure of the step that called it."""
+    """Run a plugin's function. Whatever goes wrong in it is a failure of the calling step."""
     function = machine.code.ruleset.rules.words.functions[call.function].word
     values = [
         _plain(machine, type, arg)

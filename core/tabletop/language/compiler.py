@@ -134,6 +134,9 @@ def _program(
         judge=judge,
         tables=tables,
         texts=list(b.texts),
+        crowded=b.site(
+            "too much is shuffled or mixed between two decisions", "", root["play"].named_at
+        ),
         sites=list(b.sites),
         shuffled=frozenset(b.shuffled),
     )

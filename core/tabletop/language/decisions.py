@@ -73,7 +73,7 @@ class Choice:
         return scope.child(**given)
 
     def passes(self, item: One, scope: Scope, level: int) -> Expr:
-        """Whether a value meets `where`, and one of the first `level` preferences if there are any."""
+        """Whether a value meets `where`, and one of the first `level` preferences, if any."""
         b, scope = self.b, self.naming(item, scope)
         fits = b.local(TRUTH, expressions.test(b, self.step.get("where"), scope)) if level else None
         if fits is None:
@@ -192,7 +192,7 @@ class Decision:
         return self.option(label, allowed, "pass")
 
     def worth_asking(self, you: Expr) -> Expr:
-        """False only if everyone can tell that there is nothing to choose, so a skip tells nothing."""
+        """False only if all can tell that there is nothing to choose, so a skip tells nothing."""
         b, worth = self.b, self.b.local(TRUTH, ZERO)
         with b.block() as done, b.purely(Probe(done, worth)):
 

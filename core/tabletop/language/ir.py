@@ -358,6 +358,7 @@ class Program:
     tables: list[Table]
     texts: list[Text]
     sites: list[Problem]
+    crowded: int  # the site for a tracked game that has too much to note
     pauses: dict[int, Ask | Chance | Call] = field(default_factory=dict)
     holders: dict[int, Proc] = field(default_factory=dict)  # the procedure that each pause is in
     shuffled: frozenset[int] = frozenset()

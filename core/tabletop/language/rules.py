@@ -14,7 +14,7 @@ from tabletop.plugins.api import Vocabulary
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """A setting of a ruleset. It takes one of `values`, or a number in `range`, or true or false."""
+    """A setting of a ruleset. It is one of `values`, a number in `range`, or true or false."""
 
     name: str
     default: TraitValue

@@ -70,7 +70,7 @@ class BotKind:
 
 
 class Hooks:
-    """Every hook is optional. A plugin also sets `TABLETOP_API` to the version it was written for."""
+    """Every hook is optional. A plugin sets `TABLETOP_API` to the version it was written for."""
 
     @_hookspec
     def tabletop_steps(self) -> Iterable[Step] | None:

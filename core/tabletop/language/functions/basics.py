@@ -92,13 +92,13 @@ def _extreme(b: Builder, args: list[Value], spot: Spot, name: str, *, item: bool
 
 @function("max", "max(hand.value)", 1, 20)
 def max_(b: Builder, args: list[Value], spot: Spot) -> Value:
-    """The highest of a list or of several values. Of nothing it is 0, or none for a trait's list."""
+    """The highest of a list or of several values. Of nothing it is 0, or none for a trait."""
     return _extreme(b, args, spot, "max")
 
 
 @function("min", "min(chips, 2)", 1, 20)
 def min_(b: Builder, args: list[Value], spot: Spot) -> Value:
-    """The lowest of a list or of several values. Of nothing it is 0, or none for a trait's list."""
+    """The lowest of a list or of several values. Of nothing it is 0, or none for a trait."""
     return _extreme(b, args, spot, "min")
 
 
