@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import secrets
 import sys
 import tempfile
@@ -16,7 +15,6 @@ from typing import TYPE_CHECKING, Annotated, Protocol, Self, TypeVar
 import typer
 
 from tabletop.errors import TabletopError, printable
-from tabletop.files import write_atomically
 
 if TYPE_CHECKING:
     from tabletop.simulation import GameFailed
@@ -130,15 +128,17 @@ def percents(interval: Sequence[float]) -> str:
 
 
 def _with_record(failure: GameFailed, seed: int) -> TabletopError:
+    from tabletop.saves import write_save
+
     message = f"{failure}\nIt happens in game {failure.number + 1:,} with --seed {seed}."
     if failure.record is None:
         return TabletopError(message)
     path = Path(tempfile.gettempdir(), f"tabletop-failed-{secrets.token_hex(4)}.json")
     try:
-        write_atomically(path, json.dumps(failure.record), private=True)
+        write_save(path, failure.record, ["bot"] * len(failure.record["names"]))
     except TabletopError as error:
         return TabletopError(f"{message} Its record is not kept: {error}")
-    return TabletopError(f"{message} Its record is in {path}")
+    return TabletopError(f"{message} To step through it: tabletop replay {path}")
 
 
 @contextmanager

@@ -2,12 +2,12 @@
 
 import json
 import re
-from pathlib import Path
 
 import pytest
 
 import bot_games
 import tabletop
+from tabletop.saves import read_save
 from tabletop.simulation import Simulation
 from tabletop_cli.main import main
 
@@ -84,7 +84,7 @@ def test_a_failing_game_leaves_its_record(run, tmp_path, monkeypatch):
     assert (code, out) == (1, "")
     assert re.search(r"tiny.yaml:\d+:\d+: .*zero", err)
     with pytest.raises(tabletop.PlayError, match="zero"):
-        tabletop.replay(json.loads(Path(err.split("record is in ")[1].strip()).read_text()))
+        read_save(err.split("tabletop replay ")[1].strip()).state()
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,7 @@ class _Chunks:
 
 
 def _share(chunks: _Chunks, pipes: list[Connection]) -> Iterator[Any]:
-    idle, busy, done, due = pipes[:], dict[Any, range](), {}, 0
+    idle, busy, done, due = pipes[:], dict[Any, range](), dict[int, Any](), 0
     while True:
         try:
             while idle and (numbers := chunks.next()):
