@@ -171,7 +171,7 @@ class Deck:
         if scope and name in scope.names:
             return self._value(Node(name, entry.spot), type, scope)
         if name not in self.defaults and (name in self._declared or name in _traits_of(file)):
-            hint = suggest("", type.words) or f"add `{name}: …`"
+            hint = suggest("", type.words) or f"give it {type} for `{name}`"
             raise mistake(entry["name"].spot, f'this card has no "{name}"', hint)
         return self.defaults.get(name, type.empty)
 

@@ -149,6 +149,8 @@ def _check_heading(root: Node, form: Schema) -> None:
             root.spot, "this is not a Tabletop file", "it should begin with `tabletop: 1`"
         )
     version = root.get("tabletop")
+    if version and version.value == str(schema.FORMAT):  # quoted, by a program that writes YAML
+        version.value = schema.FORMAT
     if version and isinstance(version.value, int) and version.value > schema.FORMAT:
         message = f"this file is in format {version.value}, and this Tabletop reads {schema.FORMAT}"
         raise mistake(version.spot, message, "upgrade Tabletop")

@@ -56,9 +56,11 @@ def _explain(error: yaml.MarkedYAMLError, source: Source) -> Problem:
     if "nesting depth" in (error.problem or ""):  # the parser looks ahead, and has its own limit
         return Problem(spot, TOO_DEEP)
     if at and at.line and "mapping values" in (error.problem or ""):
-        above = source.spot(at.line - 1, 0)  # a line without a real ": " runs on into the next
+        # A line without a real ": " runs on into the next that is not empty.
+        earlier = (source.spot(line, 0) for line in reversed(range(at.line)))
+        above = next((found for found in earlier if found.source.strip()), spot)
         if ":\xa0" in above.source:
-            return odd_space(source.spot(at.line - 1, above.source.index(":\xa0") + 1))
+            return odd_space(source.spot(above.line - 1, above.source.index(":\xa0") + 1))
     return explain_syntax(error.problem or "", error.context or "", spot, opened)
 
 
