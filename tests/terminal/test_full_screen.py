@@ -111,7 +111,7 @@ def test_a_card_with_two_uses_asks_which_and_shows_its_marks():
     assert mark in "".join(player.screen.splitlines()[marked.y + marked.height])
     assert "signals 6" in player.screen
     player.press("1", "enter")
-    assert "1 Build with" in player.screen and "2 Discard" in player.screen
+    assert "1) Build with" in player.screen and "2) Discard" in player.screen
     player.press("2", "enter")
     assert player.state.view(0)["variables"]["signals"] == 7
 
@@ -182,6 +182,20 @@ def test_the_clock_passes_for_you_but_stands_behind_a_page():
     assert len(hits(player)) == 2
     (match,) = (z["cards"] for z in player.state.view(None)["zones"] if z["name"] == "match")
     assert match[0]["name"] not in player.screen  # no head start on the next round
+
+
+def test_a_hundred_numbers_leave_the_table_whole_and_names_stay_text(tmp_path):
+    (path := tmp_path / "bids.yaml").write_text(
+        "tabletop: 1\nname: Bids\nplayers: 2-12\n"
+        "cards: [{name: '[b]Lot[/b]', copies: 40, text: Bid on it.}]\n"
+        "zones: {supply: {seen_by: everyone, starts_with: cards}}\n"
+        "variables: {bid: {per: player}}\n"
+        "play: [{choose: 1, from: 'numbers(1, 120)', do: {set: {bid: number}}}]\nscore: bid\n"
+    )
+    player = Player(tabletop.load(path).start(12, 1))
+    assert "[b]Lot[/b]" in player.screen and "×40" in player.screen and "PgDn" not in player.screen
+    player.press("1", "1", "7", "enter")
+    assert player.state.scores[0] == 117
 
 
 def test_a_wide_character_is_never_cut_in_half():

@@ -51,7 +51,7 @@ def ladder(look: Look, designs: Sequence[Design]) -> list[tuple[int, int]]:
     name = min(16, max((cell_len(design.name) for design in designs), default=0))
     lines = [(9, 1), (10, 1), (max(10, name + 4), 1), (max(7, min(12, name + 2)), 3)]
     if any(design.text for design in designs):
-        return [*lines, (max(12, name + 2), 3), (14, 8), (18, 9), large]
+        return [*lines, (max(12, name + 2), 3), (14, 8), (19, 8), (20, 9), large]
     return [
         *lines,
         *[(max(9, name + 2), 3)] * (not look.footer),

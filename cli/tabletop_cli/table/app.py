@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import queue
 import sys
 import threading
@@ -62,7 +63,8 @@ class TableApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
 
     def __init__(self, table: Screen) -> None:
-        super().__init__()
+        # Under NO_COLOR Textual turns colours to greys, some too dark to read, unless told this.
+        super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
         self.table, self.cloth = table, Cloth()
         self.failure: BaseException | None = None
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()

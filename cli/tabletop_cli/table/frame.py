@@ -39,6 +39,9 @@ class Framer:
         # The lines for the table, if the question takes one line and the log has none.
         most = height - 3 - len(scene.panel) - (1 if wide else 1 + self._wordy)
         usual = most - (2 if wide else max(3, height // 7))
+        window = max(1, height // 6)  # the most lines of buttons
+        worded = ways.buttons([move for move in scene.moves if not move.target], 1, 0, main - 1)
+        usual = min(usual, most - min(window, max((stop.y for stop in worded), default=0)))
         box = self._box(scene, main, usual)
         cards, prompt = ways.on_table(box, scene.moves), self._prompt(scene, cursor, main)
         first = 1 if cursor.opened else 1 + sum(bool(stop.moves) for stop in cards)
@@ -47,7 +50,7 @@ class Framer:
         frame.stops = buttons if cursor.opened else [*cards, *buttons]
         at = ways.settle(cursor, frame.stops)
 
-        shown = min(max((stop.y for stop in buttons), default=0), max(1, height // 6))
+        shown = min(max((stop.y for stop in buttons), default=0), window)
         room = max(usual, min(box.height, most - (not wide)))
         room = max(1, min(room, most - (len(prompt) - 1) - shown))
         self._table(frame, scene, cursor, box, cards, room)

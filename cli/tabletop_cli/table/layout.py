@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
@@ -22,8 +23,7 @@ _USUAL_ROW = 6  # the room kept for a play area, so that the seats stay put whil
 _LAG = {"centre": 0.1, "hand": 0.0, "seats": 0.9}
 
 
-@dataclass(frozen=True, slots=True)
-class Piece:
+class Piece(NamedTuple):
     """A card (an `Item`), a seat's name (a `Plate`), a zone's title (a `Shelf`), or words."""
 
     x: int
@@ -48,11 +48,8 @@ class Box:
         self.height = max(self.height, piece.y + piece.height + piece.captioned)
 
     def inlay(self, x: int, y: int, box: Box) -> None:
-        self.pieces += [
-            Piece(p.x + x, p.y + y, p.width, p.height, p.what, p.shelf, p.captioned)
-            for p in box.pieces
-        ]
-        self.mats += [replace(mat, x=mat.x + x, y=mat.y + y) for mat in box.mats]
+        self.pieces += [Piece(p.x + x, p.y + y, *p[2:]) for p in box.pieces]
+        self.mats += [Piece(mat.x + x, mat.y + y, *mat[2:]) for mat in box.mats]
         self.width, self.height = max(self.width, x + box.width), max(self.height, y + box.height)
 
 
@@ -73,13 +70,14 @@ def lay_out(game: Game, spread: Spread, width: int, height: int) -> Box:
     """The best layout that fits, or else the tightest, which is then taller than `height`."""
     rungs, scale = ladder(game.look, game.cards), Scale()
     held = {shelf.group for plate in spread.plates for shelf in plate.shelves}
-    best = _Layout(game.look, rungs, spread, width, scale).sections()
+    layout = _Layout(game.look, rungs, spread, width)
+    best = layout.sections(scale)
     for change in _growth(len(rungs)):
         wanted = replace(scale, **change)  # type: ignore[arg-type]
         beside = [getattr(wanted, group) for group in held & {"hand", "seats"}]
         if wanted.centre > max(beside, default=len(rungs)) + 1 and wanted.centre > _SMALL:
             continue  # a huge middle beside tiny hands looks wrong
-        tried = _Layout(game.look, rungs, spread, width, wanted).sections()
+        tried = layout.sections(wanted)
         fits = _height(tried, wanted) <= max(height, _height(best, scale))
         if fits and all(box.width <= width for box in tried):
             scale, best = wanted, tried
@@ -117,33 +115,37 @@ def _words(notes: Iterable[str | Shelf], width: int) -> Box:
 
 
 class _Layout:
-    """The table at one scale."""
+    """The table at one scale after another."""
 
     def __init__(
-        self, look: Look, rungs: list[tuple[int, int]], spread: Spread, width: int, scale: Scale
+        self, look: Look, rungs: list[tuple[int, int]], spread: Spread, width: int
     ) -> None:
-        self.spread, self.width, self.scale = spread, width, scale
+        self.spread, self.width, self.scale = spread, width, Scale()
         self.ladder, self.round = rungs, is_round(look)
-        self.at_seats = [s for p in spread.plates for s in p.shelves if self._lies_at_seat(s)]
+        self.at_seats: list[Shelf] = []
+        self._seated: dict[tuple[int, int], tuple[Box, Box]] = {}  # the costly part, seldom changed
 
-    def sections(self) -> list[Box]:
+    def sections(self, scale: Scale) -> list[Box]:
         """From the top: the other seats, the middle, the viewer's seat and the viewer's hand."""
-        plates = self.spread.plates
-        own = self.spread.viewer is not None
-        apart = own and any(shelf.group in ("hand", "seats") for shelf in plates[-1].shelves)
+        self.scale, plates = scale, self.spread.plates
+        self.at_seats = [s for plate in plates for s in plate.shelves if self._lies_at_seat(s)]
+        if (key := (scale.seats, len(self.at_seats))) not in self._seated:
+            self._seated[key] = self._others_and_own(plates)
+        others, own = self._seated[key]
+        hands = [shelf for shelf in plates[-1].shelves if shelf.group == "hand"]
+        hand = self._flow(hands, self.width, titled=len(hands) > 1 or bool(self.at_seats))
+        return [box for box in (others, self._centre(), own, hand) if box.height]
+
+    def _others_and_own(self, plates: Sequence[Plate]) -> tuple[Box, Box]:
+        """A viewer with no cards to show sits among the others."""
+        seated = self.spread.viewer is not None
+        apart = seated and any(shelf.group in ("hand", "seats") for shelf in plates[-1].shelves)
         others = len(plates) - apart
         forms = [self._seats(plates, max(20, self.width // max(1, others) - _APART - 1))]
         if not self.at_seats:
             forms.append(self._seats(plates, None))
-        seats = min(forms, key=lambda seats: self._grid(seats, 0, others).height)
-        hands = [shelf for shelf in plates[-1].shelves if shelf.group == "hand"]
-        found = [
-            self._grid(seats, 0, others),
-            self._centre(),
-            self._grid(forms[-1], others, len(plates)),
-            self._flow(hands, self.width, titled=len(hands) > 1 or bool(self.at_seats)),
-        ]
-        return [box for box in found if box.height]
+        lowest = min((self._grid(form, 0, others) for form in forms), key=lambda box: box.height)
+        return lowest, self._grid(forms[-1], others, len(plates))
 
     def _drawn(self, shelf: Shelf) -> bool:
         if shelf.group in ("tops", "backs"):

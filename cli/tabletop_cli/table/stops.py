@@ -38,7 +38,7 @@ def left_over(stops: Sequence[Stop], moves: Sequence[Move]) -> list[Move]:
 
 
 def button_words(number: int, move: Move) -> str:
-    return f" {number} {written(move.label)} "
+    return f" {number}) {written(move.label)} "
 
 
 def buttons(moves: Sequence[Move], first: int, indent: int, width: int) -> list[Stop]:
