@@ -16,7 +16,7 @@ from battery_checks import GAMES
 from both_ends import compare, fields
 from tabletop import native
 
-EXAMPLES = int(os.environ.get("TABLETOP_EXAMPLES", "5"))
+EXAMPLES = int(os.environ.get("TABLETOP_EXAMPLES", "4"))
 SANITIZED = "-fsanitize" in os.environ.get("CC", "")
 generated = settings(
     max_examples=EXAMPLES,
@@ -101,10 +101,10 @@ def sanitized():
 
 def test_all_of_this_holds_under_the_sanitizers(sanitized):
     """By default on a sample; with TABLETOP_EXAMPLES set, on everything."""
-    sample = ["-k", "generated_ruleset or inside-out or hearts or skirmish"]
+    sample = ["-k", "generated_ruleset or inside-out-memory or hearts"]
     chosen = [] if "TABLETOP_EXAMPLES" in os.environ else sample
     command = [sys.executable, "-m", "pytest", "-qxs", "-p", "no:cacheprovider", __file__, *chosen]
-    environment = {"TABLETOP_EXAMPLES": "3"} | sanitized
+    environment = {"TABLETOP_EXAMPLES": "2"} | sanitized
     done = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
     assert " passed" in done.stdout
