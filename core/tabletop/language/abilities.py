@@ -125,7 +125,7 @@ class AbilityReader:
         """A named ability with some value in each blank, so that it can be checked unused."""
         self._check(form, FORM_KEYS)
         given = {
-            key: Node(next(iter(self.choices(key, kind) or [1])), kind.spot)
+            key: Node(next(iter(self.choices(key, kind)), "1"), kind.spot)
             for key, kind in _section(form, "takes").items()
         }
         return self._fill(Node(given | _section(form, "defaults"), form.spot), name, form)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import json
 from contextlib import suppress
 from pathlib import Path
@@ -25,7 +26,7 @@ def point_at(schema: Schema, name: str, file: Path, *, replace: bool) -> str:
 
 def for_game(schema: Schema, reader: AbilityReader) -> Schema:
     """A card set's schema that also offers one game's traits, blanks and sentences."""
-    schema = json.loads(json.dumps(schema))
+    schema = copy.deepcopy(schema)
     card = schema["properties"]["cards"]["items"]["properties"]
     for name, trait in reader.b.rules.traits.items():
         # Examples and not an enum: `RED` is a color too, and so is an expression under `every`.
