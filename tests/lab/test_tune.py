@@ -83,9 +83,14 @@ def test_a_spreadsheet_is_tuned_into_a_new_file(tmp_path, capsys):
         (GIANT, ["--aim", "sets=2"], 2, 'did you mean "seats"'),
         (GIANT, ["--aim", "length=20"], 2, "takes a range"),
         ("{name: Giant, value: 9, notes: {tune: {value: big}}}", [], 1, "cards.yaml:3:51"),
-        ("{name: A, value: &v 9}\n  - {name: B, value: *v}", ["--free", "B.value=1..5"], None, ""),
+        (
+            "{name: A, value: &v 9}\n  - {name: B, value: *v}",
+            ["--free", "B.value=1..5"],
+            1,
+            "share",
+        ),
     ],
 )
 def test_bad_marks_and_aims(tmp_path, capsys, card, arguments, code, message):
     status, out, err = run(capsys, "tune", write_parade(tmp_path, card), *arguments)
-    assert status == (code or status) != 0 and out == "" and message in err
+    assert status == code and out == "" and message in err

@@ -13,7 +13,7 @@ from tabletop.lab.twins import Twin, play_twins
 
 
 def test_both_back_ends_play_the_same_twins():
-    game, rng, made_up = tabletop.load("skirmish"), random.Random(1), 0
+    game, rng, adrift = tabletop.load("skirmish"), random.Random(1), 0
     try:
         run = native.choose(game, 2, "native").run()
     except native.Unavailable as error:
@@ -24,8 +24,8 @@ def test_both_back_ends_play_the_same_twins():
         exchanges = [[(a, b), (c, d)][: 1 + a % 2] for a, b, c, d in cards]
         twins = play_twins(played, exchanges)
         assert play_twins(played, exchanges, run) == twins
-        made_up += sum(twin.made_up for twin in twins)
-    assert made_up
+        adrift += sum(twin.adrift for twin in twins)
+    assert adrift
 
 
 def test_exchanging_two_copies_of_a_design_changes_nothing():

@@ -59,7 +59,8 @@ def command(
 
     loaded = None if game is None else options.load(game, cards, option, plugins)
     if saves:
-        report = balance_saves(saves, loaded, plugins or (), players, limit / 100) | {"replays": []}
+        report = balance_saves(saves, loaded, plugins or (), players, limit / 100)
+        report["replays"] = []
     elif loaded:
         with shared.workers(jobs, scheduler) as workers:
             report, tally = balance(

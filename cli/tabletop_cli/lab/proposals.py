@@ -5,6 +5,7 @@ from __future__ import annotations
 import difflib
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from tabletop.engine.game import Game
 from tabletop.errors import TabletopError, UsageError
@@ -54,7 +55,7 @@ class CardFile:
 def card_files(game: Game, knobs: list[Knob]) -> list[CardFile]:
     paths = {design.name: Path(design.spot.file) for design in game.cards}
     found = {knob.spot.file: paths[knob.card] for knob in knobs}
-    stored = game.stored["files"]
+    stored: Any = game.stored["files"]
     return [CardFile(name, p, stored[name]["text"], p.read_bytes()) for name, p in found.items()]
 
 

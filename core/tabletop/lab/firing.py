@@ -52,7 +52,7 @@ def follows_from_its_seed(game: Transcript) -> bool:
 
 
 def _goes_the_same(machine: Machine, game: Transcript) -> bool:
-    machine.events = events = []
+    machine.events = events = list[ev.Event]()
     machine.run()
     for step in game.steps:
         if machine.ask is not step.ask or not machine.waiting >> step.seat & 1:

@@ -69,9 +69,10 @@ def _entries(game: Game) -> Iterator[tuple[str, Node]]:
     # A replaced set is stored too, so a name is not enough: the line must be the card's own.
     lines = {(design.name, design.spot.line, design.spot.source) for design in game.cards}
     sheets = {d.name for d in game.cards if d.spot.file.lower().endswith(SHEET_SUFFIXES)}
-    chosen = game.stored["cards"] or []
-    for file in sorted(game.stored["files"], key=lambda file: file in chosen):
-        root = parse_yaml(game.stored["files"][file]["text"], file)
+    stored: dict[str, Any] = game.stored
+    chosen = stored["cards"] or []
+    for file in sorted(stored["files"], key=lambda file: file in chosen):
+        root = parse_yaml(stored["files"][file]["text"], file)
         for entry in root["cards"].items if "cards" in root else ():
             if "name" in entry and "every" not in entry:
                 name, at = entry.word("name").strip(), entry["name"].spot
@@ -104,7 +105,7 @@ def _knob(name: str, entry: Node, key: str, ends: tuple[int, int]) -> Knob | Non
             start = int(str(node.value).split()[0].partition("*")[0])
             at = node.spot
             spot = Spot(at.file, at.line, at.column, len(written[0]), at.source)
-            return Knob(name, key, start, *ends, spot, text and _echo(text, start))
+            return Knob(name, key, start, *ends, spot, _echo(text, start) if text else None)
     return None
 
 
@@ -180,8 +181,9 @@ def _said(knob: Knob, value: int) -> str:
 
 def turned(game: Game, settings: Settings) -> Game:
     """The game with these numbers."""
-    files: dict[str, Any] = {
+    stored: dict[str, Any] = game.stored
+    files = {
         name: file | {"text": edited(file["text"], name, settings)}
-        for name, file in game.stored["files"].items()
+        for name, file in stored["files"].items()
     }
-    return load_stored(game.stored | {"files": files}, game.plugins.files)
+    return load_stored(stored | {"files": files}, game.plugins.files)

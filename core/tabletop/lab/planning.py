@@ -21,7 +21,7 @@ from tabletop.simulation import GameFailed
 BOTS = "greedy"
 MOST_GAMES = 100_000_000
 PILOT_GAMES, PILOT_MOVES = 30, 600
-MOST_MADE_UP = 0.06  # of a twin's moves; past that it is another game, not the same one changed
+MOST_ADRIFT = 0.04  # of twins may leave the record by half-way, and so become another game
 BUDGET = 60_000  # moves in a report of the default size
 USUAL_GAMES = (100, 5000)
 
@@ -89,9 +89,9 @@ def method_for(pilots: Sequence[Transcript]) -> str:
     notes = Notes()
     for number, pilot in enumerate(pilots):
         note_swaps(notes, pilot, Generator(number), pairs=False)
-    made_up, moves = notes.get(("made up",), (1, 0))
+    adrift, twins = notes.get(("adrift",), (1, 0))
     dealt = any(event[:2] == (ev.CHANCE, True) for pilot in pilots for event in pilot.events)
-    return "swap" if made_up <= MOST_MADE_UP * moves or not dealt else "deal"
+    return "swap" if adrift <= MOST_ADRIFT * twins or not dealt else "deal"
 
 
 def _fired(pilots: Sequence[Transcript]) -> tuple[str, ...]:

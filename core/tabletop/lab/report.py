@@ -46,7 +46,7 @@ def source_of(study: Study) -> Source:
 
 
 def plain(estimate: Estimate | None) -> Json | None:
-    return estimate and estimate.to_json()
+    return estimate.to_json() if estimate else None
 
 
 def report(figures: Figures, source: Source, limit: float = CARD_LIMIT) -> Json:

@@ -51,7 +51,7 @@ def note_swaps(
         exchanges += combinations(singles, 2) if seat in paired else ()
     won, ahead, alone = shares(game.end), leads(game.end), dict[int, tuple[float, float]]()
     for exchange, twin in zip(exchanges, play_twins(game, exchanges, run), strict=True):
-        notes.add(("made up",), len(game.steps) if twin is None else twin.made_up, len(game.steps))
+        notes.add(("adrift",), twin is None or 2 * twin.adrift > len(game.steps))
         if twin is None:
             continue
         one, two = exchange[0][0], exchange[-1][0]

@@ -23,7 +23,7 @@ static void exchange(Game *g, const Game *start, const int64_t *pairs) {
 
 /* `left` holds the steps not yet played, from `first` on. */
 static int follow(Run *r, Game *g, const int64_t *steps, int32_t *left, int count,
-                  const int64_t *pairs, uint64_t dice, int64_t *made_up) {
+                  const int64_t *pairs, uint64_t dice, int64_t *adrift) {
     int first = 0, status = DONE;
     for (int at = 0; at < count; at++) left[at] = at;
     while (!status && g->waiting) {
@@ -41,17 +41,17 @@ static int follow(Run *r, Game *g, const int64_t *steps, int32_t *left, int coun
         if ((status = game_options(r, g, seat))) break;
         for (int at = 0; at < r->count && !found; at++)
             found = r->groups[at] == group && r->values[at] == value;
+        *adrift += *adrift || (!found && r->count > 1);
         if (!found) {
             int64_t at = below(&dice, r->count);
             group = r->groups[at], value = r->values[at];
-            *made_up += r->count > 1;
         }
         status = game_play(r, g, seat, (int)group, value);
     }
     return status;
 }
 
-/* Each ending is: the moves made up, or NONE if the rules failed; the winners; the scores. */
+/* Each ending is: the moves adrift, or NONE if the rules failed; the winners; the scores. */
 EXPORT int lab_twins(Run *r, void *table, void *game, uint64_t seed, const int64_t *steps,
                      int32_t *left, int count, const int64_t *pairs, int twins, int64_t *endings) {
     const Game *start = r->laid_out;

@@ -25,11 +25,14 @@ _ENTRY = """int lab_twins(Run *, void *, void *, uint64_t, const int64_t *,
 
 @dataclass(frozen=True, slots=True)
 class Twin:
-    """How a twin ended. Its moves were `made_up`, at random, where none on record would do."""
+    """How a twin ended.
+
+    Where no move on record will do, it makes one at random. `adrift` counts moves from then on.
+    """
 
     scores: tuple[int, ...]
     winners: int
-    made_up: int
+    adrift: int
 
 
 def play_twins(
@@ -71,14 +74,14 @@ def _in_python(game: Transcript, exchange: Exchange) -> Twin | None:
         machine.zones[zone][game.start.zones[zone].index(card)] = partner
         machine.where[partner], machine.flags[partner] = zone, game.start.flags[card]
     try:
-        made_up = _follow(machine, game.steps, other)
+        adrift = _follow(machine, game.steps, other)
     except Failure:
         return None
-    return Twin(machine.scores, machine.winners, made_up)
+    return Twin(machine.scores, machine.winners, adrift)
 
 
 def _follow(machine: Machine, steps: list[Step], other: Mapping[int, int]) -> int:
-    left, made_up, dice = steps[::-1], 0, Generator(machine.state + 1)
+    left, adrift, dice = steps[::-1], 0, Generator(machine.state + 1)
     pauses = machine.layout.program.pauses
     machine.run()
     while waiting := machine.waiting:
@@ -93,8 +96,8 @@ def _follow(machine: Machine, steps: list[Step], other: Mapping[int, int]) -> in
         else:
             seat, answer = (waiting & -waiting).bit_length() - 1, (ir.NONE, ir.NONE)
         options = machine.options(seat)
+        adrift += adrift > 0 or (answer not in options and len(options) > 1)
         if answer not in options:
             answer = options[dice.below(len(options))]
-            made_up += len(options) > 1
         machine.play(seat, *answer)
-    return made_up
+    return adrift
