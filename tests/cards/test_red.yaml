@@ -34,7 +34,7 @@ scenarios:
         play_area:
           0: [blue 3, {name: Twin, value: 3}, red 4, white 3]
           1: [red 3]
-    expect: {points: {Twin: {Abilities: 6}}}  # 3 x 2 cards
+    expect: {points: {Twin: {Abilities: 4}}}  # 2 x 2 cards
 
   - name: Giant minds small cards
     position:
