@@ -107,8 +107,9 @@ def test_a_compiler_that_hangs_is_given_up(tiny, monkeypatch, capsys):
     assert "took more than" in capsys.readouterr().err
 
 
-def test_a_game_that_is_too_large_runs_in_python(tiny, monkeypatch, capsys):
-    monkeypatch.setattr(source, "MAX_STATEMENTS", 10)
+@pytest.mark.parametrize("limit", ["MAX_STATEMENTS", "MAX_IN_ONE"])
+def test_a_game_that_is_too_large_runs_in_python(limit, tiny, monkeypatch, capsys):
+    monkeypatch.setattr(source, limit, 10)
     assert native.choose(tiny(), 2) is None
     assert "too many rules" in capsys.readouterr().err
 

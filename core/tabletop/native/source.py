@@ -11,12 +11,13 @@ from tabletop.native.shapes import Shape, shipped, table
 from tabletop.native.writer import Writer, signature
 
 MAX_STATEMENTS = 20_000
+MAX_IN_ONE = 4_000  # a compiler's time grows faster than a function's length
 MAX_STACK_BYTES = 1_000_000
 
 
 def write_source(reach: Reach, shape: Shape) -> str:
     """Raises `Unavailable` if compiling would take too long, or running too much of the stack."""
-    if len(reach.statements) > MAX_STATEMENTS:
+    if len(reach.statements) > MAX_STATEMENTS or max(map(len, reach.procs.values())) > MAX_IN_ONE:
         raise Unavailable("this game has too many rules and abilities to compile")
     program = shape.layout.program
     expressions = Expressions(shape.layout, Ranges(shape.layout, reach))
