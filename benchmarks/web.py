@@ -135,11 +135,9 @@ async def measure(url: str, server: psutil.Process, given: argparse.Namespace) -
     server.kill()
     delays = [delay for result in results for delay in result]
     median, base = percentile(delays, 0.5), percentile(alone, 0.5)
+    print(f"{len(tables)} tables of 4, and {given.bots} of bots: {len(delays) / took:.0f} moves/s")
     print(
-        f"{len(tables)} tables of 4 clients and {given.bots} of bots: {len(delays) / took:.0f} moves/s"
-    )
-    print(
-        f"shown to all, median  {median:7.1f} ms   {median / base:.1f} × one table alone ({base:.1f} ms)"
+        f"shown to all, median  {median:7.1f} ms   {median / base:.1f} × one alone ({base:.1f} ms)"
     )
     print(f"shown to all, 99%     {percentile(delays, 0.99):7.1f} ms")
     print(

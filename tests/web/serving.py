@@ -85,7 +85,7 @@ class Client:
                 return message
 
     def catch_up(self):
-        """Read all that is on its way. A refusal comes only when the table has finished a change."""
+        """Read all that is on its way: a refusal comes only when the table is at rest."""
         self.send(type="move", turn=-1, key="")
         while self.until("refused").get("turn", -1) != -1:
             pass

@@ -1,6 +1,8 @@
 """Whole games in a real browser."""
 
 import importlib.util
+import json
+import re
 import shutil
 import time
 
@@ -180,6 +182,21 @@ def test_a_page_finds_its_seat_again_after_a_restart(tmp_path, pages):
     with spawned(tmp_path, path, port=site.port):
         expect(bob.locator(".offline")).to_be_hidden()
         assert set(play_to_the_end(pages)) == {"Ann", "Bob"}
+
+
+def test_the_page_times_a_hit_from_when_it_showed_the_round(tmp_path, pages):
+    sent = []
+    pages[1].on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text)))
+    with served(tmp_path, written(tmp_path, small_games.RACE)) as site:
+        before = time.monotonic()
+        seat(site, pages, "small")
+        pages[1].locator(".playable").wait_for()
+        time.sleep(0.3)
+        pages[1].locator(".playable").tap()
+        expect(pages[0].locator(".picked")).to_have_text(re.compile("Bob$"))
+        pages[1].locator(".picked").wait_for()
+    (hit,) = [message for message in map(json.loads, sent) if message.get("type") == "move"]
+    assert 300 <= hit["reaction_ms"] <= 1000 * (time.monotonic() - before)
 
 
 def test_names_and_card_texts_stay_text(tmp_path, pages):

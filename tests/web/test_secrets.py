@@ -20,7 +20,7 @@ def wire(person):
 
 
 def twins(game, players, moves, viewer):
-    """One game's record, and another in which two cards that the viewer never saw changed places."""
+    """A game's record, and another with two cards swapped that the viewer never saw."""
     state, rng = game.start(players, SEED), random.Random(1)
     sights = [state.view(viewer)]
     for _ in range(moves):

@@ -11,7 +11,8 @@ import { titleOf, verbOf } from "./zones.js";
 
 const WIDTHS = [190, 172, 156, 142, 130, 118, 108, 98, 90, 82, 75, 68, 62]; // of a card, in pixels
 
-const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+const overflows = (box) =>
+  box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 
 export class Board {
   log = new Log();
@@ -24,7 +25,13 @@ export class Board {
   #prompt = h("p.prompt");
   #latest = h("button.latest", { type: "button", onclick: () => this.#showLog() });
   #preview = h(".preview", { "aria-hidden": "true" });
-  #felt = h("main.felt", {}, this.#far, h(".bar", {}, this.clock, this.#prompt, this.choices), this.#near);
+  #felt = h(
+    "main.felt",
+    {},
+    this.#far,
+    h(".bar", {}, this.clock, this.#prompt, this.choices),
+    this.#near,
+  );
   #scene = null;
   #size = 0;
   #pointer = "mouse";
@@ -32,10 +39,29 @@ export class Board {
   /** `play(move)` is called when a card is played. `tools` go in the heading. */
   constructor(game, play, ...tools) {
     Object.assign(this, { game, play });
-    const home = h("a.home", { href: "./", "aria-label": "All games" }, h("img", { src: "icon.svg", alt: "" }));
+    const home = h(
+      "a.home",
+      { href: "./", "aria-label": "All games" },
+      h("img", { src: "icon.svg", alt: "" }),
+    );
     const rules = button("Rules", () => showRules(game));
-    const heading = h("header.heading", {}, home, h("h1", {}, game.name), this.#phase, h("nav", {}, rules, tools));
-    this.element = h(`.board.of-${game.back.outline}s${game.memory ? ".memory" : ""}`, {}, heading, this.#latest, this.#felt, this.log.element, this.#preview);
+    const heading = h(
+      "header.heading",
+      {},
+      home,
+      h("h1", {}, game.name),
+      this.#phase,
+      h("nav", {}, rules, tools),
+    );
+    this.element = h(
+      `.board.of-${game.back.outline}s${game.memory ? ".memory" : ""}`,
+      {},
+      heading,
+      this.#latest,
+      this.#felt,
+      this.log.element,
+      this.#preview,
+    );
     this.#listen();
   }
 
@@ -55,15 +81,22 @@ export class Board {
     fill(this.#preview);
     fill(this.#phase, scene.view.phase);
     this.say(scene.view.prompt);
-    fill(this.#latest, h("span.unseen", {}, "Log: "), this.log.entries.slice(-2).map(({ text }) => h("span", {}, text)));
+    fill(
+      this.#latest,
+      h("span.unseen", {}, "Log: "),
+      this.log.entries.slice(-2).map(({ text }) => h("span", {}, text)),
+    );
     if (choices) fill(this.choices, choices);
     // A close-up left open would go on showing a card that has been turned down.
-    if (this.game.memory || newQuestion) closeDialogs(this.game.memory ? "dialog.look, dialog.choice" : "dialog.choice");
+    if (this.game.memory || newQuestion)
+      closeDialogs(this.game.memory ? "dialog.look, dialog.choice" : "dialog.choice");
     this.element.classList.toggle("my-move", scene.moves.length > 0);
     this.element.classList.toggle("sending", Boolean(scene.sent));
     this.element.classList.toggle("racing", scene.view.decision?.kind === "race");
     this.#fit();
-    this.#far.firstChild.scrollTop = scrolled;
+    const others = this.#far.firstChild;
+    others.classList.toggle("scrolls", others.scrollHeight > others.clientHeight + 1);
+    others.scrollTop = scrolled;
     glide(this.#felt, before, entries);
     refocus(newQuestion);
     if (newQuestion) this.#far.querySelector(".playable")?.scrollIntoView({ block: "nearest" });
@@ -98,28 +131,42 @@ export class Board {
         if (card) act(card, event);
       });
     // The second half of a double click would answer the next question unread.
-    const once = (event) => event.detail > 1 && this.element.matches(".my-move:not(.racing)") && event.stopPropagation();
+    const once = (event) =>
+      event.detail > 1 && this.element.matches(".my-move:not(.racing)") && event.stopPropagation();
     this.#felt.addEventListener("click", (event) => this.#pointer === "mouse" && once(event), true);
-    const racing = (card) => this.#scene.view.decision?.kind === "race" && card.about.moves.length > 0;
+    const racing = (card) =>
+      this.#scene.view.decision?.kind === "race" && card.about.moves.length > 0;
     this.#felt.addEventListener("pointerdown", (event) => (this.#pointer = event.pointerType));
     onCard("pointerdown", (card, event) => {
       // A finger may be about to scroll; otherwise a hit counts from the moment it lands.
       const scrolls = event.pointerType === "touch" && overflows(this.#far);
       if (racing(card) && event.button === 0 && !scrolls) this.play(card.about.moves[0]);
     });
-    onCard("click", (card, event) => this.#tap(card.about, racing(card), event.detail > 0 && this.#pointer !== "mouse"));
+    onCard("click", (card, event) =>
+      this.#tap(card.about, racing(card), event.detail > 0 && this.#pointer !== "mouse"),
+    );
     onCard("pointerover", (card, event) => event.pointerType === "mouse" && this.#enlarge(card));
     onCard("focusin", (card) => card.matches(":focus-visible") && this.#enlarge(card));
     for (const type of ["pointerout", "focusout"]) onCard(type, () => fill(this.#preview));
     const whenShown = (act) => (event) => this.element.isConnected && this.#scene && act(event);
-    addEventListener("keydown", whenShown((event) => onKey(event, this.element, () => showRules(this.game))));
-    addEventListener("resize", whenShown(() => this.draw(this.#scene)));
+    addEventListener(
+      "keydown",
+      whenShown((event) => onKey(event, this.element, () => showRules(this.game))),
+    );
+    addEventListener(
+      "resize",
+      whenShown(() => this.draw(this.#scene)),
+    );
   }
 
   #tap(about, racing, byTouch) {
     const { card, zone, moves } = about;
     // A finger cannot hover, to read a card or to learn what playing it would do.
-    const mustRead = byTouch && !racing && (isWordy(card) || new Set(this.#scene.moves.filter((move) => move.target).map(verbOf)).size > 1);
+    const mustRead =
+      byTouch &&
+      !racing &&
+      (isWordy(card) ||
+        new Set(this.#scene.moves.filter((move) => move.target).map(verbOf)).size > 1);
     if (moves.length === 1 && !mustRead) this.play(moves[0]);
     else if (moves.length) showCard(about, this.#scene, this.play);
     else if (this.element.matches(".racing") || this.#scene.paused) return;
@@ -134,7 +181,11 @@ export class Board {
   }
 
   #showLog() {
-    const dialog = openDialog("story", "What has happened", h("ol", {}, this.log.entries.slice(-400).map(drawEntry)));
+    const dialog = openDialog(
+      "story",
+      "What has happened",
+      h("ol", {}, this.log.entries.slice(-400).map(drawEntry)),
+    );
     dialog.scrollTop = dialog.scrollHeight;
   }
 }

@@ -21,7 +21,9 @@ export function drawFace(face, back = null) {
 export function valueText(name, value, scene) {
   if (value === null || value === false) return null;
   if (value === true) return "";
-  return scene.game.holding_players.includes(name) ? scene.view.names[value] : String(value).replaceAll("_", " ");
+  return scene.game.holding_players.includes(name)
+    ? scene.view.names[value]
+    : String(value).replaceAll("_", " ");
 }
 
 export function marksOf(card, scene) {
@@ -40,8 +42,16 @@ export function spoken(card, scene) {
 export function drawMarks(card, scene) {
   const marks = marksOf(card, scene);
   // A number means nothing without its name, but a word does.
-  const brief = ({ name, text }) => (/^-?\d*$/.test(text) ? `${name.split(" ").at(-1)} ${text}` : text);
-  return marks.length > 0 && h("span.marks", {}, marks.map((mark) => h("span", {}, brief(mark))));
+  const brief = ({ name, text }) =>
+    /^-?\d*$/.test(text) ? `${name.split(" ").at(-1)} ${text}` : text;
+  return (
+    marks.length > 0 &&
+    h(
+      "span.marks",
+      {},
+      marks.map((mark) => h("span", {}, brief(mark))),
+    )
+  );
 }
 
 /** A card at reading size, with all that it says written out. */
@@ -49,7 +59,9 @@ export function drawLarge(card, scene) {
   const face = faces[card.face];
   const traits = Object.entries(face?.traits ?? {}).filter(([, value]) => value !== null);
   const facts = [
-    ...traits.map(([name, value]) => `${words(name)}: ${{ true: "yes", false: "no" }[value] ?? value}`),
+    ...traits.map(
+      ([name, value]) => `${words(name)}: ${{ true: "yes", false: "no" }[value] ?? value}`,
+    ),
     ...marksOf(card, scene).map((mark) => mark.full),
   ];
   return h(

@@ -20,16 +20,37 @@ export function drawChoices({ view, moves, seats }, play) {
   };
   const picked = kind === "sealed" ? view.decision.picks.filter(({ value }) => value !== null) : [];
   const byPlayer = values.some((move) => move.kind === "player");
-  const verbs = [...new Set(moves.filter((move) => move.target).map(verbOf).filter(Boolean))];
+  const verbs = [
+    ...new Set(
+      moves
+        .filter((move) => move.target)
+        .map(verbOf)
+        .filter(Boolean),
+    ),
+  ];
   return [
-    verbs.length > 0 && h("span.quiet", {}, `Pick a card: ${verbs.join(" · ")}`),
-    picked.length > 0 && h("span.quiet", {}, `Chosen: ${picked.map(({ value }) => (byPlayer ? view.names[value] : value)).join(", ")}`),
+    verbs.length > 0 &&
+      h(
+        "span.quiet",
+        {},
+        `${new Intl.ListFormat("en", { type: "disjunction" }).format(verbs)} a card${loose.length ? ", or" : ""}`,
+      ),
+    picked.length > 0 &&
+      h(
+        "span.quiet",
+        {},
+        `Chosen: ${picked.map(({ value }) => (byPlayer ? view.names[value] : value)).join(", ")}`,
+      ),
     listed.length > 0 && drawList(listed, view.prompt, play),
     loose.filter((move) => !listed.includes(move)).map(draw),
   ];
 }
 
 function drawList(moves, prompt, play) {
-  const list = select(moves.map((move, index) => [index, move.label]), 0, { "aria-label": prompt });
+  const list = select(
+    moves.map((move, index) => [index, move.label]),
+    0,
+    { "aria-label": prompt },
+  );
   return [list, button("Choose", () => play(moves[list.value]), ".main")];
 }

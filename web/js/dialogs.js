@@ -7,10 +7,18 @@ import { verbOf } from "./zones.js";
 /** Open a dialog in place of any other. Escape, its ×, or a tap outside closes it. */
 export function openDialog(kind, title, ...content) {
   closeDialogs();
-  const close = h("button.close", { type: "button", "aria-label": "Close", onclick: () => dialog.close() }, "×");
+  const close = h(
+    "button.close",
+    { type: "button", "aria-label": "Close", onclick: () => dialog.close() },
+    "×",
+  );
   const dialog = h(
     `dialog.${kind}`,
-    { "aria-label": title, onclose: () => dialog.remove(), onclick: (event) => event.target === dialog && dialog.close() },
+    {
+      "aria-label": title,
+      onclose: () => dialog.remove(),
+      onclick: (event) => event.target === dialog && dialog.close(),
+    },
     h(".inner", { tabindex: -1 }, h("header", {}, h("h2", {}, title), close), content),
   );
   document.body.append(dialog);
@@ -23,13 +31,23 @@ export function closeDialogs(kind = "dialog") {
 }
 
 export function drawRules(game) {
-  const paragraphs = (game.rules || game.about || "This game has no rules in words.").split(/\n\s*\n|(?<=\.)\n/);
-  return [paragraphs.map((text) => h("p", {}, text)), game.credit ? h("p.quiet", {}, game.credit) : null];
+  const paragraphs = (game.rules || game.about || "This game has no rules in words.").split(
+    /\n\s*\n|(?<=\.)\n/,
+  );
+  return [
+    paragraphs.map((text) => h("p", {}, text)),
+    game.credit ? h("p.quiet", {}, game.credit) : null,
+  ];
 }
 
 export function showRules(game) {
   const setting = ({ name, value, about }) =>
-    h("li", {}, h("b", {}, `${words(name)}: ${{ true: "yes", false: "no" }[value] ?? value}`), about ? ` — ${about}` : "");
+    h(
+      "li",
+      {},
+      h("b", {}, `${words(name)}: ${{ true: "yes", false: "no" }[value] ?? value}`),
+      about ? ` — ${about}` : "",
+    );
   const keys = [
     ["Tab", "the cards that you can play, and the buttons"],
     ["← → ↑ ↓", "every card, zone by zone"],
@@ -41,8 +59,20 @@ export function showRules(game) {
     "rules",
     game.name,
     drawRules(game),
-    game.options.length > 0 && [h("h3", {}, "At this table"), h("ul", {}, game.options.map(setting))],
-    h(".keys", {}, h("h3", {}, "Keys"), h("ul", {}, keys.map(([key, use]) => h("li", {}, h("b", {}, key), ` ${use}`)))),
+    game.options.length > 0 && [
+      h("h3", {}, "At this table"),
+      h("ul", {}, game.options.map(setting)),
+    ],
+    h(
+      ".keys",
+      {},
+      h("h3", {}, "Keys"),
+      h(
+        "ul",
+        {},
+        keys.map(([key, use]) => h("li", {}, h("b", {}, key), ` ${use}`)),
+      ),
+    ),
   );
 }
 
@@ -52,14 +82,27 @@ export function showCard({ card, moves }, scene, play) {
     return h("button.main", { type: "button", autofocus: true, onclick: () => play(move) }, label);
   };
   const title = faces[card.face]?.name ?? "Face-down card";
-  openDialog(`close-up.${moves.length ? "choice" : "look"}`, title, drawLarge(card, scene), h(".buttons", {}, moves.map(choose)));
+  openDialog(
+    `close-up.${moves.length ? "choice" : "look"}`,
+    title,
+    drawLarge(card, scene),
+    h(".buttons", {}, moves.map(choose)),
+  );
 }
 
 export function showPile(title, zone, scene) {
   const draw = (card) => {
-    const element = button(drawFace(faces[card.face], scene.game.back), () => showCard({ card, moves: [] }, scene), ".bare");
+    const element = button(
+      drawFace(faces[card.face], scene.game.back),
+      () => showCard({ card, moves: [] }, scene),
+      ".bare",
+    );
     element.setAttribute("aria-label", spoken(card, scene));
     return element;
   };
-  openDialog("pile.look", `${title}, from the top`, h(".spread", {}, zone.cards.filter(Boolean).reverse().map(draw)));
+  openDialog(
+    "pile.look",
+    `${title}, from the top`,
+    h(".spread", {}, zone.cards.filter(Boolean).reverse().map(draw)),
+  );
 }

@@ -59,5 +59,12 @@ export function announce(text) {
 
 export function showNotice(text, ...buttons) {
   const home = h("a.button", { href: "./" }, "All games");
-  showScreen(h("main.notice", {}, h("p", { role: "alert" }, capital(text)), h(".buttons", {}, buttons, home)));
+  showScreen(
+    h(
+      "main.notice",
+      {},
+      h("p", { role: "alert" }, capital(text)),
+      h(".buttons", {}, buttons, home),
+    ),
+  );
 }

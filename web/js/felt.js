@@ -14,16 +14,38 @@ export function drawFelt(scene) {
   const facts = Object.entries(view.variables).filter(([, value]) => !Array.isArray(value));
   return {
     far: [
-      h(".others", { "data-count": others.length }, others.map((seat) => drawPlayer(seat, owned(seat), scene))),
-      h(".middle", {}, drawFacts(facts, scene), h(".zones", {}, shared.map((zone) => drawZone(zone, scene)))),
-      view.seat !== null && drawPlayer(view.seat, owned(view.seat).filter((zone) => zone !== hand), scene),
+      h(
+        ".others",
+        { "data-count": others.length },
+        others.map((seat) => drawPlayer(seat, owned(seat), scene)),
+      ),
+      h(
+        ".middle",
+        {},
+        drawFacts(facts, scene),
+        h(
+          ".zones",
+          {},
+          shared.map((zone) => drawZone(zone, scene)),
+        ),
+      ),
+      view.seat !== null &&
+        drawPlayer(
+          view.seat,
+          owned(view.seat).filter((zone) => zone !== hand),
+          scene,
+        ),
     ],
     near: hand ? drawZone(hand, scene, true) : null,
   };
 }
 
 export function drawToken(name, seat) {
-  return h("span.token", { "aria-hidden": "true", "--hue": (40 + seat * 137) % 360 }, [...name][0].toUpperCase());
+  return h(
+    "span.token",
+    { "aria-hidden": "true", "--hue": (40 + seat * 137) % 360 },
+    [...name][0].toUpperCase(),
+  );
 }
 
 function drawPlayer(seat, zones, scene) {
@@ -52,15 +74,24 @@ function drawPlayer(seat, zones, scene) {
     `section.player.${mine ? "mine" : "other"}`,
     {},
     h(".who", {}, plate, drawFacts(facts, scene)),
-    zones.length > 0 && h(".zones", {}, zones.map((zone) => drawZone(zone, scene))),
+    zones.length > 0 &&
+      h(
+        ".zones",
+        {},
+        zones.map((zone) => drawZone(zone, scene)),
+      ),
   );
-  element.classList.toggle("slim", zones.every((zone) => !spreads(zone)));
+  element.classList.toggle(
+    "slim",
+    zones.every((zone) => !spreads(zone)),
+  );
   element.classList.toggle("waiting", waiting);
   element.classList.toggle("out", view.out.includes(seat));
   return element;
 }
 
-const spreads = ({ layout, cards }) => layout !== "pile" && (layout !== "hand" || cards.some((card) => card?.face));
+const spreads = ({ layout, cards }) =>
+  layout !== "pile" && (layout !== "hand" || cards.some((card) => card?.face));
 
 function drawFacts(facts, scene) {
   const chips = facts.flatMap(([name, value]) => {

@@ -5,7 +5,11 @@ import { placeOf } from "./zones.js";
 
 /** How many of these entries happen before something that they laid out is cleared away, or 0. */
 export function beforeClearing(view, entries) {
-  const laidOut = new Set(view.zones.filter((zone) => zone.layout === "row").map((zone) => placeOf(zone.name, zone.owner)));
+  const laidOut = new Set(
+    view.zones
+      .filter((zone) => zone.layout === "row")
+      .map((zone) => placeOf(zone.name, zone.owner)),
+  );
   const fresh = new Set();
   for (const [index, entry] of entries.entries()) {
     const items = entry.cards ?? [];
@@ -21,7 +25,8 @@ export function beforeClearing(view, entries) {
 /** The view after these entries, with nobody to move. */
 export function applied(view, entries) {
   const zones = structuredClone(view.zones);
-  const cardsAt = (place) => zones.find((zone) => placeOf(zone.name, zone.owner) === placeOf(...place))?.cards ?? [];
+  const cardsAt = (place) =>
+    zones.find((zone) => placeOf(zone.name, zone.owner) === placeOf(...place))?.cards ?? [];
   for (const entry of entries.filter(({ event }) => event === "moved" || event === "revealed")) {
     for (const item of entry.cards) {
       const from = cardsAt(item.from);
@@ -30,7 +35,11 @@ export function applied(view, entries) {
         if (at >= 0) from.splice(at, 1);
         const to = cardsAt(item.to);
         const seen = item.face && !(to.length && to.every((card) => !card?.face));
-        to.splice(item.to[2] ?? to.length, 0, seen ? { face: item.face, face_up: true } : { face_up: false });
+        to.splice(
+          item.to[2] ?? to.length,
+          0,
+          seen ? { face: item.face, face_up: true } : { face_up: false },
+        );
       } else if (at >= 0) from[at] = { ...from[at], face: item.face, face_up: true };
     }
   }

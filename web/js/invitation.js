@@ -5,11 +5,19 @@ import { openDialog } from "./dialogs.js";
 import { button, capital, fill, h } from "./dom.js";
 
 function drawLink(link, label) {
-  const field = h("input", { readonly: true, value: link, "aria-label": label, onfocus: () => field.select() });
+  const field = h("input", {
+    readonly: true,
+    value: link,
+    "aria-label": label,
+    onfocus: () => field.select(),
+  });
   const copy = button("Copy", async () => {
     field.select();
     // The clipboard API is missing on a home network, which has no HTTPS.
-    const copied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
+    const copied = await navigator.clipboard?.writeText(link).then(
+      () => true,
+      () => false,
+    );
     fill(copy, copied || document.execCommand("copy") ? "Copied" : "Copy it by hand");
   });
   return h(".link", {}, field, copy);
@@ -21,8 +29,21 @@ export function drawInvitation(table, token = "") {
   const draw = ({ link, local }) => [
     h("img", { src: tablePath(table, "qr.svg"), alt: "The link as a QR code" }),
     drawLink(link, "Link to this table"),
-    local && h("p.quiet", {}, "This link works on this computer only. For phones on your network, start the server with --host 0.0.0.0."),
-    token ? h("details", {}, h("summary", {}, "Move your seat to another device"), h("p.quiet", {}, "Whoever has this link sees your cards."), drawLink(`${link}#${token}`, "Link to your seat")) : null,
+    local &&
+      h(
+        "p.quiet",
+        {},
+        "This link works on this computer only. For phones on your network, start the server with --host 0.0.0.0.",
+      ),
+    token
+      ? h(
+          "details",
+          {},
+          h("summary", {}, "Move your seat to another device"),
+          h("p.quiet", {}, "Whoever has this link sees your cards."),
+          drawLink(`${link}#${token}`, "Link to your seat"),
+        )
+      : null,
   ];
   ask(tablePath(table, "invitation")).then(
     (answer) => fill(element, draw(answer)),

@@ -7,10 +7,12 @@ addEventListener("keydown", () => (inUse = true), true);
 addEventListener("pointerdown", () => (inUse = false), true);
 
 export function onKey(event, root, showRules) {
-  const busy = event.target.closest("input, select, dialog") || event.ctrlKey || event.metaKey || event.altKey;
+  const busy =
+    event.target.closest("input, select, dialog") || event.ctrlKey || event.metaKey || event.altKey;
   if (busy) return;
   const shortcut = [...root.querySelectorAll("[aria-keyshortcuts]")].find(
-    (element) => element.getAttribute("aria-keyshortcuts").toLowerCase() === event.key.toLowerCase(),
+    (element) =>
+      element.getAttribute("aria-keyshortcuts").toLowerCase() === event.key.toLowerCase(),
   );
   if (shortcut) event.repeat || shortcut.click();
   else if (event.key === "?") showRules();
@@ -24,7 +26,9 @@ function neighbour(root, key) {
   if (!card) return root.querySelector(".playable") ?? root.querySelector(".card");
   const sideways = key === "ArrowLeft" || key === "ArrowRight";
   const zone = card.closest(".zone");
-  const all = [...(sideways ? zone.querySelectorAll(".card") : root.querySelectorAll(".zone:has(.card)"))];
+  const all = [
+    ...(sideways ? zone.querySelectorAll(".card") : root.querySelectorAll(".zone:has(.card)")),
+  ];
   const next = all.at((all.indexOf(sideways ? card : zone) + STEPS[key]) % all.length);
   return sideways ? next : (next.querySelector(".playable") ?? next.querySelector(".card"));
 }
@@ -34,11 +38,18 @@ export function holdFocus(root) {
   const active = document.activeElement;
   const { place } = active.closest(".zone")?.dataset ?? {};
   return (newQuestion) => {
-    if (!inUse || (active.isConnected && active !== document.body) || document.querySelector("dialog[open]")) return;
+    if (
+      !inUse ||
+      (active.isConnected && active !== document.body) ||
+      document.querySelector("dialog[open]")
+    )
+      return;
     const zone = [...root.querySelectorAll(".zone")].find((found) => found.dataset.place === place);
     const same =
       zone?.querySelector(`[data-slot="${active.dataset.slot}"]`) ??
-      [...root.querySelectorAll(".choices button")].find((found) => found.textContent === active.textContent);
+      [...root.querySelectorAll(".choices button")].find(
+        (found) => found.textContent === active.textContent,
+      );
     const first = root.querySelector(".playable, .choices button, .choices select");
     ((newQuestion ? first : same) ?? same ?? first)?.focus({ preventScroll: true });
   };

@@ -32,7 +32,10 @@ export class Live {
     this.board = new Board(game, (move) => this.#play(move), invite);
     this.board.show();
     // A card drawn afresh between press and release would lose the click.
-    this.board.element.addEventListener("pointerdown", () => this.#timed() || this.#held || this.#hold(PRESS_MS, { byPress: true }));
+    this.board.element.addEventListener(
+      "pointerdown",
+      () => this.#timed() || this.#held || this.#hold(PRESS_MS, { byPress: true }),
+    );
     addEventListener("pointerup", () => this.#held?.byPress && this.#hold(50, this.#held));
   }
 
@@ -51,7 +54,9 @@ export class Live {
   /** The rest before a race: show how the last one ended. */
   interval({ log_start: start, log }) {
     this.board.log.write(start, log);
-    const verdicts = log.filter((entry) => VERDICTS.includes(entry.event)).map((entry) => entry.text);
+    const verdicts = log
+      .filter((entry) => VERDICTS.includes(entry.event))
+      .map((entry) => entry.text);
     const prompt = start && verdicts.length ? verdicts.join(" · ") : "Get ready…";
     [this.#paused, this.#asked] = [true, null];
     fill(this.board.clock);
@@ -103,17 +108,26 @@ export class Live {
 
   #interim(entries, prompt) {
     this.#shown = { ...applied(this.#shown, entries), prompt };
-    this.board.draw({ view: this.#shown, moves: [], seats: this.table.seats, paused: true }, entries, { choices: [] });
+    this.board.draw(
+      { view: this.#shown, moves: [], seats: this.table.seats, paused: true },
+      entries,
+      { choices: [] },
+    );
   }
 
   #draw() {
     const { view, moves, turn, clock } = this.#latest;
     const fresh = this.#drawn !== this.#latest;
-    const [entries, justEnded] = [this.#unshown.splice(0), view.result && !this.#drawn?.view.result];
+    const [entries, justEnded] = [
+      this.#unshown.splice(0),
+      view.result && !this.#drawn?.view.result,
+    ];
     const newQuestion = moves.length > 0 && this.#asked?.turn !== turn;
     const prompt = view.result ? verdictOf(view) : view.prompt;
     const scene = { view: { ...view, prompt }, moves, seats: this.table.seats, sent: this.#sent };
-    const choices = view.result ? this.#endings(true) : drawChoices(scene, (move) => this.#play(move));
+    const choices = view.result
+      ? this.#endings(true)
+      : drawChoices(scene, (move) => this.#play(move));
     [this.#shown, this.#drawn] = [view, this.#latest];
     if (newQuestion && clock) closeDialogs("dialog.look, dialog.story");
     this.board.draw(scene, entries, { choices, newQuestion });
@@ -121,15 +135,22 @@ export class Live {
     document.title = `${moves.length ? "Your move · " : ""}${this.game.name}`;
     if (!fresh) return;
     this.#windClock();
-    announce([...entries.slice(-8).map((entry) => entry.text), prompt, ...this.#inSight()].join(". "));
-    if (justEnded) setTimeout(() => this.board.element.isConnected && this.#showSheet(), entries.length ? 1400 : 0);
+    announce(
+      [...entries.slice(-8).map((entry) => entry.text), prompt, ...this.#inSight()].join(". "),
+    );
+    if (justEnded)
+      setTimeout(
+        () => this.board.element.isConnected && this.#showSheet(),
+        entries.length ? 1400 : 0,
+      );
   }
 
   /** A memory game's log names no cards, so a screen reader is told what lies face up. */
   #inSight() {
     const { view } = this.#latest;
     const zones = this.game.memory ? view.zones.filter((zone) => zone.layout !== "pile") : [];
-    const say = (zone) => (card, slot) => (card?.face ? `${zone.name} ${slot + 1}: ${spoken(card, { view, game: this.game })}` : []);
+    const say = (zone) => (card, slot) =>
+      card?.face ? `${zone.name} ${slot + 1}: ${spoken(card, { view, game: this.game })}` : [];
     return zones.flatMap((zone) => zone.cards.flatMap(say(zone)));
   }
 
@@ -138,14 +159,22 @@ export class Live {
     const hand = clock?.left ? h("span") : null;
     fill(this.board.clock, hand);
     const left = Math.max(0, 1000 * clock?.left - (performance.now() - arrived));
-    hand?.animate({ scale: [`${Math.min(1, left / (1000 * view.decision.seconds))} 1`, "0 1"] }, { duration: left, fill: "both" });
+    hand?.animate(
+      { scale: [`${Math.min(1, left / (1000 * view.decision.seconds))} 1`, "0 1"] },
+      { duration: left, fill: "both" },
+    );
   }
 
   #play(move) {
     if (this.#sent || this.#paused || !this.#asked) return;
     const reaction = Math.round(performance.now() - this.#asked.at);
     const racing = this.#latest.view.decision?.kind === "race";
-    const message = { type: "move", turn: this.#asked.turn, key: move.key, reaction_ms: racing ? reaction : null };
+    const message = {
+      type: "move",
+      turn: this.#asked.turn,
+      key: move.key,
+      reaction_ms: racing ? reaction : null,
+    };
     if (!this.table.send(message)) return;
     this.#sent = move.key;
     closeDialogs("dialog.choice");
@@ -159,8 +188,13 @@ export class Live {
   #endings(withSheet) {
     const { table, game, board } = this;
     const { view } = this.#latest;
-    const replay = () => new Replay(table.id, game, view.names, () => (board.show(), this.redraw()));
-    const rematch = table.next ? (view.seat === null ? "Watch the rematch" : "Join the rematch") : "Rematch";
+    const replay = () =>
+      new Replay(table.id, game, view.names, () => (board.show(), this.redraw()));
+    const rematch = table.next
+      ? view.seat === null
+        ? "Watch the rematch"
+        : "Join the rematch"
+      : "Rematch";
     return [
       (table.next || view.seat !== null) && button(rematch, () => table.rematch(), ".main"),
       withSheet && button("Scores", () => this.#showSheet()),
@@ -173,5 +207,13 @@ export class Live {
 /** Cards that were shown for an instant would otherwise be only a line of the log. */
 function glimpse(entry) {
   const shown = entry.cards.filter((item) => item.face).slice(0, 6);
-  if (shown.length) toast(entry.text, h(".spread", {}, shown.map((item) => drawFace(faces[item.face]))));
+  if (shown.length)
+    toast(
+      entry.text,
+      h(
+        ".spread",
+        {},
+        shown.map((item) => drawFace(faces[item.face])),
+      ),
+    );
 }

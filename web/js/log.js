@@ -23,13 +23,15 @@ export class Log {
     for (const entry of entries) this.#note(entry);
     this.#list.append(...entries.slice(-LINES_SHOWN).map(drawEntry));
     while (this.#list.children.length > LINES_SHOWN) this.#list.firstChild.remove();
-    if (scrollHeight - scrollTop - clientHeight < 60) this.element.scrollTop = this.element.scrollHeight;
+    if (scrollHeight - scrollTop - clientHeight < 60)
+      this.element.scrollTop = this.element.scrollHeight;
   }
 
   /** Who laid this card in a shared zone from their own, if the log tells. */
   playedBy(view, zone, slot, card) {
     const item = this.#laid.get(`${placeOf(zone.name, zone.owner)}/${slot}`);
-    const known = item && item.face === card.face && item.from[1] === item.seat && item.seat !== null;
+    const known =
+      item && item.face === card.face && item.from[1] === item.seat && item.seat !== null;
     return known ? nameOf(item.seat, view) : null;
   }
 

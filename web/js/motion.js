@@ -17,7 +17,8 @@ export function survey(root) {
       slot: Number(element.dataset.slot),
     }));
     const box = (zone.querySelector(".card, .gap") ?? zone).getBoundingClientRect();
-    if (box.width) zones.set(zone.dataset.place, { cards, box, heaped: zone.matches(".pile, .backs") });
+    if (box.width)
+      zones.set(zone.dataset.place, { cards, box, heaped: zone.matches(".pile, .backs") });
   }
   return zones;
 }
@@ -29,12 +30,23 @@ export function glide(root, before, entries) {
   const trips = entries
     .flatMap((entry) => entry.cards ?? [])
     .filter((item) => item.to)
-    .map((item) => ({ face: item.face ?? "", from: placeOf(...item.from), to: placeOf(...item.to), slot: item.from[2] }));
+    .map((item) => ({
+      face: item.face ?? "",
+      from: placeOf(...item.from),
+      to: placeOf(...item.to),
+      slot: item.from[2],
+    }));
   const leaving = trips.map((trip) => take(before.get(trip.from), trip.face, trip.slot));
   for (const [place, zone] of after) {
-    const arrivals = trips.flatMap((trip, n) => (trip.to === place ? { ...trip, old: leaving[n] } : []));
-    const fresh = zone.heaped && arrivals.length ? [] : zone.cards.filter((card) => !stay(card, before.get(place)));
-    if (zone.heaped) arrivals.slice(-MOST_GHOSTS).forEach((trip) => vanish(root, trip, before, zone));
+    const arrivals = trips.flatMap((trip, n) =>
+      trip.to === place ? { ...trip, old: leaving[n] } : [],
+    );
+    const fresh =
+      zone.heaped && arrivals.length
+        ? []
+        : zone.cards.filter((card) => !stay(card, before.get(place)));
+    if (zone.heaped)
+      arrivals.slice(-MOST_GHOSTS).forEach((trip) => vanish(root, trip, before, zone));
     for (const card of fresh) {
       const found = arrivals.findIndex((trip) => trip.face === card.face);
       const [trip] = arrivals.splice(Math.max(found, 0), 1);
@@ -46,14 +58,20 @@ export function glide(root, before, entries) {
 
 /** Remove a card from a surveyed zone, and return it. */
 function take(zone, face, slot) {
-  const tests = [(card) => card.slot === slot && card.face === face, (card) => card.face === face, (card) => card.slot === slot];
+  const tests = [
+    (card) => card.slot === slot && card.face === face,
+    (card) => card.face === face,
+    (card) => card.slot === slot,
+  ];
   const at = tests.map((test) => zone?.cards.findLastIndex(test) ?? -1).find((index) => index >= 0);
   return at === undefined ? null : zone.cards.splice(at, 1)[0];
 }
 
 function stay(card, zone) {
   const turned = zone?.cards.some((old) => old.slot === card.slot && !old.face !== !card.face);
-  const at = zone?.cards.findIndex((old) => old.face === card.face && (!turned || old.slot === card.slot)) ?? -1;
+  const at =
+    zone?.cards.findIndex((old) => old.face === card.face && (!turned || old.slot === card.slot)) ??
+    -1;
   if (at >= 0) slide(card, zone.cards.splice(at, 1)[0].box);
   return at >= 0;
 }
@@ -61,7 +79,11 @@ function stay(card, zone) {
 function offset(from, to) {
   const x = from.x + from.width / 2 - to.x - to.width / 2;
   const y = from.y + from.height / 2 - to.y - to.height / 2;
-  return { far: Math.hypot(x, y) > 2, translate: `${x}px ${y}px`, scale: from.width / to.width || 1 };
+  return {
+    far: Math.hypot(x, y) > 2,
+    translate: `${x}px ${y}px`,
+    scale: from.width / to.width || 1,
+  };
 }
 
 function slide(card, from) {
@@ -79,5 +101,11 @@ function vanish(root, trip, before, pile) {
   Object.assign(ghost.style, { left: `${from.x}px`, top: `${from.y}px`, width: `${from.width}px` });
   root.append(ghost);
   const { translate, scale } = offset(pile.box, from);
-  ghost.animate([{ translate: "0 0", scale: 1 }, { translate, scale }], GLIDE).onfinish = () => ghost.remove();
+  ghost.animate(
+    [
+      { translate: "0 0", scale: 1 },
+      { translate, scale },
+    ],
+    GLIDE,
+  ).onfinish = () => ghost.remove();
 }

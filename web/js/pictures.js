@@ -73,18 +73,25 @@ function text(item) {
 function fit(item, width, height) {
   const smallest = item.min_size * SCALE;
   const grows = item.size < SMALL_PRINT && item.text.length > 2;
-  for (let size = item.size * SCALE * (grows ? GROWTH : 1); ; size = Math.max(smallest, size * 0.94)) {
+  for (
+    let size = item.size * SCALE * (grows ? GROWTH : 1);
+    ;
+    size = Math.max(smallest, size * 0.94)
+  ) {
     ruler.font = `${item.italic ? "italic " : ""}${item.bold ? 700 : 400} ${size}px ${FONT}`;
     const fits = (line) => ruler.measureText(line).width <= width;
     const lines = item.text.split("\n").flatMap((part) => wrap(part, fits, size <= smallest));
     const room = Math.max(1, Math.floor(height / (1.2 * size) + 0.01));
     if (lines.length <= room && lines.every(fits)) return { size, lines };
-    if (size <= smallest) return { size, lines: [...lines.slice(0, room - 1), `${lines[room - 1]}…`] };
+    if (size <= smallest)
+      return { size, lines: [...lines.slice(0, room - 1), `${lines[room - 1]}…`] };
   }
 }
 
 function wrap(paragraph, fits, breakWords) {
-  const pieces = paragraph.split(/(?= )/).flatMap((word) => (breakWords && !fits(word) ? [...word] : [word]));
+  const pieces = paragraph
+    .split(/(?= )/)
+    .flatMap((word) => (breakWords && !fits(word) ? [...word] : [word]));
   const lines = [""];
   for (const piece of pieces) {
     if (!lines.at(-1) || fits(lines.at(-1) + piece)) lines[lines.length - 1] += piece;

@@ -18,11 +18,21 @@ export class Replay {
 
   constructor(table, game, names, leave) {
     this.table = table;
-    this.board = new Board(game, () => {}, button("Leave replay", () => (this.#run(false), leave())));
+    this.board = new Board(
+      game,
+      () => {},
+      button("Leave replay", () => (this.#run(false), leave())),
+    );
     const viewers = [["all", "Every card"], ...names.map((name, seat) => [seat, `As ${name}`])];
-    const viewer = select(viewers, "all", { "aria-label": "Whose view", onchange: () => this.#load(viewer.value) });
+    const viewer = select(viewers, "all", {
+      "aria-label": "Whose view",
+      onchange: () => this.#load(viewer.value),
+    });
     this.#slider.addEventListener("input", () => this.#go(Number(this.#slider.value)));
-    const [back, next] = [button("Back", () => this.#go(this.#at - 1)), button("Next", () => this.#go(this.#at + 1))];
+    const [back, next] = [
+      button("Back", () => this.#go(this.#at - 1)),
+      button("Next", () => this.#go(this.#at + 1)),
+    ];
     fill(this.board.choices, back, this.#toggle, next, this.#slider, viewer);
     this.board.show();
     this.#load("all");
@@ -52,7 +62,11 @@ export class Replay {
     const onward = at === this.#at + 1;
     this.#slider.value = this.#at = at;
     if (onward) this.board.log.write(this.board.log.entries.length, log);
-    else this.board.log.write(0, this.#frames.slice(0, at + 1).flatMap((frame) => frame.log));
+    else
+      this.board.log.write(
+        0,
+        this.#frames.slice(0, at + 1).flatMap((frame) => frame.log),
+      );
     const prompt = view.result ? verdictOf(view) : `Move ${at} of ${this.#steps - 1}`;
     this.board.draw({ view: { ...view, prompt }, moves: [] }, onward ? log : []);
     announce([prompt, ...log.map((entry) => entry.text)].join(". "));

@@ -6,7 +6,8 @@ import { capital, fill, h, labelled, select, words } from "./dom.js";
 import { keepName, keepSeat } from "./pocket.js";
 import { nameField } from "./waiting.js";
 
-export const describe = (name, cards = "") => ask(`api/games/${encodeURIComponent(name)}?${new URLSearchParams({ cards })}`);
+export const describe = (name, cards = "") =>
+  ask(`api/games/${encodeURIComponent(name)}?${new URLSearchParams({ cards })}`);
 
 const drawProblem = (text) => h("p.problem", { role: "alert" }, capital(text));
 
@@ -17,7 +18,11 @@ export async function showSetup(name, cards = "", player = nameField()) {
   } catch (error) {
     return openDialog("setup", words(name), drawProblem(error.message));
   }
-  const sets = select(game.card_sets.map((set) => [set, set]), cards, { onchange: () => showSetup(name, sets.value, player) });
+  const sets = select(
+    game.card_sets.map((set) => [set, set]),
+    cards,
+    { onchange: () => showSetup(name, sets.value, player) },
+  );
   const [seats, options, problem] = [new Seats(game), game.options.map(drawOption), h("div")];
   const onsubmit = async (event) => {
     event.preventDefault();
@@ -37,7 +42,13 @@ export async function showSetup(name, cards = "", player = nameField()) {
     labelled("Your name", player),
     game.card_sets.length > 1 && labelled("Cards", sets),
     seats.element,
-    options.length > 0 && h("details", {}, h("summary", {}, "Options"), options.map((option) => option.element)),
+    options.length > 0 &&
+      h(
+        "details",
+        {},
+        h("summary", {}, "Options"),
+        options.map((option) => option.element),
+      ),
     h("details", {}, h("summary", {}, "Rules"), drawRules(game)),
     problem,
     h("button.main", {}, "Set the table"),
@@ -51,11 +62,28 @@ class Seats {
   #chosen = [];
 
   constructor(game) {
-    this.choices = [["human", "A friend, by link"], ...game.bots.map((bot) => [bot, `${words(bot)} bot`])];
+    this.choices = [
+      ["human", "A friend, by link"],
+      ...game.bots.map((bot) => [bot, `${words(bot)} bot`]),
+    ];
     const usual = game.players.includes(game.usual_players) ? game.usual_players : game.players[0];
     const drawCount = (count) =>
-      h("label", {}, h("input", { type: "radio", name: "players", checked: count === usual, onchange: () => this.#seat(count) }), h("span", {}, count));
-    const counts = h(".counts", { role: "radiogroup", "aria-label": "Players" }, game.players.map(drawCount));
+      h(
+        "label",
+        {},
+        h("input", {
+          type: "radio",
+          name: "players",
+          checked: count === usual,
+          onchange: () => this.#seat(count),
+        }),
+        h("span", {}, count),
+      );
+    const counts = h(
+      ".counts",
+      { role: "radiogroup", "aria-label": "Players" },
+      game.players.map(drawCount),
+    );
     this.element = h("div", {}, h(".field", {}, h("span", {}, "Players"), counts), this.#list);
     this.#seat(usual ?? 1);
   }
@@ -66,14 +94,22 @@ class Seats {
 
   #seat(count) {
     const before = this.others;
-    this.#chosen = Array.from({ length: count - 1 }, (_, n) => select(this.choices, before[n] ?? "human"));
-    fill(this.#list, this.#chosen.map((list, n) => labelled(`Seat ${n + 2}`, list)));
+    this.#chosen = Array.from({ length: count - 1 }, (_, n) =>
+      select(this.choices, before[n] ?? "human"),
+    );
+    fill(
+      this.#list,
+      this.#chosen.map((list, n) => labelled(`Seat ${n + 2}`, list)),
+    );
   }
 }
 
 function drawOption({ name, value, values, range, about }) {
   const control = values.length
-    ? select(values.map((word) => [word, words(word)]), value)
+    ? select(
+        values.map((word) => [word, words(word)]),
+        value,
+      )
     : typeof value === "boolean"
       ? h("input", { type: "checkbox", checked: value })
       : h("input", { type: "number", required: true, value, min: range?.[0], max: range?.[1] });

@@ -18,7 +18,9 @@ export function verdictOf(view) {
 export function showSheet(view, sheet, buttons) {
   const best = Math.max(...sheet.map((row) => row.total));
   const lowestWins = sheet.some((row) => row.winner && row.total < best);
-  const ranked = [...sheet].sort((a, b) => b.winner - a.winner || (lowestWins ? a.total - b.total : b.total - a.total));
+  const ranked = [...sheet].sort(
+    (a, b) => b.winner - a.winner || (lowestWins ? a.total - b.total : b.total - a.total),
+  );
   openDialog("sheet", verdictOf(view), h(".buttons", {}, buttons), ranked.map(drawSeat));
 }
 

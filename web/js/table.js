@@ -61,8 +61,14 @@ export class Table {
         this.#offline.textContent ||= "Reconnecting…";
         return;
       case "closed":
-        this.#offline.textContent = message.retry ? `${capital(message.reason)}. Reconnecting…` : "";
-        if (!message.retry) showNotice(message.reason, button("Try again", () => location.reload(), ".main"));
+        this.#offline.textContent = message.retry
+          ? `${capital(message.reason)}. Reconnecting…`
+          : "";
+        if (!message.retry)
+          showNotice(
+            message.reason,
+            button("Try again", () => location.reload(), ".main"),
+          );
     }
   }
 

@@ -7,7 +7,13 @@ import { drawInvitation } from "./invitation.js";
 import { keepName, lastName, leaveSeat } from "./pocket.js";
 
 export function nameField() {
-  return h("input", { name: "name", required: true, maxlength: 24, autocomplete: "nickname", value: lastName() });
+  return h("input", {
+    name: "name",
+    required: true,
+    maxlength: 24,
+    autocomplete: "nickname",
+    value: lastName(),
+  });
 }
 
 const usualBot = (game) => (game.bots.includes("normal") ? "normal" : game.bots[0]);
@@ -21,7 +27,13 @@ export class WaitingRoom {
     Object.assign(this, { table, game, send });
     const rules = button("Rules", () => showRules(game));
     const heading = h("header", {}, h("h1", {}, game.name), h("p", {}, game.about));
-    const seats = h("section.panel", {}, h("header", {}, h("h2", {}, "At the table"), rules), this.#seats, this.#controls);
+    const seats = h(
+      "section.panel",
+      {},
+      h("header", {}, h("h2", {}, "At the table"), rules),
+      this.#seats,
+      this.#controls,
+    );
     const invite = h("section.panel", {}, h("h2", {}, "Invite friends"), drawInvitation(table));
     showScreen(h("main.room", {}, heading, h(".panels", {}, seats, invite)));
   }
@@ -30,7 +42,13 @@ export class WaitingRoom {
     const drawSeat = (chair, number) => {
       if (!chair.name) return h("li.plate.free", {}, h("span.token"), "Empty seat");
       const note = number === seat ? "you" : chair.bot ? "bot" : chair.here ? "here" : "away";
-      return h("li.plate", {}, drawToken(chair.name, number), h("bdi", {}, chair.name), h("small", {}, note));
+      return h(
+        "li.plate",
+        {},
+        drawToken(chair.name, number),
+        h("bdi", {}, chair.name),
+        h("small", {}, note),
+      );
     };
     fill(this.#seats, seats.map(drawSeat));
     const free = seats.some((chair) => !chair.name);
@@ -47,11 +65,20 @@ export class WaitingRoom {
       keepName(name.value);
       this.send({ type: "sit", name: name.value });
     };
-    return h("form", { onsubmit }, labelled("Your name", name), h("button.main", {}, "Take a seat"), h("p.quiet", {}, "Or stay to watch."));
+    return h(
+      "form",
+      { onsubmit },
+      labelled("Your name", name),
+      h("button.main", {}, "Take a seat"),
+      h("p.quiet", {}, "Or stay to watch."),
+    );
   }
 
   #dealing(free) {
-    const bot = select(this.game.bots.map((name) => [name, `${words(name)} bots`]), usualBot(this.game));
+    const bot = select(
+      this.game.bots.map((name) => [name, `${words(name)} bots`]),
+      usualBot(this.game),
+    );
     const another = () => leaveSeat(this.table) && location.reload();
     return [
       free && labelled("Empty seats go to", bot),

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tabletop import saves
+from tabletop.engine.moves import Move
 from tabletop.engine.state import State
 from tabletop.errors import IllegalMove, TabletopError
 from tabletop.files import write_atomically
@@ -30,6 +31,7 @@ class Play:
         self._unstored: list[Played] = []
         self._asked: list[tuple[Guest, int, Ticket]] = []
         self._opens: float | None = None
+        self._hits: dict[tuple[int, str], Move] = {}
         self._held_back: set[Guest] = set()
 
     def submit(self, guest: Guest, turn: int, key: str, reaction: float | None) -> None:
@@ -41,7 +43,9 @@ class Play:
             if turn != self._turns[guest.seat]:
                 raise IllegalMove("too late: the game has moved on")
             at = match.began + reaction if reaction is not None and match.kind == "race" else None
-            self._asked.append((guest, turn, match.submit(guest.seat, key, at)))
+            # Given the move and not just its key, the refusal can say who got there first.
+            move = self._hits.get((guest.seat, key), key) if match.kind == "race" else key
+            self._asked.append((guest, turn, match.submit(guest.seat, move, at)))
         except IllegalMove as error:
             guest.send({"type": "refused", "turn": turn, "reason": str(error)})
 
@@ -61,15 +65,20 @@ class Play:
             await self._house.store.append(self._table, moves, match.state.over)
         self._answer()
         if match.kind == "race" and match.began != self._opens:
-            match.restart_clock(self._house.settings.interval + HEAD_START)
-            self._opens = match.began
-            self._held_back.clear()
+            self._prepare_race()
         for guest in guests:
             self._show(guest)
 
     def wake_at(self, *, running: bool) -> float | None:
         times = [self.match.began - guest.head_start for guest in self._held_back]
         return min(filter(None, [*times, self.match.wake_at if running else None]), default=None)
+
+    def _prepare_race(self) -> None:
+        match, state = self.match, self.match.state
+        match.restart_clock(self._house.settings.interval + HEAD_START)
+        self._opens = match.began
+        self._hits = {(seat, hit.key): hit for seat in state.waiting for hit in state.moves(seat)}
+        self._held_back.clear()
 
     def _show(self, guest: Guest) -> None:
         match = self.match
