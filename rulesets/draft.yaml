@@ -34,7 +34,7 @@ variables:
 
 setup:
   - shuffle: deck
-  - {draw: 8, from: deck, to: hand, by: everyone}
+  - {deal: 8, from: deck, to: hand}
 
 play:
   - phase: Offers

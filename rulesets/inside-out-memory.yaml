@@ -18,9 +18,9 @@ cards: ../cards/discs.yaml
 
 zones:
   pile:  {seen_by: nobody, starts_with: cards}
-  match: {seen_by: everyone}
+  match: {seen_by: everyone, called: match spot}
   table: {seen_by: nobody, layout: grid, gaps: true}
-  won:   {per: player, seen_by: everyone, layout: pile}
+  won:   {per: player, seen_by: everyone, layout: pile, called: winnings}
 
 setup:
   - shuffle: pile

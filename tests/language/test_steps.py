@@ -278,3 +278,31 @@ def test_shuffling_a_huge_deck_for_ever_stops_before_memory_runs_out(tmp_path):
     cards = "cards: [{name: Coin, color: red, value: 1, copies: 10000}]"
     with pytest.raises(tabletop.PlayError, match="too much is shuffled"):
         tiny(tmp_path, f"{cards}\nplay: {{repeat: {{shuffle: deck}}}}").start()
+
+
+def test_dealing_all_gives_the_odd_cards_to_the_first_players(tmp_path):
+    state = tiny(tmp_path, "setup: [{shuffle: deck}, {deal: all, from: deck, to: hand}]").start(3)
+    assert [len(names_in(state, "hand", seat)) for seat in range(3)] == [3, 3, 2]
+
+
+def test_a_row_can_be_chosen_by_its_last_card(playing):
+    steps = "{choose: 1, from: '[top(row), top(won)]', do: {move: hand, to: zone_of(card)}}"
+    state = playing(steps, row=["red 1"], won={0: ["red 2"]}, hand={0: ["red 3"]})
+    pick(state, "red 2")
+    assert names_in(state, "won", 0) == ["red 2", "red 3"]
+    with pytest.raises(tabletop.PlayError, match="nobody sees"):
+        playing("{move: hand, to: zone_of(top(deck))}")
+
+
+def test_a_choice_of_several_says_how_many(playing):
+    state = playing("{choose: 2, optional: true, from: hand}")
+    pick(state, "red 1")
+    assert state.view(0)["prompt"] == "Choose up to 2 cards (1 so far)"
+
+
+def test_a_count_that_happens_to_be_one_still_gives_a_list(playing):
+    state = playing(
+        "{choose: most, from: hand, as: picks, do: {set: {n: count(picks)}}}", "options: {most: 1}"
+    )
+    pick(state, "red 1")
+    assert state.view(0)["variables"]["n"] == 1

@@ -19,7 +19,7 @@ from tabletop.engine.positions import arrange
 from tabletop.engine.records import seed_or_random
 from tabletop.engine.state import State
 from tabletop.engine.wording import Viewer, Wording
-from tabletop.errors import LoadError, PlayError, Problem, UsageError, printable
+from tabletop.errors import LoadError, PlayError, Problem, Spot, UsageError, printable
 from tabletop.faces.look import Look
 from tabletop.language.compiler import Ruleset
 from tabletop.language.verbs.cards import TOO_FEW
@@ -99,7 +99,7 @@ class Game:
         except PlayError as error:
             if error.problem.message != TOO_FEW:
                 raise
-            raise self._too_few(count) from None
+            raise self._too_few(count, error.problem.spot) from None
 
     def begin(
         self, names: tuple[str, ...], start: dict[str, Any], script: Iterable[int] = ()
@@ -185,12 +185,10 @@ class Game:
             return error.problem.message != TOO_FEW
         return True
 
-    def _too_few(self, count: int) -> LoadError:
-        hint = (
-            f"add cards, or seat at most {self.players[-1]}"
-            if self.players
-            else "add cards, or `copies` of some"
-        )
+    def _too_few(self, count: int, step: Spot) -> LoadError:
+        hint = f"the set-up runs out at {step}; add cards"
+        if self.players:
+            hint += f", or seat {' or '.join(map(str, self.players))}"
         message = f"{self.ruleset.rules.card_count} cards are too few for {count} players"
         return LoadError([Problem(self.ruleset.cards_spot, message, hint)])
 

@@ -155,6 +155,7 @@ def view(machine: Machine, wording: Wording) -> Json:
         {
             "name": zone.name,
             "owner": wording.place(index)[1],
+            "title": zone.title,
             "per": zone.per,
             "layout": zone.layout,
             "cards": [_card(machine, wording, card) for card in machine.zones[index]],

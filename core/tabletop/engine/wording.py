@@ -43,7 +43,7 @@ class Wording:
     def zone(self, zone: int, by: int = ir.NONE) -> str:
         """A zone, which is "their" own if it belongs to the player `by`."""
         owner, kind = self.layout.owners[zone], self.layout.zones[zone]
-        name = kind.name.replace("_", " ")
+        name = kind.title
         if owner == ir.NONE:
             return f"the {name}"
         if kind.per == "team":

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from tabletop.errors import mistake
-from tabletop.language import expressions, ir, lists, texts
+from tabletop.language import expressions, ir, lists, syntax, texts
 from tabletop.language.builder import Builder, Probe
 from tabletop.language.ir import CARD, NUMBER, PLAYER, TRUTH, Const, Expr, Local
 from tabletop.language.nodes import Node
@@ -64,10 +64,8 @@ class Choice:
     def naming(self, item: One, scope: Scope) -> Scope:
         """The scope in which the value is called by its kind, and by the step's `as`."""
         called = [item.type.name or item.type.kind]
-        if (
-            self.step.word("as") not in ("", *self.b.rules.variables)
-            and self.step.word("choose", "1") == "1"
-        ):
+        single = "choose" not in self.step or syntax.is_single(self.step["choose"])
+        if single and self.step.word("as") not in ("", *self.b.rules.variables):
             called.append(self.step.word("as"))
         given: dict[str, Meaning] = dict.fromkeys(called, item)
         return scope.child(**given)

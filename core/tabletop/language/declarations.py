@@ -164,7 +164,14 @@ class Declarations:
         usual = {"owner": "hand", "team": "hand", "nobody": "pile"}.get(seen_by, "row")
         self.rules.zone_nodes[len(self.rules.zones)] = node
         self.rules.zones.append(
-            ir.Zone(name, per, seen_by, node.word("layout", usual), node.word("gaps") == "true")
+            ir.Zone(
+                name,
+                per,
+                seen_by,
+                node.word("layout", usual),
+                node.word("gaps") == "true",
+                node.word("called"),
+            )
         )
         self._check_owner(node, per, seen_by)
         if per != "game" and "starts_with" in node:

@@ -8,7 +8,7 @@ from functools import reduce
 from tabletop.errors import mistake
 from tabletop.language import expressions, ir, lists, names, texts
 from tabletop.language.builder import Builder
-from tabletop.language.ir import CARD, NUMBER, PLAYER, Array, Const, Expr
+from tabletop.language.ir import CARD, NUMBER, PLAYER, Array, Expr
 from tabletop.language.nodes import Node
 from tabletop.language.ops import NIL, ZERO, op
 from tabletop.language.steps import check_name
@@ -149,8 +149,3 @@ def name_result(b: Builder, step: Node, value: One | Many, scope: Scope) -> None
         assign(b, array, scope.you, found.expr, scope)
     else:
         scope.names[check_name(node.text, node.spot)] = value
-
-
-def is_single(count: Expr) -> bool:
-    """Whether a step takes exactly one thing, so that its result is not a list."""
-    return count == Const(1)

@@ -73,6 +73,15 @@ def many(b: Builder, node: Node, scope: Scope, type: Type) -> Many:
     return lists.as_many(b, found)
 
 
+def players(b: Builder, step: Node, scope: Scope) -> Many:
+    """Those named in a step's `by`, or else everyone."""
+    return (
+        lists.steady(b, many(b, step["by"], scope, ir.PLAYER))
+        if "by" in step
+        else lists.everyone(b)
+    )
+
+
 def among(b: Builder, node: Node, scope: Scope) -> Many:
     """Lower a list to pick from, which may be written as a range like `1-6`."""
     if ends := syntax.number_range(node):

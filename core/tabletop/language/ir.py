@@ -81,6 +81,11 @@ class Zone:
     seen_by: str = "nobody"
     layout: str = "pile"
     gaps: bool = False
+    called: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.called or self.name.replace("_", " ")
 
 
 @dataclass(frozen=True, slots=True)

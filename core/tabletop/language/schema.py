@@ -82,6 +82,7 @@ ZONE = record(
         ),
         "starts_with": expression("`cards` for all of them, or a condition on `card`."),
         "refill_from": expression("Cards that are shuffled into it when a `draw` finds it empty."),
+        "called": text("What players read in place of its name."),
         "gaps": truth("Cards keep their places, and a new one fills the first gap."),
     },
     "seen_by",
@@ -91,7 +92,7 @@ VARIABLE = _short_or(
         "Its first value, or a map.",
         {
             "start": {
-                "description": "Its first value. The default is 0, false or none.",
+                "description": "Its first value, not an expression. The default is 0, false or none.",
                 "type": _SCALAR,
             },
             "holds": {

@@ -75,3 +75,11 @@ def number_range(node: Node) -> tuple[int, int] | None:
     """Read `2-6` as its two ends."""
     found = _RANGE.fullmatch(node.value.strip()) if isinstance(node.value, str) else None
     return (int(found[1]), int(found[2])) if found else None
+
+
+def is_single(count: Node) -> bool:
+    """Whether a step takes at most one thing, so that its result is not a list.
+
+    This goes by how the count is written: an option that happens to be 1 must not change a type.
+    """
+    return count.text == "1" or number_range(count) in ((0, 1), (1, 1))

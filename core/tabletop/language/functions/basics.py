@@ -231,3 +231,14 @@ def before(b: Builder, args: list[Value], spot: Spot) -> Value:
 def after(b: Builder, args: list[Value], spot: Spot) -> Value:
     """All the cards to the right of a card, or on top of it."""
     return _beside(b, args[0], spot, 0, None)
+
+
+@function("zone_of", "zone_of(target)")
+def zone_of(b: Builder, args: list[Value], spot: Spot) -> Value:
+    """The zone in which a card lies, as in choosing one of several rows by its last card."""
+    zone = b.keep(NUMBER, op("where", names.present(b, expect(args[0], CARD, spot))))
+    kinds = frozenset(kind for kind, z in enumerate(b.rules.zones) if z.seen_by != "nobody")
+    for kind in sorted(lists.all_kinds(b) - kinds):  # it could be shuffled, and so have no order
+        with b.when(op("eq", op("kind", zone), kind)):
+            b.do("fail", site=b.site("this card is in a zone that nobody sees", "name that zone"))
+    return lists.zone_of(b, zone, kinds)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from tabletop.errors import mistake
-from tabletop.language import effects, expressions, ir, lists, texts
+from tabletop.language import expressions, ir, lists, syntax, texts
 from tabletop.language.builder import Builder
 from tabletop.language.decisions import Choice, Decision
 from tabletop.language.ir import CARD, NUMBER, PLAYER, TRUTH, Const, Expr, Type
@@ -67,11 +67,6 @@ class _Answers:
                 b.set(self.waiting, op("sub", self.waiting, bit(decision.seat)))
 
 
-def _players(b: Builder, step: Node, scope: Scope) -> Many:
-    found = expressions.many(b, step["by"], scope, PLAYER) if "by" in step else lists.everyone(b)
-    return lists.store(b, lists.steady(b, found))
-
-
 def _seconds(b: Builder, step: Node, scope: Scope) -> Expr:
     return (
         b.keep(NUMBER, expressions.number(b, step["seconds"], scope)) if "seconds" in step else ZERO
@@ -81,7 +76,8 @@ def _seconds(b: Builder, step: Node, scope: Scope) -> Expr:
 def _sealed_picks(b: Builder, step: Node, players: Many, scope: Scope, rest: Node) -> None:
     with b.capture():
         type = Choice(b, step).source(scope).type
-        single = effects.is_single(limit := choices.bounds(b, step, scope)[1])
+        limit = choices.bounds(b, step, scope)[1]
+    single = syntax.is_single(step["choose"])
     each = (
         min(limit.value, b.rules.card_count + 12)
         if isinstance(limit, Const)
@@ -187,7 +183,13 @@ def together(b: Builder, step: Node, scope: Scope) -> None:
         raise mistake(first[key].named_at, f"put `{key}` beside `together`, not inside it")
     lower = _sealed_picks if found.name == "choose" else _sealed_options
     with b.nested(first.spot):
-        lower(b, first, _players(b, step, scope), scope, Node(items[1:], step.spot))
+        lower(
+            b,
+            first,
+            lists.store(b, expressions.players(b, step, scope)),
+            scope,
+            Node(items[1:], step.spot),
+        )
 
 
 @verb(
@@ -210,7 +212,10 @@ def race(b: Builder, step: Node, scope: Scope) -> None:
     When all have, every hit is judged; then come the `wrong` steps and then the `right` ones, each
     in order of arrival.
     """
-    players, answers = _players(b, step, scope), _Answers(b, ir.MAX_PLAYERS)
+    players, answers = (
+        lists.store(b, expressions.players(b, step, scope)),
+        _Answers(b, ir.MAX_PLAYERS),
+    )
     covered = answers.picks(CARD, lambda seat: ONE)
     choice = Choice(
         b, step, "race", lambda card, _: op("not", lists.contains(b, covered, One(CARD, card)))

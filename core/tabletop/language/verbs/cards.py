@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from tabletop.errors import mistake
-from tabletop.language import effects, expressions, ir, lists, names
+from tabletop.language import effects, expressions, ir, lists, names, syntax
 from tabletop.language.builder import Builder
 from tabletop.language.effects import PLACING, Destination
 from tabletop.language.ir import CARD, NUMBER, PLAYER, Expr
@@ -110,7 +110,7 @@ def draw(b: Builder, step: Node, scope: Scope) -> None:
     `setup`, where that is an error.
     """
     count, to = expressions.number(b, step["draw"], scope), effects.destination(b, step, scope)
-    single = effects.is_single(count)
+    single = syntax.is_single(step["draw"])
     drawn = b.local(CARD, NIL) if single else b.new_list(CARD, b.rules.card_count)
 
     def take(done: int) -> None:
@@ -133,6 +133,42 @@ def draw(b: Builder, step: Node, scope: Scope) -> None:
                 take(done)
     sample = One(CARD, drawn, maybe=single, public=to.public)
     effects.name_result(b, step, sample if single else lists.stored(b, drawn, sample), scope)
+
+
+@verb(
+    "deal",
+    "{deal: all, from: deck, to: hand}",
+    {
+        "deal": expression("How many cards each, or `all`."),
+        "from": expression("The zone to deal from."),
+        **PLACING,
+    },
+    "from",
+    "to",
+    own_by=True,
+)
+def deal(b: Builder, step: Node, scope: Scope) -> None:
+    """Everyone, or those named in `by`, draws. With `all`, the first players get the odd cards."""
+    players = lists.store(b, expressions.players(b, step, scope))
+    source = lists.zone_of(b, *expressions.zone(b, step["from"], scope))
+    left = b.local(NUMBER, lists.size(b, players))
+    share = (
+        None
+        if step["deal"].value == "all"
+        else b.keep(NUMBER, expressions.number(b, step["deal"], scope))
+    )
+
+    def serve(player: One) -> None:
+        count = share or op("floordiv", op("add", lists.size(b, source), op("sub", left, 1)), left)
+        given = {
+            "draw": Node("_count", step["deal"].spot),
+            "from": Node("_source", step["from"].spot),
+        }
+        inner = scope.child(player.expr, _count=One(NUMBER, b.keep(NUMBER, count)), _source=source)
+        draw(b, replace(step, value=step.entries | given), inner)
+        b.set(left, op("sub", left, 1))
+
+    players.each(serve, True)
 
 
 @verb(

@@ -34,7 +34,15 @@ def bounds(b: Builder, step: Node, scope: Scope) -> tuple[Expr, Expr]:
 
 
 def prompt_of(step: Node, choice: Choice) -> Node | str:
-    return step.get("ask") or f"Choose {choice.sample.type}"
+    """The step's question, or one that says how many are wanted."""
+    type, count = choice.sample.type, step.word("choose")
+    if "ask" in step or syntax.is_single(step["choose"]):
+        return step.get("ask") or f"Choose {type}"
+    ends = syntax.number_range(step["choose"])
+    amount = f"{ends[0]} to {ends[1]} " if ends else f"{count} " if count.isdigit() else ""
+    if step.word("optional") == "true" and count.isdigit():
+        amount = f"up to {amount}"
+    return Node(f"Choose {amount}{type.name or type.kind}s ({{count(chosen)}} so far)", step.spot)
 
 
 def announce(b: Builder, step: Node, item: One, scope: Scope) -> None:
@@ -184,7 +192,7 @@ def choose(b: Builder, step: Node, scope: Scope) -> None:
     the player is asked all the same and must pass.
     """
     fewest, most = bounds(b, step, scope)
-    if effects.is_single(most):
+    if syntax.is_single(step["choose"]):
         _choose_one(b, step, scope, fewest == ZERO)
     else:
         _choose_several(b, step, scope, fewest, most)
