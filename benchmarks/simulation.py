@@ -31,10 +31,13 @@ class Cost:
 def simulate(games: int, *options: str) -> Cost:
     command = [sys.executable, "-m", "tabletop_cli", "simulate", "draft", "--json", "--seed", "1"]
     command += ["--games", str(games), *options]
-    process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     with process.stdout:
-        result = json.load(process.stdout)
-    usage = os.wait4(process.pid, 0)[2]
+        output = process.stdout.read()
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(output)
+    result = json.loads(output[output.index("{") :])  # progress comes before it
     assert result["games"] == games
     return Cost(usage.ru_utime + usage.ru_stime, result["seconds"], usage.ru_maxrss / 1024)
 
