@@ -150,7 +150,7 @@ export class Live {
     const { view } = this.#latest;
     const zones = this.game.memory ? view.zones.filter((zone) => zone.layout !== "pile") : [];
     const say = (zone) => (card, slot) =>
-      card?.face ? `${zone.name} ${slot + 1}: ${spoken(card, { view, game: this.game })}` : [];
+      card?.face ? `${zone.title} ${slot + 1}: ${spoken(card, { view, game: this.game })}` : [];
     return zones.flatMap((zone) => zone.cards.flatMap(say(zone)));
   }
 

@@ -21,9 +21,9 @@ export function verbOf({ label, value }) {
 }
 
 export function titleOf(zone, scene) {
-  if (zone.owner === null) return words(zone.name);
+  if (zone.owner === null) return words(zone.title);
   const owner = zone.per === "team" ? `Team ${zone.owner + 1}` : scene.view.names[zone.owner];
-  return `${owner}'s ${words(zone.name).toLowerCase()}`;
+  return `${owner}'s ${words(zone.title).toLowerCase()}`;
 }
 
 /** `near` is for the viewer's own hand, which is fanned in as many rows as it needs. */
@@ -60,7 +60,7 @@ export function drawZone(zone, scene, near = false) {
     h(
       "span.title",
       { "aria-hidden": "true" },
-      zone.per === "team" ? titleOf(zone, scene) : words(zone.name),
+      zone.per === "team" ? titleOf(zone, scene) : words(zone.title),
       count,
     ),
   );

@@ -23,7 +23,7 @@ from tabletop.errors import IllegalMove, TabletopError
 from tabletop.match import Thought
 from tabletop.replays import replay, replay_steps
 from tabletop.server.gallery import Album, Gallery
-from tabletop.server.wire import Json, encode
+from tabletop.server.wire import Json, encode, joined
 
 WORKERS = 3
 FRAMES = 200
@@ -130,6 +130,6 @@ def _frames(
         entries = state.log(viewer, told)
         told += len(entries)
         if number >= start:
-            frames.append({"view": album.view(state.view(viewer)), "log": album.log(entries)})
-    new = album.new_faces() if album else {}
-    return encode({"steps": len(record["moves"]) + 1, "frames": frames, "faces": new})
+            frames.append(encode({"log": album.log(entries)}, view=album.view(state.view(viewer))))
+    new = album.new_faces() if album else "{}"
+    return encode({"steps": len(record["moves"]) + 1}, frames=joined(frames), faces=new)

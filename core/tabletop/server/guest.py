@@ -40,11 +40,11 @@ class Guest:
         """How long before a race opens this page must be sent it, to show it on time."""
         return 0.0 if self.seat is None else min(min(self._trips, default=0.0) / 2, HEAD_START)
 
-    def send(self, message: Json) -> None:
+    def send(self, message: Json, **ready: str) -> None:
         if self.outbox.qsize() >= UNSENT_MESSAGES:
             self.close("your connection cannot keep up", retry=True)
         elif not self.gone:
-            self.outbox.put_nowait(encode(message))
+            self.outbox.put_nowait(encode(message, **ready))
 
     def close(self, reason: str, *, retry: bool = False) -> None:
         if not self.gone:
@@ -79,14 +79,14 @@ class Guest:
         if shown == self._shown and not entries:
             return
         self._shown = shown
-        message = {"type": "view", "view": self._album.view(shown[0]), "moves": moves, "turn": turn}
+        message = {"type": "view", "moves": moves, "turn": turn}
         if match.kind in ("race", "show"):
             left = None if match.deadline is None else round(match.deadline - time.monotonic(), 3)
             missed = round(max(0.0, self.arrived - match.began), 3)
             message["clock"] = {"left": left, "missed": missed}
         if state.over:
             message["sheet"] = self._album.sheet(state.score_sheet())
-        self._send_with_log(message, entries)
+        self._send_with_log(message, entries, view=self._album.view(shown[0]))
 
     def show_interval(self, match: Match) -> None:
         """Before a race opens, say how the last one ended, and stop short of any new card."""
@@ -105,7 +105,7 @@ class Guest:
         entries = list(itertools.takewhile(is_old, match.state.log(self.seat, self._told)))
         self._send_with_log({"type": "interval"}, entries)
 
-    def _send_with_log(self, message: Json, entries: list[Json]) -> None:
+    def _send_with_log(self, message: Json, entries: list[Json], **ready: str) -> None:
         log = {"log_start": self._told, "log": self._album.log(entries)}
         self._told += len(entries)
-        self.send(message | log | {"faces": self._album.new_faces()})
+        self.send(message | log, **ready, faces=self._album.new_faces())

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tabletop import saves
+from tabletop.engine.events import CHANCE
 from tabletop.engine.moves import Move
 from tabletop.engine.state import State
 from tabletop.errors import IllegalMove, TabletopError
@@ -25,9 +26,9 @@ class Play:
         self._house, self._table = house, table
         pace = house.settings.pace
         self.match = Match(state, seats, window=WINDOW, pace=pace, on_move=self._note)
-        self.record = state.record()
+        self._read = len(state._history.events)
         # A seat's turn counts its own moves alone: a count of all would tell of sealed picks.
-        self._turns = Counter(seat for seat, _ in self.record["moves"])
+        self._turns = Counter(seat for seat, _ in state.record()["moves"])
         self._unstored: list[Played] = []
         self._asked: list[tuple[Guest, int, Ticket]] = []
         self._opens: float | None = None
@@ -105,9 +106,12 @@ class Play:
 
     def _note(self, ticket: Ticket | None) -> None:
         assert ticket, "a browser table has no undo"
-        before, self.record = self.record, self.match.state.record()
-        chance = self.record["chance"][len(before["chance"]) :]
-        self._unstored.append(Played(len(before["moves"]), ticket.seat, ticket.move.key, chance))
+        # Only the new events: writing the whole record after every move is slow in a long game.
+        state = self.match.state
+        events = state._history.events[self._read :]
+        self._read += len(events)
+        chance = [state.game.card_key(e[2]) if e[1] else e[2] for e in events if e[0] == CHANCE]
+        self._unstored.append(Played(self._turns.total(), ticket.seat, ticket.move.key, chance))
         self._turns[ticket.seat] += 1
 
     def save(self) -> str:

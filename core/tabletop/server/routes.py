@@ -138,7 +138,7 @@ async def _replay(request: Request) -> Response:
     if seat not in viewers or not re.fullmatch("[0-9]{1,9}", start):
         raise Refusal('"seat" must be a seat or "all", and "start" a whole number')
     art = hall.shelf.gallery(state.game).art
-    frames = await hall.house.backroom.frames(play.record, viewers[seat], int(start), art)
+    frames = await hall.house.backroom.frames(state.record(), viewers[seat], int(start), art)
     return Response(frames, media_type=_JSON)
 
 

@@ -20,7 +20,7 @@ from tabletop.publish.art import UnusableArt, art_file
 from tabletop.server.chairs import bots_for
 from tabletop.server.gallery import Gallery
 from tabletop.server.limits import Allowance, Refusal
-from tabletop.server.wire import Json, encode
+from tabletop.server.wire import Json, decode, encode
 
 OWN_CARDS = "The game's own"
 _KEPT = 64
@@ -84,7 +84,7 @@ class Shelf:
             "players": game.players,
             "usual_players": self._offer(name).players,
             "card_sets": list(self._card_sets(name)),
-            "samples": dict(map(gallery.printed, samples)),
+            "samples": {key: decode(face) for key, face in map(gallery.printed, samples)},
         }
 
     def gallery(self, game: Game) -> Gallery:

@@ -140,7 +140,7 @@ class Table:
         await self.play.advance(self.guests, running=self.attended)
         if self.attended:
             for thought in self.play.match.thoughts():
-                self._spawn(self._think(self.play, self.play.record, thought))
+                self._spawn(self._think(self.play, self.play.match.state.record(), thought))
         if (at := self.play.wake_at(running=self.attended)) is not None:
             self._timer = asyncio.get_running_loop().call_later(at - time.monotonic(), self._wake)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from tabletop.server.limits import Refusal
@@ -10,11 +11,19 @@ from tabletop.server.limits import Refusal
 Json = dict[str, Any]
 Kind = TypeVar("Kind")
 
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 _KINDS = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
 
 
-def encode(message: Json) -> str:
-    return json.dumps(message, separators=(",", ":"))
+def encode(message: Json, **ready: str) -> str:
+    """Spell a message. `ready` are further fields that are JSON text already."""
+    fields = [_ENCODER.encode(message)[1:-1], *(f'"{key}":{text}' for key, text in ready.items())]
+    return "{" + ",".join(filter(None, fields)) + "}"
+
+
+def joined(texts: Iterable[str]) -> str:
+    """A JSON list of items that are JSON text already."""
+    return f"[{','.join(texts)}]"
 
 
 def decode(text: str | bytes) -> Json:
