@@ -10,7 +10,7 @@ from tabletop.lab.deals import MOST_FOR_PAIRS
 from tabletop.lab.estimates import FEWEST, games_needed, round_up
 from tabletop.lab.figures import WIN_DOUBT, Figures
 from tabletop.lab.findings import EACH, RARE, SEAT_LIMIT, Finding, silent_abilities
-from tabletop.lab.words import counted, percent, some_of
+from tabletop.lab.words import counted, percent, place_name, signed, some_of
 
 PLAIN_SEAT = 0.15  # the seat advantage that a report must be able to find to count as enough
 MANY_TIES = 0.2
@@ -47,7 +47,7 @@ def _for_seats(figures: Figures, gap: float) -> int:
     return games_needed(played, max(edge.error for edge in edges), gap, level)
 
 
-def remarks(figures: Figures, findings: list[Finding]) -> Iterator[str]:
+def remarks(figures: Figures, findings: list[Finding], limit: float) -> Iterator[str]:
     if (ties := figures.get("ties", 0)) and ties.interval[0] > MANY_TIES:
         yield f"{percent(ties)} of games end in a shared win."
     for players in figures.players:
@@ -57,7 +57,22 @@ def remarks(figures: Figures, findings: list[Finding]) -> Iterator[str]:
             yield f"Skill hardly matters: the strong bot wins {percent(skill)} against random play."
     if (count := figures.tally.total("unfinished", 0)) > 0 and not _has(findings, "unfinished"):
         yield f"{counted(count, 'game')} did not finish."
+    if suspects := list(_suspects(figures, findings, limit)):
+        yield f"Worth more games, as it may be a fault or may be noise: {some_of(suspects)}."
     yield from _undecided(figures, findings)
+
+
+def _suspects(figures: Figures, findings: list[Finding], limit: float) -> Iterator[str]:
+    """What would be a finding, were it the only thing tested."""
+    unfair = {finding.players for finding in findings if finding.kind == "seat"}
+    for (players, place), edge in figures.advantages().items():
+        if players not in unfair and edge.outside(SEAT_LIMIT) < EACH:
+            unfair.add(players)
+            yield f"the {place_name(place)} of {players} players ({signed(100 * edge.value)})"
+    named = {name for finding in findings for name in finding.cards}
+    for name, effect in figures.effects.items():
+        if name not in named and figures.out_of_line(name, limit) < EACH:
+            yield f"{name} ({signed(100 * effect.value)})"
 
 
 def _has(findings: list[Finding], kind: str) -> bool:

@@ -59,7 +59,7 @@ def report(figures: Figures, source: Source, limit: float = CARD_LIMIT) -> Json:
         "options": figures.game.options,
         "verdict": _verdict(findings, figures.played, needs),
         "findings": [_finding(finding) for finding in findings],
-        "remarks": [*source.remarks, *remarks(figures, findings)],
+        "remarks": [*source.remarks, *remarks(figures, findings, limit)],
         "games": figures.played,
         "failed": tally.total("failed"),
         "enough": figures.played >= max(needs.values()),
