@@ -84,7 +84,7 @@ def test_every_value_knows_where_it_was_written(either_parser: None) -> None:
     assert root["é"]["per"].spot == Spot("f", 1, 10, 5)
     assert root["text"].spot == Spot("f", 2, 8, 2)
     assert root["text"].spot.source == 'text: "Hi"'
-    assert root["long"].spot == Spot("f", 4, 3, 5)
+    assert (str(root["long"].spot), root["long"].spot.width) == ("f:4:3", 5)
 
 
 def test_all_duplicate_keys_are_reported_at_once() -> None:
