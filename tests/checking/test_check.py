@@ -176,3 +176,10 @@ def test_watch_checks_again_when_an_included_file_is_saved(tmp_path):
         next(line for line in process.stderr if line.startswith("Watching"))
         process.send_signal(signal.SIGINT)
         assert process.wait() == 0
+
+
+def test_a_game_s_own_cards_must_seat_every_number_that_it_declares(run):
+    dealt = GAME.replace("play:", "setup:").replace("  - {choose", "play:\n  - {choose")
+    dealt = dealt.replace("players: 2", "players: 2-4")
+    only(run, dealt, 3, "warning", "with 3, 4 players")
+    only(run, dealt.replace("draw: 2", "draw: 5 - player_count"), 3, "error", "with 2, 3 players")

@@ -91,6 +91,8 @@ def _report(subject: Subject, ruleset: str, request: Request, trials: Trials) ->
         game = report.game = opened.game
         report.problems += spare_problems(game.ruleset.rules, _own(subject, sources))
         report.problems += advise(game.ruleset)
+        if not opened.sets and game.players:
+            report.problems += _unseated(game)
         _play(report, game, trials)
     except LoadError as error:
         report.problems += error.problems
@@ -126,6 +128,16 @@ def _noted(report: Report) -> Iterator[None]:
         report.problems += error.problems
     except PlayError as error:
         report.problems.append(error.problem)
+
+
+def _unseated(game: Game) -> Iterator[Problem]:
+    """A card set may seat fewer, but a game's own cards should seat all that it says."""
+    declared = game.ruleset.players
+    if short := [count for count in declared if count not in game.players]:
+        message = f"the set-up runs out of cards with {', '.join(map(str, short))} players"
+        hint = "add cards, deal fewer, or change `players`"
+        severity = "error" if declared[0] in short else "warning"
+        yield Problem(game.ruleset.root["players"].spot, message, hint, severity)
 
 
 def _play(report: Report, game: Game, trials: Trials) -> None:
