@@ -60,12 +60,11 @@ def _value(machine: Machine, wording: Wording, array: ir.Array, index: int) -> A
 
 def card_marks(machine: Machine, wording: Wording, card: int) -> Json:
     """`marks`, if the card has variables that were changed and that the viewer may see."""
-    marks = {
-        array.name: _value(machine, wording, array, card)
-        for array in machine.layout.marks
-        if machine.load(array, card) != array.start[0]
-        and knowers(machine, array, card) & wording.sight
-    }
+    marks, offsets = {}, machine.layout.offsets
+    for array in machine.layout.marks:
+        changed = machine.memory[offsets[array] + card] != array.start[0]
+        if changed and knowers(machine, array, card) & wording.sight:
+            marks[array.name] = _value(machine, wording, array, card)
     return {"marks": marks} if marks else {}
 
 
@@ -75,7 +74,9 @@ def _card(machine: Machine, wording: Wording, card: int) -> Json | None:
     seen = machine.seen_by(card)
     found = card_face(machine, card) if seen & wording.sight else {}
     found["face_up"] = bool(seen and machine.flags[card] & UP)
-    return found | card_marks(machine, wording, card) if machine.layout.marks else found
+    if machine.layout.marks:
+        found |= card_marks(machine, wording, card)
+    return found
 
 
 def _variables(machine: Machine, wording: Wording) -> Json:
