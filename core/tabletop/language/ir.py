@@ -8,8 +8,9 @@ that are still needed (`live`), so a paused game is plain data.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from tabletop.errors import Problem
 
@@ -374,13 +375,29 @@ class Program:
         return [self.lay_out, self.main, self.judge, *called]
 
 
+# Passes go over every statement several times, so these look its type up rather than test it.
+_BLOCKS: dict[type, Callable[[Any], tuple[list[Stmt], ...]]] = {
+    If: lambda stmt: (stmt.then, stmt.otherwise),
+    Ask: lambda stmt: (stmt.options,),
+    **dict.fromkeys((Loop, For, Each, Told), lambda stmt: (stmt.body,)),
+}
+_OPERANDS: dict[type, Callable[[Any], tuple[Expr, ...]]] = {
+    Set: lambda stmt: (stmt.value,),
+    Do: lambda stmt: stmt.args,
+    Chance: lambda stmt: stmt.args,
+    If: lambda stmt: (stmt.test,),
+    Store: lambda stmt: (stmt.index, stmt.value),
+    For: lambda stmt: (stmt.start, stmt.stop),
+    Each: lambda stmt: (stmt.source,),
+    Ask: lambda stmt: (stmt.seats, stmt.seconds, *stmt.picks),
+    Call: lambda stmt: (stmt.index, *stmt.args),
+    Callback: lambda stmt: (stmt.you, *stmt.args),
+}
+
+
 def blocks(stmt: Stmt) -> tuple[list[Stmt], ...]:
     """Return the blocks directly inside a statement."""
-    if isinstance(stmt, If):
-        return stmt.then, stmt.otherwise
-    if isinstance(stmt, Loop | For | Each | Told):
-        return (stmt.body,)
-    return (stmt.options,) if isinstance(stmt, Ask) else ()
+    return get(stmt) if (get := _BLOCKS.get(type(stmt))) else ()
 
 
 def walk(block: list[Stmt]) -> Iterator[Stmt]:
@@ -389,43 +406,29 @@ def walk(block: list[Stmt]) -> Iterator[Stmt]:
     while pending:
         stmt = pending.pop()
         yield stmt
-        for inner in reversed(blocks(stmt)):
-            pending += reversed(inner)
+        if type(stmt) in _BLOCKS:
+            for inner in blocks(stmt)[::-1]:
+                pending += inner[::-1]
 
 
 def operands(stmt: Stmt) -> tuple[Expr, ...]:
     """Return the expressions that a statement itself evaluates."""
-    match stmt:
-        case Set():
-            return (stmt.value,)
-        case Do() | Chance():
-            return stmt.args
-        case If():
-            return (stmt.test,)
-        case Store():
-            return stmt.index, stmt.value
-        case For():
-            return stmt.start, stmt.stop
-        case Each():
-            return (stmt.source,)
-        case Ask():
-            return stmt.seats, stmt.seconds, *stmt.picks
-        case Call():
-            return stmt.index, *stmt.args
-        case Callback():
-            return stmt.you, *stmt.args
-    return ()
+    return get(stmt) if (get := _OPERANDS.get(type(stmt))) else ()
 
 
-def parts(exprs: tuple[Expr, ...]) -> Iterator[Expr]:
-    """Yield these expressions and every one inside them."""
-    pending = list(exprs)
-    while pending:
-        expr = pending.pop()
-        yield expr
-        if isinstance(expr, Op):
-            pending += expr.args
-        elif isinstance(expr, Load):
-            pending.append(expr.index)
-        elif isinstance(expr, Local) and expr.known_to:
-            pending.append(expr.known_to)
+def parts(exprs: Iterable[Expr]) -> list[Expr]:
+    """Return these expressions and every one inside them."""
+    found = list(exprs)
+    for expr in found:
+        if type(expr) is Op:
+            found += expr.args
+        elif type(expr) is Load:
+            found.append(expr.index)
+        elif type(expr) is Local and expr.known_to:
+            found.append(expr.known_to)
+    return found
+
+
+def evaluated(block: list[Stmt]) -> list[Expr]:
+    """Return every expression in a block, at any depth."""
+    return parts([expr for stmt in walk(block) for expr in operands(stmt)])

@@ -40,27 +40,20 @@ def simplify(program: Program) -> None:
     """Find the arrays that never change, and simplify every procedure."""
     played_by = next(array for array in program.arrays if array.name == "played_by")
     shuffled: set[int | None] = set()
-    wanted = False
     for stmt in _everything(program):
         if isinstance(stmt, ir.Store) and not stmt.undoes:
             stmt.array.fixed = False
         elif isinstance(stmt, ir.Do) and stmt.name == "shuffle":
             shuffled.add(_kind(stmt.args[0]))
-        for part in () if wanted else ir.parts(ir.operands(stmt)):
-            wanted |= isinstance(part, ir.Load) and part.array is played_by
-    played_by.fixed |= not wanted
+    loads = (part for proc in program.procs for part in ir.evaluated(proc.body))
+    played_by.fixed |= not any(type(part) is ir.Load and part.array is played_by for part in loads)
     ordered = (
         set() if None in shuffled else {k for k in range(len(program.zones)) if k not in shuffled}
     )
     for proc in program.procs:
         proc.body = _Folder(ordered).block(proc.body, {})
         for _ in range(2):
-            read = {
-                part
-                for stmt in ir.walk(proc.body)
-                for part in ir.parts(ir.operands(stmt))
-                if isinstance(part, Local)
-            }
+            read = {part for part in ir.evaluated(proc.body) if type(part) is Local}
             proc.body = _prune(proc.body, read | {proc.result}, program.card_count <= SHORT_LOOP)
 
 
