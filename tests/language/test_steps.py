@@ -54,7 +54,7 @@ def test_a_condition_never_sorts_cards_that_the_chooser_cannot_see(playing):
 
 def test_several_cards_are_picked_one_at_a_time_until_the_player_may_stop(playing):
     state = playing(
-        "{choose: 1-3, from: hand, stop_if: sum(chosen.value) > 2, do: {move: chosen, to: row}}"
+        "{choose: 1-3, from: hand, such_that: sum(chosen.value) > 2, do: {move: chosen, to: row}}"
     )
     pick(state, "red 1")
     assert labels(state) == ["blue 2", "red 3"]
@@ -295,7 +295,7 @@ def test_a_row_can_be_chosen_by_its_last_card(playing):
 
 
 def test_a_choice_of_several_says_how_many(playing):
-    state = playing("{choose: 2, optional: true, from: hand}")
+    state = playing("{choose: 2, at_least: 0, from: hand}")
     pick(state, "red 1")
     assert state.view(0)["prompt"] == "Choose up to 2 cards (1 so far)"
 
@@ -306,3 +306,22 @@ def test_a_count_that_happens_to_be_one_still_gives_a_list(playing):
     )
     pick(state, "red 1")
     assert state.view(0)["variables"]["n"] == 1
+
+
+@pytest.mark.parametrize("form", ["{}", "{{together: {}}}"])
+def test_only_picks_that_can_complete_the_set_are_offered(playing, form):
+    step = "{choose: 2-3, from: hand, such_that: sum(chosen.value) == 4, optional: true, to: row}"
+    state = playing(form.format(step), hand={0: ["red 1", "blue 2", "red 3", "red 4"]})
+    assert labels(state) == ["red 1", "red 3", "Done"]
+    pick(state, "red 3")
+    assert labels(state) == ["red 1"] and names_in(state, "row") == []
+    pick(state, "red 1", "Done")
+    assert names_in(state, "row") == ["red 3", "red 1"]
+
+
+def test_a_for_over_zones_in_brackets_visits_each_zone(playing):
+    steps = (
+        "{for_each: '[row, won]', do: {add: {points: 'count(zone) "
+        "* max(count(z) for z in [row, won])'}}}"
+    )
+    assert playing(steps, row=["red 1"], won={0: ["red 2", "red 3"]}).scores[0] == 1 * 2 + 2 * 2

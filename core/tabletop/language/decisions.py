@@ -31,17 +31,19 @@ class Choice:
     b: Builder
     step: Node
     key: str = "from"
-    free: Callable[[Expr, Scope], Expr] = lambda value, scope: ONE
+    free: Callable[[One, Scope], Expr] = lambda value, scope: ONE
     sample: Many = field(init=False)
     needs_sight: bool = field(init=False)
 
     def examine(self, scope: Scope) -> Choice:
         """Learn what kind of value is chosen, and whether the conditions read the cards' faces."""
         b = self.b
+        if "such_that" in self.step and syntax.is_single(self.step["choose"]):
+            raise mistake(self.step["such_that"].named_at, "this picks only one", "use `where`")
         with b.capture(), b.purely():
             orders, reads = len(b.needs_order), len(b.traits_read)
             self.sample = self.source(scope)
-            filtered = len(b.traits_read) > reads
+            filtered = len(b.traits_read) > reads or "such_that" in self.step
             item = replace(self.sample.sample, expr=b.local(self.sample.type))
             self.passes(item, scope, len(self.preferences))
             self.needs_sight = item.type == CARD and (
@@ -99,12 +101,15 @@ class Choice:
 
         def visit(item: One) -> None:
             item = replace(item, expr=b.keep(item.type, item.expr))
-            allowed = self.free(item.expr, scope)
-            if item.maybe:
-                allowed = op("and", exists(item.expr), allowed)
+            allowed = exists(item.expr) if item.maybe else ONE
+            item = replace(item, maybe=False)
             if self.needs_sight and not self._in_sight(source):
                 allowed = op("and", allowed, op("band", op("seen_by", item.expr), bit(scope.you)))
-            with b.when(allowed), b.when(self.passes(replace(item, maybe=False), scope, level)):
+            with (
+                b.when(allowed),
+                b.when(self.passes(item, scope, level)),
+                b.when(self.free(item, scope)),
+            ):
                 offer(item.expr)
 
         source.each(visit, False)

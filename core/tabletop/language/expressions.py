@@ -38,7 +38,7 @@ def value(b: Builder, node: Node, scope: Scope, like: Type | None = None) -> Val
     with b.nested(node.spot):
         data = node.value
         if isinstance(data, list):
-            return lists.joined(b, [value(b, item, scope, like) for item in data])
+            return lists.listing(b, [value(b, item, scope, like) for item in data])
         if isinstance(data, bool):
             return One(TRUTH, Const(int(data)))
         if like and not node.text.isidentifier() and (word := names.word_in(like, node.text)):
@@ -94,7 +94,12 @@ def zone(b: Builder, node: Node, scope: Scope) -> tuple[Expr, frozenset[int]]:
     found = value(b, node, scope)
     if not isinstance(found, Many) or not found.zone:
         known = (zone.name for zone in b.rules.zones)
-        raise mistake(node.spot, f"this is {found}, where a zone is needed", suggest("", known))
+        hint = suggest("", known)
+        if isinstance(found, Many) and found.local:
+            hint = (
+                "`let` keeps a zone's cards, not the zone; write it here, or name it under `terms`"
+            )
+        raise mistake(node.spot, f"this is {found}, where a zone is needed", hint)
     return pinned(b, found.zone), found.kinds
 
 
@@ -115,6 +120,8 @@ def expect(found: Value, type: Type, spot: Spot) -> One:
     hint = ""
     if isinstance(found, Many):
         hint = "use count(…), sum(…) or max(…)" if type == NUMBER else "use top(…) or first(…)"
+    elif found.type == TRUTH:
+        hint = "`and` and `or` give true or false; to pick one value write: a if a else b"
     elif type == NUMBER and found.type.words:
         hint = "order(…) gives its place in the list"
     raise mistake(spot, f"this is {found}, where {type} is needed", hint)
@@ -184,7 +191,7 @@ class _Reader:
                 case ast.GeneratorExp() | ast.ListComp():
                     return self.comprehension(tree.elt, tree.generators)
                 case ast.List() | ast.Tuple():
-                    return lists.joined(self.b, [self.read(item, like) for item in tree.elts])
+                    return lists.listing(self.b, [self.read(item, like) for item in tree.elts])
                 case ast.Call(func=ast.Name(), keywords=[]):
                     return self.call(tree, tree.func.id, like)  # type: ignore[attr-defined]
             hint = _OUTSIDE.get(type(tree), "")

@@ -144,6 +144,19 @@ def joined(b: Builder, values: Sequence[Value]) -> Many:
     return Many(sample, each, sum(many.most for many in lists))
 
 
+def listing(b: Builder, values: Sequence[Value]) -> Many:
+    """What square brackets make. A `for` over a list of zones visits each zone, not each card."""
+    zones = [value for value in values if isinstance(value, Many) and value.zone]
+    if not zones or len(zones) < len(values):
+        return joined(b, values)
+
+    def groups(visit: Callable[[Many], None]) -> None:
+        for zone in zones:
+            visit(zone)
+
+    return replace(joined(b, values), groups=groups)
+
+
 def numbers(b: Builder, low: Expr, high: Expr, type: ir.Type = NUMBER) -> Many:
     """The numbers from `low` to `high`, both included."""
     stop = op("add", high, 1, site=b.site("this range is too large"))

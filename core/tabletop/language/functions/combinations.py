@@ -109,9 +109,10 @@ def _advance(b: Builder, places: Local, group: Local, items: Local) -> None:
             b.leave(moved)
 
 
-def _each_of_size(
+def each_of_size(
     b: Builder, items: Local, sample: One, size: Expr, take: Callable[[Many], None]
 ) -> None:
+    """Emit a loop over every way to take so many of a list's items."""
     places, group = b.new_list(NUMBER, items.capacity), b.new_list(items.type, items.capacity)
     with b.counting(size) as place:
         b.append(places, place)
@@ -133,10 +134,10 @@ def combinations(b: Builder, args: list[Value], spot: Spot) -> Value:
         count = op("length", items)
         if wanted is None:
             with b.counting(op("add", count, 1), ONE) as size:
-                _each_of_size(b, items, sample, size, take)
+                each_of_size(b, items, sample, size, take)
         else:
             with b.when(op("and", op("le", 0, wanted), op("le", wanted, count))):
-                _each_of_size(b, items, sample, wanted, take)
+                each_of_size(b, items, sample, wanted, take)
 
     def each(visit: Visit, ordered: bool) -> None:
         hint = "as in any(sum(c.value) == 10 for c in combinations(hand))"

@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 from tabletop.errors import mistake
 from tabletop.language import expressions, ir, lists, syntax, texts
 from tabletop.language.builder import Builder
+from tabletop.language.counts import Count
 from tabletop.language.decisions import Choice, Decision
 from tabletop.language.ir import CARD, NUMBER, PLAYER, TRUTH, Const, Expr, Type
 from tabletop.language.nodes import Node
@@ -76,7 +78,7 @@ def _seconds(b: Builder, step: Node, scope: Scope) -> Expr:
 def _sealed_picks(b: Builder, step: Node, players: Many, scope: Scope, rest: Node) -> None:
     with b.capture():
         type = Choice(b, step).source(scope).type
-        limit = choices.bounds(b, step, scope)[1]
+        limit = Count.of(b, step, scope).most
     single = syntax.is_single(step["choose"])
     each = (
         min(limit.value, b.rules.card_count + 12)
@@ -88,22 +90,18 @@ def _sealed_picks(b: Builder, step: Node, players: Many, scope: Scope, rest: Nod
     def own(seat: Expr) -> Many:
         return answers.picks(type, lambda other: op("eq", other, seat))
 
-    def free(value: Expr, scope: Scope) -> Expr:
-        return ONE if single else op("not", lists.contains(b, own(scope.you), One(type, value)))
-
     def can_stop(scope: Scope) -> Expr:
-        fewest = choices.bounds(b, step, scope)[0]
-        return choices.may_stop(
-            b, step, scope, ZERO if single else lists.size(b, own(scope.you)), fewest
-        )
+        picked = ZERO if single else lists.size(b, own(scope.you))
+        return Count.of(b, step, scope).can_stop(picked, scope)
 
     def finished() -> Expr:
         if single:
             return ONE
-        most = choices.bounds(b, step, scope.child(decision.seat))[1]
+        most = Count.of(b, step, scope.child(decision.seat)).most
         return op("or", decision.chose(1), op("le", most, lists.size(b, own(decision.seat))))
 
-    choice = Choice(b, step, free=free).examine(scope.child(chosen=own(scope.you)))
+    choice = Choice(b, step) if single else choices.several(b, step, partial(Count.of, b, step))
+    choice.examine(scope.child(chosen=own(scope.you)))
     decision = Decision(b, scope, choices.prompt_of(step, choice), "sealed")
     decision.scope_of = lambda seat: scope.child(seat, chosen=own(seat))
     decision.values(choice)
@@ -217,9 +215,7 @@ def race(b: Builder, step: Node, scope: Scope) -> None:
         _Answers(b, ir.MAX_PLAYERS),
     )
     covered = answers.picks(CARD, lambda seat: ONE)
-    choice = Choice(
-        b, step, "race", lambda card, _: op("not", lists.contains(b, covered, One(CARD, card)))
-    )
+    choice = Choice(b, step, "race", lambda card, _: op("not", lists.contains(b, covered, card)))
     if choice.examine(scope).sample.type != CARD:
         raise mistake(step["race"].spot, f"a race is for cards, not {choice.sample}")
     b.needs_order.append((choice.sample.kinds, step["race"].spot))

@@ -2,35 +2,26 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from tabletop.errors import mistake
 from tabletop.language import effects, expressions, ir, lists, syntax, texts
 from tabletop.language.builder import Builder
+from tabletop.language.counts import Count
 from tabletop.language.decisions import Choice, Condition, Decision, taken
 from tabletop.language.ir import CARD, NUMBER, PLAYER, Const, Expr
 from tabletop.language.nodes import Node
 from tabletop.language.ops import ONE, ZERO, op
 from tabletop.language.steps import checked_step, lower_steps
 from tabletop.language.values import Many, One, Scope
-from tabletop.language.words import expression, steps, text, truth, verb
+from tabletop.language.words import expression, steps, text, verb
 
 _LIMIT = {
     "description": "How often each player can: `2 per game`.",
     "type": "string",
     "pattern": r"^\d{1,9} per game$",
 }
-
-
-def bounds(b: Builder, step: Node, scope: Scope) -> tuple[Expr, Expr]:
-    """The fewest and the most values that a `choose` takes."""
-    node = step["choose"]
-    if ends := syntax.number_range(node):
-        return Const(ends[0]), Const(ends[1])
-    if node.value == "any":
-        return ZERO, Const(max(b.rules.card_count, lists.MOST_NUMBERS))
-    most = b.keep(NUMBER, expressions.number(b, node, scope))
-    return (ZERO if step.word("optional") == "true" else most), most
 
 
 def prompt_of(step: Node, choice: Choice) -> Node | str:
@@ -40,7 +31,7 @@ def prompt_of(step: Node, choice: Choice) -> Node | str:
         return step.get("ask") or f"Choose {type}"
     ends = syntax.number_range(step["choose"])
     amount = f"{ends[0]} to {ends[1]} " if ends else f"{count} " if count.isdigit() else ""
-    if step.word("optional") == "true" and count.isdigit():
+    if "at_least" in step and count.isdigit():
         amount = f"up to {amount}"
     return Node(f"Choose {amount}{type.name or type.kind}s ({{count(chosen)}} so far)", step.spot)
 
@@ -99,17 +90,17 @@ def _passed(b: Builder, step: Node, scope: Scope, usual: texts.Phrase) -> None:
         texts.say(b, "passed", [One(PLAYER, scope.you), *words])
 
 
-def _choose_one(b: Builder, step: Node, scope: Scope, optional: bool) -> None:
+def _choose_one(b: Builder, step: Node, scope: Scope, count: Count) -> None:
     choice = Choice(b, step).examine(scope)
     decision = Decision(b, scope, prompt_of(step, choice))
     decision.values(choice)
-    decision.way_out(step.get("pass") or "Pass", lambda _: Const(int(optional)))
+    decision.way_out(step.get("pass") or "Pass", lambda s: count.can_stop(ZERO, s))
     result = b.local(choice.sample.type, Const(choice.sample.type.empty))
     inner = scope.child()
     with b.when(decision.worth_asking(scope.you)):
         decision.ask()
         with b.capture() as passed:
-            if not optional:
+            if "optional" not in step and count.fewest == ONE:
                 choice.infer(scope, 0)
             _passed(b, step, scope, [" passed"])
         with b.capture() as picked:
@@ -121,40 +112,56 @@ def _choose_one(b: Builder, step: Node, scope: Scope, optional: bool) -> None:
         scope.names[step.word("as")] = replace(named, expr=result, maybe=result.type.empty != 0)
 
 
-def may_stop(b: Builder, step: Node, scope: Scope, count: Expr, fewest: Expr) -> Expr:
-    """Whether the player can stop after `count` picks."""
-    return op("and", op("le", fewest, count), expressions.test(b, step.get("stop_if"), scope))
-
-
-def _choose_several(b: Builder, step: Node, scope: Scope, fewest: Expr, most: Expr) -> None:
+def _choose_several(b: Builder, step: Node, scope: Scope, count: Count) -> None:
     with b.capture():
         sample = Choice(b, step).source(scope)
-    picks = b.new_list(
-        sample.type, min(sample.most, most.value) if isinstance(most, Const) else sample.most
-    )
+    most = min(sample.most, count.most.value) if isinstance(count.most, Const) else sample.most
+    picks = b.new_list(sample.type, most)
     chosen = lists.stored(b, picks, replace(sample.sample, maybe=False))
-    inner, count = scope.child(chosen=chosen), op("length", picks)
-
-    def free(value: Expr, scope: Scope) -> Expr:
-        return op("not", lists.contains(b, chosen, One(sample.type, value)))
-
-    choice = Choice(b, step, free=free).examine(inner)
+    inner, picked = scope.child(chosen=chosen), op("length", picks)
+    choice = several(b, step, count_for=lambda _: count).examine(inner)
     decision = Decision(b, inner, prompt_of(step, choice))
     decision.values(choice)
-    decision.way_out(step.get("pass") or "Done", lambda s: may_stop(b, step, s, count, fewest))
+    decision.way_out(step.get("pass") or "Done", lambda s: count.can_stop(picked, s))
+    as_a_set = "such_that" in step  # it may read the zones, so nothing moves until all are picked
     with b.loop() as done:
-        b.leave(done, op("le", most, count))
+        b.leave(done, op("le", count.most, picked))
         b.leave(done, op("not", decision.worth_asking(scope.you)))
         decision.ask()
         with b.when(decision.chose(1)):
-            _passed(b, step, inner, [" chose no more"])
+            with b.when(op("not", picked)):
+                _passed(b, step, inner, [" passed"])
             b.leave(done)
-        item = _take(b, choice, decision.value, inner)
+        item = (
+            taken(b, choice, decision.value)
+            if as_a_set
+            else _take(b, choice, decision.value, inner)
+        )
         b.append(picks, item.expr)
-    result = lists.stored(b, picks, item)
+    if as_a_set:
+        with b.visiting(picks, picks.type) as value:
+            item = settle_pick(b, choice, replace(item, expr=value), inner)
     with b.capture() as rest:
-        finish_choice(b, choice, result, scope)
-    b.branch(count, rest, [])
+        finish_choice(b, choice, lists.stored(b, picks, item), scope)
+    b.branch(picked, rest, [])
+
+
+def several(b: Builder, step: Node, count_for: Callable[[Scope], Count]) -> Choice:
+    """A choice of values that are not yet `chosen`, and that can lead to an allowed set."""
+    if "such_that" in step and "prefer" in step:
+        raise mistake(step["prefer"].named_at, "`prefer` cannot be used with `such_that`")
+
+    def free(value: One, scope: Scope) -> Expr:
+        chosen = scope.names["chosen"]
+        assert isinstance(chosen, Many)
+        allowed = b.local(ir.TRUTH, op("not", lists.contains(b, chosen, value)))
+        if "such_that" in step:
+            with b.when(allowed):
+                b.set(allowed, count_for(scope).can_complete(choice, value, scope))
+        return allowed
+
+    choice = Choice(b, step, free=free)
+    return choice
 
 
 @verb(
@@ -171,8 +178,12 @@ def _choose_several(b: Builder, step: Node, scope: Scope, fewest: Expr, most: Ex
         "prefer": expression(
             "If any meets this, offer only those. Give a list for second choices."
         ),
-        "optional": truth("Whether the player may stop early, or take none."),
-        "stop_if": expression("Stopping early is allowed only when this is true of `chosen`."),
+        "such_that": expression(
+            "A condition on all of `chosen`. Only picks that can lead to it are offered, and "
+            "nothing moves until the last. Every set is tried, so narrow a long list with `where`."
+        ),
+        "at_least": expression("The fewest to take, which makes the count the most."),
+        "optional": expression("Whether the player may take none."),
         **effects.PLACING,
         "as": text(
             "A name for the pick (a list, unless the count is 1), or a variable to set. "
@@ -186,16 +197,16 @@ def _choose_several(b: Builder, step: Node, scope: Scope, fewest: Expr, most: Ex
     "from",
 )
 def choose(b: Builder, step: Node, scope: Scope) -> None:
-    """The player picks, one at a time.
+    """The player picks, one at a time, and each pick goes `to` its zone at once.
 
-    With nothing to pick the step is skipped, if everyone can see that. If the reason is hidden,
-    the player is asked all the same and must pass.
+    When there is nothing more to pick the step ends, even short of its count, if everyone can see
+    that. If the reason is hidden, the player is asked all the same and must pass.
     """
-    fewest, most = bounds(b, step, scope)
+    count = Count.of(b, step, scope)
     if syntax.is_single(step["choose"]):
-        _choose_one(b, step, scope, fewest == ZERO)
+        _choose_one(b, step, scope, count)
     else:
-        _choose_several(b, step, scope, fewest, most)
+        _choose_several(b, step, scope, count)
 
 
 @dataclass(frozen=True, slots=True)
@@ -237,7 +248,7 @@ def read_branches(b: Builder, decision: Decision, node: Node) -> list[Branch]:
             step, found = checked_step(b, item)
             if found.name != "option" and (found.name != "choose" or step.word("choose") != "1"):
                 raise mistake(step.spot, "each of these must be an `option` or a `choose: 1`")
-            for key in {"by", "else", "optional"} & step.entries.keys():
+            for key in {"by", "else", "optional", "at_least"} & step.entries.keys():
                 raise mistake(step[key].named_at, f"`{key}` has no meaning inside `either`")
             branches.append(offer_branch(b, decision, step))
     return branches

@@ -9,7 +9,7 @@ from tabletop.language.ir import NUMBER, Const, Expr
 from tabletop.language.nodes import Node
 from tabletop.language.ops import ONE, ZERO, op
 from tabletop.language.steps import check_name, lower_step, lower_steps
-from tabletop.language.values import One, Scope
+from tabletop.language.values import One, Scope, Value
 from tabletop.language.words import expression, steps, text, verb
 
 
@@ -63,17 +63,26 @@ def repeat(b: Builder, step: Node, scope: Scope) -> None:
     "{for_each: hand, do: [{add: {points: card.value}}]}",
     {
         "for_each": expression("A list, which is worked out first."),
-        "as": text("A name for the item. The default is `card`, `player`, `number` or its trait."),
+        "as": text(
+            "A name for the item. The default is `card`, `player`, `number`, `zone` or its trait."
+        ),
         "do": steps("The steps."),
     },
     "do",
 )
 def for_each(b: Builder, step: Node, scope: Scope) -> None:
-    """Do steps for each item of a list."""
+    """Do steps for each item of a list, or for each of several zones in square brackets."""
     items = expressions.among(b, step["for_each"], scope)
-    name = items.type.name or items.type.kind
+    name = "zone" if items.groups else items.type.name or items.type.kind
     name = check_name(step["as"].text, step["as"].spot) if "as" in step else name
-    lists.run_each(b, items, lambda item: lower_steps(b, step["do"], scope.child(**{name: item})))
+
+    def visit(item: Value) -> None:
+        lower_steps(b, step["do"], scope.child(**{name: item}))
+
+    if items.groups:
+        items.groups(visit)
+    else:
+        lists.run_each(b, items, visit)
 
 
 @verb(
