@@ -14,7 +14,6 @@ from tabletop.native.packing import Packer
 from tabletop.native.plain import Reach, Unavailable
 from tabletop.native.run import CGame, Run, declare, ffi
 from tabletop.native.shapes import Shape
-from tabletop.native.source import write_source
 
 if TYPE_CHECKING:
     from tabletop.engine.game import Game
@@ -55,6 +54,8 @@ class Unit:
         self._lock = threading.Lock()
 
     def source(self) -> str:
+        from tabletop.native.source import write_source  # a cached start does without it
+
         check = f'_Static_assert(sizeof(Game) == {self.size}, "packing.py follows game.h");\n'
         return write_source(self.reach, self.shape) + check
 
