@@ -3,6 +3,7 @@
 import os
 import signal
 import threading
+from functools import partial
 
 import pytest
 
@@ -84,10 +85,13 @@ def test_a_seat_that_is_not_waiting_is_refused(tiny):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it sends a signal")
-def test_ctrl_c_stops_a_run_that_would_take_days(tiny):
+def test_ctrl_c_stops_a_run_that_would_take_days(tiny, request):
+    # A job in the background starts out deaf to the signal.
+    request.addfinalizer(partial(signal.signal, signal.SIGINT, signal.getsignal(signal.SIGINT)))
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     run = native.choose(tiny(), 2, "native").run()
-    threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
+        threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT)).start()
         run.play_outs(run.start(1), 10**15)
     assert run.play_outs(run.start(1), 5) == 5 * 2
 
