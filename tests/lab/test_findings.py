@@ -63,6 +63,12 @@ def test_an_ability_that_never_fires(tmp_path, ability):
     assert card(result, "Spy")["fires"]["value"] == 1
 
 
+def test_an_ability_fires_as_often_as_it_scores(tmp_path):
+    lucky = "value: 3, ability: {text: +1 on a five or six., bonus: 1 if luck > 4 else 0}"
+    for entry in report_on(parade(tmp_path, plain=lucky), 40)["cards"]:
+        assert entry["fires"]["value"] == pytest.approx(entry["points"]["value"] - 3, abs=1e-4)
+
+
 def test_a_combination(tmp_path):
     result = report_on(parade(tmp_path, *PAIR, names=NAMES[:8]), 400)
     assert found(result)[0] == ("pair", "Lock", "Key")

@@ -88,9 +88,11 @@ def _numbered(texts: Sequence[str], most: int | None = MOST_FINDINGS) -> str:
 
 
 def _brief(column: Column, figure: Json | None) -> str:
-    """A figure, give or take the longer arm of its interval."""
+    """A figure, give or take its interval. A rate's is lopsided, so it gets both ends."""
     if figure is None:
         return "-"
+    if column.unit:
+        return f"{column.value(figure)} ({100 * figure['low']:.0f}-{100 * figure['high']:.0f})"
     arm = max(figure["high"] - figure["value"], figure["value"] - figure["low"])
     return f"{column.value(figure)} ±{column.number(arm).lstrip('+')}"
 

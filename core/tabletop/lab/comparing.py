@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tabletop.engine.game import Game
-from tabletop.lab.estimates import FEWEST, Estimate, games_needed, holm
+from tabletop.lab.estimates import FEWEST, Estimate, advised, games_needed, holm
 from tabletop.lab.figures import OF_THE_GAME, SHARES, WIN_DOUBT, Figures
 from tabletop.lab.findings import CARD_LIMIT, LEVEL
 from tabletop.lab.planning import Request, plan
@@ -57,7 +57,7 @@ def compare(before: Game, after: Game, request: Request, workers: Workers) -> tu
     order = sorted(tests, key=lambda at: (tests[at] >= LEVEL, -_weight(changes[at]), at))
     figures = [_plain(changes[at], tests[at]) for at in order]
     real, played = [f for f in figures if f["beyond_noise"]], min(s.played for s in sides)
-    needs = _needed(changes, played)
+    needs = advised(_needed(changes, played), played)
     verdict = f"{counted(len(real), 'change')} beyond noise." if real else "No change found."
     if needs > played:
         verdict += f" Too few games for a conclusion about the rest: about {needs:,} are needed."

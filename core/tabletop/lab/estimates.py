@@ -104,6 +104,11 @@ def games_needed(played: int, error: float, gap: float, level: float) -> int:
     return round_up(played * (reach * error / gap) ** 2)
 
 
+def advised(needed: int, played: int) -> int:
+    """What to ask for. The need is itself an estimate, so if it is not met, add half again."""
+    return round_up(1.5 * needed) if needed > played else needed
+
+
 def round_up(games: float) -> int:
     """To two digits, as more would claim too much."""
     step: int = 10 ** max(len(str(math.ceil(games))) - 2, 1)

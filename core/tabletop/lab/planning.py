@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,7 +16,7 @@ from tabletop.lab.study import WEAK, Seeded, Study
 from tabletop.lab.swaps import note_swaps
 from tabletop.lab.tally import Notes
 from tabletop.lab.transcript import Transcript, transcribe
-from tabletop.lab.watching import Focus, Watcher
+from tabletop.lab.watching import MOST_CHECKS, Focus, Watcher
 from tabletop.simulation import GameFailed
 
 BOTS = "greedy"
@@ -23,6 +24,7 @@ MOST_GAMES = 100_000_000
 PILOT_GAMES, PILOT_MOVES = 30, 600
 MOST_ADRIFT = 0.04  # of twins may leave the record by half-way, and so become another game
 BUDGET = 60_000  # moves in a report of the default size
+FIRING_CHECKS = 1500  # in all, so that a short run too gives each ability's rate
 USUAL_GAMES = (100, 5000)
 
 
@@ -48,6 +50,7 @@ def plan(games: Sequence[Game], request: Request, *, whole: bool = True, repeats
         Seeded(game, [bots] * players[0])
     pilots = [pilot for game in games for pilot in _pilots(game, players[0])]
     count = request.games or _affordable(pilots, players, len(games) * repeats)
+    checks = min(math.ceil(FIRING_CHECKS / count), MOST_CHECKS)
     return Study(
         rules=tuple(game.stored for game in games),
         plugins=tuple(map(str, games[0].plugins.files)),
@@ -55,7 +58,7 @@ def plan(games: Sequence[Game], request: Request, *, whole: bool = True, repeats
         games=count,
         bots=bots,
         seed=request.seed,
-        focus=Focus(method_for(pilots), whole, whole, _fired(pilots) if whole else ()),
+        focus=Focus(method_for(pilots), whole, whole, _fired(pilots) if whole else (), checks),
         skill_games=max(count // 10, min(count, 20)) if whole else 0,
     )
 
@@ -96,7 +99,7 @@ def method_for(pilots: Sequence[Transcript]) -> str:
 
 def _fired(pilots: Sequence[Transcript]) -> tuple[str, ...]:
     """Abilities that fire here need no watching in every batch."""
-    watcher = Watcher(Focus("swap"))
+    watcher = Watcher(Focus("swap", firing_checks=0))
     for pilot in pilots:
         watcher.note_abilities(Notes(), pilot, Generator(0))
     return watcher.fired

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from statistics import median
 
 from tabletop.lab.deals import MOST_FOR_PAIRS
-from tabletop.lab.estimates import FEWEST, games_needed, round_up
+from tabletop.lab.estimates import FEWEST, advised, games_needed, round_up
 from tabletop.lab.figures import WIN_DOUBT, Figures
-from tabletop.lab.findings import EACH, RARE, SEAT_LIMIT, Finding, silent_abilities
+from tabletop.lab.findings import EACH, LEVEL, RARE, SEAT_LIMIT, Finding, silent_abilities
 from tabletop.lab.words import counted, percent, place_name, signed, some_of
 
 PLAIN_SEAT = 0.15  # the seat advantage that a report must be able to find to count as enough
@@ -19,8 +19,8 @@ MANY_TIES = 0.2
 def needed(figures: Figures, limit: float) -> dict[str, int]:
     """The games it takes to find a card at twice its limit, and a plainly unfair seat."""
     return {
-        "cards": _for_cards(figures, limit),
-        "seats": _for_seats(figures, PLAIN_SEAT - SEAT_LIMIT),
+        "cards": advised(_for_cards(figures, limit), figures.played),
+        "seats": advised(_for_seats(figures, PLAIN_SEAT - SEAT_LIMIT), figures.played),
     }
 
 
@@ -71,7 +71,8 @@ def _suspects(figures: Figures, findings: list[Finding], limit: float) -> Iterat
             yield f"the {place_name(place)} of {players} players ({signed(100 * edge.value)})"
     named = {name for finding in findings for name in finding.cards}
     for name, effect in figures.effects.items():
-        if name not in named and figures.out_of_line(name, limit) < EACH:
+        plain = effect.outside(limit) < LEVEL or figures.out_of_line(name, limit) < EACH
+        if plain and name not in named:
             yield f"{name} ({signed(100 * effect.value)})"
 
 

@@ -6,6 +6,7 @@ result is then played on fresh seeds, since a search flatters whatever it picked
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -79,7 +80,9 @@ class Search:
             for name, worth in worths.items():
                 edge = limit * (0.7 if name in moved else 1)
                 if abs(worth.value) > edge and (name in moved or worth.outside(0) < 0.01):
-                    wanted = LANDING * limit * (1 if worth.value > 0 else -1) - worth.value
+                    # Without a card that is far out, each point will count for more than it does.
+                    landing = 0 if abs(worth.value) > 2 * limit else LANDING * limit
+                    wanted = math.copysign(landing, worth.value) - worth.value
                     settings |= _step(last, name, wanted, slopes)
                     moved.add(name)
             if settings == last.settings or not (trial := self.trial(settings)):

@@ -13,7 +13,7 @@ from tabletop.lab.tally import Notes
 from tabletop.lab.transcript import Transcript, leads, shares
 from tabletop.native import Run
 
-FIRING_CHECKS = 1
+MOST_CHECKS = 8  # of abilities in one game; each costs a replay in Python
 STEPS_PER_DOUBLING = 16  # how finely lengths and margins are counted
 
 
@@ -25,6 +25,7 @@ class Focus:
     pairs: bool = True
     abilities: bool = True
     known_to_fire: tuple[str, ...] = ()
+    firing_checks: int = MOST_CHECKS
 
 
 def rounded(number: int) -> int:
@@ -63,7 +64,7 @@ class Watcher:
         designs, abilities = names_of(ruleset), ruleset.rules.traits["ability"].start
         cards = [card for card in sorted(game.active) if abilities[card]]
         cards.sort(key=lambda card: card not in game.used)
-        sample = some([card for card in cards if card in game.used], FIRING_CHECKS, dice)
+        sample = some([card for card in cards if card in game.used], self.focus.firing_checks, dice)
         tried: set[str] = set()
         for card in (*sample, *(card for card in cards if card not in sample)):
             design = designs[card]
