@@ -10,6 +10,7 @@ from sitting_down import Player
 from tabletop.faces import card_of
 from tabletop_cli.faces import draw, ladder
 from tabletop_cli.table.canvas import Canvas, inked, rows_of
+from tabletop_cli.table.words import table_in_words
 
 
 def my_turn(name, players, moves=0):
@@ -196,6 +197,20 @@ def test_a_hundred_numbers_leave_the_table_whole_and_names_stay_text(tmp_path):
     assert "[b]Lot[/b]" in player.screen and "×40" in player.screen and "PgDn" not in player.screen
     player.press("1", "1", "7", "enter")
     assert player.state.scores[0] == 117
+
+
+def test_a_trump_card_under_the_deck_is_shown_and_named_once(tmp_path):
+    (path := tmp_path / "trumps.yaml").write_text(
+        "tabletop: 1\nname: Trumps\nplayers: 2\n"
+        "traits: {suit: [cups, swords], rank: [4, 5], cost: number}\n"
+        "cards: [{name: 5 of swords, suit: swords, rank: 5, cost: 5, copies: 4}]\n"
+        "zones: {deck: {seen_by: nobody, starts_with: cards}}\n"
+        "play: [{reveal: bottom(deck)}, {choose: 1, from: 'numbers(1, 2)'}]\nscore: 0\n"
+    )
+    state = tabletop.load(path).start(2, 1)
+    assert "5 of swords" in Player(state).screen
+    said = list(table_in_words(state.game, state.view(0)))
+    assert "  - at the bottom: 5 of swords, cost 5" in said
 
 
 def test_a_wide_character_is_never_cut_in_half():

@@ -136,12 +136,19 @@ def _shelf(
     cards = tuple(item.card for item in items if item.card is not None)
     chosen = [item for item in items if item.places[0] in wanted]
     if layout == "pile" and chosen in ([], items[-1:]):
-        items = items[-1:]
+        items = _sticking_out(items) + items[-1:]
     elif layout != "two_rows":
         items = _stacked(items)
-    title = f"team {owner + 1}'s {label(name)}" if zone["per"] == "team" else label(name)
+    title = label(zone.get("title") or name)
+    title = f"team {owner + 1}'s {title}" if zone["per"] == "team" else title
     group = _group(layout, zone["per"] == "player", own, cards, bool(chosen))
     return Shelf((name, owner), title, layout, group, cards, tuple(items), bool(chosen))
+
+
+def _sticking_out(pile: list[Item]) -> list[Item]:
+    """The seen cards under the top of a pile that is otherwise hidden, such as a trump card."""
+    seen = [item for item in pile[:-1] if is_seen(item.card or {})]
+    return [] if all(is_seen(item.card or {}) for item in pile) else seen
 
 
 def _layout(game: Game, zone: Json) -> str:
@@ -158,7 +165,7 @@ def _group(layout: str, seated: bool, own: bool, cards: tuple[Card, ...], wanted
         return "hand"
     if layout == "hand" and not (wanted or any(is_seen(c) or "marks" in c for c in cards)):
         return ""
-    if layout == "pile" and not wanted and not is_seen(cards[-1]):
+    if layout == "pile" and not wanted and not any(map(is_seen, cards)):
         return "" if seated else "backs"
     if layout == "pile" and not wanted and seated:
         return "tops"

@@ -76,6 +76,9 @@ def _shelf(look: Look, shelf: Shelf, indent: str) -> Iterator[str]:
         yield f"{indent}{shelf.title}: {size}"
     elif shelf.layout == "pile":
         yield f"{indent}{shelf.title}: {size}, on top {described(look, shelf.cards[-1])}"
+        for item in shelf.items[:-1]:
+            where = "at the bottom" if item.places[0][2] == 0 else "further down"
+            yield f"{indent}  - {where}: {described(look, item.card)}"
     else:
         yield f"{indent}{shelf.title}: {size}"
         for item in shelf.items:

@@ -89,10 +89,17 @@ def spoken(look: Look, card: Card | None, *, text: bool = True) -> str:
         words = [parts.name if parts.text else "", _spoken_symbols(look, card, parts.corner)]
     else:
         words = [parts.name, *(_caption(look, card, trait) for trait in (look.color, look.corner))]
-    repeats = {_caption(look, card, t) for t in card if written(card[t]) == parts.name}
+    repeats = {_caption(look, card, t) for t in card if _in_name(look, card, t)}
     said = [words[0], *(word for word in (*words[1:], *parts.footer) if word not in repeats)]
     summary = ", ".join(filter(None, said))
     return f"{summary}: {written(parts.text)}" if text and parts.text else summary
+
+
+def _in_name(look: Look, card: Card, trait: str) -> bool:
+    """Whether the name says this trait already. A free number may be in it only by chance."""
+    name, value = (written(card[key]).casefold() for key in ("name", trait))
+    telling = trait in look.listed or not value.isdigit()
+    return value == name or (telling and f" {value} " in f" {name} ")
 
 
 def _spoken_symbols(look: Look, card: Card, corner: str) -> str:
