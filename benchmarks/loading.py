@@ -20,6 +20,7 @@ import yaml
 from tabletop.bundled import folder
 
 HEADING = "tabletop: 1\nfor: draft\n"
+LAMP = "color: red, value: 1, ability: {gain: 2, per: white, among: neighbors}"
 LOAD = "import sys, tabletop; tabletop.load('draft', sys.argv[1:])"
 PYYAML = "import sys, yaml; yaml.load(open(sys.argv[1]), yaml.CSafeLoader)"
 
@@ -46,7 +47,8 @@ def card_set(count: int, varied: bool = False) -> str:
             card = base[number % len(base)] | {"name": f"Card {number}", "copies": 1}
             if varied and "gain" in card["ability"]:
                 card["ability"] = card["ability"] | {"gain": number}
-            file.write(f"  - {yaml.safe_dump(card, default_flow_style=True, width=999)}")
+            line = yaml.dump(card, Dumper=yaml.CSafeDumper, default_flow_style=True, width=999)
+            file.write(f"  - {line}")
     return name
 
 
@@ -56,8 +58,8 @@ def loading(runs: int) -> None:
         times = []
         for count in (1000, 10_000):
             name = card_set(count, varied)
-            seconds, megabytes = measure(runs if count < 5000 else 1, "-c", LOAD, name)
-            ratio = seconds / measure(1, "-c", PYYAML, name)[0]
+            seconds, megabytes = measure(runs, "-c", LOAD, name)
+            ratio = seconds / measure(runs, "-c", PYYAML, name)[0]
             print(f"load {name}: {seconds:.2f} s, {megabytes} MB, {ratio:.1f} x PyYAML alone")
             times.append(seconds)
         print(f"  ten times the cards: {times[1] / times[0]:.1f} x the time")
@@ -66,18 +68,22 @@ def loading(runs: int) -> None:
 def commands(runs: int) -> None:
     for words in (["check"], ["print", "--force"]):
         small = measure(runs, "-m", "tabletop_cli", *words, "base")[0]
-        large = measure(1, "-m", "tabletop_cli", *words, card_set(600))[0]
+        large = measure(runs, "-m", "tabletop_cli", *words, card_set(600))[0]
         print(f"{words[0]} base: {small:.2f} s; 600 cards: {large:.2f} s, {large / small:.1f} x")
 
 
 def refusals(runs: int) -> None:
     aliases = "".join(f" a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n}]\n" for n in range(40))
+    ones = f"[{'1,' * 9000}]"
     files = {
         "tiny-values.yaml": ("cards: [", "1,", 5_000_000),
         "too-large.yaml": ("", "#", 11_000_000),
         "too-deep.yaml": ("cards: ", "[", 100_000),
-        "too-many-cards.yaml": ("cards:\n", "- {name: A, color: red, value: 1}\n", 10_001),
+        "too-many-cards.yaml": ("cards:\n", f"- {{name: A, {LAMP}}}\n", 10_001),
         "alias-bomb.yaml": ("notes:\n a0: &a0 [x, x]\n", aliases, 1),
+        "many-aliases.yaml": ("notes:\n- &a [x]\n", f"- [{'*a,' * 9000}]\n", 20),
+        "late-alias.yaml": (f"notes:\n- &a {ones}\n{f'- {ones}{chr(10)}' * 53}", "- *a\n", 2),
+        "too-many-copies.yaml": ("cards:\n", f"- {{name: A, copies: 2, {LAMP}}}\n", 5001),
         "copies.yaml": ("cards:\n", "- {name: A, color: red, value: 1, copies: 9999999999}\n", 1),
         "too-many-rows.csv": ("name,color,value\n", "A,red,1\n", 40_000),
     }
@@ -89,7 +95,7 @@ def refusals(runs: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=2)
+    parser.add_argument("--runs", type=int, default=1)
     runs = parser.parse_args().runs
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)

@@ -5,9 +5,11 @@ about: The draft's abilities. A card fills in the blanks, and its text is writte
 for: draft
 
 # Each place has the same wordings, so that any place fits any ability.
+# `also` lists what people write instead. It is never accepted: it picks the sentence to suggest.
 places:
   yours:
     is: play_area
+    also: [you have, you own, you control, you played, in your row, in your play area, in your tableau, of yours, your own, your cards, your row]
     text:
       each: "{per} card you have"
       card: card you have
@@ -16,6 +18,8 @@ places:
       all: your cards
   theirs:
     is: next_player.play_area
+    also: [your opponent has, your opponent owns, in your opponent's row, your opponent, opponent, the other player has,
+      the other player, your rival, in the next player's row, the next player has, next player, they have, their]
     text:
       each: "{per} card the next player has"
       card: card the next player has
@@ -24,6 +28,9 @@ places:
       all: the next player's cards
   neighbors:
     is: adjacent(this)
+    also: [next to this one, next to this card, next to this, next to it, next to, beside this one, beside this card, beside,
+      on either side of this one, on either side, touching, neighboring, neighbouring, neighbor, neighbour, adjacent to this one,
+      adjacent to this card, adjacent]
     text:
       each: adjacent {per} card
       card: adjacent card
@@ -32,6 +39,7 @@ places:
       all: the adjacent cards
   left:
     is: before(this)
+    also: [to its left, on its left, to the left, left of, before this one, before this card, before it]
     text:
       each: "{per} card to the left of this one"
       card: card to the left of this one
@@ -40,6 +48,7 @@ places:
       all: the cards to the left of this one
   right:
     is: after(this)
+    also: [to its right, on its right, to the right, right of, after this one, after this card, after it]
     text:
       each: "{per} card to the right of this one"
       card: card to the right of this one
@@ -48,6 +57,7 @@ places:
       all: the cards to the right of this one
   in_play:
     is: players.play_area
+    also: [on the table, in any row, in all rows, anyone has, any player has, all players have, everyone has, anywhere]
     text:
       each: "{per} card in play"
       card: card in play
@@ -62,6 +72,7 @@ abilities:
       text: "{gain:+} for each {among}."
       bonus: gain * count(c for c in among if c.color == per)
     - takes: {gain: number, without: color, among: place}
+      also: {"no": [none, not, without]}
       text: "{gain:+} if no {among:card} is {without}."
       bonus: 0 if any(c.color == without for c in among) else gain
     - takes: {gain: number, at_least: number, of: color, among: place}
@@ -75,6 +86,7 @@ abilities:
 
     # Colors or values
     - takes: {gain: number, per_different: trait, among: place}
+      also: {different: [distinct, unique]}
       text: "{gain:+} for each different {per_different} among {among:all}."
       bonus: gain * count(distinct(among.per_different))
     - takes: {gain: number, per_same: trait, among: place}
@@ -112,11 +124,13 @@ abilities:
 
     # The next player
     - takes: {gain: number, having: [more, fewer], of: color}
+      also: {more: the most, fewer: [the fewest, less], the next player: [your opponent, the other player]}
       text: "{gain:+} if you have {having} {of} cards than the next player."
       bonus: >-
         gain if (count(c for c in play_area if c.color == of) - count(c for c in next_player.play_area if c.color == of))
         * (1 if having == "more" else -1) > 0 else 0
     - takes: {gain: number, total: [higher, lower]}
+      also: {the next player: [your opponent, the other player]}
       text: "{gain:+} if your cards have {total:a} total value than the next player's."
       bonus: gain if (sum(play_area.value) - sum(next_player.play_area.value)) * (1 if total == "higher" else -1) > 0 else 0
     - takes: {gain: number, facing: [higher, lower]}
@@ -125,17 +139,25 @@ abilities:
         gain if any(position(c) == position(this) and (c.value > this.value if facing == "higher" else c.value < this.value)
         for c in next_player.play_area) else 0
     - takes: {gain: number, per_card_in: [your hand, the next player's hand]}
+      also: {the next player's: [your opponent, the other player, their], in your hand: you hold}
       text: "{gain:+} for each card in {per_card_in}."
       bonus: gain * (count(hand) if per_card_in == "your hand" else count(next_player.hand))
 
     # Position
     - takes: {gain: number, gained: [concealed, revealed]}
+      also: {gained concealed: [face down, facedown, hidden], gained revealed: [face up, faceup, visible]}
       text: "{gain:+} if this card was gained {gained}."
       bonus: gain if this.concealed == (gained == "concealed") else 0
     - takes: {gain: number, per_gained: [concealed, revealed], among: place}
+      also: {gained concealed: [face down, facedown, hidden], gained revealed: [face up, faceup, visible]}
       text: "{gain:+} for each {among:card} that was gained {per_gained}."
       bonus: gain * count(c for c in among if c.concealed == (per_gained == "concealed"))
     - takes: {gain: number, placed: [first, last, first or last]}
+      also:
+        first or last: [at either end, on either end, at an end, at one end, on an end, on the edge]
+        first: [leftmost, at the left end, at the start]
+        last: [rightmost, at the right end, at the end]
+        in its row: [of your row, in your row, of the row]
       text: "{gain:+} if this card is {placed} in its row."
       bonus: gain if (placed != "last" and count(before(this)) == 0) or (placed != "first" and count(after(this)) == 0) else 0
     - takes: {gain: number, per_card: place}
@@ -158,6 +180,7 @@ abilities:
   # Before Scoring. A card with two of these can discard itself with the first, hence each `if`.
   swap:
     - takes: {swap: place}
+      also: {swap: [switch, exchange]}
       text: "Before Scoring: you may swap two of {swap:all}."
       when: before_scoring
       if: this in players.play_area and count(swap) >= 2
@@ -167,6 +190,7 @@ abilities:
             - {choose: 2, from: swap, as: pair, ask: Choose a card to swap}
             - swap: pair
     - takes: {swap: place, against: place}
+      also: {swap: [switch, exchange, trade]}
       text: "Before Scoring: you may swap {swap:one} with {against:one}."
       when: before_scoring
       if: this in players.play_area
@@ -249,6 +273,7 @@ abilities:
         do: {set: {card.value: set_value}}
   discard:
     takes: {discard: place}
+    also: {discard: [remove, destroy]}
     text: "Before Scoring: you may discard {discard:one}."
     when: before_scoring
     if: this in players.play_area

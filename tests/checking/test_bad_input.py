@@ -6,9 +6,12 @@ from pathlib import Path
 import pytest
 
 import tabletop
+from tabletop.language.loader import parse_yaml
 from workbench import GAME, HEADING, card_set
 
 CARD = "- {name: A, color: red, value: 1}\n"
+PAIR = "- name: A\n  copies: 2\n"
+ROW = f"- &a [{'1,' * 9000}]\n"
 BOMB = "".join(f" a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n}]\n" for n in range(40))
 BAD = {
     "unknown key": (card_set(more="colour: red"), 5, 'has no key "colour"'),
@@ -29,6 +32,8 @@ BAD = {
     "newer format": (card_set().replace(": 1", ": 2", 1), 1, "upgrade"),
     "huge copies": (card_set().replace("16", "9" * 15), 4, "at most 10,000"),
     "too many cards": (f"{HEADING}cards:\n{CARD * 10_001}", 10_004, "at most 10,000 cards"),
+    "one copy over": (f"{HEADING}cards:\n{PAIR * 5000}{CARD}", 10_004, "at most 10,000 cards"),
+    "late alias": (f"{HEADING}notes:\n{ROW * 29}" + "- *a\n" * 30, 59, "500,000"),
     "tiny values": (f"{HEADING}cards: [{'1,' * 5_000_000}]", 1, "500,000"),
     "too large": ("#" * 11_000_000, 1, "10 MB"),
     "too deep": (f"{HEADING}cards: {'[' * 101}", 3, "limit of 100"),
@@ -92,3 +97,54 @@ def test_every_way_to_type_a_table_gives_the_same_cards(run):
             assert tabletop.load("draft", ["typed.csv"]).cards == expected
     Path("typed.csv").write_text(clean.replace("-3", "-3.00E+00"), "utf-8")
     assert tabletop.load("draft", ["typed.csv"]).cards == expected
+
+
+BAD_CELLS = """name,color,value,Copeis,ability
+A,red,1,16,#NAME?
+B,rde,1,1,
+#REF!,red,seven,1,
+D,#N/A,#VALUE!,1,Win the game.
+E,red,1,1,{gain: 2
+F,red,1,1,Before Scoring, swap two cards.
+"""
+
+
+@pytest.mark.parametrize("command", ["check f.csv", "convert f.csv f.yaml"])
+def test_a_bad_cell_gets_one_error_and_hides_no_other(run, command):
+    result = run(command, {"f.csv": BAD_CELLS})
+    cells = [column + row for row, column in re.findall(r"row (\d), column (\w):", result.err)]
+    assert cells == ["D1", "E2", "B3", "A4", "C4", "B5", "C5", "E5", "E6", "F7"]
+    assert (result.status, Path("f.yaml").exists()) == (1, False)
+
+
+@pytest.mark.parametrize("command", ["check f.csv", "convert f.csv f.yaml"])
+@pytest.mark.parametrize("card", ["color,value,ability\nA,red,1", "smell,ability\nA,sweet"])
+def test_a_bad_cell_alone_is_refused_with_or_without_a_game(run, command, card):
+    result = run(command, {"f.csv": f"name,{card},#NAME?"})
+    assert "a formula that failed" in result.err
+    assert (result.status, Path("f.yaml").exists()) == (1, False)
+
+
+def test_a_formula_without_a_result_hides_no_other_error(run):
+    book = pytest.importorskip("openpyxl").Workbook()
+    for row in (["name", "color", "value"], ["A", "red", "=1+1"], ["B", "rde", 1]):
+        book.active.append(row)
+    book.save("f.xlsx")
+    result = run("check f.xlsx")
+    assert "row 2, column C: this formula has no saved result" in result.err
+    assert "2 errors" in result.out
+
+
+def test_too_many_cards_are_refused_before_any_is_read(run):
+    half = card_set("Win the game.").replace("16", "5000")
+    files = {"a.yaml": half, "b.yaml": half, "c.yaml": half.replace("5000", "10000")}
+    for line in ("check draft --cards a.yaml --cards b.yaml", "check c.yaml"):
+        result = run(line, files)
+        assert "at most 10,000 cards" in result.err
+        assert "1 error" in result.out
+
+
+def test_only_the_cards_own_dashes_count_as_cards():
+    card = "- name: A\n  tags:\n  - a\n"
+    root = parse_yaml(f"cards:\n{card * 10_000}notes:\n- b\n", "f.yaml")
+    assert len(root["cards"].items) == 10_000

@@ -52,6 +52,7 @@ def test_every_form_reads_back_with_any_blanks():
     [
         ("2 FOR EACH  adjacent White card", LAMP),
         ("−2 for each adjacent white card!", LAMP.replace("+", "-")),
+        ("\u20112 for each adjacent white card", LAMP.replace("+", "-")),
         ("+1 for each different colour among your cards", None),
         ("+4 if your cards include three or more red cards", None),
         ("[Before Scoring: you may swap two of your cards.]", None),
@@ -64,7 +65,10 @@ def test_case_spacing_and_spelling_do_not_matter(tmp_path, typed, text):
 
 @pytest.mark.parametrize(
     "typed",
-    ["+2.5 for each adjacent white card.", "+2 for each adjacent white card, twice.", "+2", "..."],
+    [
+        *(LAMP.replace("+2", amount) for amount in ("+2.5", ".5", "×2", "±2", "+2%")),
+        *("+2 for each adjacent white card, twice.", "+2", "..."),
+    ],
 )
 def test_nothing_is_guessed(tmp_path, typed):
     assert "no ability says" in refusal(tmp_path, typed)[0].message
@@ -82,11 +86,58 @@ def test_an_unreadable_sentence_gets_the_nearest(tmp_path, typed, nearest):
     (problem,) = refusal(tmp_path, f"{LAMP} {typed}")
     assert problem.message == f'no ability says "{typed}"'
     assert problem.spot.source[problem.spot.column - 1 :].startswith(typed)
-    offered = [line.strip() for line in problem.hint.splitlines()[1:]]
+    offered = [line.strip() for line in problem.hint.splitlines()[1:-1]]
     assert offered[0] == nearest
     assert [card.text for card in load(tmp_path, card_set(f'"{offered[-1]}"')).cards] == [
         *("", offered[-1])
     ]
+
+
+MEANT = {
+    "+2 for every red card next to this one": "+2 for each adjacent red card.",
+    "+1 per black card your opponent has": "+1 for each black card the next player has.",
+    "-2 for each red card in your row": "-2 for each red card you have.",
+    "+4 if this is at either end of your row": "+4 if this card is first or last in its row.",
+    "Worth 4 more if it's face down": "+4 if this card was gained concealed.",
+    "Worth 3 less if it is face-up": "-3 if this card was gained revealed.",
+    "Gain 1 point for each yellow card you own.": "+1 for each yellow card you have.",
+    "Lose two points per blue neighbour": "-2 for each adjacent blue card.",
+    "+3 if you have no black cards": "+3 if no card you have is black.",
+    "+3 if not next to a red card": "+3 if no adjacent card is red.",
+    "+5 if you have the most red cards": "+5 if you have more red cards than the next player.",
+    "+5 if you have at least 3 red cards": "+5 if your cards include 3 or more red cards.",
+    "+1 for every white card on the table": "+1 for each white card in play.",
+    "+1 per card to its left": "+1 for each card to the left of this one.",
+    "+2 if this is the leftmost card": "+2 if this card is first in its row.",
+    "+1 per card in your opponent's hand": "+1 for each card in the next player's hand.",
+    "+1 per face down card in your row": "+1 for each card you have that was gained concealed.",
+    "+1 per unique colour in your row": "+1 for each different color among your cards.",
+    "Before scoring, swap two cards in your row.": (
+        "Before Scoring: you may swap two of your cards."
+    ),
+}
+
+
+def test_other_wordings_are_refused_and_the_first_offer_means_the_same(tmp_path):
+    with pytest.raises(LoadError) as raised:
+        load(tmp_path, card_set(*(f'"{typed}"' for typed in MEANT)))
+    offers = [problem.hint.splitlines()[1].strip() for problem in raised.value.problems]
+    assert dict(zip(MEANT, offers, strict=True)) == MEANT
+
+
+def test_the_error_says_where_all_the_sentences_are(tmp_path):
+    last = refusal(tmp_path, "Win the game.")[0].hint.splitlines()[-1]
+    assert "docs/cards.md" in last
+    assert last.endswith("abilities.yaml")
+
+
+def test_a_set_s_own_wordings_guide_the_offer(tmp_path):
+    own = """places: {pile: {is: discards, text: {card: discarded card}, also: in the bin}}
+abilities: {moon: {text: Shine at night., also: {shine at night: [for each card]}, bonus: 1}}"""
+    with pytest.raises(LoadError) as raised:
+        load(tmp_path, card_set("+1 per card in the bin", "For each card", more=own))
+    offers = [problem.hint.splitlines()[1].strip() for problem in raised.value.problems]
+    assert offers == ["+1 for each discarded card.", "Shine at night."]
 
 
 def test_a_set_s_own_abilities_have_sentences_too(tmp_path):

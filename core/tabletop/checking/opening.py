@@ -102,7 +102,8 @@ def open_to_convert(
     try:
         opened = load_with(subject, games_of(subject, request.game)[0], request, Sources(words))
     except Homeless:
-        if problems := conform(subject.root, schema.CARD_SET, "a card set", mend=False):
+        problems = conform(subject.root, schema.CARD_SET, "a card set", mend=False)
+        if problems := [*subject.sources.bad_cells, *problems]:
             raise LoadError(problems) from None
         return subject.name, subject.root.plain(), None
     root = opened.sources.read(subject.name)

@@ -78,6 +78,7 @@ def _reports(subject: Subject, request: Request, trials: Trials, beside: list[st
         games, alone.problems = [], list(error.problems)
     if games:
         return [_report(subject, game, request, trials) for game in games]
+    alone.problems += subject.sources.bad_cells
     if isinstance(subject.root.value, dict):
         form = schema.LIBRARY if subject.kind == LIBRARY else schema.CARD_SET
         alone.problems += conform(subject.root, form, f"a {subject.kind}", mend=False)

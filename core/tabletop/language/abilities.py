@@ -16,6 +16,7 @@ from tabletop.language.patterns import Pattern, PatternMaker, Wording, chosen
 from tabletop.language.rules import Part
 from tabletop.language.schema import ABILITY_KEYS, FORM_KEYS
 from tabletop.language.sentences import Reading, Sentences
+from tabletop.language.suggestions import Suggestions
 from tabletop.language.validation import conform
 from tabletop.language.values import Meaning, One, TraitName
 from tabletop.language.words import expression, record
@@ -77,6 +78,21 @@ class AbilityReader:
     def sentences(self) -> Sentences:
         return Sentences(list(self._patterns()))
 
+    @cached_property
+    def suggestions(self) -> Suggestions:
+        return Suggestions(self.sentences.patterns, self.places)
+
+    def _offer(self, sentence: str) -> str:
+        if not (nearest := self.suggestions.nearest(sentence)):
+            return "this game has no named abilities; write it out, as in {text: …, bonus: 2}"
+        files = ", ".join(dict.fromkeys(p.form.spot.file for p in self.sentences.patterns))
+        return (
+            "the nearest that can be read:"
+            + "".join(f"\n      {text}" for text in nearest)
+            + "\n  if none means the same, see docs/cards.md; every sentence is listed in "
+            + files
+        )
+
     def _reading(self, text: str, node: Node) -> Reading:
         if len(text) > MAX_TEXT:
             raise mistake(node.spot, _TOO_LONG)
@@ -87,7 +103,7 @@ class AbilityReader:
             Problem(
                 syntax.within(node, start, len(sentence)),
                 f'no ability says "{sentence[:200]}"',
-                _offer(self.sentences.nearest(sentence)),
+                self._offer(sentence),
             )
             for sentence, start in unread[:3] or [(text, 0)]
         )
@@ -246,9 +262,3 @@ def _word_for(blank: Node, style: str, wordings: Mapping[str, Wording]) -> str:
         return texts.styled(wording, style)
     plain = {key: word for key, word in wordings.items() if not isinstance(word, Node)}
     return write(chosen(wording, style), plain)
-
-
-def _offer(nearest: list[str]) -> str:
-    if not nearest:
-        return "this game has no named abilities; write it out, as in {text: …, bonus: 2}"
-    return "the nearest that can be read:" + "".join(f"\n      {text}" for text in nearest)

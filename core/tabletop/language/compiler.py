@@ -49,7 +49,9 @@ def compile_game(
         found = _compile(b, documents, root, options)
     except LoadError as error:
         b.problems += error.problems
-    if problems := [*documents.problems, *b.problems]:
+    unread = {problem.spot for problem in sources.bad_cells}  # one error is enough for each
+    later = [p for p in (*documents.problems, *b.problems) if p.spot not in unread]
+    if problems := [*sources.bad_cells, *later]:
         files = list(dict.fromkeys(problem.spot.file for problem in problems))
         raise LoadError(
             sorted(problems, key=lambda p: (files.index(p.spot.file), p.spot.line, p.spot.column))
@@ -80,7 +82,7 @@ def _compile(
     cards_spot = (
         documents.cards[0][1]["cards"].named_at if documents.cards else documents.files[-1].spot
     )
-    if not rules.card_count and not b.problems and not documents.problems:
+    if not (rules.card_count or b.problems or documents.problems or documents.sources.bad_cells):
         raise TooMuch([Problem(cards_spot, "there are no cards", "list some under `cards`")])
     bodies.declare_triggers(b, list(documents.listed("triggers")))
     home, lay_out = bodies.lower_lay_out(b)

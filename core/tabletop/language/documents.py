@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from tabletop.errors import LoadError, Problem, mistake, suggest
 from tabletop.language import schema
 from tabletop.language.nodes import Node
-from tabletop.language.sources import Sources
+from tabletop.language.sources import SHEET_SUFFIXES, Sources
 from tabletop.language.validation import conform
 from tabletop.language.words import Schema
 
@@ -53,6 +54,7 @@ class Documents:
         if card_sets is not None:
             self.cards.clear()
             self._dealt.clear()
+            self._count_ahead(card_sets)
             for name in card_sets:
                 self._attempt(name, schema.CARD_SET)
                 if name in self._dealt:
@@ -62,7 +64,19 @@ class Documents:
                 self._cards_of(name)
         if not self.whole:
             raise LoadError(self.problems)
+        count_cards(entry for entry, _ in self.cards)
         return root
+
+    def _count_ahead(self, card_sets: list[str]) -> None:
+        """Sets may be too many only together, which is quicker to count than they are to check."""
+        entries: list[Node] = []
+        for name in dict.fromkeys(card_sets):
+            # A spreadsheet must wait for the traits that earlier sets declare.
+            if not name.lower().endswith(SHEET_SUFFIXES) and len(card_sets) > 1:
+                with suppress(LoadError):  # reported in its turn
+                    cards = self.sources.read(name).get("cards")
+                    entries += cards.items if cards else ()
+        count_cards(entries)
 
     def _attempt(self, name: str, form: Schema) -> None:
         try:
@@ -142,6 +156,19 @@ def _values(trait: Node) -> tuple[str, ...]:
     return tuple(item.text for item in listed.items) if isinstance(listed.value, list) else ()
 
 
+def count_cards(entries: Iterable[Node]) -> None:
+    """Refuse too many cards before any is read. What `every` makes is counted as it is made."""
+    count = 0
+    for entry in entries:
+        if "name" in entry and "every" not in entry:
+            copies = entry.get("copies")
+            given = copies.value if copies else 1
+            count += max(given, 0) if isinstance(given, int) else 0
+            if count > schema.MAX_CARDS:
+                limit = f"a game can have at most {schema.MAX_CARDS:,} cards"
+                raise mistake((copies or entry["name"]).spot, limit)
+
+
 def _check_heading(root: Node, form: Schema) -> None:
     """Refuse at once what would otherwise bring a flood of errors, or take long to check."""
     if not isinstance(root.value, dict):
@@ -156,6 +183,7 @@ def _check_heading(root: Node, form: Schema) -> None:
         raise mistake(version.spot, message, "upgrade Tabletop")
     if "cards" in root and len(root["cards"].items) > schema.MAX_CARDS:
         raise mistake(root["cards"].named_at, f"a game can have at most {schema.MAX_CARDS:,} cards")
+    count_cards(root["cards"].items if "cards" in root else ())
     if (
         form is schema.RULESET
         and "cards" in root

@@ -17,6 +17,8 @@ MAX_ITEMS = 10_000  # in one list or map
 CHARACTERS_PER_VALUE = 100  # long texts count for more, or aliases could multiply one freely
 TOO_DEEP = f"this is nested deeper than the limit of {MAX_DEPTH}"
 TOO_MANY = f"this file holds more than the limit of {MAX_VALUES:,} keys and values"
+_STARTS = frozenset((yaml.MappingStartEvent, yaml.SequenceStartEvent))
+_ENDS = frozenset((yaml.MappingEndEvent, yaml.SequenceEndEvent))
 
 # Kind, text, style, anchor, then line and column of start and end, from 0. A third the size of
 # the parser's own objects. A list or a map has a style if it is written in brackets.
@@ -37,28 +39,43 @@ class Source:
         return Spot(self.name, line + 1, column + 1, width, self.lines[line])
 
 
-def read_events(next_event: Callable[[], Any], source: Source) -> list[Event]:
-    """Return the events that make values. Every alias among them is known and finite."""
+def read_events(next_event: Callable[[], Any], source: Source, keep: bool = True) -> list[Event]:
+    """Return the events that make values. Every alias among them is known and finite.
+
+    Unless they are to be kept, they are only held to the limits, which is much faster.
+    """
     shape = _Shape(source)
     events: list[Event] = []
-    count = 0
-    scalar = yaml.ScalarEvent
-    sizes = shape.sizes
+    count, sizes = 0, shape.sizes
+    scalar, alias = yaml.ScalarEvent, yaml.AliasEvent
     while (event := next_event()) is not None:
-        start, end, kind = event.start_mark, event.end_mark, type(event)
+        kind = type(event)
         sizes[-1] += 1
-        if sizes[-1] > 0 and not isinstance(event, yaml.CollectionEndEvent):
+        if sizes[-1] > 0 and kind not in _ENDS:
             limit = f"this list or map is longer than the limit of {MAX_ITEMS:,} items"
             shape.refuse(event, limit, f"a game can have at most {MAX_ITEMS:,} cards")
-        if kind is scalar and not (event.tag or event.anchor):
-            text, style, anchor = event.value, event.style, None
+        text, style, anchor = "", None, None
+        if kind is scalar:
+            text, style, anchor = event.value, event.style, event.anchor
             count += 1 + len(text) // CHARACTERS_PER_VALUE
+            if anchor or event.tag:
+                shape.mark(event)
+        elif kind is alias:
+            anchor = event.anchor
+            count += shape.alias(event)
+        elif kind in _STARTS:
+            style, anchor = "[" if event.flow_style else None, event.anchor
+            shape.open(event, count)
+            count += 1
         else:
-            count += shape.weigh(event, count)
-            text, anchor = getattr(event, "value", ""), getattr(event, "anchor", None)
-            style = "[" if getattr(event, "flow_style", None) else getattr(event, "style", None)
+            count += 1
+            if kind in _ENDS:
+                shape.close(count)
         if count > MAX_VALUES:
             shape.refuse(event, TOO_MANY, "split it; an alias counts as all that it stands for")
+        if not keep:
+            continue
+        start, end = event.start_mark, event.end_mark
         events.append((kind, text, style, anchor, start.line, start.column, end.line, end.column))
     return events
 
@@ -73,33 +90,32 @@ class _Shape:
         self._heights = [0]  # of the tallest thing so far in each open list or map
         self._anchors: dict[str, tuple[int, int]] = {}  # the weight and the height
 
-    def weigh(self, event: Any, count: int) -> int:
-        """Return how many values the event adds to the `count` so far."""
-        if isinstance(event, yaml.CollectionEndEvent):
-            self._close(count + 1)
-        elif getattr(event, "tag", None):
+    def mark(self, event: Any) -> None:
+        """Note a scalar's anchor."""
+        self._check_tag(event)
+        self._anchors[event.anchor] = (1 + len(event.value) // CHARACTERS_PER_VALUE, 0)
+
+    def open(self, event: Any, count: int) -> None:
+        """Enter a list or a map, which comes after `count` values."""
+        self._check_tag(event)
+        self._check_depth(event, 1)
+        self._anchors.pop(event.anchor or "", None)
+        self._open.append((event.anchor, count))
+        self._heights.append(0)
+        self.sizes.append(-MAX_ITEMS * (1 + (type(event) is yaml.MappingStartEvent)))
+
+    def _check_tag(self, event: Any) -> None:
+        if event.tag:
             message = 'tags (words that start with "!") are not part of this language'
             self.refuse(event, message, f"drop it, or {QUOTE_IT}")
-        elif isinstance(event, yaml.CollectionStartEvent):
-            self._check_depth(event, 1)
-            self._anchors.pop(event.anchor or "", None)
-            self._open.append((event.anchor, count))
-            self._heights.append(0)
-            self.sizes.append(-MAX_ITEMS * (1 + isinstance(event, yaml.MappingStartEvent)))
-        elif isinstance(event, yaml.AliasEvent):
-            return self._alias(event)
-        elif isinstance(event, yaml.ScalarEvent):
-            weight = 1 + len(event.value) // CHARACTERS_PER_VALUE
-            self._anchors[event.anchor or ""] = (weight, 0)
-            return weight
-        return 1
 
     def refuse(self, event: Any, message: str, hint: str = "") -> NoReturn:
         """Stop reading at this event."""
         spot = self._source.spot(event.start_mark.line, event.start_mark.column)
         raise mistake(spot, message, hint)
 
-    def _close(self, count: int) -> None:
+    def close(self, count: int) -> None:
+        """Leave a list or a map."""
         anchor, before = self._open.pop()
         self.sizes.pop()
         height = self._heights.pop() + 1
@@ -108,15 +124,17 @@ class _Shape:
         if anchor:
             self._anchors[anchor] = (count - before, height)
 
-    def _alias(self, event: Any) -> int:
+    def alias(self, event: Any) -> int:
+        """How many values an alias stands for."""
         if event.anchor not in self._anchors:
             if any(anchor == event.anchor for anchor, _ in self._open):
                 self.refuse(event, "this alias is inside the thing that it stands for")
             hint = suggest(event.anchor, self._anchors) or f"if this is text, {QUOTE_IT}"
             self.refuse(event, f'nothing above is marked "&{event.anchor[:60]}"', hint)
         weight, height = self._anchors[event.anchor]
-        self._check_depth(event, height)
-        self._heights[-1] = max(self._heights[-1], height)
+        if height > self._heights[-1]:
+            self._check_depth(event, height)
+            self._heights[-1] = height
         return weight
 
     def _check_depth(self, event: Any, height: int) -> None:

@@ -15,7 +15,15 @@ from contextlib import contextmanager
 import yaml
 
 from tabletop.errors import LoadError, Problem, Spot, mistake
-from tabletop.language.events import MAX_DEPTH, MAX_VALUES, TOO_DEEP, TOO_MANY, Source, read_events
+from tabletop.language.events import (
+    MAX_DEPTH,
+    MAX_ITEMS,
+    MAX_VALUES,
+    TOO_DEEP,
+    TOO_MANY,
+    Source,
+    read_events,
+)
 from tabletop.language.nodes import Node
 from tabletop.language.reading import MAX_BYTES, read_text
 from tabletop.language.scalars import CONTROL
@@ -42,6 +50,8 @@ def parse_yaml(text: str, name: str) -> Node:
     source = Source(name, _lines(text))
     try:
         with collector_paused():
+            if "&" in text and "*" in text and _least_values(text) > MAX_VALUES // 2:
+                read_events(_Parser(text).get_event, source, keep=False)  # aliases may tip it over
             return Tree(source).build(read_events(_Parser(text).get_event, source))
     except yaml.MarkedYAMLError as error:
         raise LoadError([_explain(error, source)]) from None
@@ -70,6 +80,7 @@ def _check_text(text: str, name: str) -> None:
         raise mistake(Spot(name), limit, "split it into several files")
     if _least_values(text) > MAX_VALUES:
         raise mistake(Spot(name), TOO_MANY, "split it into several files")
+    _count_cards(text, name)
     if control := CONTROL.search(text):
         message = f"a file cannot hold the control character U+{ord(control[0]):04X}"
         raise mistake(_spot_at(text, control.start(), name), message, "remove it")
@@ -77,6 +88,24 @@ def _check_text(text: str, name: str) -> None:
     if "%TAG" in text and (tag := re.search(f"(?<![^\n{_RARE_BREAKS}])%TAG", text)):
         spot = _spot_at(text, tag.start(), name)
         raise mistake(spot, "tags are not part of this language", "remove this line")
+
+
+def _count_cards(text: str, name: str) -> None:
+    """Count the dashes and copies in a plain list of cards, to spare parsing too many."""
+    first = re.search(r"^cards:[ ]*(?:#.*)?\n(?:[ ]*+(?:#.*)?\n)*+( {0,20})-\s", text, re.MULTILINE)
+    if not first:
+        return
+    after = re.compile(r"\n(?:[^\s#-]|--)").search(text, first.start(1))
+    start, indent = first.start(1) - 1, first[1]
+    cards = text[start : after.start() + 1 if after else len(text)]
+    dash, copies = rf"\n{indent}(-)(?=\s)", rf"\n{indent}  copies: ([1-9][0-9]{{0,17}})(?=\n)"
+    plain = "every" not in cards and cards.count("copies") == len(re.findall(copies, cards))
+    count = 0
+    for found in re.finditer(f"{dash}|{copies}" if plain else dash, cards):
+        count += 1 if found[1] else int(found[2]) - 1
+        if count > MAX_ITEMS:
+            spot = _spot_at(text, start + found.start(1 if found[1] else 2), name)
+            raise mistake(spot, f"a game can have at most {MAX_ITEMS:,} cards")
 
 
 def _least_values(text: str) -> int:

@@ -128,6 +128,7 @@ OPTION = _short_or(
     _WORDS,
     {"type": ["integer", "boolean"]},
 )
+_WORDINGS = {"type": ["string", "array"], "items": {"type": "string"}}
 PLACE = record(
     "Some cards, and the words for them.",
     {
@@ -137,6 +138,8 @@ PLACE = record(
             "type": ["string", "object"],
             "additionalProperties": {"type": "string"},
         },
+        "also": _WORDINGS
+        | {"description": "Other ways to say it. They only guide the sentences that errors offer."},
     },
     "is",
 )
@@ -170,6 +173,11 @@ FORM_KEYS = {
         {"type": ["string", "array"], "items": {"type": ["string", "integer"]}},
     ),
     "defaults": mapping("Values for blanks that a card leaves out.", {"type": _SCALAR}),
+    "also": mapping(
+        "Words of its text, each with other ways to say them. "
+        "They only guide the sentences that errors offer.",
+        _WORDINGS,
+    ),
 }
 _FORM = {
     "description": "An ability with blanks, or a list of such forms that differ in their blanks.",

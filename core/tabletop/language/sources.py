@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import Any
 
-from tabletop.errors import Spot, mistake, suggest
+from tabletop.errors import Problem, Spot, mistake, suggest
 from tabletop.language.loader import parse_yaml, read_text
 from tabletop.language.nodes import Node
 from tabletop.plugins.api import Vocabulary
@@ -41,6 +41,7 @@ class Sources:
         self.files: dict[str, File] = dict(stored or {})
         self.on_disk = stored is None
         self.libraries: list[str] = []  # read as if the ruleset included them, to check them
+        self.bad_cells: list[Problem] = []  # a spreadsheet was read without these: report them
         self._parsed: dict[str, Node] = {}
         self._paths: dict[str, Path] = {
             name: file.path for name, file in self.files.items() if file.path
@@ -129,7 +130,11 @@ class Sources:
         if path.suffix.lower() in SHEET_SUFFIXES:
             from tabletop import sheets
 
-            node = sheets.read_sheet(path, name, traits)
+            try:
+                node = sheets.read_sheet(path, name, traits)
+            except sheets.BadCells as error:
+                node = error.rest
+                self.bad_cells += error.problems
             self._keep(name, sheets.dump_cards(node.plain()))
             return node
         return parse_yaml(self._keep(name, read_text(path, name)), name)

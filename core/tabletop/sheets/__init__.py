@@ -17,8 +17,8 @@ workbook, the cards are on the sheet called Cards, or on the only sheet with a `
 """
 
 from tabletop.sheets.read import read_sheet
-from tabletop.sheets.table import SUFFIXES
+from tabletop.sheets.table import SUFFIXES, BadCells
 from tabletop.sheets.write import write_sheet
 from tabletop.sheets.yaml_text import dump_cards
 
-__all__ = ["SUFFIXES", "dump_cards", "read_sheet", "write_sheet"]
+__all__ = ["SUFFIXES", "BadCells", "dump_cards", "read_sheet", "write_sheet"]

@@ -11,7 +11,7 @@ from tabletop.language.loader import parse_yaml
 from tabletop.language.nodes import Node
 from tabletop.language.scalars import CONTROL, plain_value
 from tabletop.sheets.headings import MORE, SETTINGS, Heading
-from tabletop.sheets.table import MAX_CELL_LENGTH
+from tabletop.sheets.table import MAX_CELL_LENGTH, NO_RESULT
 
 # What a spreadsheet program would turn into a formula, a number, a date or a truth.
 _RISKY = re.compile(
@@ -47,7 +47,7 @@ class Cells:
 
     def read(self, heading: Heading, text: str, spot: Spot) -> Node:
         """Return the value of a cell that is not empty, with all of it placed at `spot`."""
-        _check(text, spot)
+        check_cell(text, spot)
         return self._place(self._value(heading, text, spot), spot)
 
     def _value(self, heading: Heading, text: str, spot: Spot) -> Any:
@@ -92,7 +92,11 @@ class Cells:
         return Node(value, spot, spot)
 
 
-def _check(text: str, spot: Spot) -> None:
+def check_cell(text: str, spot: Spot) -> None:
+    """Refuse what no cell can hold, whatever its column."""
+    if text == NO_RESULT:
+        hint = "open the file in a spreadsheet program and save it again"
+        raise mistake(spot, "this formula has no saved result", hint)
     if len(text) > MAX_CELL_LENGTH:
         raise mistake(spot, f"this cell is longer than the limit of {MAX_CELL_LENGTH:,} characters")
     if control := CONTROL.search(text):

@@ -24,7 +24,7 @@ from tabletop.sheets.headings import (
     misspelt,
     read_headings,
 )
-from tabletop.sheets.table import Table
+from tabletop.sheets.table import BadCells, Table
 from tabletop.sheets.workbook import read_workbook
 
 
@@ -64,6 +64,7 @@ class _Reading:
         if settings:
             self._read_settings(settings, 0, entries)
         self._read_settings(self._table, self._top, entries)
+        unsettled = bool(self._problems)  # settings say what the cards mean
         headings = self._headings(entries.get("traits"))
         rows = range(self._top + 1, len(self._table.rows))
         self._check_count(rows, headings)
@@ -71,9 +72,14 @@ class _Reading:
         if cards or "cards" not in entries:
             with self._noting():
                 _put(entries, "cards", Node(cards, start, start))
-        if self._problems:
+        root = Node({"tabletop": Node(1, start, start)} | entries, start)
+        if unsettled:
             raise LoadError(self._problems)
-        return Node({"tabletop": Node(1, start, start)} | entries, start)
+        if self._problems:
+            error = BadCells(self._problems)
+            error.rest = root
+            raise error
+        return root
 
     @contextmanager
     def _noting(self) -> Iterator[None]:
@@ -109,14 +115,12 @@ class _Reading:
         row = [unguard(text) for text in self._table.rows[self._top]]
         headings = read_headings(row, traits, closed=self._traits is not None)
         first: dict[Heading, int] = {}
-        earlier = len(self._problems)
         for column, heading in enumerate(headings):
             if first.setdefault(heading, column) != column:
                 message = f'column {first[heading] + 1} is already for "{heading.key[:60]}"'
                 self._note(mistake(self._table.spot(self._top, column), message, "rename one"))
+                headings[column] = Heading(f"column {column + 1}", note=True)
         self._check_spelling(row, headings, [*traits, "ability", "copies"])
-        if len(self._problems) > earlier:
-            raise LoadError(self._problems)
         return headings
 
     def _check_spelling(self, row: list[str], headings: list[Heading], keys: list[str]) -> None:
@@ -127,6 +131,8 @@ class _Reading:
                 hint = f'did you mean "{meant}"? To keep it as a note, head it "notes: {text}"'
                 spot = self._table.spot(self._top, column)
                 self._note(mistake(spot, f'a card has no "{text}"', hint))
+                headings[column] = Heading(meant)
+                absent.remove(meant)
 
     def _check_count(self, rows: range, headings: list[Heading]) -> None:
         """Count the cards before any time goes into reading their cells."""
@@ -144,7 +150,7 @@ class _Reading:
         if cells == self._table.rows[self._top]:  # headings repeated for a new page
             return None
         entries: dict[str, Node] = {}
-        filled = False
+        filled, whole = False, True
         for column, text in enumerate(cells):
             if text:
                 try:
@@ -154,7 +160,19 @@ class _Reading:
                         self._enter(entries, heading, text, self._table.spot(row, column))
                 except LoadError as error:
                     self._note(error)
-        return Node(entries, self._table.spot(row, 0)) if filled else None
+                    whole &= self._stand_in(entries, row, column, headings)
+        return Node(entries, self._table.spot(row, 0)) if filled and whole else None
+
+    def _stand_in(
+        self, card: dict[str, Node], row: int, column: int, headings: list[Heading]
+    ) -> bool:
+        """Fill a bad cell's place, if the rest of its row can be judged without it."""
+        if column >= len(headings):
+            return not self._table.delimited
+        heading, spot = headings[column], self._table.spot(row, column)
+        if not heading.note and (heading.key == "name" or heading.key not in FIELDS):
+            card.setdefault(heading.key, Node(f"row {row + 1}", spot, spot))
+        return heading.note or heading.key not in (MORE, "every")
 
     def _heading_at(self, row: int, column: int, headings: list[Heading]) -> Heading:
         if column < len(headings):

@@ -6,11 +6,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from tabletop.errors import LoadError, Spot, mistake
+from tabletop.language.nodes import Node
 
 SUFFIXES = (".csv", ".tsv", ".xlsx")
 MAX_ROWS = 50_000
 MAX_CELLS = 500_000
 MAX_CELL_LENGTH = 32_767  # Excel's own limit
+NO_RESULT = "\0="  # stands for a workbook's formula that was never worked out
 
 
 class CellSpot(Spot):
@@ -47,6 +49,12 @@ class Table:
     def spot(self, row: int, column: int) -> Spot:
         """Locate a cell that is counted from 0."""
         return CellSpot(self.name, row + 1, column + 1)
+
+
+class BadCells(LoadError):
+    """Some cells cannot be read. `rest` is the set without them, to be checked but never used."""
+
+    rest: Node
 
 
 def too_large(spot: Spot) -> LoadError:

@@ -12,9 +12,9 @@ from typing import Any
 from tabletop.errors import Spot, TabletopError, mistake
 from tabletop.extras import require
 from tabletop.sheets.archive import Unpacked, unpack
-from tabletop.sheets.cells import is_risky
+from tabletop.sheets.cells import check_cell, is_risky
 from tabletop.sheets.headings import TITLE_ROWS, find_headings, fold
-from tabletop.sheets.table import Table
+from tabletop.sheets.table import NO_RESULT, Table
 
 CARDS_SHEET = "Cards"
 SETTINGS_SHEET = "Settings"
@@ -96,11 +96,13 @@ def _text(value: object) -> str:
 def _check_formulas(results: Any, formulas: Any, table: Table) -> None:
     """A formula that was never worked out would otherwise pass for an empty cell."""
     formulas.reset_dimensions()
+    top = find_headings(table.rows)
     for row, pair in enumerate(zip(results.iter_rows(), formulas.iter_rows(), strict=True)):
         for column, (result, formula) in enumerate(zip(*pair, strict=True)):
             if formula.data_type == "f" and result.value is None and result.data_type == "n":
-                hint = "open the file in a spreadsheet program and save it again"
-                raise mistake(table.spot(row, column), "this formula has no saved result", hint)
+                table.rows[row][column] = NO_RESULT
+                if top is None or row <= top:  # later ones are reported with their cards
+                    check_cell(NO_RESULT, table.spot(row, column))
 
 
 def _fill_sheet(sheet: Any, rows: list[list[str | int]]) -> None:

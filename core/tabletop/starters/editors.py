@@ -33,7 +33,7 @@ def for_game(schema: Schema, reader: AbilityReader) -> Schema:
         examples = {"examples": list(trait.type.words[:100])} if trait.type.words else {}
         card.setdefault(name, {"description": f"A trait: {trait.type}.", **examples})
     card["ability"]["properties"] = _blanks(reader)
-    card["ability"]["examples"] = reader.sentences.examples()
+    card["ability"]["examples"] = reader.suggestions.examples()
     return schema
 
 
