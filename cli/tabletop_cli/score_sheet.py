@@ -17,6 +17,8 @@ MOST_COLUMNS = 3
 
 def score_sheet(sheet: Sequence[Entry]) -> RenderableType:
     """Draw `State.score_sheet()`: a table for each seat, wrapped to the console's width."""
+    if not any(entry["lines"] for entry in sheet):  # a game that is won without points
+        return Group(*(_text(f"Winner: {e['name']}", "bold") for e in sheet if e["winner"]))
     shared = sum(entry["winner"] for entry in sheet) > 1
     return Group(*(part for entry in sheet for part in (_heading(entry, shared), _table(entry))))
 

@@ -107,3 +107,14 @@ def test_a_scenario_seats_you_where_the_move_is(tmp_path):
 def test_a_wrong_command_line_is_explained_and_saves_nothing(arguments, words):
     code, _, errors = run("play", *arguments)
     assert code == 2 and words in errors and not saves_in("unfinished")
+
+
+def test_a_game_without_points_says_only_who_won(tmp_path):
+    (file := tmp_path / "dare.yaml").write_text(
+        "tabletop: 1\nname: Dare\nplayers: 2\ncards: [{name: Coin}]\n"
+        "zones: {deck: {seen_by: nobody, starts_with: cards}}\n"
+        "variables: {dared: {per: player, start: false}}\n"
+        "play: [{may: Dare, do: {set: {dared: true}}}]\nwinner: dared\n"
+    )
+    code, out, _ = run("play", file, "--seats", "human,random", typed="1\n")
+    assert code == 0 and out.endswith("You win!\n") and "point" not in out and "Total" not in out

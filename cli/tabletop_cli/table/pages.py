@@ -91,6 +91,8 @@ def scores(view: Json, sheet: list[Json]) -> Page:
             score_sheet(sheet), console().options.update_width(width), pad=False
         )
         verdict = _prose([words.result_in_words(view)], width, "bold #ffd166")[:-1]
+        if not any(entry["lines"] for entry in sheet):
+            return verdict
         return verdict + _prose([totals], width) + [row_of(line) for line in lines]
 
     return Page("Score sheet", write)

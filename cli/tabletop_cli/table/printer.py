@@ -82,7 +82,8 @@ class Printer:
         from tabletop_cli.score_sheet import score_sheet
 
         self.say("")
-        Console(highlight=False).print(score_sheet(sheet))
+        if any(entry["lines"] for entry in sheet):
+            Console(highlight=False).print(score_sheet(sheet))
         self.say(words.result_in_words(view))
 
     def wipe(self) -> None:
