@@ -52,11 +52,11 @@ def card_set(count: int, varied: bool = False) -> str:
     return name
 
 
-def loading(runs: int) -> None:
+def loading(runs: int, most_varied: int) -> None:
     print(f"import alone: {measure(runs, '-c', 'import tabletop')[0]:.2f} s")
-    for varied in (False, True):
+    for varied, most in ((False, 10_000), (True, most_varied)):
         times = []
-        for count in (1000, 10_000):
+        for count in (most // 10, most):
             name = card_set(count, varied)
             seconds, megabytes = measure(runs, "-c", LOAD, name)
             ratio = seconds / measure(runs, "-c", PYYAML, name)[0]
@@ -85,6 +85,7 @@ def refusals(runs: int) -> None:
         "late-alias.yaml": (f"notes:\n- &a {ones}\n{f'- {ones}{chr(10)}' * 53}", "- *a\n", 2),
         "too-many-copies.yaml": ("cards:\n", f"- {{name: A, copies: 2, {LAMP}}}\n", 5001),
         "copies.yaml": ("cards:\n", "- {name: A, color: red, value: 1, copies: 9999999999}\n", 1),
+        "too-many-copies.csv": ("name,color,value,copies\n", "A,red,1,2\n", 5001),
         "too-many-rows.csv": ("name,color,value\n", "A,red,1\n", 40_000),
     }
     for name, (start, piece, times) in files.items():
@@ -96,11 +97,13 @@ def refusals(runs: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=1)
-    runs = parser.parse_args().runs
+    parser.add_argument("--varied", type=int, default=3000, help="cards in the larger varied set")
+    given = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
-        for part in (loading, commands, refusals):
-            part(runs)
+        loading(given.runs, given.varied)
+        commands(given.runs)
+        refusals(given.runs)
 
 
 if __name__ == "__main__":

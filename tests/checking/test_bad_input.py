@@ -84,6 +84,14 @@ def test_too_many_rows_are_refused_at_the_first_that_is_over(run):
     assert "row 10002, column A: a game can have at most 10,000 cards" in result.err
 
 
+def test_too_many_copies_are_refused_at_the_row_that_is_over(run):
+    rows = "name,color,value,copies\nA,red,1,9999\nB,red,1\nC,red,1,0\n"
+    Path("full.csv").write_text(rows)
+    assert len(tabletop.load("draft", ["full.csv"]).cards) == 3
+    result = run("check f.csv", {"f.csv": rows + "D,red,1,1\n"})
+    assert "row 5, column D: a game can have at most 10,000 cards" in result.err
+
+
 def test_every_way_to_type_a_table_gives_the_same_cards(run):
     clean = "name,color,value,ability\nCafé,red,-3,-2 for each red card the next player has.\n"
     typed = "My set\n\nName;Colour;Value;Ability\n;;;\n"

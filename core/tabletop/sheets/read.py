@@ -11,6 +11,7 @@ from tabletop.language.events import MAX_ITEMS, MAX_VALUES
 from tabletop.language.loader import collector_paused
 from tabletop.language.nodes import Node
 from tabletop.language.reading import read_bytes
+from tabletop.language.scalars import plain_value
 from tabletop.language.tree import MAX_PROBLEMS
 from tabletop.sheets.cells import Cells, unguard
 from tabletop.sheets.delimited import read_delimited
@@ -141,9 +142,17 @@ class _Reading:
         used = [
             n for n in rows if table[n] != top and any(table[n][:aside] + table[n][aside + 1 :])
         ]
+        limit = f"a game can have at most {MAX_ITEMS:,} cards"
         if len(used) > MAX_ITEMS:
-            limit = f"a game can have at most {MAX_ITEMS:,} cards"
             raise mistake(self._table.spot(used[MAX_ITEMS], 0), limit)
+        if Heading("copies") not in headings or {Heading("every"), Heading(MORE)} & {*headings}:
+            return
+        column, count = headings.index(Heading("copies")), 0
+        for row in used:
+            copies = plain_value("".join(table[row][column : column + 1]) or "1")
+            count += max(copies, 0) if isinstance(copies, int) else 0
+            if count > MAX_ITEMS:
+                raise mistake(self._table.spot(row, column), limit)
 
     def _card(self, row: int, headings: list[Heading]) -> Node | None:
         cells = self._table.rows[row]
