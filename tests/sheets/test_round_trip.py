@@ -66,6 +66,12 @@ def test_everything_in_a_set_comes_back(tmp_path: Path, suffix: str) -> None:
     assert read(tmp_path / f"set{suffix}") == exactly(SET)
 
 
+def test_a_cell_that_lists_the_word_name_is_not_the_headings(tmp_path: Path) -> None:
+    data = {"tabletop": 1, "notes": [[None, "name", 2]], "cards": []}
+    write_sheet(data, tmp_path / "set.tsv")
+    assert read(tmp_path / "set.tsv") == exactly(data)
+
+
 @settings(max_examples=60, deadline=None)
 @given(sets, st.sampled_from(SUFFIXES))
 def test_any_set_comes_back(tmp_path_factory: pytest.TempPathFactory, data: Any, kind: str) -> None:

@@ -25,7 +25,7 @@ def read_delimited(content: bytes, name: str) -> Table:
     if stated := _SEP_LINE.match(text):
         delimiter, text = stated[1], text[stated.end() :]
     else:
-        delimiter = max(",;\t|", key=lambda sign: _count_headings(text[:_SAMPLE], sign))
+        delimiter = max(",;\t|", key=lambda sign: _fit(text[:_SAMPLE], sign))
     table = Table(name, delimited=True)
     if text.count(delimiter) > 2 * MAX_CELLS:  # before one endless row is split into cells
         raise too_large(table.spot(0, 0))
@@ -55,9 +55,12 @@ def _rows(text: str, delimiter: str, strict: bool) -> Iterator[list[str]]:
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != " ", strict=strict)
 
 
-def _count_headings(text: str, delimiter: str) -> int:
+def _fit(text: str, delimiter: str) -> tuple[bool, int, int]:
+    """Several headings beat one, and the first row of them beats a later cell that says "name"."""
     rows: list[list[str]] = []
     with suppress(csv.Error):
         rows.extend(islice(_rows(text, delimiter, strict=False), TITLE_ROWS))
     index = find_headings(rows)
-    return 0 if index is None else len(rows[index])
+    if index is None:
+        return False, -TITLE_ROWS, 0
+    return len(rows[index]) > 1, -index, len(rows[index])
