@@ -92,7 +92,9 @@ VARIABLE = _short_or(
         "Its first value, or a map.",
         {
             "start": {
-                "description": "Its first value, not an expression. The default is 0, false or none.",
+                "description": (
+                    "Its first value, not an expression. The default is 0, false or none."
+                ),
                 "type": _SCALAR,
             },
             "holds": {
