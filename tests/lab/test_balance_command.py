@@ -20,7 +20,9 @@ def test_the_summary_opens_with_the_findings_and_names_the_bots(tmp_path, capsys
     code, out, _ = run(capsys, "balance", game, *QUICK, 150)
     lines = [line for line in out.splitlines() if line]
     assert code == 0 and lines[0].startswith("Parade: 1 finding")
-    assert lines[1].startswith(" 1. Giant is too strong") and "played by random bots" in out
+    after_the_headline = out.strip().split("\n\n")[1]
+    assert after_the_headline.startswith(" 1. Giant is too strong")
+    assert "played by random bots" in out
 
 
 def test_names_stay_text_in_the_page_and_the_spreadsheet(tmp_path, capsys):

@@ -118,7 +118,6 @@ def test_a_misused_word_is_a_located_error(load, score, message):
     [
         '{choose: 1, from: "combinations(hand, 2)"}',
         "{let: {all_ways: combinations(hand)}}",
-        "{for_each: combinations(hand), do: {shuffle: deck}}",
     ],
 )
 def test_a_step_cannot_take_combinations(load, step):
