@@ -214,9 +214,11 @@ class Machine(Generator):
         fresh = LOOSE | layout.usual[zone]
         for card in cards:
             flags[card] = fresh
+        memory, printed, count = self.memory, layout.memory, len(flags)
         for offset in layout.per_card:
-            for card in cards:
-                self.memory[offset + card] = layout.memory[offset + card]
+            if memory[offset : offset + count] != printed[offset : offset + count]:
+                for card in cards:
+                    memory[offset + card] = printed[offset + card]
         if self.events is not None:
             self.events.append((ev.SHUFFLE, zone, self._listed(zone)))
 
@@ -266,8 +268,10 @@ class Machine(Generator):
         self.events.append(event)
 
     def _saw(self, kind: int, card: int, *rest: int) -> None:
-        self.mixed &= ~(1 << self.where[card])
-        self._note(kind, card, self.where[card], self.slot(card), *rest)
+        zone = self.where[card]
+        assert self.events is not None
+        self.mixed &= ~(1 << zone)
+        self.events.append((kind, card, zone, self.zones[zone].index(card), *rest))
 
     def _listed(self, zone: int) -> tuple[int, ...]:
         """A zone's cards for an event. Fuel counts steps, so these copies have their own limit."""

@@ -46,27 +46,17 @@ class MoveMaker:
     def moves(self, machine: Machine, seat: int) -> dict[str, Entry]:
         """Each move by its key."""
         answers, pause, made = machine.options(seat), machine.stack[0][0], self._made
-        of_cards, where, zones, flags = (
-            machine.code.card_groups[pause],
-            machine.where,
-            machine.zones,
-            machine.flags,
-        )
+        of_cards = machine.code.card_groups[pause]
+        where, zones, flags = machine.where, machine.zones, machine.flags
         labels = {}
-        for index, text in machine.described.items():
+        for index, text in machine.described.items() if machine.described else ():
             labels[index] = self.wording.text(text[0], machine.with_sight(text[0], text[1:]))
         found: dict[str, Entry] = {}
         for index, value in answers:
             known: tuple[Any, ...]  # all that the move depends on
             if of_cards[index]:
-                known = (
-                    pause,
-                    index,
-                    value,
-                    (zone := where[value]),
-                    zones[zone].index(value),
-                    flags[value],
-                )
+                zone = where[value]
+                known = pause, index, value, zone, zones[zone].index(value), flags[value]
             else:
                 known = pause, index, value
             if labels:
@@ -95,7 +85,7 @@ class MoveMaker:
         if group.kind != "value":
             return Move(group.key, label, None, group.kind, label)
         wording, target, plain = self.wording, None, value
-        if group.type is ir.CARD:
+        if group.type == ir.CARD:
             name, owner = wording.place(zone)
             target, key = (
                 (name, owner, slot),

@@ -75,7 +75,12 @@ class Writer:
 
     def options(self, ask: ir.Ask) -> str:
         """`run(s, f, seat)` returns the answers open to a seat."""
-        self.offer_site = ask.site
+        cards = self.layout.program.card_count
+        most = (
+            ir.MAX_OFFERS if g.type == ir.NUMBER else cards + len(g.type.words) + ir.MAX_PLAYERS
+            for g in ask.groups
+        )
+        self.offer_site = ask.site if sum(most) >= ir.MAX_OFFERS else ir.NONE
         self.line(f"{', '.join(['_', *map(_name, ask.live)])}, = f")
         self.line("out = []")
         self.block(ask.options)
@@ -89,9 +94,8 @@ class Writer:
             for short, name in _PARTS.items()
             if re.search(rf"\b{short}\[", body)
         ]
-        return "\n".join(
-            [f"def run({', '.join(['s', 'f', *params])}):", *used, " leaving = -1", body]
-        )
+        used += [" leaving = -1"] if "leaving" in body else []
+        return "\n".join([f"def run({', '.join(['s', 'f', *params])}):", *used, body])
 
     def _restore_any(self, pauses: Sequence[ir.Pause]) -> None:
         if len(pauses) > 1:
@@ -216,7 +220,8 @@ class Writer:
             case "set_item":
                 self.line(f"{args[0]}[{args[1]}] = {args[2]}")
             case "offer":
-                self.line(f"if len(out) >= {ir.MAX_OFFERS}: raise Failure({self.offer_site})")
+                if self.offer_site != ir.NONE:
+                    self.line(f"if len(out) >= {ir.MAX_OFFERS}: raise Failure({self.offer_site})")
                 self.line(f"out.append(({args[0]}, {args[1]}))")
             case "fail":
                 self.line(fail)
