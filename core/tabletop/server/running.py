@@ -88,7 +88,8 @@ def serve(hall: Hall, address: Address, public: str, opened: socket.socket) -> N
     _allow_many_sockets()
     sys.setswitchinterval(0.001)  # a game compiling on the loader's thread must not hold up play
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)  # a full collection stops every table at once
+    # A collection stops every table at once: keep the young ones small, and the full ones rare.
+    gc.set_threshold(2_000, 4, 1_000)
     with suppress(KeyboardInterrupt):
         server(hall, address, public).run([opened])
 
