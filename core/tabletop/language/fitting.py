@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -74,6 +75,7 @@ _KEYWORDS: dict[str, tuple[type | None, Callable[[Any, Any, Schema], bool]]] = {
     "maxItems": (list, lambda data, rule, _: len(data) <= rule),
     "minLength": (str, lambda data, rule, _: len(data) >= rule),
     "maxLength": (str, lambda data, rule, _: len(data) <= rule),
+    "pattern": (str, lambda data, rule, _: re.search(rule, data) is not None),
     "minimum": (int, lambda data, rule, _: data >= rule),
     "maximum": (int, lambda data, rule, _: data <= rule),
 }
