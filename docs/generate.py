@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tabletop.files import write_atomically
-from tabletop.language import names, schema
-from tabletop.language.words import ANY_STEP, WORDS, Builtin, Schema, Verb
+from tabletop.language.lower import names
+from tabletop.language.lower.registry import ANY_STEP, WORDS, Builtin, Schema, Verb
+from tabletop.language.schema import definitions
 from tabletop.plugins.api import Entry, Vocabulary
 from tabletop.testing.schema import SCENARIOS
 
@@ -18,16 +19,16 @@ FUNCTIONS = sorted(
     (word for word in WORDS if isinstance(word, Builtin)), key=lambda word: word.name
 )
 SECTIONS = {
-    "A ruleset": schema.RULESET,
-    "A card set": schema.CARD_SET,
-    "A card": schema.CARD,
-    "An ability": {"properties": schema.ABILITY_KEYS | schema.FORM_KEYS},
-    "A trait": schema.TRAIT,
-    "A zone": schema.ZONE,
-    "A variable": schema.VARIABLE,
-    "An option": schema.OPTION,
-    "A place": schema.PLACE,
-    "A trigger": schema.TRIGGER,
+    "A ruleset": definitions.RULESET,
+    "A card set": definitions.CARD_SET,
+    "A card": definitions.CARD,
+    "An ability": {"properties": definitions.ABILITY_KEYS | definitions.FORM_KEYS},
+    "A trait": definitions.TRAIT,
+    "A zone": definitions.ZONE,
+    "A variable": definitions.VARIABLE,
+    "An option": definitions.OPTION,
+    "A place": definitions.PLACE,
+    "A trigger": definitions.TRIGGER,
 }
 
 
@@ -82,7 +83,9 @@ def reference() -> Iterator[str]:
 
 def generated() -> dict[Path, str]:
     """Each generated file's text."""
-    schemas = schema.published(Vocabulary(steps={verb.name: Entry(verb, "") for verb in VERBS}))
+    schemas = definitions.published(
+        Vocabulary(steps={verb.name: Entry(verb, "") for verb in VERBS})
+    )
     schemas["scenarios.schema.json"] = {
         "$schema": schemas["cards.schema.json"]["$schema"]
     } | SCENARIOS

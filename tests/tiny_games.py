@@ -5,7 +5,7 @@ import json
 import pytest
 
 import tabletop
-from tabletop.language.loader import parse_yaml
+from tabletop.source.yaml_parser import parse_yaml
 
 BASE = """
 tabletop: 1

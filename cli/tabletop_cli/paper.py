@@ -9,8 +9,8 @@ from typing import Any
 
 import tabletop
 from tabletop.errors import UsageError
-from tabletop.language.bodies import SCORING
-from tabletop.language.scoring import score_lines
+from tabletop.language.sections.procedures import SCORING
+from tabletop.language.sections.scoring import score_lines
 from tabletop.testing.playtest import unknown
 
 MOST_TRIALS = 100

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from tabletop.bots.kinds import KINDS
 from tabletop.bundled import folder
-from tabletop.language import functions, verbs
-from tabletop.language.words import WORDS, Builtin, Verb
+from tabletop.language.lower.registry import WORDS, Builtin, Verb
+from tabletop.language.words import functions, verbs
 from tabletop.plugins.api import API_VERSION, BotKind, hookimpl
 
 TABLETOP_API = API_VERSION

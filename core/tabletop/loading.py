@@ -13,7 +13,7 @@ from tabletop import built_in
 from tabletop.engine.game import Game, fingerprint
 from tabletop.errors import RecordError
 from tabletop.language.compiler import compile_game
-from tabletop.language.sources import File, Sources
+from tabletop.language.game_files import File, Sources
 from tabletop.plugins.host import Plugins
 
 PathLike = str | os.PathLike[str]

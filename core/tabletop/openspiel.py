@@ -12,7 +12,7 @@ from tabletop.engine.moves import Move
 from tabletop.engine.state import Outcome
 from tabletop.errors import IllegalMove
 from tabletop.extras import require
-from tabletop.language.lists import MOST_NUMBERS
+from tabletop.language.lower.lists import MOST_NUMBERS
 from tabletop.loading import PathLike
 from tabletop.research.setting import Setting
 

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 import tabletop
 from random_cards import COLORS, FORMS, LIBRARY, card_sets, choices, write
-from tabletop.language.loader import parse_yaml
+from tabletop.source.yaml_parser import parse_yaml
 from tabletop.testing import position
 
 # The table on which the card with the ability, a red 4 gained concealed, is scored:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import tabletop
-from tabletop.language.loader import parse_yaml
+from tabletop.source.yaml_parser import parse_yaml
 from workbench import GAME, HEADING, card_set
 
 CARD = "- {name: A, color: red, value: 1}\n"

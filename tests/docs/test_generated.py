@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft202012Validator
 
-from tabletop.language.loader import parse_yaml
+from tabletop.source.yaml_parser import parse_yaml
 
 ROOT = Path(__file__).resolve().parents[2]
 FILES = [*ROOT.glob("rulesets/**/*.yaml"), *ROOT.glob("cards/*.yaml")]

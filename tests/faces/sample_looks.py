@@ -12,7 +12,7 @@ from tabletop.cards import Design
 from tabletop.errors import Spot
 from tabletop.faces import Look, read_look
 from tabletop.faces.look import Traits
-from tabletop.language.nodes import Node
+from tabletop.source.nodes import Node
 
 PAGE = Path(__file__).parents[2] / "docs" / "faces.md"
 BLOCKS: list[str] = re.findall(r"```yaml\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)

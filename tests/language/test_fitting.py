@@ -7,11 +7,11 @@ from jsonschema import Draft202012Validator
 
 from tabletop.bundled import folder
 from tabletop.errors import Spot
-from tabletop.language import schema
-from tabletop.language.fitting import DEFINITIONS, fits
-from tabletop.language.loader import parse_yaml
-from tabletop.language.nodes import Node
-from tabletop.language.validation import conform
+from tabletop.language.schema import definitions
+from tabletop.language.schema.quick_check import DEFINITIONS, fits
+from tabletop.language.schema.validation import conform
+from tabletop.source.nodes import Node
+from tabletop.source.yaml_parser import parse_yaml
 
 JUNK = [None, True, 0, 1, -1, 10**9, "", "x", "number", [], ["x"], [[]], {}, {"x": 1}]
 
@@ -26,7 +26,10 @@ def holders(data):
 def test_it_agrees_on_a_ruleset_with_one_value_changed():
     clean = parse_yaml((folder("rulesets") / "draft.yaml").read_text("utf-8"), "f").plain()
     clean |= {"play": "x", "cards": [{"name": "A", "copies": 2, "tags": ["t"]}]}
-    judge, dice = Draft202012Validator(schema.RULESET | {"$defs": DEFINITIONS}), random.Random(1)
+    judge, dice = (
+        Draft202012Validator(definitions.RULESET | {"$defs": DEFINITIONS}),
+        random.Random(1),
+    )
     verdicts = []
     for _ in range(300):
         data = copy.deepcopy(clean)
@@ -34,7 +37,7 @@ def test_it_agrees_on_a_ruleset_with_one_value_changed():
         key = dice.choice([*holder, "new"] if isinstance(holder, dict) else range(len(holder)))
         holder[key] = dice.choice(JUNK)
         verdicts.append(judge.is_valid(data))
-        assert fits(data, schema.RULESET) == verdicts[-1]
+        assert fits(data, definitions.RULESET) == verdicts[-1]
     assert 50 < sum(verdicts) < 250
 
 
@@ -45,6 +48,6 @@ def test_a_keyword_that_it_does_not_know_is_left_to_jsonschema():
 
 def test_mending_does_not_reach_through_an_alias():
     root = parse_yaml("tabletop: 1\nnotes: &a {seen_by: nobody, x: 1}\nzones: {z: *a}", "f")
-    assert len(conform(root, schema.LIBRARY, "a library")) == 1
+    assert len(conform(root, definitions.LIBRARY, "a library")) == 1
     assert root.plain()["zones"] == {"z": {"seen_by": "nobody"}}
     assert root.plain()["notes"] == {"seen_by": "nobody", "x": 1}

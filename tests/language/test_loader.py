@@ -9,13 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tabletop.errors import LoadError, Problem, Spot
-from tabletop.language import loader
-from tabletop.language.loader import MAX_BYTES, MAX_VALUES, parse_yaml, read_text
+from tabletop.source import yaml_parser
+from tabletop.source.yaml_parser import MAX_BYTES, MAX_VALUES, parse_yaml, read_text
 
 
 @pytest.fixture(params=["CBaseLoader", "BaseLoader"])
 def either_parser(request: pytest.FixtureRequest, monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(loader, "_Parser", getattr(yaml, request.param, yaml.BaseLoader))
+    monkeypatch.setattr(yaml_parser, "_Parser", getattr(yaml, request.param, yaml.BaseLoader))
 
 
 def problems(text: str) -> tuple[Problem, ...]:

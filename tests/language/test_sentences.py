@@ -7,9 +7,9 @@ import pytest
 import tabletop
 from tabletop import testing
 from tabletop.errors import LoadError, Spot
-from tabletop.language.abilities import AbilityReader
-from tabletop.language.builder import Builder
-from tabletop.language.nodes import Node
+from tabletop.language.cards.abilities import AbilityReader
+from tabletop.language.lower.builder import Builder
+from tabletop.source.nodes import Node
 from workbench import card_set
 
 LAMP = "+2 for each adjacent white card."

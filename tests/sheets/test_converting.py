@@ -9,8 +9,8 @@ import pytest
 import tabletop
 from tabletop.bundled import folder
 from tabletop.checking.subjects import games_of, identify
-from tabletop.language.loader import parse_yaml
 from tabletop.loading import plugins_with
+from tabletop.source.yaml_parser import parse_yaml
 from workbench import GAME, card_set
 
 SUBJECTS = [identify(str(path), plugins_with().words) for path in folder("cards").glob("*.yaml")]

@@ -12,8 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tabletop.errors import UsageError
-from tabletop.language.loader import parse_yaml
 from tabletop.sheets import SUFFIXES, dump_cards, read_sheet, write_sheet
+from tabletop.source.yaml_parser import parse_yaml
 
 AWKWARD: list[Any] = ["=1+1", "+2", "-x", "@a", "'Tis", "'=", "010", "1.50", "2-6", "7", "true"]
 AWKWARD += ["[x]", " a"]

@@ -10,7 +10,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 import tabletop
-from tabletop.language.loader import parse_yaml
+from tabletop.source.yaml_parser import parse_yaml
 from workbench import GAME
 
 

@@ -26,7 +26,7 @@ def command(
 ) -> None:
     """Turn a card set into a spreadsheet, or a spreadsheet into YAML."""
     from tabletop.checking.opening import Request, open_to_convert
-    from tabletop.sheets.converting import check_format, moved, write_cards
+    from tabletop.language.cards.converting import check_format, moved, write_cards
 
     if (path := target or output) is None or (target and output):
         raise UsageError("name one file to write, as in: tabletop convert set.yaml set.xlsx")

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from tabletop.errors import LoadError, printable
-from tabletop.language.loader import parse_yaml, read_text
-from tabletop.language.nodes import Node
 from tabletop.loading import plugins_with
 from tabletop.plugins.api import Vocabulary
 from tabletop.plugins.host import BUILT_IN
+from tabletop.source.nodes import Node
+from tabletop.source.yaml_parser import parse_yaml, read_text
 from tabletop_cli import options
 
 Listing = dict[str, Any]

@@ -40,7 +40,7 @@ def cards(
 ) -> None:
     """Write a card set, as YAML or as a spreadsheet."""
     from tabletop.checking.opening import Request
-    from tabletop.sheets.converting import FORMATS
+    from tabletop.language.cards.converting import FORMATS
     from tabletop.starters.making import new_cards
 
     options.refuse_to_replace(path := _path(name, FORMATS), force)

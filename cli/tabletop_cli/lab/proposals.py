@@ -11,7 +11,7 @@ from tabletop.engine.game import Game
 from tabletop.errors import TabletopError, UsageError
 from tabletop.files import write_atomically
 from tabletop.lab.knobs import Knob, Settings, edited
-from tabletop.language.sources import SHEET_SUFFIXES
+from tabletop.language.game_files import SHEET_SUFFIXES
 
 _WIDE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 

@@ -12,7 +12,7 @@ from tabletop.bots.tree import Tree
 from tabletop.engine import worlds
 from tabletop.engine.generator import Generator
 from tabletop.engine.machine import Answer, Failure, Machine
-from tabletop.language.ir import NONE
+from tabletop.ir import NONE
 
 MOST_MOVES = 100  # of more than these, a random sample is looked at
 LONGEST = 2000  # moves in a playout

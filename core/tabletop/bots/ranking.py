@@ -13,7 +13,7 @@ from tabletop.bots.stakes import stakes_of
 from tabletop.engine.generator import Generator
 from tabletop.engine.knowledge import Forgets
 from tabletop.engine.moves import Move
-from tabletop.language.ir import NONE
+from tabletop.ir import NONE
 
 HORIZON = 200  # moves in a playout, where scores can be read before the end
 TRUST = 40  # playouts after which the far result counts as much as the near one

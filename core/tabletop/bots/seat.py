@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
+from tabletop import ir
 from tabletop.engine import worlds
 from tabletop.engine.knowledge import Forgets, mask_of
 from tabletop.engine.machine import Machine
 from tabletop.engine.moves import Move
 from tabletop.engine.state import State
 from tabletop.engine.views import picks_of
-from tabletop.language import ir
 
 
 @dataclass(frozen=True, slots=True)

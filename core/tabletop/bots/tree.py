@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import math
 
+from tabletop import ir
 from tabletop.engine.generator import MASK
 from tabletop.engine.layout import Layout
 from tabletop.engine.machine import Answer, Machine
-from tabletop.language import ir
 
 CURIOSITY = 1.0
 MOST_NODES = 500_000

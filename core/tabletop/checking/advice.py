@@ -8,15 +8,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import accumulate
 
+from tabletop import ir
 from tabletop.cards import Design
 from tabletop.checking.reach import Reach
 from tabletop.errors import LoadError, Problem, Spot
-from tabletop.language import ir, syntax
-from tabletop.language.abilities import MAX_TEXT, AbilityReader
-from tabletop.language.builder import Builder
+from tabletop.language.cards.abilities import MAX_TEXT, AbilityReader
 from tabletop.language.compiler import Ruleset
-from tabletop.language.nodes import Node
-from tabletop.language.rules import Rules
+from tabletop.language.lower.builder import Builder
+from tabletop.language.symbols import expression_parser
+from tabletop.language.symbols.symbols import Rules
+from tabletop.source.nodes import Node
 
 _PROSE = frozenset(("text", "rules", "about", "credit", "notes", "flavor", "ask", "may", "phase"))
 _NUMBER = re.compile(r"(?<![\w.])[0-9]{1,18}")
@@ -142,5 +143,5 @@ def _stray_numbers(rules: Rules, body: Node) -> Iterator[Problem]:
         amount = words[: found.start()].endswith(("+", "-", "−")) and int(found[0]) > 1
         if int(found[0]) not in (used if amount else meant):
             hint = f"it uses {', '.join(map(str, sorted(used)[:10]))}" if used else ""
-            spot = syntax.within(text, found.start(), len(found[0]))
+            spot = expression_parser.within(text, found.start(), len(found[0]))
             yield warning(spot, f"the text says {found[0]}, and the ability does not", hint)

@@ -19,14 +19,14 @@ from tabletop.checking.subjects import (
 )
 from tabletop.engine.game import Game
 from tabletop.errors import LoadError, UsageError
-from tabletop.language import schema
-from tabletop.language.abilities import AbilityReader
-from tabletop.language.builder import Builder
+from tabletop.language.cards.abilities import AbilityReader
 from tabletop.language.compiler import compile_game
-from tabletop.language.nodes import Node
-from tabletop.language.sources import Sources
-from tabletop.language.validation import conform
+from tabletop.language.game_files import Sources
+from tabletop.language.lower.builder import Builder
+from tabletop.language.schema import definitions
+from tabletop.language.schema.validation import conform
 from tabletop.loading import plugins_with
+from tabletop.source.nodes import Node
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +102,7 @@ def open_to_convert(
     try:
         opened = load_with(subject, games_of(subject, request.game)[0], request, Sources(words))
     except Homeless:
-        problems = conform(subject.root, schema.CARD_SET, "a card set", mend=False)
+        problems = conform(subject.root, definitions.CARD_SET, "a card set", mend=False)
         if problems := [*subject.sources.bad_cells, *problems]:
             raise LoadError(problems) from None
         return subject.name, subject.root.plain(), None

@@ -10,7 +10,7 @@ import itertools
 import operator
 from collections.abc import Callable
 
-from tabletop.language import ir
+from tabletop import ir
 
 Values = frozenset[int] | None  # None is any value
 

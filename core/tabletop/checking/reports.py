@@ -15,9 +15,9 @@ from tabletop.checking.trial import try_out
 from tabletop.checking.twins import lone_spellings
 from tabletop.engine.game import Game
 from tabletop.errors import LoadError, PlayError, Problem
-from tabletop.language import schema
-from tabletop.language.sources import Sources
-from tabletop.language.validation import conform
+from tabletop.language.game_files import Sources
+from tabletop.language.schema import definitions
+from tabletop.language.schema.validation import conform
 from tabletop.loading import plugins_with
 
 
@@ -80,7 +80,7 @@ def _reports(subject: Subject, request: Request, trials: Trials, beside: list[st
         return [_report(subject, game, request, trials) for game in games]
     alone.problems += subject.sources.bad_cells
     if isinstance(subject.root.value, dict):
-        form = schema.LIBRARY if subject.kind == LIBRARY else schema.CARD_SET
+        form = definitions.LIBRARY if subject.kind == LIBRARY else definitions.CARD_SET
         alone.problems += conform(subject.root, form, f"a {subject.kind}", mend=False)
     return [alone]
 

@@ -8,14 +8,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tabletop.errors import Problem
-from tabletop.language import expressions, syntax
-from tabletop.language.abilities import AbilityReader
-from tabletop.language.builder import MAX_SIZE, Builder, TooMuch
-from tabletop.language.ir import CARD, NUMBER, PLAYER
-from tabletop.language.nodes import Node
-from tabletop.language.rules import Definition, Part, Rules
-from tabletop.language.steps import lower_steps
-from tabletop.language.values import Broken, One, Scope
+from tabletop.ir import CARD, NUMBER, PLAYER
+from tabletop.language.cards.abilities import AbilityReader
+from tabletop.language.lower import expressions
+from tabletop.language.lower.builder import MAX_SIZE, Builder, TooMuch
+from tabletop.language.lower.steps import lower_steps
+from tabletop.language.symbols import expression_parser
+from tabletop.language.symbols.scopes import Broken, One, Scope
+from tabletop.language.symbols.symbols import Definition, Part, Rules
+from tabletop.source.nodes import Node
 
 # What `end` can leave depends on where the steps are used, which is not known here.
 _EXITS = ("ability", "trigger", "turn", "turns", "round", "rounds")
@@ -66,7 +67,7 @@ def _term(b: Builder, term: Definition) -> None:
 
 def _names(b: Builder, term: Definition) -> None:
     """Lowering stops at the first parameter, so look up the names that come after it."""
-    nodes = list(ast.walk(syntax.parse(term.body)))
+    nodes = list(ast.walk(expression_parser.parse(term.body)))
     called = {node.func for node in nodes if isinstance(node, ast.Call)}
     names = [node for node in nodes if isinstance(node, ast.Name) and node not in called]
     bound = (name.id for name in names if isinstance(name.ctx, ast.Store))

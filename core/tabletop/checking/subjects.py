@@ -8,17 +8,19 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tabletop.errors import LoadError, Problem, mistake
-from tabletop.language import schema
-from tabletop.language.documents import Documents
-from tabletop.language.nodes import Node
-from tabletop.language.sources import Sources
+from tabletop.language.game_files import Sources
+from tabletop.language.includes import Documents
+from tabletop.language.schema import definitions
 from tabletop.plugins.api import Vocabulary
 from tabletop.sheets.headings import fold
+from tabletop.source.nodes import Node
 
 RULESET, CARD_SET, LIBRARY, SCENARIOS = "ruleset", "card set", "library", "scenarios"
 
-_ONLY_RULESETS = schema.RULESET["properties"].keys() - schema.LIBRARY["properties"].keys()
-_ONLY_LIBRARIES = schema.LIBRARY["properties"].keys() - schema.CARD_SET["properties"].keys()
+_ONLY_RULESETS = definitions.RULESET["properties"].keys() - definitions.LIBRARY["properties"].keys()
+_ONLY_LIBRARIES = (
+    definitions.LIBRARY["properties"].keys() - definitions.CARD_SET["properties"].keys()
+)
 _KNOWN = {"tabletop", "cards", "play", "zones", "scenarios", "abilities"}
 _DEFINITIONS = {"abilities", "places", "terms", "procedures", "variables", "traits", "look"}
 

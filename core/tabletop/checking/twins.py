@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tabletop.errors import Problem, Spot
-from tabletop.language.sources import SHEET_SUFFIXES, Sources
+from tabletop.language.game_files import SHEET_SUFFIXES, Sources
 
 _MOST = 20
 _SUSPECT = re.compile(r'did you mean "(\w+)"\?|is given for (\w+)')

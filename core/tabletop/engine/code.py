@@ -6,11 +6,11 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
+from tabletop import ir
 from tabletop.engine.layout import Layout
 from tabletop.engine.machine import Failure, Machine
 from tabletop.engine.source import Writer
 from tabletop.engine.table import call_back
-from tabletop.language import ir
 from tabletop.language.compiler import Ruleset
 
 Key = TypeVar("Key")

@@ -22,7 +22,7 @@ from tabletop.engine.wording import Viewer, Wording
 from tabletop.errors import LoadError, PlayError, Problem, Spot, UsageError, printable
 from tabletop.faces.look import Look
 from tabletop.language.compiler import Ruleset
-from tabletop.language.verbs.cards import TOO_FEW
+from tabletop.language.words.verbs.cards import TOO_FEW
 
 if TYPE_CHECKING:
     from tabletop.plugins.host import Plugins

@@ -13,7 +13,7 @@ from copy import copy
 
 from tabletop.engine import events as ev
 from tabletop.engine.machine import Machine
-from tabletop.language.ir import NONE
+from tabletop.ir import NONE
 
 # Given a card's name, the move at which it was last seen and the move now: is its place forgotten?
 Forgets = Callable[[str, int, int], bool]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tabletop.language.ir import MAX_PLAYERS, NONE, ONLOOKER, Array, Program, Zone
+from tabletop.ir import MAX_PLAYERS, NONE, ONLOOKER, Array, Program, Zone
 
 # A card's flags. Above these two bits is the mask of seats that are looking at it.
 UP, LOOSE, LOOKS = 1, 2, 2

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from copy import copy
 from typing import Any
 
+from tabletop import ir
 from tabletop.engine import events as ev
 from tabletop.engine.layout import ALL, REFEREE
 from tabletop.engine.wording import Wording
-from tabletop.language import ir
 
 Json = dict[str, Any]
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import deque
 from typing import TYPE_CHECKING, Any
 
+from tabletop import ir
 from tabletop.engine import events as ev
 from tabletop.engine.generator import Generator
 from tabletop.engine.layout import ALL, LOOKS, LOOSE, REFEREE, UP
-from tabletop.language import ir
-from tabletop.language.ir import FACE_SAME, FACE_USUAL, FUEL, NONE
+from tabletop.ir import FACE_SAME, FACE_USUAL, FUEL, NONE
 
 if TYPE_CHECKING:
     from tabletop.engine.code import Code

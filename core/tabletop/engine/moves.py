@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
+from tabletop import ir
 from tabletop.engine.machine import Machine
 from tabletop.engine.wording import Wording
-from tabletop.language import ir
-from tabletop.language.cardsets import shown
+from tabletop.language.cards.card_sets import shown
 
 Target = tuple[str, int | None, int]
 MOST_KEPT = 20_000

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from tabletop import ir
 from tabletop.engine.layout import LOOSE, UP
 from tabletop.engine.machine import Machine
 from tabletop.errors import LoadError, Spot, UsageError, suggest
-from tabletop.language import ir
-from tabletop.language.declarations import constant
-from tabletop.language.nodes import Node
+from tabletop.language.sections.declarations import constant
+from tabletop.source.nodes import Node
 
 _KEYS = ("zones", "variables", "active", "first_player", "phase")
 

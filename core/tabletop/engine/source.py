@@ -11,9 +11,9 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from tabletop import ir
 from tabletop.engine.layout import LOOSE, UP, Layout
-from tabletop.language import ir
-from tabletop.language.ir import Const, Expr, Local, Stmt
+from tabletop.ir import Const, Expr, Local, Stmt
 
 _SIGNS = {"add": "+", "sub": "-", "mul": "*", "floordiv": "//", "mod": "%", "eq": "==", "ne": "!="}
 _SIGNS |= {"lt": "<", "le": "<=", "and": "and", "or": "or", "band": "&", "bor": "|", "shl": "<<"}

@@ -6,9 +6,9 @@ import operator
 from collections.abc import Sequence
 from typing import Any
 
+from tabletop import ir
 from tabletop.engine.machine import Failure, Machine
-from tabletop.language import ir
-from tabletop.language.cardsets import shown
+from tabletop.language.cards.card_sets import shown
 from tabletop.plugins.api import describe_failure
 
 

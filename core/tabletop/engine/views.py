@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import cache
 from typing import Any
 
+from tabletop import ir
 from tabletop.engine.layout import REFEREE, UP
 from tabletop.engine.machine import Machine
 from tabletop.engine.wording import Wording
-from tabletop.language import ir
-from tabletop.language.cardsets import shown
+from tabletop.language.cards.card_sets import shown
 
 Json = dict[str, Any]
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from tabletop import ir
 from tabletop.engine.code import Code
 from tabletop.engine.layout import REFEREE
 from tabletop.errors import UsageError
-from tabletop.language import ir
-from tabletop.language.cardsets import shown
-from tabletop.language.texts import styled
+from tabletop.language.cards.card_sets import shown
+from tabletop.language.lower.texts import styled
 
 # A seat; None for an onlooker, who sees what is public; or "all", who sees every card.
 Viewer = int | str | None

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from tabletop import ir
 from tabletop.engine.generator import Generator
 from tabletop.engine.knowledge import bits, in_slot_order, mask_of
 from tabletop.engine.layout import LOOSE
 from tabletop.engine.machine import Frame, Machine
 from tabletop.engine.views import knowers, picks_of, seats_in
-from tabletop.language import ir
-from tabletop.language.ir import NONE
+from tabletop.ir import NONE
 
 SWEEPS = 3
 

@@ -11,7 +11,7 @@ from tabletop.errors import LoadError, Problem, suggest
 from tabletop.faces.paints import NAMED, Paint, nearest_letter
 from tabletop.faces.patterns import PATTERNS
 from tabletop.faces.shapes import SHAPES
-from tabletop.language.nodes import Node
+from tabletop.source.nodes import Node
 
 Traits = Mapping[str, tuple[str, ...] | None]
 

@@ -11,11 +11,11 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from tabletop import ir
 from tabletop.engine import events as ev
 from tabletop.engine.layout import LOOSE
 from tabletop.lab.tally import Key, Tally
 from tabletop.lab.transcript import Transcript, leads, shares
-from tabletop.language import ir
 
 Grid = NDArray[np.float64]
 MOST_FOR_PAIRS = 120  # designs; the number of pairs grows as the square

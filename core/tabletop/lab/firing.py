@@ -5,11 +5,11 @@ from __future__ import annotations
 import threading
 from functools import lru_cache
 
+from tabletop import ir
 from tabletop.engine import events as ev
 from tabletop.engine.code import Code, Function
 from tabletop.engine.machine import Failure, Machine
 from tabletop.lab.transcript import Transcript
-from tabletop.language import ir
 
 _DEEDS = frozenset((ev.PUT, ev.SWAP, ev.TURN, ev.LOOK, ev.SHOW, ev.SHUFFLE, ev.CUT))
 

@@ -9,11 +9,11 @@ from typing import Any
 
 from tabletop.engine.game import Game
 from tabletop.errors import Spot, UsageError, mistake, suggest
-from tabletop.language import syntax
-from tabletop.language.loader import parse_yaml
-from tabletop.language.nodes import Node
-from tabletop.language.sources import SHEET_SUFFIXES
+from tabletop.language.game_files import SHEET_SUFFIXES
+from tabletop.language.symbols import expression_parser
 from tabletop.loading import load_stored
+from tabletop.source.nodes import Node
+from tabletop.source.yaml_parser import parse_yaml
 
 _LEADING = re.compile(r"[-+]?\d+(?= *$| +if | *\*)")
 _NOT_FREE = ("name", "text", "notes", "flavor", "art", "tags", "every", "where")
@@ -124,7 +124,7 @@ def _range(node: Node) -> tuple[int, int] | None:
     if len(ends) == 2 and isinstance(ends[0], int) and isinstance(ends[1], int):
         found: tuple[int, int] | None = ends[0], ends[1]
     else:
-        found = syntax.number_range(node)
+        found = expression_parser.number_range(node)
     return found if found and found[0] <= found[1] else None
 
 

@@ -8,11 +8,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from tabletop import ir
 from tabletop.engine import events as ev
 from tabletop.engine.layout import ALL
 from tabletop.engine.machine import Failure, Machine
 from tabletop.engine.state import State
-from tabletop.language import ir
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,11 +10,10 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from tabletop import native
+from tabletop import ir, native
 from tabletop.engine.generator import Generator
 from tabletop.engine.machine import Failure, Machine
 from tabletop.lab.transcript import Step, Transcript
-from tabletop.language import ir
 
 Exchange = Sequence[tuple[int, int]]  # one or two cards, each with the card that takes its place
 

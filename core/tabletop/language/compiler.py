@@ -5,18 +5,20 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from tabletop import ir
 from tabletop.cards import Design
 from tabletop.errors import LoadError, Problem, Spot, mistake, suggest
 from tabletop.faces.look import Look, read_look
-from tabletop.language import bodies, ir, passes, scoring
-from tabletop.language.builder import Builder, TooMuch
-from tabletop.language.cardsets import Deck
-from tabletop.language.declarations import Declarations, ends_of
-from tabletop.language.documents import Documents
-from tabletop.language.loader import collector_paused
-from tabletop.language.nodes import Node
-from tabletop.language.rules import Rules
-from tabletop.language.sources import Sources
+from tabletop.ir import passes
+from tabletop.language.cards.card_sets import Deck
+from tabletop.language.game_files import Sources
+from tabletop.language.includes import Documents
+from tabletop.language.lower.builder import Builder, TooMuch
+from tabletop.language.sections import procedures, scoring
+from tabletop.language.sections.declarations import Declarations, ends_of
+from tabletop.language.symbols.symbols import Rules
+from tabletop.source.nodes import Node
+from tabletop.source.yaml_parser import collector_paused
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -84,11 +86,11 @@ def _compile(
     )
     if not (rules.card_count or b.problems or documents.problems or documents.sources.bad_cells):
         raise TooMuch([Problem(cards_spot, "there are no cards", "list some under `cards`")])
-    bodies.declare_triggers(b, list(documents.listed("triggers")))
-    home, lay_out = bodies.lower_lay_out(b)
-    main, stages = bodies.lower_main(b, root)
+    procedures.declare_triggers(b, list(documents.listed("triggers")))
+    home, lay_out = procedures.lower_lay_out(b)
+    main, stages = procedures.lower_main(b, root)
     judge = scoring.lower_judge(b, root)
-    bodies.lower_called(b)
+    procedures.lower_called(b)
     _check_moments(b)
     _check_order(b)
     program = _program(b, root, home, lay_out, main, judge)

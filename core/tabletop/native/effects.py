@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from tabletop.language import ir
-from tabletop.language.ir import Expr, Local, Stmt
+from tabletop import ir
+from tabletop.ir import Expr, Local, Stmt
 from tabletop.native.expressions import C, Expressions, length_of, name_of
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from tabletop import ir
 from tabletop.engine.layout import Layout
-from tabletop.language import ir
-from tabletop.language.ir import NONE, Const, Expr, Local
+from tabletop.ir import NONE, Const, Expr, Local
 from tabletop.native.plain import Unavailable
 from tabletop.native.ranges import ANY, TRUTH, Range, Ranges, exact, inside
 from tabletop.native.shapes import literal

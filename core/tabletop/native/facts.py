@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import count
 
-from tabletop.language import ir
-from tabletop.language.ir import NUMBER, Expr, Local, Stmt
+from tabletop import ir
+from tabletop.ir import NUMBER, Expr, Local, Stmt
 from tabletop.native.expressions import Expressions
 from tabletop.native.plain import Reach
 from tabletop.native.ranges import Range

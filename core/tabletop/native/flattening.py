@@ -10,9 +10,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from tabletop.language import ir
-from tabletop.language.ir import Expr, Op, Stmt
-from tabletop.language.ops import ONE, ZERO, op
+from tabletop import ir
+from tabletop.ir import Expr, Op, Stmt
+from tabletop.ir.folding import ONE, ZERO, op
 from tabletop.native.facts import Facts
 from tabletop.native.plain import walk
 from tabletop.native.ranges import TRUTH, inside

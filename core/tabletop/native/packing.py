@@ -6,9 +6,9 @@ import struct
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from tabletop import ir
 from tabletop.engine.code import Code
 from tabletop.engine.machine import Frame, Machine
-from tabletop.language import ir
 from tabletop.native.plain import is_list
 from tabletop.native.shapes import Shape
 

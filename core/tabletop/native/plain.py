@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from tabletop import ir
 from tabletop.errors import TabletopError
-from tabletop.language import ir
 
 
 class Unavailable(TabletopError):

@@ -8,9 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from tabletop import ir
 from tabletop.engine.layout import ALL, Layout
-from tabletop.language import ir
-from tabletop.language.ir import NONE, Const, Expr, Local
+from tabletop.ir import NONE, Const, Expr, Local
 from tabletop.native.plain import Reach, is_list, walk
 
 Range = tuple[int, int]

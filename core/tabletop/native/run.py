@@ -11,7 +11,7 @@ from tabletop.engine.generator import MASK
 from tabletop.engine.machine import Answer, Failure
 from tabletop.engine.table import call_back
 from tabletop.errors import TabletopError
-from tabletop.language.ir import NONE
+from tabletop.ir import NONE
 from tabletop.native.packing import read_values
 from tabletop.native.shapes import shipped
 

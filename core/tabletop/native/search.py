@@ -7,14 +7,13 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from tabletop import native
+from tabletop import ir, native
 from tabletop.bots import explorer, stakes, tree
 from tabletop.bots.explorer import Findings, Plan
 from tabletop.bots.seat import Outlook
 from tabletop.engine.code import Code
 from tabletop.engine.layout import Layout
 from tabletop.engine.machine import Machine
-from tabletop.language import ir
 
 DECLARATIONS = """
 void *search_new(const void *real, uint64_t seed, int seat, const uint64_t *masks, int groups,

@@ -8,9 +8,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from tabletop.language import ir
-from tabletop.language.ir import Const, Expr, Local, Op, Stmt
-from tabletop.language.ops import ONE, ZERO, op
+from tabletop import ir
+from tabletop.ir import Const, Expr, Local, Op, Stmt
+from tabletop.ir.folding import ONE, ZERO, op
 from tabletop.native.facts import Facts, reads, written_by
 from tabletop.native.flattening import as_truth
 from tabletop.native.plain import is_list, walk

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from tabletop import ir
 from tabletop.engine.layout import Layout
-from tabletop.language import ir
-from tabletop.language.effects import MAX_CALLS
+from tabletop.language.lower.effects import MAX_CALLS
 from tabletop.native.plain import Reach, Unavailable
 from tabletop.native.ranges import LOW, Range
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from tabletop.language import ir
-from tabletop.language.effects import MAX_CALLS
+from tabletop import ir
+from tabletop.language.lower.effects import MAX_CALLS
 from tabletop.native.expressions import Expressions, name_of
 from tabletop.native.plain import Reach, Unavailable
 from tabletop.native.ranges import Ranges

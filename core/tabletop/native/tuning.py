@@ -12,9 +12,9 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import takewhile
 
-from tabletop.language import ir
-from tabletop.language.ir import NONE, Expr, Local, Op, Stmt
-from tabletop.language.ops import NIL
+from tabletop import ir
+from tabletop.ir import NONE, Expr, Local, Op, Stmt
+from tabletop.ir.folding import NIL
 from tabletop.native.facts import Facts, written_by
 from tabletop.native.flattening import branch
 from tabletop.native.plain import is_list, walk

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from tabletop.language import ir
-from tabletop.language.ir import Const, Expr, Local, Stmt
+from tabletop import ir
+from tabletop.ir import Const, Expr, Local, Stmt
 from tabletop.native.effects import Effects
 from tabletop.native.expressions import C, Expressions, length_of, name_of
 from tabletop.native.facts import Facts

@@ -14,7 +14,7 @@ from typing import Any
 import pluggy
 
 from tabletop.errors import UsageError, printable
-from tabletop.language.words import Builtin, Verb
+from tabletop.language.lower.registry import Builtin, Verb
 from tabletop.plugins import api
 from tabletop.plugins.api import API_VERSION, Entry, Vocabulary, describe_failure
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from tabletop import ir
 from tabletop.engine.game import Game
 from tabletop.engine.moves import Move
 from tabletop.engine.state import State
 from tabletop.errors import UsageError
-from tabletop.language import ir
 
 NUMBERS = 64
 SPARE_NUMBERS = 256

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tabletop import ir
 from tabletop.engine.game import Game
 from tabletop.engine.state import State
-from tabletop.language import ir
 
 SLOTS = 16
 Floats = NDArray[np.float32]

@@ -13,14 +13,14 @@ from weakref import WeakValueDictionary
 from tabletop import faces
 from tabletop.engine.game import Game
 from tabletop.errors import LoadError, UsageError
-from tabletop.language.ir import PLAYER
-from tabletop.language.loader import parse_yaml, read_text
+from tabletop.ir import PLAYER
 from tabletop.loading import load, plugins_with
 from tabletop.publish.art import UnusableArt, art_file
 from tabletop.server.chairs import bots_for
 from tabletop.server.gallery import Gallery
 from tabletop.server.limits import Allowance, Refusal
 from tabletop.server.wire import Json, decode, encode
+from tabletop.source.yaml_parser import parse_yaml, read_text
 
 OWN_CARDS = "The game's own"
 _KEPT = 64

@@ -6,12 +6,12 @@ import re
 from typing import Any
 
 from tabletop.errors import LoadError, Spot, mistake
-from tabletop.language.events import CHARACTERS_PER_VALUE, MAX_VALUES
-from tabletop.language.loader import parse_yaml
-from tabletop.language.nodes import Node
-from tabletop.language.scalars import CONTROL, plain_value
 from tabletop.sheets.headings import MORE, SETTINGS, Heading
 from tabletop.sheets.table import MAX_CELL_LENGTH, NO_RESULT
+from tabletop.source.nodes import Node
+from tabletop.source.yaml_limits import CHARACTERS_PER_VALUE, MAX_VALUES
+from tabletop.source.yaml_parser import parse_yaml
+from tabletop.source.yaml_scalars import CONTROL, plain_value
 
 # What a spreadsheet program would turn into a formula, a number, a date or a truth.
 _RISKY = re.compile(

@@ -10,10 +10,10 @@ from contextlib import suppress
 from itertools import islice
 
 from tabletop.errors import mistake
-from tabletop.language.reading import decode
 from tabletop.sheets.cells import is_risky
 from tabletop.sheets.headings import TITLE_ROWS, find_headings
 from tabletop.sheets.table import MAX_CELLS, Table, too_large
+from tabletop.source.text_files import decode
 
 _SEP_LINE = re.compile(r'"?sep=([^"\n])"?[,;\t]*\n', re.IGNORECASE)
 _SAMPLE = 100_000

@@ -7,12 +7,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tabletop.errors import LoadError, Problem, Spot, mistake
-from tabletop.language.events import MAX_ITEMS, MAX_VALUES
-from tabletop.language.loader import collector_paused
-from tabletop.language.nodes import Node
-from tabletop.language.reading import read_bytes
-from tabletop.language.scalars import plain_value
-from tabletop.language.tree import MAX_PROBLEMS
 from tabletop.sheets.cells import Cells, unguard
 from tabletop.sheets.delimited import read_delimited
 from tabletop.sheets.headings import (
@@ -27,6 +21,12 @@ from tabletop.sheets.headings import (
 )
 from tabletop.sheets.table import BadCells, Table
 from tabletop.sheets.workbook import read_workbook
+from tabletop.source.nodes import Node
+from tabletop.source.text_files import read_bytes
+from tabletop.source.yaml_limits import MAX_ITEMS, MAX_VALUES
+from tabletop.source.yaml_parser import collector_paused
+from tabletop.source.yaml_scalars import plain_value
+from tabletop.source.yaml_tree import MAX_PROBLEMS
 
 
 def read_sheet(path: Path, name: str, traits: Collection[str] | None = None) -> Node:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from tabletop.errors import LoadError, Spot, mistake
-from tabletop.language.nodes import Node
+from tabletop.source.nodes import Node
 
 SUFFIXES = (".csv", ".tsv", ".xlsx")
 MAX_ROWS = 50_000

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from tabletop.language.scalars import plain_value
+from tabletop.source.yaml_scalars import plain_value
 
 WIDTH = 80
 

@@ -8,7 +8,7 @@ from itertools import combinations
 
 from tabletop.engine.game import Game
 from tabletop.errors import UsageError
-from tabletop.language.ir import MAX_PLAYERS
+from tabletop.ir import MAX_PLAYERS
 from tabletop.simulation.games import Simulation
 from tabletop.simulation.tally import Spread, wilson
 

@@ -10,8 +10,8 @@ from typing import Any
 
 from tabletop.errors import LoadError
 from tabletop.files import write_atomically
-from tabletop.language.abilities import AbilityReader
-from tabletop.language.words import Schema
+from tabletop.language.cards.abilities import AbilityReader
+from tabletop.language.lower.registry import Schema
 
 FOLDER = ".schemas"
 

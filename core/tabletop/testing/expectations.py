@@ -7,8 +7,8 @@ from typing import Any
 
 from tabletop.engine.wording import Viewer
 from tabletop.errors import Problem, UsageError
-from tabletop.language.cardsets import shown
-from tabletop.language.nodes import Node
+from tabletop.language.cards.card_sets import shown
+from tabletop.source.nodes import Node
 from tabletop.testing.locating import located
 from tabletop.testing.playtest import Playtest, unknown
 

@@ -9,7 +9,7 @@ from typing import Any
 from tabletop.engine.game import Game
 from tabletop.engine.positions import arrange
 from tabletop.errors import Problem, Spot, TabletopError, UsageError
-from tabletop.language.nodes import Node
+from tabletop.source.nodes import Node
 
 Trail = tuple[tuple[str | int, Node], ...]
 

@@ -18,12 +18,12 @@ from tabletop.errors import (
     UsageError,
     mistake,
 )
-from tabletop.language.loader import parse_yaml, read_text
-from tabletop.language.nodes import Node
-from tabletop.language.schema import FORMAT
-from tabletop.language.sources import Sources
-from tabletop.language.validation import conform
+from tabletop.language.game_files import Sources
+from tabletop.language.schema.definitions import FORMAT
+from tabletop.language.schema.validation import conform
 from tabletop.loading import PathLike, load, plugins_with
+from tabletop.source.nodes import Node
+from tabletop.source.yaml_parser import parse_yaml, read_text
 from tabletop.testing.expectations import unmet
 from tabletop.testing.locating import fault_in, located
 from tabletop.testing.playtest import SEED, Playtest, seat_names, seats_needed, unknown

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from tabletop.language.ir import MAX_PLAYERS
-from tabletop.language.schema import FORMAT
-from tabletop.language.words import Schema, mapping, record, text, truth
+from tabletop.ir import MAX_PLAYERS
+from tabletop.language.lower.registry import Schema, mapping, record, text, truth
+from tabletop.language.schema.definitions import FORMAT
 
 MAX_SCENARIOS = 2000
 

@@ -1,0 +1,194 @@
+"""Making a program smaller without changing what it does.
+
+Words lower carelessly: they keep values that are constant, draw from zones that nobody shuffles and
+count fuel for loops that are plainly short. All of that goes here, once, for every back end.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import fields
+from typing import get_args
+
+from tabletop import ir
+from tabletop.ir import Const, Expr, Local, Op, Program, Stmt
+from tabletop.ir.folding import PLAYERS, ZERO, op
+
+SHORT_LOOP = 128
+
+Known = dict[Local, Expr]
+
+_EXPRESSIONS = ("value", "index", "test", "start", "stop", "source", "seconds", "you", "args")
+_FIELDS = {
+    kind: [field.name for field in fields(kind) if field.name in _EXPRESSIONS]
+    for kind in get_args(Stmt)
+} | {ir.Ask: ["seats", "seconds"]}
+
+
+def _everything(program: Program) -> Iterator[Stmt]:
+    return (stmt for proc in program.procs for stmt in ir.walk(proc.body))
+
+
+def _kind(zone: Expr) -> int | None:
+    match zone:
+        case Op(name="zone", args=(Const(value=kind), _)):
+            return kind
+    return None
+
+
+def simplify(program: Program) -> None:
+    """Find the arrays that never change, and simplify every procedure."""
+    played_by = next(array for array in program.arrays if array.name == "played_by")
+    shuffled: set[int | None] = set()
+    for stmt in _everything(program):
+        if isinstance(stmt, ir.Store) and not stmt.undoes:
+            stmt.array.fixed = False
+        elif isinstance(stmt, ir.Do) and stmt.name == "shuffle":
+            shuffled.add(_kind(stmt.args[0]))
+    loads = (part for proc in program.procs for part in ir.evaluated(proc.body))
+    played_by.fixed |= not any(type(part) is ir.Load and part.array is played_by for part in loads)
+    ordered = (
+        set() if None in shuffled else {k for k in range(len(program.zones)) if k not in shuffled}
+    )
+    for proc in program.procs:
+        proc.body = _Folder(ordered).block(proc.body, {})
+        for _ in range(2):
+            read = {part for part in ir.evaluated(proc.body) if type(part) is Local}
+            proc.body = _prune(proc.body, read | {proc.result}, program.card_count <= SHORT_LOOP)
+
+
+def _written(block: list[Stmt]) -> Iterator[Local | None]:
+    for stmt in ir.walk(block):
+        yield getattr(stmt, "local", None) or getattr(stmt, "result", None)
+        if isinstance(stmt, ir.Ask):
+            yield from (stmt.seat, stmt.group, stmt.value)
+
+
+def _fold(expr: Expr, known: Known) -> Expr:
+    if isinstance(expr, Local):
+        return known.get(expr, expr)
+    if isinstance(expr, ir.Load):
+        if expr.array.fixed and len(expr.array.start) == 1:
+            return Const(expr.array.start[0])
+        return ir.Load(expr.array, _fold(expr.index, known))
+    if isinstance(expr, Op) and expr.args:
+        return op(expr.name, *(_fold(arg, known) for arg in expr.args), site=expr.site)
+    return expr
+
+
+class _Folder:
+    """Carries constants forward, and drops what they rule out."""
+
+    def __init__(self, ordered: set[int]) -> None:
+        self.ordered = ordered
+        self.told = False
+
+    def block(self, block: list[Stmt], known: Known) -> list[Stmt]:
+        result: list[Stmt] = []
+        for stmt in block:
+            for name in _FIELDS[type(stmt)]:
+                old = getattr(stmt, name)
+                new = (
+                    tuple(_fold(x, known) for x in old)
+                    if isinstance(old, tuple)
+                    else _fold(old, known)
+                )
+                setattr(stmt, name, new)
+            result += self.statement(stmt, known)
+            if result and isinstance(result[-1], ir.Break):
+                break
+        return result
+
+    def statement(self, stmt: Stmt, known: Known) -> list[Stmt]:
+        match stmt:
+            case ir.If(test=Const(value=holds)):
+                return self.block(stmt.then if holds else stmt.otherwise, known)
+            case ir.Told(subject=None) if self.told:
+                return self.block(stmt.body, known)
+            case ir.Store() if stmt.array.fixed:
+                return []
+            case ir.Chance(args=(zone, _)) if _kind(zone) in self.ordered:
+                stmt = ir.Set(stmt.result, Op("card_at", stmt.args))
+            case ir.Call() if not any(stmt.table.procs):
+                return self.block([ir.Set(stmt.result, ZERO)] if stmt.result else [], known)
+        before = dict(known) if isinstance(stmt, ir.If) else known
+        for local in _written([stmt]) if known else ():
+            known.pop(local, None)  # type: ignore[arg-type]
+        outer, self.told = self.told, self.told or isinstance(stmt, ir.Told)
+        for inner in ir.blocks(stmt):
+            inner[:] = self.block(inner, dict(before))
+        self.told = outer
+        if isinstance(stmt, ir.Set) and not (stmt.local.capacity or stmt.local.known_to):  # noqa: SIM102
+            if isinstance(stmt.value, Const) or stmt.value == PLAYERS:
+                known[stmt.local] = stmt.value
+        dropped = isinstance(stmt, ir.Told) and stmt.subject and not _reads_only_print(stmt)
+        return [] if dropped else [stmt]
+
+
+def _reads_only_print(told: ir.Told) -> bool:
+    """Whether the subject is only ever the index of a trait that never changes."""
+    uses = 0
+    for stmt in ir.walk(told.body):
+        uses -= isinstance(stmt, ir.Do) and stmt.name == "fit"
+        for part in ir.parts(ir.operands(stmt)):
+            uses += part is told.subject
+            uses -= isinstance(part, ir.Load) and part.index is told.subject and part.array.fixed
+    return not uses
+
+
+def _can_fail(expr: Expr) -> bool:
+    return any(isinstance(part, Op) and part.site != ir.NONE for part in ir.parts((expr,)))
+
+
+def _is_short(loop: Stmt, few_cards: bool) -> bool:
+    """Whether a loop is too short to be worth its fuel. Loops around it and in it still pay."""
+    match loop:
+        case ir.For(start=Const(value=0 | 1), stop=stop):
+            short = stop == PLAYERS or (
+                few_cards and isinstance(stop, Const) and stop.value <= SHORT_LOOP
+            )
+        case ir.Each(source=source):
+            short = few_cards and not (isinstance(source, Local) and source.capacity > SHORT_LOOP)
+        case _:
+            return False
+    return short and not any(
+        isinstance(stmt, ir.For | ir.Each | ir.Call) for stmt in ir.walk(loop.body)
+    )
+
+
+def _prune(block: list[Stmt], read: set[Local | None], few_cards: bool) -> list[Stmt]:
+    """Drop what nothing reads, and loops that do nothing or go round once."""
+    result: list[Stmt] = []
+    for stmt in block:
+        counted = isinstance(stmt, ir.For | ir.Each)
+        for inner in ir.blocks(stmt):
+            inner[:] = _prune(inner, read, few_cards and not counted)
+        paid = counted and result and isinstance(fee := result[-1], ir.Do) and fee.name == "spend"
+        if paid and fee.args[1] != ZERO and not _can_fail(fee.args[0]):  # type: ignore[union-attr]
+            result = result[:-1] if not ir.blocks(stmt)[0] or _is_short(stmt, few_cards) else result
+        match stmt:
+            case ir.Set() if stmt.local not in read and not _can_fail(stmt.value):
+                pass
+            case ir.If(then=[], otherwise=[]) if not _can_fail(stmt.test):
+                pass
+            case ir.For(body=[]) | ir.Each(body=[]) | ir.Told(body=[]):
+                pass
+            case ir.For(start=Const(value=0), body=[*_, ir.Break()]) if (
+                stmt.stop == PLAYERS and stmt.local not in read
+            ):
+                result += _once(ir.Loop(stmt.label, stmt.body))
+            case ir.Loop(body=[*_, ir.Break()]):
+                result += _once(stmt)
+            case _:
+                result.append(stmt)
+        if result and isinstance(result[-1], ir.Break):
+            break
+    return result
+
+
+def _once(loop: ir.Loop) -> list[Stmt]:
+    """A loop whose body ends by leaving is just its body, unless it is also left earlier."""
+    *body, last = loop.body
+    if any(isinstance(stmt, ir.Break) and stmt.label == loop.label for stmt in ir.walk(body)):
+        return [loop]
+    return body if isinstance(last, ir.Break) and last.label == loop.label else loop.body

@@ -1,0 +1,1 @@
+"""Card sets, their abilities, and abilities written as sentences."""

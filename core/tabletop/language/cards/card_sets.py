@@ -1,0 +1,230 @@
+"""Turning the entries of card sets into designs, and their traits into arrays."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tabletop import ir
+from tabletop.cards import Design, TraitValue
+from tabletop.errors import Problem, Spot, mistake, suggest
+from tabletop.ir import NUMBER, TRUTH, Array, Const, Type
+from tabletop.ir.folding import ZERO
+from tabletop.language.cards.abilities import AbilityReader, write
+from tabletop.language.cards.sentence_patterns import Wording
+from tabletop.language.includes import Documents
+from tabletop.language.lower import expressions
+from tabletop.language.lower.builder import SIZE_PER_ABILITY, Builder, TooMuch
+from tabletop.language.schema.definitions import CARD, MAX_CARDS
+from tabletop.language.sections.declarations import constant, words_type
+from tabletop.language.symbols import expression_parser
+from tabletop.language.symbols.scopes import One, Scope
+from tabletop.source.nodes import Node
+
+ABILITY = Type("ability")
+
+
+def shown(type: Type, value: int) -> TraitValue:
+    """A trait's or variable's value as plain data."""
+    if type.empty == ir.NONE and value == ir.NONE:
+        return None
+    return type.words[value] if type.words else bool(value) if type == TRUTH else int(value)
+
+
+def _fold(key: str) -> str:
+    return key.casefold().replace("our", "or").replace(" ", "_").replace("-", "_")
+
+
+class Deck:
+    """Every design, in order. A design's copies get consecutive numbers."""
+
+    def __init__(self, b: Builder, documents: Documents, defaults: dict[str, int]) -> None:
+        self.b, self.documents, self.defaults = b, documents, defaults
+        self.designs: list[Design] = []
+        self._rows: list[dict[str, int]] = []
+        self._names: dict[str, Spot] = {}
+        self._readers: dict[Node, AbilityReader] = {}
+        self._abilities: dict[tuple[Node, str], int] = {}
+        self._spellings = {_fold(key): key for key in (*CARD["properties"], *b.rules.traits)}
+        self._combinations = 0
+        self._game = [file for file in documents.files if "play" in file or "cards" not in file]
+        # A trait that only a card set declares is not expected of the cards in other sets.
+        self._declared = {name for file in self._game for name in _traits_of(file)}
+
+    def read(self) -> None:
+        """Read all entries, then give each trait its array."""
+        rules = self.b.rules
+        for entry, file in self.documents.cards:
+            with self.b.recovering():
+                self._entry(self._spelt(entry), file)
+        names = Type("word", tuple(design.name for design in self.designs), "name")
+        rules.traits["name"] = Array("name", "card", names, (), "trait")
+        rules.traits["ability"] = Array("ability", "card", ABILITY, (), "trait")
+        cards = [
+            row
+            for row, design in zip(self._rows, self.designs, strict=True)
+            for _ in range(design.copies)
+        ]
+        for name, array in rules.traits.items():
+            array.start = tuple(row[name] for row in cards)
+
+    def _spelt(self, entry: Node) -> Node:
+        """The entry with its keys spelt as the game spells them."""
+        entries = {}
+        for key, node in entry.entries.items():
+            known = key if key in self.b.rules.traits else self._spellings.get(_fold(key))
+            if known is None or (known != key and known not in self.b.rules.traits):
+                hint = (
+                    suggest(key, self._spellings.values())
+                    or "declare it under `traits`, or put it in `notes`"
+                )
+                self.b.report(mistake(node.named_at, f'a card has no "{key}"', hint))
+                known = next(
+                    (
+                        k
+                        for k in self.b.rules.traits
+                        if hint == f'did you mean "{k}"?' and k not in entry
+                    ),
+                    None,
+                )
+            if known in entries:
+                raise mistake(node.named_at, f'"{known}" is given twice')
+            if known and node.value is not None:
+                entries[known] = node
+        return replace(entry, value=entries)
+
+    def _entry(self, entry: Node, file: Node) -> None:
+        ability = self._ability(entry.get("ability"), file)
+        if "every" not in entry:
+            if "where" in entry:
+                raise mistake(entry["where"].named_at, "`where` needs an `every`")
+            return self._design(entry, file, ability, None)
+        for scope in self._combine(entry["every"]):
+            if "where" not in entry or self._value(entry["where"], TRUTH, scope):
+                problems = len(self.b.problems)
+                self._design(entry, file, ability, scope)
+                if len(self.b.problems) > problems:
+                    break
+        return None
+
+    def _ability(self, node: Node | None, file: Node) -> int:
+        if node is None or not node.items:
+            return 0
+        key, abilities = (file, repr(node.plain())), self.b.rules.abilities
+        if key not in self._abilities:
+            if file not in self._readers:
+                self._readers[file] = AbilityReader(self.b, file, self._game)
+            read = []
+            for item in node.items:
+                with self.b.recovering():
+                    read.append(self._readers[file].read(item))
+            abilities.append(tuple(part for parts in read for part in parts))
+            self.b.allowance += SIZE_PER_ABILITY
+            if len(read) < len(node.items):
+                return len(abilities) - 1
+            self._abilities[key] = len(abilities) - 1
+        return self._abilities[key]
+
+    def _combine(self, every: Node) -> Iterator[Scope]:
+        axes = {name: self._axis(name, node) for name, node in every.entries.items()}
+        self._combinations += math.prod(len(values) for values in axes.values())
+        if self._combinations > 2 * MAX_CARDS:
+            raise TooMuch([Problem(every.named_at, f"this makes more than {MAX_CARDS:,} cards")])
+        for values in itertools.product(*axes.values()):
+            self.b.allowance += 40
+            yield Scope(ZERO, dict(zip(axes, values, strict=True)))
+
+    def _axis(self, name: str, node: Node) -> list[One]:
+        trait = self.b.rules.traits.get(name)
+        ends = expression_parser.number_range(node)
+        if ends and ends[1] - ends[0] > MAX_CARDS:
+            raise mistake(node.spot, f"this makes more than {MAX_CARDS:,} cards")
+        items = [Node(n, node.spot) for n in range(ends[0], ends[1] + 1)] if ends else node.items
+        if node.value == "all":
+            if trait is None or not trait.type.words:
+                listed = [key for key, array in self.b.rules.traits.items() if array.type.words]
+                raise mistake(
+                    node.named_at, f'"{name}" has no list of values', suggest(name, listed)
+                )
+            return [One(trait.type, Const(index)) for index in range(len(trait.type.words))]
+        numeric = all(type(item.value) is int for item in items)
+        kind = trait.type if trait else NUMBER if numeric else words_type(name, node)
+        return [One(kind, Const(constant(item, kind))) for item in items]
+
+    def _value(self, node: Node, type: Type, scope: Scope | None) -> int:
+        if scope is None:
+            return constant(node, type)
+        with self.b.capture():
+            found = expressions.one(self.b, node, scope, type).expr
+        if not isinstance(found, Const):
+            raise mistake(
+                node.spot,
+                "this cannot be worked out before the game",
+                "use arithmetic, `if` and shift(…)",
+            )
+        return found.value
+
+    def _trait(self, name: str, entry: Node, file: Node, scope: Scope | None) -> int:
+        type = self.b.rules.traits[name].type
+        if name in entry:
+            return self._value(entry[name], type, scope)
+        if scope and name in scope.names:
+            return self._value(Node(name, entry.spot), type, scope)
+        if name not in self.defaults and (name in self._declared or name in _traits_of(file)):
+            hint = suggest("", type.words) or f"give it {type} for `{name}`"
+            raise mistake(entry["name"].spot, f'this card has no "{name}"', hint)
+        return self.defaults.get(name, type.empty)
+
+    def _design(self, entry: Node, file: Node, ability: int, scope: Scope | None) -> None:
+        b, row = self.b, {"name": len(self.designs), "ability": ability}
+        for key, array in b.rules.traits.items():
+            row[key] = array.type.empty
+            with b.recovering():
+                row[key] = self._trait(key, entry, file, scope)
+        traits = {key: shown(array.type, row[key]) for key, array in b.rules.traits.items()}
+        name = self._text(entry["name"], traits, scope).strip()
+        if not name or "\n" in name:
+            raise mistake(entry["name"].spot, "a card's name is one line of text")
+        if name.casefold() in self._names:
+            hint = (
+                f"the other is at {self._names[name.casefold()]}; for more of one card use `copies`"
+            )
+            raise mistake(entry["name"].spot, f'two cards are called "{name}"', hint)
+        self._names[name.casefold()] = entry["name"].spot
+        copies = self._value(entry["copies"], NUMBER, scope) if "copies" in entry else 1
+        b.rules.card_count += max(copies, 0)
+        if copies < 0 or max(b.rules.card_count, len(self.designs) + 1) > MAX_CARDS:
+            message = (
+                "`copies` cannot be less than 0"
+                if copies < 0
+                else f"a game can have at most {MAX_CARDS:,} cards"
+            )
+            raise TooMuch([Problem((entry.get("copies") or entry["name"]).spot, message)])
+        own = [self._text(entry["text"], traits, scope)] if "text" in entry else []
+        text = " ".join([*own, *(part.text for part in b.rules.abilities[ability])]).strip()
+        tags = tuple(tag.text for tag in entry["tags"].items) if "tags" in entry else ()
+        notes = entry["notes"].plain() if "notes" in entry else {}
+        flavor, art = entry.word("flavor"), entry.word("art")
+        self.designs.append(
+            Design(name, traits, text, copies, flavor, art, tags, notes, entry["name"].spot)
+        )
+        self._rows.append(row)
+
+    def _text(self, node: Node, traits: dict[str, TraitValue], scope: Scope | None) -> str:
+        if scope is None:
+            return node.text
+        values = {
+            key: shown(one.type, one.expr.value)
+            for key, one in scope.names.items()
+            if isinstance(one, One) and isinstance(one.expr, Const)
+        }
+        wordings: dict[str, Wording] = {
+            k: "none" if v is None else v for k, v in (values | traits).items()
+        }
+        return write(node, wordings)
+
+
+def _traits_of(file: Node) -> dict[str, Node]:
+    return file["traits"].entries if "traits" in file else {}

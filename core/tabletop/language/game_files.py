@@ -1,0 +1,163 @@
+"""Finding a game's files, and keeping their texts so that a record can carry them."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path, PurePath
+from typing import Any
+
+from tabletop.errors import Problem, Spot, mistake, suggest
+from tabletop.plugins.api import Vocabulary
+from tabletop.source.nodes import Node
+from tabletop.source.yaml_parser import parse_yaml, read_text
+
+MAX_FILES = 50
+MAX_TOTAL = 12_000_000
+YAML_SUFFIXES = (".yaml", ".yml", ".json")
+SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
+
+Traits = Mapping[str, Any]
+
+
+@dataclass(slots=True)
+class File:
+    """A file's text, as YAML, and the files that its references led to."""
+
+    text: str
+    path: Path | None = None
+    links: dict[str, str] = field(default_factory=dict)
+
+
+class Sources:
+    """The files of one game, by the names that errors show.
+
+    Made with `stored` files, it never touches the disk.
+    """
+
+    def __init__(self, words: Vocabulary, stored: Mapping[str, File] | None = None) -> None:
+        self.words = words
+        self.files: dict[str, File] = dict(stored or {})
+        self.on_disk = stored is None
+        self.libraries: list[str] = []  # read as if the ruleset included them, to check them
+        self.bad_cells: list[Problem] = []  # a spreadsheet was read without these: report them
+        self._parsed: dict[str, Node] = {}
+        self._paths: dict[str, Path] = {
+            name: file.path for name, file in self.files.items() if file.path
+        }
+
+    @property
+    def paths(self) -> set[Path]:
+        """Every file that was found on disk."""
+        return set(self._paths.values())
+
+    def is_bundled(self, name: str) -> bool:
+        """Whether the file came with Tabletop or with a plugin."""
+        entries = (*self.words.rulesets.values(), *self.words.card_sets.values())
+        return any(entry.word == self._paths.get(name) for entry in entries)
+
+    def adopt(self, name: str, other: Sources) -> None:
+        """Take over a file that was already read, so that it is not parsed twice."""
+        path = self._paths[name] = other._paths[name]
+        if path.suffix.lower() not in SHEET_SUFFIXES:  # what a column means depends on the game
+            self._keep(name, other.files[name].text)
+            self._parsed[name] = other.read(name)
+
+    def find(
+        self, reference: str, spot: Spot | None = None, parent: str = "", *, game: bool = False
+    ) -> str:
+        """Name the file that a reference means: beside its parent, or else bundled."""
+        if not self.on_disk:
+            name = self.files[parent].links.get(reference) if parent else reference
+            if name is None or name not in self.files:
+                raise mistake(spot or Spot(reference), f'the stored game has no file "{reference}"')
+            return name
+        path = self._locate(reference, spot or Spot(reference), parent, game)
+        real = Path(os.path.realpath(path))
+        name = next(
+            (n for n, known in self._paths.items() if known == real), os.path.normpath(path)
+        )
+        self._paths[name] = real
+        if parent:
+            self.files[parent].links[reference] = name
+        return name
+
+    def _locate(self, reference: str, spot: Spot, parent: str, game: bool) -> Path:
+        wanted = PurePath(reference.replace("\\", "/") if parent else reference)
+        path = Path(parent).parent / wanted
+        suffixes = YAML_SUFFIXES + SHEET_SUFFIXES
+        for candidate in (path, Path(f"{path}.yaml")):
+            if os.path.exists(candidate) and not (os.path.isdir(candidate) and not wanted.suffix):
+                if parent and Path(os.path.realpath(candidate)).suffix.lower() not in suffixes:
+                    raise mistake(
+                        spot, f'"{reference}" is not a game file', f"use {', '.join(suffixes)}"
+                    )
+                if (
+                    not parent
+                    or wanted.suffix
+                    or os.path.realpath(candidate) != str(self._paths[parent])
+                ):
+                    return candidate
+        bundled = self.words.rulesets if game else self.words.rulesets | self.words.card_sets
+        folders = [part for part in wanted.parts[:-1] if part != ".."]
+        entry = bundled.get(wanted.stem.lower()) if wanted.suffix in ("", ".yaml") else None
+        if entry and list(entry.word.parts[-1 - len(folders) : -1]) == folders:
+            return Path(entry.word)
+        if os.path.isdir(path) and not parent:
+            return path  # reading it says that it is a folder
+        beside = (
+            [p.name for p in path.parent.glob("*.*") if p.suffix in suffixes]
+            if os.path.isdir(path.parent)
+            else []
+        )
+        hint = (
+            suggest(wanted.name, [*bundled, *sorted(beside)])
+            or "check the path, or see `tabletop list`"
+        )
+        raise mistake(spot, f'there is no {"game" if game else "file"} called "{reference}"', hint)
+
+    def read(self, name: str, traits: Traits | None = None) -> Node:
+        """Parse a file. `traits` helps to tell a spreadsheet's columns apart."""
+        if name not in self._parsed:
+            self._parsed[name] = self._parse(name, traits)
+        return self._parsed[name]
+
+    def _parse(self, name: str, traits: Traits | None) -> Node:
+        if name in self.files:
+            return parse_yaml(self.files[name].text, name)
+        path = self._paths[name]
+        if path.suffix.lower() in SHEET_SUFFIXES:
+            from tabletop import sheets
+
+            try:
+                node = sheets.read_sheet(path, name, traits)
+            except sheets.BadCells as error:
+                node = error.rest
+                self.bad_cells += error.problems
+            self._keep(name, sheets.dump_cards(node.plain()))
+            return node
+        return parse_yaml(self._keep(name, read_text(path, name)), name)
+
+    def _keep(self, name: str, text: str) -> str:
+        self.files[name] = File(text, self._paths[name])
+        if len(self.files) > MAX_FILES or sum(len(f.text) for f in self.files.values()) > MAX_TOTAL:
+            limit = f"{MAX_FILES} files and {MAX_TOTAL // 1_000_000} MB"
+            raise mistake(Spot(name), f"a game can have at most {limit} in all")
+        return text
+
+    def pack(self, ruleset: str, cards: list[str] | None) -> dict[str, Any]:
+        """The files as plain JSON data, under names that tell nothing of this machine."""
+        short: dict[str, str] = {}
+        for count, name in enumerate(self.files):
+            base = PurePath(name).name
+            short[name] = f"{count}/{base}" if base in short.values() else base
+        files = {
+            short[name]: {
+                "text": file.text,
+                "links": {ref: short[to] for ref, to in file.links.items()},
+            }
+            for name, file in self.files.items()
+        }
+        chosen = None if cards is None else [short[name] for name in cards]
+        return {"ruleset": short[ruleset], "cards": chosen, "files": files}

@@ -1,0 +1,1 @@
+"""Checking steps and expressions, and writing them as IR."""

@@ -1,0 +1,258 @@
+"""The place where IR is written, with the limits that keep a stranger's ruleset small."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import count
+
+from tabletop import ir
+from tabletop.errors import LoadError, Problem, Spot, mistake
+from tabletop.ir import NUMBER, Const, Expr, Local, Stmt, Type
+from tabletop.ir.folding import ONE, PLAYERS, ZERO, op
+from tabletop.language.symbols.symbols import Rules
+
+MAX_SIZE = 40_000
+SIZE_PER_ABILITY = 400
+MAX_DEPTH = 44  # these two keep generated Python within what its compiler takes
+MAX_LOOPS = 19
+MAX_NESTING = 60
+MAX_LIST = 20_000
+MAX_PROBLEMS = 200
+
+
+class TooMuch(LoadError):
+    """Checking cannot usefully go on."""
+
+
+@dataclass(frozen=True, slots=True)
+class Probe:
+    """While set, reading anything hidden sets `flag` and leaves the block `label`."""
+
+    label: int
+    flag: Local | None = None
+    subject: Expr | None = None
+
+
+class Builder:
+    """Collects statements, problems and the tables that statements refer to."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.problems: list[Problem] = []
+        self.sites: dict[Problem, int] = {}
+        self.texts: dict[ir.Text, int] = {}
+        self.spot = Spot("")
+        self.pure = False  # no chance can happen here
+        self.setting_up = False
+        self.probe: Probe | None = None
+        self.traits_read: list[Expr] = []  # the cards whose traits were read, in order
+        self.hidden_reads = 0
+        self.witnesses: Local | None = None  # narrowed to the seats that see all that is read
+        self.needs_order: list[tuple[frozenset[int], Spot]] = []
+        self.shuffled: set[int] = set()
+        self.resolved: set[str] = set()
+        self.unfolding: list[str] = []
+        self.allowance = MAX_SIZE
+        self._block: list[Stmt] = []
+        self._ids = count()
+        self._depth = self._loops = self._nesting = 0
+
+    def report(self, error: LoadError) -> None:
+        """Keep an error's problems, so that checking can go on."""
+        self.problems += (p for p in error.problems if p not in self.problems)
+        if isinstance(error, TooMuch) or len(self.problems) >= MAX_PROBLEMS:
+            raise TooMuch(self.problems[:MAX_PROBLEMS])
+
+    @contextmanager
+    def recovering(self) -> Iterator[None]:
+        """Report an error in the block and carry on after it."""
+        try:
+            yield
+        except LoadError as error:
+            self.report(error)
+
+    @contextmanager
+    def nested(self, spot: Spot) -> Iterator[None]:
+        """Count one more step or piece of an expression against the limits."""
+        self.allowance -= 1
+        if self.allowance < 0:
+            hint = "terms and procedures are written out wherever they are used; nest them less"
+            raise TooMuch([Problem(spot, "the rules are too large", hint)])
+        if self._nesting >= MAX_NESTING:
+            raise mistake(spot, f"this is nested more than {MAX_NESTING} deep", "split it up")
+        outer, self.spot = self.spot, spot
+        self._nesting += 1
+        try:
+            yield
+        finally:
+            self._nesting -= 1
+            self.spot = outer
+
+    def emit(self, *stmts: Stmt) -> None:
+        self._block += stmts
+
+    def do(self, name: str, *args: Expr | int, site: int = ir.NONE) -> None:
+        self.emit(ir.Do(name, tuple(Const(a) if isinstance(a, int) else a for a in args), site))
+
+    def tell(self, name: str, *args: Expr | int) -> None:
+        """Emit an effect that only logs and knowledge need."""
+        with self.told():
+            self.do(name, *args)
+
+    def site(self, message: str, hint: str = "", spot: Spot | None = None) -> int:
+        """Register something that can go wrong in play."""
+        return self.sites.setdefault(Problem(spot or self.spot, message, hint), len(self.sites))
+
+    def text(self, text: ir.Text) -> int:
+        return self.texts.setdefault(text, len(self.texts))
+
+    def label(self) -> int:
+        return next(self._ids)
+
+    def local(self, type: Type, value: Expr | None = None) -> Local:
+        """Make a local, and set it if a value is given."""
+        local = Local(next(self._ids), type)
+        if value is not None:
+            self.set(local, value)
+        return local
+
+    def keep(self, type: Type, value: Expr) -> Expr:
+        """Work a value out now, so that later steps cannot change it."""
+        return (
+            value
+            if isinstance(value, Const | Local) or value == PLAYERS
+            else self.local(type, value)
+        )
+
+    def set(self, local: Local, value: Expr) -> None:
+        self.emit(ir.Set(local, value))
+
+    def new_list(self, type: Type, most: int) -> Local:
+        local = Local(next(self._ids), type, max(1, min(most, MAX_LIST)))
+        self.set(local, ZERO)
+        return local
+
+    def append(self, items: Local, value: Expr) -> None:
+        site = self.site(f"this list grew past {items.capacity:,} items")
+        self.do("append", items, value, site=site)
+
+    def internal(self, name: str, index: Expr = ZERO) -> Expr:
+        return ir.Load(self.rules.internals[name], index)
+
+    def set_internal(
+        self, name: str, value: Expr, index: Expr = ZERO, *, keep_fixed: bool = False
+    ) -> None:
+        """Store a built-in value. With `keep_fixed`, only if some other step changes it."""
+        self.emit(ir.Store(self.rules.internals[name], index, value, keep_fixed))
+
+    def spend(self, amount: Expr) -> None:
+        site = self.site("this takes too much work between two decisions", "use fewer nested lists")
+        self.do("spend", amount, -ir.FUEL, site=site)
+
+    def leave(self, label: int, test: Expr = ONE) -> None:
+        """Leave a block or loop, if the test holds."""
+        with self.when(test):
+            self.emit(ir.Break(label))
+
+    def read_hidden(self, seen_by: Expr) -> None:
+        """Note that what comes next depends on something that only these seats may see."""
+        self.hidden_reads += 1
+        if self.witnesses:
+            self.set(self.witnesses, op("band", self.witnesses, seen_by))
+        if self.probe:
+            with self.when(op("not", op("band", seen_by, ir.ONLOOKER))):
+                if self.probe.flag:
+                    self.set(self.probe.flag, ONE)
+                self.emit(ir.Break(self.probe.label))
+
+    @contextmanager
+    def capture(self, *, loop: bool = False) -> Iterator[list[Stmt]]:
+        """Collect what is emitted into a block of its own."""
+        if self._depth >= MAX_DEPTH or self._loops + loop > MAX_LOOPS:
+            raise mistake(self.spot, "steps and lists are nested too deeply here", "split it up")
+        outer = self._block
+        self._block = []
+        self._depth += 1
+        self._loops += loop
+        try:
+            yield self._block
+        finally:
+            self._block = outer
+            self._depth -= 1
+            self._loops -= loop
+
+    @contextmanager
+    def purely(self, probe: Probe | None = None) -> Iterator[None]:
+        """Emit code in which no chance can happen."""
+        outer = self.pure, self.probe
+        self.pure, self.probe = True, probe
+        try:
+            yield
+        finally:
+            self.pure, self.probe = outer
+
+    def branch(self, test: Expr, then: list[Stmt], otherwise: list[Stmt]) -> None:
+        if isinstance(test, Const):
+            self.emit(*(then if test.value else otherwise))
+        else:
+            self.emit(ir.If(test, then, otherwise))
+
+    @contextmanager
+    def when(self, test: Expr) -> Iterator[None]:
+        with self.capture() as body:
+            yield
+        self.branch(test, body, [])
+
+    @contextmanager
+    def told(self, subject: Local | None = None) -> Iterator[None]:
+        with self.capture() as body, self.purely():
+            yield
+        self.emit(ir.Told(body, subject))
+
+    @contextmanager
+    def loop(self) -> Iterator[int]:
+        """Emit a loop that runs until it is left."""
+        label = self.label()
+        hint = "give it an `until` that comes true, or a decision"
+        site = self.site("this goes round for ever without asking anyone", hint)
+        with self.capture(loop=True) as body:
+            self.do("spend", ir.LAP, 0, site=site)
+            yield label
+        self.emit(ir.Loop(label, body))
+
+    @contextmanager
+    def block(self) -> Iterator[int]:
+        """Emit a block that can be left early."""
+        label = self.label()
+        with self.capture(loop=True) as body:
+            yield label
+        if any(isinstance(stmt, ir.Break) and stmt.label == label for stmt in ir.walk(body)):
+            self.emit(ir.Loop(label, [*body, ir.Break(label)]))
+        else:
+            self.emit(*body)
+
+    @contextmanager
+    def counting(self, stop: Expr, start: Expr = ZERO) -> Iterator[Local]:
+        """Emit a loop from `start` up to, not including, `stop`."""
+        stop, start = self.keep(NUMBER, stop), self.keep(NUMBER, start)
+        laps = stop
+        if start != ZERO:
+            laps = op("sub", stop, start, site=self.site("this range is too large"))
+        sized = stop == PLAYERS and isinstance(start, Const)
+        self.spend(PLAYERS if sized else op("max", op("min", laps, 4 * ir.FUEL), 0))
+        local = self.local(NUMBER)
+        with self.capture(loop=True) as body:
+            yield local
+        self.emit(ir.For(self.label(), local, start, stop, body))
+
+    @contextmanager
+    def visiting(self, source: Expr, type: Type) -> Iterator[Local]:
+        """Emit a loop over a zone's slots or a list's items."""
+        is_list = isinstance(source, Local) and source.capacity
+        self.spend(op("length" if is_list else "size", source))
+        local = self.local(type)
+        with self.capture(loop=True) as body:
+            yield local
+        self.emit(ir.Each(self.label(), local, source, body))

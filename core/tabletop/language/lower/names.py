@@ -1,0 +1,239 @@
+"""What names mean, alone (`hand`) and after a dot (`card.value`)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from tabletop import ir
+from tabletop.errors import mistake, suggest
+from tabletop.ir import CARD, NOTHING, NUMBER, PLAYER, TRUTH, Array, Const, Expr, Type
+from tabletop.ir.folding import NIL, ONE, PLAYERS, ZERO, bit, op
+from tabletop.language.lower import lists
+from tabletop.language.lower.builder import Builder
+from tabletop.language.symbols.scopes import Many, One, Scope, TraitName, Value, Visit
+from tabletop.language.symbols.symbols import Option
+
+Reader = Callable[[Builder, Expr], Value]
+
+
+def _players(b: Builder, you: Expr) -> Many:
+    return lists.everyone(b)
+
+
+def _team(b: Builder, seat: Expr) -> Expr:
+    return op("mod", seat, b.rules.teams) if b.rules.teams else seat
+
+
+def _side(b: Builder, you: Expr, compare: str, skip: int = 0) -> Many:
+    def wanted(seat: Expr) -> Expr:
+        return op("and", lists.still_in(b, seat), op(compare, _team(b, seat), _team(b, you)))
+
+    return lists.seats(b, you, wanted, skip)
+
+
+def _partner(b: Builder, you: Expr) -> One:
+    return One(PLAYER, op("mod", op("add", you, b.rules.teams), PLAYERS))
+
+
+# Names that mean the same for everyone, with their reference entries.
+GAME_NAMES: dict[str, tuple[str, Reader]] = {
+    "you": ("The player doing this step.", lambda b, you: One(PLAYER, you)),
+    "active": ("The player whose turn it is.", lambda b, _: One(PLAYER, b.internal("active"))),
+    "first_player": (
+        "Where `everyone` starts. It can be `set`.",
+        lambda b, _: One(PLAYER, b.internal("first_player")),
+    ),
+    "everyone": ("The players still in, clockwise from the first player.", _players),
+    "players": ("The same as `everyone`.", _players),
+    "all_players": (
+        "Every player, in or out.",
+        lambda b, _: lists.seats(b, b.internal("first_player"), lambda seat: ONE),
+    ),
+    "player_count": ("How many players began the game.", lambda b, _: One(NUMBER, PLAYERS)),
+    "true": ("Yes.", lambda b, _: One(TRUTH, ONE)),
+    "false": ("No.", lambda b, _: One(TRUTH, ZERO)),
+    "none": ("No card, no player or no value.", lambda b, _: One(NOTHING, NIL, maybe=True)),
+}
+
+# Read from a player (`target.next_player`), or from `you` when they stand alone.
+PLAYER_NAMES: dict[str, tuple[str, Reader]] = {
+    "next_player": (
+        "The next player in turn order who is still in.",
+        lambda b, you: One(PLAYER, lists.neighbour(b, you, 1)),
+    ),
+    "previous_player": (
+        "The one before in turn order who is still in.",
+        lambda b, you: One(PLAYER, lists.neighbour(b, you, -1)),
+    ),
+    "others": (
+        "The other players still in, clockwise.",
+        lambda b, you: lists.seats(b, you, lambda seat: lists.still_in(b, seat), skip=1),
+    ),
+    "team": ("The players still in on the same team.", lambda b, you: _side(b, you, "eq")),
+    "opponents": ("The players still in on other teams.", lambda b, you: _side(b, you, "ne")),
+    "partner": ("The next seat of the same team.", _partner),
+    "seat": ("The seat's number, from 1.", lambda b, you: One(NUMBER, op("add", you, 1))),
+    "out": ("Whether they were eliminated.", lambda b, you: One(TRUTH, b.internal("out", you))),
+}
+
+CARD_NAMES: dict[str, tuple[str, Reader]] = {
+    "owner": (
+        "The player whose zone it is in, or none.",
+        lambda b, card: One(PLAYER, op("owner", op("where", card)), maybe=True),
+    ),
+    "played_by": (
+        "The player who last moved it, or none.",
+        lambda b, card: One(PLAYER, b.internal("played_by", card), maybe=True),
+    ),
+    "face_up": ("Whether it lies face up.", lambda b, card: One(TRUTH, op("face_up", card))),
+}
+
+
+def present(b: Builder, value: One) -> Expr:
+    """The value, which in play must not be none."""
+    if not value.maybe:
+        return value.expr
+    site = b.site(f"there is no {value.type.name or value.type.kind} here", "test for none first")
+    return b.keep(value.type, op("some", value.expr, site=site))
+
+
+def index_in(b: Builder, array: Array, holder: Expr) -> Expr:
+    """Where a variable keeps the value for a player or card."""
+    return ZERO if array.per == "game" else _team(b, holder) if array.per == "team" else holder
+
+
+def knowers(array: Array, holder: Expr) -> Expr:
+    """The seats that see a variable's or a trait's value, as a bit mask."""
+    if array.per == "card" and (array.role == "trait" or array.seen_by == "owner"):
+        return op("seen_by", holder)
+    return {"everyone": Const(-1), "owner": bit(holder)}.get(array.seen_by, ZERO)
+
+
+def _variable(b: Builder, array: Array, holder: Expr) -> One:
+    if array.seen_by != "everyone":
+        b.read_hidden(knowers(array, holder))
+    return One(array.type, ir.Load(array, index_in(b, array, holder)), array.type.empty != 0)
+
+
+def _option(option: Option) -> One:
+    if option.values:
+        return One(
+            Type("word", option.values, option.name), Const(option.values.index(str(option.value)))
+        )
+    return One(TRUTH if isinstance(option.value, bool) else NUMBER, Const(int(option.value or 0)))
+
+
+def word_in(type: Type, word: str) -> One | None:
+    """The value of a trait or option with that name, in any letter case."""
+    if word in type.words:
+        return One(type, Const(type.words.index(word)))
+    folded = [known.casefold() for known in type.words]
+    return One(type, Const(folded.index(word.casefold()))) if word.casefold() in folded else None
+
+
+def word_types(b: Builder) -> list[Type]:
+    """Every list of words, the cards' names last."""
+    rules = b.rules
+    types = [array.type for array in (*rules.traits.values(), *rules.variables.values())]
+    types += [_option(option).type for option in rules.options.values()]
+    return sorted(dict.fromkeys(t for t in types if t.words), key=lambda t: t.name == "name")
+
+
+def declared(b: Builder, name: str, you: Expr) -> Value | None:
+    """A zone, variable or option, or a name that every game has."""
+    rules = b.rules
+    if (kind := rules.zone_kind(name)) is not None:
+        return lists.zone_named(b, kind, you)
+    if (array := rules.variables.get(name)) and array.per != "card":
+        return _variable(b, array, you)
+    if name in rules.options:
+        return _option(rules.options[name])
+    if entry := GAME_NAMES.get(name) or PLAYER_NAMES.get(name):
+        return entry[1](b, you)
+    return None
+
+
+def known_names(b: Builder, scope: Scope) -> list[str]:
+    rules = b.rules
+    words = [word for type in word_types(b) for word in type.words]
+    zones = [zone.name for zone in rules.zones]
+    own = [*scope.names, *zones, *rules.variables, *rules.options, *rules.terms, *rules.places]
+    return [*own, *GAME_NAMES, *PLAYER_NAMES, *words, *rules.words.functions]
+
+
+def read_card(b: Builder, card: One) -> Expr:
+    """Note that a card's face is about to be read, and return the card."""
+    expr = b.keep(CARD, present(b, card))
+    b.traits_read.append(expr)
+    if not card.public and not (b.probe and b.probe.subject is expr):
+        b.read_hidden(op("seen_by", expr))
+    return expr
+
+
+def formula(b: Builder, name: str, card: One, args: list[Expr], scope: Scope) -> One:
+    """What a card's ability gives for a formula. Read through itself twice, it counts 0."""
+    entry, this = b.rules.formulas[name], read_card(b, card)
+    once, twice = 1 << 2 * entry.index, 2 << 2 * entry.index
+    reading = op("bor", scope.formulas, op("select", op("band", scope.formulas, once), twice, once))
+    owner = b.keep(PLAYER, op("owner", op("where", this)))
+    you = op("select", op("lt", owner, 0), scope.you, owner)
+    result = b.local(NUMBER, ZERO)
+    with b.when(op("not", op("band", scope.formulas, twice))):
+        ability = ir.Load(b.rules.traits["ability"], this)
+        b.emit(ir.Call(entry.table, ability, (this, you, reading, *args), result))
+    return One(NUMBER, result)
+
+
+def _of_card(b: Builder, card: One, name: str, scope: Scope) -> Value:
+    rules = b.rules
+    if array := rules.traits.get(name):
+        can_lack = array.type.empty != 0 and (ir.NONE in array.start or name != "name")
+        return One(array.type, ir.Load(array, read_card(b, card)), can_lack)
+    if (array := rules.variables.get(name)) and array.per == "card":
+        return _variable(b, array, present(b, card))
+    if name in rules.formulas and not rules.formulas[name].params:
+        return formula(b, name, card, [], scope)
+    if name in CARD_NAMES:
+        return CARD_NAMES[name][1](b, present(b, card))
+    marks = [key for key, array in rules.variables.items() if array.per == "card"]
+    known = [*rules.traits, *marks, *rules.formulas, *CARD_NAMES]
+    raise mistake(b.spot, f'a card has no "{name}"', suggest(name, known))
+
+
+def _of_player(b: Builder, player: One, name: str) -> Value:
+    rules = b.rules
+    known = [zone.name for zone in rules.zones if zone.per != "game"]
+    known += [key for key, array in rules.variables.items() if array.per in ("player", "team")]
+    known += PLAYER_NAMES
+    value = declared(b, name, b.keep(PLAYER, present(b, player))) if name in known else None
+    if value is None:
+        raise mistake(b.spot, f'a player has no "{name}"', suggest(name, known))
+    return value
+
+
+def attribute(b: Builder, value: Value, name: str, scope: Scope) -> Value:
+    """`value.name`. Of a list, it is the list of what each item has."""
+    if isinstance(meaning := scope.names.get(name), TraitName):
+        name = meaning.name
+    if isinstance(value, Many):
+        spot = b.spot
+
+        def each(visit: Visit, ordered: bool) -> None:
+            def read(item: One) -> None:
+                with b.nested(spot):
+                    found = attribute(b, item, name, scope.apart())
+                if isinstance(found, Many):
+                    found.each(visit, ordered)
+                else:
+                    visit(replace(found, source=item))
+
+            value.each(read, ordered)
+
+        spread = b.rules.card_count + ir.MAX_PLAYERS if value.type == PLAYER else 1
+        return lists.derived(b, each, value.most * spread)
+    if value.type == CARD:
+        return _of_card(b, value, name, scope)
+    if value.type == PLAYER:
+        return _of_player(b, value, name)
+    raise mistake(b.spot, f'{value} has no "{name}"', "only cards and players have parts")

@@ -1,0 +1,117 @@
+"""How a built-in word is declared: its schema, reference entry and lowering, side by side."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tabletop.errors import Spot
+    from tabletop.language.lower.builder import Builder
+    from tabletop.language.symbols.scopes import Scope, Value
+    from tabletop.source.nodes import Node
+
+    Lower = Callable[[Builder, Node, Scope], None]
+    Apply = Callable[[Builder, list[Value], Spot], Value]
+
+Schema = dict[str, Any]
+
+
+def expression(description: str) -> Schema:
+    """The schema of a key that takes an expression."""
+    return {"description": description, "type": ["string", "integer", "boolean", "array"]}
+
+
+def text(description: str) -> Schema:
+    """The schema of a key that takes words."""
+    return {"description": description, "type": ["string", "integer"]}
+
+
+def steps(description: str) -> Schema:
+    """The schema of a key that takes a step or a list of them."""
+    return {"description": description, "$ref": "#/$defs/steps"}
+
+
+def one_of(description: str, *choices: str) -> Schema:
+    """The schema of a key that takes one of a few fixed words."""
+    return {"description": description, "enum": list(choices)}
+
+
+def truth(description: str) -> Schema:
+    """The schema of a key that takes true or false."""
+    return {"description": description, "type": "boolean"}
+
+
+def mapping(description: str, values: Schema) -> Schema:
+    """The schema of a key that takes a map with names of the designer's choosing."""
+    return {"description": description, "type": "object", "additionalProperties": values}
+
+
+def record(description: str, keys: Mapping[str, Schema], *required: str) -> Schema:
+    """The schema of a map with these keys and no others."""
+    schema = {"description": description, "type": "object", "properties": dict(keys)}
+    return (
+        schema | {"additionalProperties": False} | ({"required": [*required]} if required else {})
+    )
+
+
+ANY_STEP = {
+    "by": expression("Who does it: a player, or several, one after another. They become `you`."),
+    "if": expression("Do it only when this is true. With `by`, it is tested for each player."),
+    "else": steps("What to do when `if` is false."),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Verb:
+    """A step. Its lowering's docstring is its reference entry. `own_by` ones handle `by` alone."""
+
+    name: str
+    schema: Schema
+    example: str
+    lower: Lower
+    own_by: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Builtin:
+    """A function in expressions, taking between `least` and `most` values."""
+
+    name: str
+    example: str
+    description: str
+    apply: Apply
+    least: int
+    most: int
+
+
+WORDS: list[Verb | Builtin] = []
+
+
+def verb(
+    name: str,
+    example: str,
+    keys: Mapping[str, Schema],
+    *required: str,
+    own_by: bool = False,
+) -> Callable[[Lower], Lower]:
+    """Declare a verb. `keys` holds the verb's own key and its prepositions."""
+
+    def declare(lower: Lower) -> Lower:
+        schema = record(" ".join((lower.__doc__ or "").split()), {**keys, **ANY_STEP}, *required)
+        WORDS.append(Verb(name, schema, example, lower, own_by))
+        return lower
+
+    return declare
+
+
+def function(name: str, example: str, least: int = 1, most: int = 0) -> Callable[[Apply], Apply]:
+    """Declare a function. Its docstring is its reference entry."""
+
+    def declare(apply: Apply) -> Apply:
+        description = " ".join((apply.__doc__ or "").split())
+        WORDS.append(Builtin(name, example, description, apply, least, most or least))
+        return apply
+
+    return declare

@@ -1,0 +1,176 @@
+"""Finding a step's verb, and what all steps share: `by`, `if`, `else` and names."""
+
+from __future__ import annotations
+
+import keyword
+from dataclasses import replace
+
+from tabletop import ir
+from tabletop.errors import LoadError, Spot, mistake, suggest
+from tabletop.ir import PLAYER, Const, Local
+from tabletop.ir.folding import ZERO
+from tabletop.language.lower import expressions, lists, names
+from tabletop.language.lower.builder import Builder
+from tabletop.language.lower.registry import ANY_STEP, Schema, Verb, expression, record
+from tabletop.language.schema.validation import conform
+from tabletop.language.symbols.scopes import Broken, Many, Meaning, One, Scope, Value
+from tabletop.plugins.api import Entry, Step, describe_failure
+from tabletop.source.nodes import Node
+
+
+def lower_steps(b: Builder, node: Node | None, scope: Scope) -> None:
+    """Lower a list of steps. Names that one step gives are seen by those after it."""
+    scope = scope.child()
+    for step in node.items if node else ():
+        lower_step(b, step, scope)
+
+
+def lower_step(b: Builder, step: Node, scope: Scope) -> None:
+    """Lower one step, reporting its errors, and add the names it gives to the scope."""
+    try:
+        with b.nested(step.spot):
+            step, verb = checked_step(b, step)
+            if "if" in step or ("by" in step and not verb.own_by) or "else" in step:
+                _guarded(b, step, verb, scope)
+            else:
+                verb.lower(b, step, scope)
+    except LoadError as error:
+        b.report(error)
+        given = [node.value for node in [step.get("as")] if node and isinstance(node.value, str)]
+        given += (step.get("let") or Node(None, step.spot)).entries
+        scope.names.update({name: Broken() for name in given if name not in b.rules.variables})
+
+
+def checked_step(b: Builder, step: Node) -> tuple[Node, Verb]:
+    """Return a step as a map that fits its verb's schema, and the verb."""
+    if isinstance(step.value, str):
+        step = Node({step.value: Node(None, step.spot, step.spot)}, step.spot)
+    if not step.entries:
+        raise mistake(step.spot, "a step is needed here", "as in {shuffle: deck}")
+    verb = _verb_of(b, step)
+    if problems := conform(step, verb.schema, f'"{verb.name}"', mend=False):
+        raise LoadError(problems)
+    if "else" in step and "if" not in step:
+        raise mistake(step["else"].named_at, "`else` needs an `if`")
+    return step, verb
+
+
+def _verb_of(b: Builder, step: Node) -> Verb:
+    rules = b.rules
+    for key in sorted(step.entries, key=lambda key: key == "do"):
+        if key in rules.procedures:
+            return _procedure(b, key)
+        if key == "do" and step.entries.keys() - {"do", *ANY_STEP}:
+            break
+        if entry := rules.words.steps.get(key):
+            return entry.word if isinstance(entry.word, Verb) else _macro(entry)
+    keys = [key for key in step.entries if key not in ("do", *ANY_STEP)]
+    if not keys:
+        raise mistake(
+            step.spot, "this step does nothing", "add a verb, or `do` with a list of steps"
+        )
+    hint = suggest(keys[0], [*rules.procedures, *rules.words.steps, *ANY_STEP])
+    raise mistake(step[keys[0]].named_at, f'no step is called "{keys[0]}"', hint)
+
+
+def _guarded(b: Builder, step: Node, verb: Verb, scope: Scope) -> None:
+    given: dict[str, Meaning] = {}
+
+    def lower(player: One | None = None) -> None:
+        inner = scope.child(b.keep(PLAYER, player.expr) if player else None)
+        test = expressions.test(b, step.get("if"), inner)
+        with b.capture() as otherwise:
+            lower_steps(b, step.get("else"), inner)
+        with b.capture() as then:
+            verb.lower(b, step, inner)
+        b.branch(test, then, otherwise)
+        given.update({k: v for k, v in inner.names.items() if scope.names.get(k) is not v})
+
+    with b.capture() as body:
+        if "by" in step and not verb.own_by:
+            lists.run_each(b, expressions.many(b, step["by"], scope, PLAYER), lower)
+        else:
+            lower()
+    # The step may not run, so what it names starts empty.
+    for name, value in given.items():
+        if isinstance(value, One) and isinstance(value.expr, Local):
+            b.set(value.expr, Const(value.type.empty))
+            scope.names[name] = replace(value, maybe=value.type.empty != 0)
+        elif isinstance(value, Many) and value.local:
+            b.set(value.local, ZERO)
+            scope.names[name] = value
+    b.emit(*body)
+
+
+def check_name(name: str, spot: Spot) -> str:
+    """Refuse a name that an expression could not spell, or that every game already has."""
+    if not name.isidentifier() or keyword.iskeyword(name) or len(name) > 100:
+        hint = "use letters, digits and _, and not a word like `in`, `from` or `pass`"
+        raise mistake(spot, f'"{name[:100]}" cannot be a name', hint)
+    if name in names.GAME_NAMES or name in ("this", "box", "next_player", "previous_player"):
+        raise mistake(spot, f'"{name}" already has a meaning in every game', "pick another name")
+    return name
+
+
+def fixed(b: Builder, node: Node, scope: Scope) -> Value:
+    """Work an expression out now, into a local of its own, and note who can know it."""
+    reads = b.hidden_reads
+    b.witnesses = witnesses = b.local(ir.NUMBER, Const(-1))
+    try:
+        found = expressions.value(b, node, scope)
+        if isinstance(found, One):
+            found = replace(found, expr=(held := b.local(found.type, found.expr)))
+        else:
+            held = b.new_list(found.type, found.most)
+            found.each(lambda item: b.append(held, item.expr), True)
+            found = lists.stored(b, held, found.sample)
+    finally:
+        b.witnesses = None
+    held.known_to = witnesses if b.hidden_reads > reads else None
+    return found
+
+
+def _procedure(b: Builder, name: str) -> Verb:
+    """A procedure as a verb: its first parameter follows its name, and the rest are keys."""
+    procedure = b.rules.procedures[name]
+    keys = dict(zip([name, *procedure.params[1:]], procedure.params, strict=False))
+
+    def lower(b: Builder, step: Node, scope: Scope) -> None:
+        given: dict[str, Value] = {}
+        for key, param in keys.items():
+            with b.capture():
+                found = expressions.value(b, step[key], scope)
+            if isinstance(found, Many) and found.zone:
+                given[param] = lists.zone_of(b, *expressions.zone(b, step[key], scope))
+            elif isinstance(found, One) and isinstance(found.expr, ir.Const):
+                given[param] = found
+            else:
+                given[param] = fixed(b, step[key], scope)
+        with expressions.unfolding(b, name), b.block() as done:
+            lower_steps(b, procedure.body, scope.apart(**given).leaving(**{name: done}))
+
+    properties = {name: {"type": "null"}} | {key: expression(param) for key, param in keys.items()}
+    return Verb(name, record(name, properties | ANY_STEP, *keys), "", lower)
+
+
+def _macro(entry: Entry) -> Verb:
+    """A plugin's step as a verb: it is replaced by the steps that it returns."""
+    macro = entry.word
+
+    def lower(b: Builder, step: Node, scope: Scope) -> None:
+        b.rules.plugins_used.add(entry.plugin)
+        given = {key: node.plain() for key, node in step.entries.items() if key not in ANY_STEP}
+        try:
+            expanded = Node.of(macro.expand(given), step.spot)
+        except Exception as error:
+            message = f'{macro.name}, from the plugin "{entry.plugin}", failed'
+            raise mistake(step.spot, message, describe_failure(error)) from error
+        with expressions.unfolding(b, macro.name):
+            lower_steps(b, expanded, scope)
+
+    return Verb(macro.name, macro_schema(macro), "", lower)
+
+
+def macro_schema(macro: Step) -> Schema:
+    """The schema of a plugin's step."""
+    return record(macro.description, {macro.name: {}, **macro.takes, **ANY_STEP})

@@ -1,0 +1,87 @@
+"""Texts with blanks. The blanks are filled by us, never by `str.format`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from tabletop import ir
+from tabletop.errors import mistake
+from tabletop.ir import Expr
+from tabletop.language.lower import expressions
+from tabletop.language.lower.builder import Builder
+from tabletop.language.symbols import expression_parser
+from tabletop.language.symbols.scopes import One, Scope
+from tabletop.source.nodes import Node
+
+EVERYONE = ir.Const(-1)
+_BLANK = re.compile(r"\{([^{}:]+)(?::([^{}]*))?\}")
+
+Phrase = list[str | One | tuple[One, str]]
+
+
+def pieces(node: Node) -> Iterator[str | tuple[Node, str]]:
+    """Split a text into its words and its blanks, each with its style."""
+    at = 0
+    for found in _BLANK.finditer(node.text):
+        yield node.text[at : found.start()]
+        yield (
+            Node(found[1].strip(), expression_parser.within(node, found.start(1), len(found[1]))),
+            found[2] or "",
+        )
+        at = found.end()
+    yield node.text[at:]
+
+
+def styled(value: str | int, style: str) -> str:
+    """Fill one blank: `+` signs a number, `a` adds the article, `'s` owns, `card|cards` counts."""
+    if isinstance(value, int) and style == "+":
+        return f"{value:+}"
+    if isinstance(value, int) and "|" in style:
+        return f"{value} {style.split('|')[abs(value) != 1]}"
+    if style == "'s":
+        return "your" if value == "you" else f"{value}'s"
+    if style == "a":
+        return f"{'an' if re.match(r'(?i)[aeiou]|8|1[18]$', str(value)) else 'a'} {value}"
+    return str(value)
+
+
+def phrase(b: Builder, node: Node, scope: Scope) -> Phrase:
+    """Lower the blanks of a text that is shown in play."""
+    found: Phrase = []
+    for piece in pieces(node):
+        if isinstance(piece, str):
+            found.append(piece)
+        elif isinstance(value := expressions.value(b, piece[0], scope), One):
+            found.append((value, piece[1]))
+        else:
+            raise mistake(
+                piece[0].spot, f"{value} cannot stand in a text", "use count(…), or `show`"
+            )
+    return found
+
+
+def _pack(b: Builder, words: Phrase, event: str) -> tuple[int, list[Expr]]:
+    parts: list[str | ir.Blank] = []
+    args = []
+    for word in words:
+        if isinstance(word, str):
+            parts.append(word)
+        else:
+            value, style = (word, "") if isinstance(word, One) else word
+            parts.append(ir.Blank(value.type, style))
+            args.append(value.expr)
+    return b.text(ir.Text(tuple(parts), event)), args
+
+
+def say(b: Builder, event: str, words: Phrase, seats: Expr = EVERYONE) -> None:
+    """Add a line to the log of the seats in a bit mask."""
+    text, args = _pack(b, words, event)
+    b.tell("say", text, seats, *args)
+
+
+def describe(b: Builder, group: int, node: Node, scope: Scope) -> None:
+    """Give a decision its prompt (group none), or a kind of answer its label."""
+    with b.told():
+        text, args = _pack(b, phrase(b, node, scope), "")
+        b.do("describe", group, text, *args)

@@ -1,0 +1,340 @@
+"""The JSON Schemas of rulesets, libraries and card sets."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from tabletop.faces.look import LOOK_SCHEMA
+from tabletop.ir import MAX_PLAYERS
+from tabletop.language.lower.registry import (
+    ANY_STEP,
+    Schema,
+    Verb,
+    expression,
+    mapping,
+    one_of,
+    record,
+    steps,
+    text,
+    truth,
+)
+from tabletop.language.lower.steps import macro_schema
+from tabletop.plugins.api import Vocabulary
+
+FORMAT = 1
+MAX_CARDS = 10_000
+MAX_NAMES = 200
+
+_SCALAR = ["string", "integer", "boolean", "null"]
+_RANGE = {"description": "The lowest and highest number, as in `0-10`.", "type": "string"}
+_WORDS = {
+    "type": "array",
+    "items": {"type": ["string", "integer"]},
+    "minItems": 1,
+    "maxItems": MAX_CARDS,
+}
+
+
+def _names(description: str) -> Schema:
+    return {"description": description, "type": ["string", "array"], "items": {"type": "string"}}
+
+
+def _section(description: str, values: Schema, most: int = MAX_NAMES) -> Schema:
+    return mapping(description, values) | {"maxProperties": most}
+
+
+def _short_or(full: Schema, *short: Schema) -> Schema:
+    return {"description": full["description"], "anyOf": [full, *short]}
+
+
+_TRAIT_KIND: Schema = {"anyOf": [_WORDS, {"type": "string", "enum": ["number", "truth", "text"]}]}
+TRAIT = _short_or(
+    record(
+        "A list of values, or `number`, `truth` or `text`.",
+        {
+            "values": {
+                "description": "A list of values, or `number`, `truth` or `text`.",
+                **_TRAIT_KIND,
+            },
+            "default": {
+                "description": "For cards that give none. It can be `none`.",
+                "type": _SCALAR,
+            },
+        },
+        "values",
+    ),
+    *_TRAIT_KIND["anyOf"],
+)
+ZONE = record(
+    "A place where cards lie.",
+    {
+        "per": one_of("One for the game (the default), or one each.", "game", "player", "team"),
+        "seen_by": one_of(
+            "Who sees its face-down cards. In a zone seen by everyone, "
+            "cards lie face up unless turned.",
+            *("nobody", "owner", "others", "team", "everyone"),
+        ),
+        "layout": one_of(
+            "How it is drawn. Nobody learns where in a `hand` a "
+            "card came from. The default is `hand` "
+            "if its owner sees it, `pile` if nobody does, else `row`.",
+            *("pile", "hand", "row", "two_rows", "grid"),
+        ),
+        "starts_with": expression("`cards` for all of them, or a condition on `card`."),
+        "refill_from": expression("Cards that are shuffled into it when a `draw` finds it empty."),
+        "called": text("What players read in place of its name."),
+        "gaps": truth("Cards keep their places, and a new one fills the first gap."),
+    },
+    "seen_by",
+)
+VARIABLE = _short_or(
+    record(
+        "Its first value, or a map.",
+        {
+            "start": {
+                "description": (
+                    "Its first value, not an expression. The default is 0, false or none."
+                ),
+                "type": _SCALAR,
+            },
+            "holds": {
+                "description": (
+                    "`number`, `truth`, `player`, `card`, a trait's name or a list of words."
+                ),
+                **_WORDS,
+                "type": ["string", "array"],
+            },
+            "per": one_of(
+                "One for the game (the default), or one each.", "game", "player", "team", "card"
+            ),
+            "seen_by": one_of(
+                "Who knows it. The default is everyone.", "everyone", "owner", "nobody"
+            ),
+            "shown": truth("With false it is left out of views and logs, though bots may know it."),
+            "range": _RANGE,
+        },
+    ),
+    {"type": _SCALAR},
+)
+OPTION = _short_or(
+    record(
+        "Its default, or a list of values of which the first is the default, or a map.",
+        {
+            "default": {"description": "Its value unless one is given.", "type": _SCALAR[:3]},
+            "values": {"description": "The words that it can be.", **_WORDS},
+            "range": _RANGE,
+            "about": text("What it does."),
+        },
+        "default",
+    ),
+    _WORDS,
+    {"type": ["integer", "boolean"]},
+)
+_WORDINGS = {"type": ["string", "array"], "items": {"type": "string"}}
+PLACE = record(
+    "Some cards, and the words for them.",
+    {
+        "is": expression("The cards."),
+        "text": {
+            "description": "The words, or a map of wordings that a blank picks as `{among:all}`.",
+            "type": ["string", "object"],
+            "additionalProperties": {"type": "string"},
+        },
+        "also": _WORDINGS
+        | {"description": "Other ways to say it. They only guide the sentences that errors offer."},
+    },
+    "is",
+)
+TRIGGER = record(
+    "Steps that run whenever something happens. `you` is the zone's or variable's owner, if any.",
+    {
+        "enters": _names("Zones. The card that arrived is `card`."),
+        "leaves": _names("Zones. The card that left is `card`."),
+        "changes": {
+            "description": "A variable or trait. Its old value is `old`; its card, `card`.",
+            "type": "string",
+        },
+        "if": expression("Run only when this is true."),
+        "do": steps("The steps."),
+    },
+    "do",
+)
+ABILITY_KEYS = {
+    "text": text("What the card says."),
+    "when": text("The moment at which its steps run: a name that the ruleset gives to `resolve`."),
+    "if": expression("Run the steps only when this is true."),
+    "do": steps("Its steps. The card is `this`."),
+    "bonus": expression(
+        "A number that the ruleset reads as `card.bonus`. So for any of its `formulas`."
+    ),
+}
+FORM_KEYS = {
+    "takes": mapping(
+        "Its blanks. Each is `number`, `truth`, `place`, `trait`, "
+        "a trait's name or a list of words.",
+        {"type": ["string", "array"], "items": {"type": ["string", "integer"]}},
+    ),
+    "defaults": mapping("Values for blanks that a card leaves out.", {"type": _SCALAR}),
+    "also": mapping(
+        "Words of its text, each with other ways to say them. "
+        "They only guide the sentences that errors offer.",
+        _WORDINGS,
+    ),
+}
+_FORM = {
+    "description": "An ability with blanks, or a list of such forms that differ in their blanks.",
+    "type": "object",
+    "properties": ABILITY_KEYS | FORM_KEYS,
+    "required": ["text"],
+}
+CARD = {
+    "description": "A card: its name, its traits, and what it does.",
+    "type": "object",
+    "required": ["name"],
+    "properties": {
+        "name": text("Its name. With `every`, it has blanks.") | {"minLength": 1, "maxLength": 200},
+        "copies": {
+            "description": "How many there are.",
+            "type": ["integer", "string"],
+            "minimum": 0,
+            "maximum": MAX_CARDS,
+        },
+        "ability": {
+            "description": "An ability, or a list of them.",
+            "type": ["object", "string", "array", "null"],
+            "maxItems": 20,
+        },
+        "text": text("Words for what the rules do with it, put before those of its abilities."),
+        "flavor": text("Words with no effect."),
+        "art": text("A picture, as a path from this file."),
+        "tags": {
+            "description": "Labels of your own.",
+            "type": ["array", "string"],
+            "items": text("A label."),
+        },
+        "notes": {"description": "Anything you like.", "type": "object"},
+        "every": mapping(
+            "Make one card for every combination. Each key is a "
+            "trait, with `all` or some values, or a "
+            "name of your own with a list. The card's other traits are then expressions.",
+            expression("The values."),
+        ),
+        "where": expression("With `every`, keep only the combinations for which this is true."),
+    },
+}
+
+_SHARED = {
+    "tabletop": {"description": f"The version of the format: {FORMAT}.", "const": FORMAT},
+    "name": text("Its title."),
+    "about": text("A line about it."),
+    "credit": text("Who made it."),
+    "notes": {"description": "Anything you like."},
+    "include": _names("Files whose definitions this one uses, as paths or bundled names."),
+    "plugins": _names("The plugins that it needs."),
+    "traits": _section("What is printed on each card.", TRAIT, 50),
+    "look": LOOK_SCHEMA,
+    "variables": _section("Values that change in play.", VARIABLE),
+    "terms": _section(
+        "Named expressions, with or without parameters: `fits(a, b)`.",
+        expression("Its meaning."),
+        1000,
+    ),
+    "places": _section("Named groups of cards, for abilities.", PLACE),
+    "abilities": _section(
+        "Named abilities.", _short_or(_FORM, {"type": "array", "items": _FORM, "minItems": 1}), 2000
+    ),
+    "procedures": _section(
+        "Named steps, with or without parameters: `bet(amount)`.", steps("Its steps."), 1000
+    ),
+}
+_CARDS = {"description": "The cards.", "type": "array", "items": CARD}
+_LIBRARY = {
+    "options": _section("Settings that `--option` changes.", OPTION),
+    "zones": _section("Where cards lie.", ZONE, 60),
+    "formulas": _names(
+        "Numbers that abilities can supply beside `bonus`, with any further cards: `boost(target)`."
+    ),
+    "triggers": {
+        "description": "They fire in this order.",
+        "type": "array",
+        "items": TRIGGER,
+        "maxItems": 50,
+    },
+    "cards": {
+        "description": "A card set's path or bundled name, or a list of those and of cards.",
+        "type": ["string", "array"],
+        "items": CARD | {"type": ["object", "string"]},
+    },
+}
+_FOR = {"for": _names("The game, or games, that it is meant for.")}
+CARD_SET = record("A card set.", _SHARED | _FOR | {"cards": _CARDS}, "tabletop", "cards")
+LIBRARY = record("Definitions for rulesets to include.", _SHARED | _FOR | _LIBRARY, "tabletop")
+RULESET = record(
+    "A game.",
+    _SHARED
+    | _LIBRARY
+    | {
+        "rules": text("The rules in words, for players."),
+        "players": {
+            "description": f"How many can play, up to {MAX_PLAYERS}: `4` or `2-6`.",
+            "type": ["integer", "string"],
+        },
+        "teams": {
+            "description": "How many teams. Seats join them in turn.",
+            "type": "integer",
+            "minimum": 1,
+            "maximum": MAX_PLAYERS,
+        },
+        "first_player": one_of("Who starts. The default is the first seat.", "first", "random"),
+        "memory": truth(
+            "Remembering is the game: logs name no cards, and there are no hints and no undo."
+        ),
+        "max_moves": {
+            "description": "The game ends unfinished after this many moves. The default is 10,000.",
+            "type": "integer",
+            "minimum": 1,
+            "maximum": 100_000,
+        },
+        "setup": steps("The steps before play. Running out of cards here is an error."),
+        "play": steps("The game."),
+        "score": {
+            "description": "A player's points: an expression, or a map of named lines to add up.",
+            "type": ["object", "string", "integer"],
+            "additionalProperties": expression("The line's points."),
+            "maxProperties": 50,
+        },
+        "winner": expression(
+            "`highest` (the default), `lowest`, or a condition on `you` "
+            "and your `score`. Equals share the win."
+        ),
+        "tie_break": expression(
+            "Among winners, the highest of this wins. A list is tried in order."
+        ),
+    },
+    *("tabletop", "name", "players", "zones", "play"),
+)
+
+
+def published(words: Vocabulary) -> dict[str, Schema]:
+    """The schemas for editors, by file name, with every step that is registered."""
+    verbs: dict[str, Any] = {
+        name: word.schema if isinstance(word, Verb) else macro_schema(word)
+        for name, word in sorted((name, entry.word) for name, entry in words.steps.items())
+    }
+    step = {
+        "description": "A verb with its prepositions, or the name of a procedure.",
+        "type": ["object", "string"],
+        "properties": {
+            name: {"description": schema["description"]} for name, schema in verbs.items()
+        }
+        | ANY_STEP
+        | {"do": verbs["do"]["properties"]["do"]},
+        "dependentSchemas": {name: {"$ref": f"#/$defs/{name}"} for name in verbs if name != "do"},
+    }
+    one_or_more = [{"$ref": "#/$defs/step"}, {"type": "array", "items": {"$ref": "#/$defs/step"}}]
+    shared = {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "$defs": {"steps": {"anyOf": one_or_more}, "step": step, **verbs},
+    }
+    files = {"ruleset": RULESET, "library": LIBRARY, "cards": CARD_SET}
+    return {f"{name}.schema.json": schema | shared for name, schema in files.items()}

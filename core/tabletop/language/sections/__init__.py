@@ -1,0 +1,1 @@
+"""A ruleset's sections: its declarations, its steps and its score."""

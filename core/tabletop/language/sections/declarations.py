@@ -1,0 +1,266 @@
+"""Filling the symbol table from a game's sections."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from tabletop import ir
+from tabletop.cards import TraitValue
+from tabletop.errors import Spot, UsageError, mistake, suggest
+from tabletop.ir import CARD, NUMBER, PLAYER, TRUTH, Array, Const, Type
+from tabletop.language.includes import Documents
+from tabletop.language.lower import names
+from tabletop.language.lower.builder import Builder
+from tabletop.language.lower.steps import check_name
+from tabletop.language.schema.definitions import CARD as CARD_SCHEMA
+from tabletop.language.symbols import expression_parser
+from tabletop.language.symbols.symbols import Definition, Formula, Option
+from tabletop.source.nodes import Node
+
+MAX_FORMULAS = 20
+_SIGNATURE = re.compile(r"([^()]*?) *(?:\((.*)\))?")
+_CARD_KEYS = {*CARD_SCHEMA["properties"], *names.CARD_NAMES, "marks"}
+_TRUTHS = {"true": 1, "yes": 1, "on": 1, "false": 0, "no": 0, "off": 0}
+_PLAIN = {"number": NUMBER, "truth": TRUTH}
+
+
+def constant(node: Node, type: Type) -> int:
+    """Read a value as it is written on a card: not an expression, and in any letter case."""
+    word = node.text.strip()
+    if type.words:
+        if (found := names.word_in(type, word)) and isinstance(found.expr, Const):
+            return found.expr.value
+        if word.lower() != "none":
+            raise mistake(
+                node.spot, f'no {type.name} is called "{word}"', suggest(word, type.words)
+            )
+    if type == NUMBER and re.fullmatch(r"[-+−]?[0-9]{1,18}", word):
+        return int(word.replace("−", "-"))
+    if type == TRUTH and word.lower() in _TRUTHS:
+        return _TRUTHS[word.lower()]
+    if type.empty == ir.NONE and word.lower() in ("none", ""):
+        return ir.NONE
+    hint = {NUMBER: "write a whole number", TRUTH: "write true or false"}.get(
+        type, "it can only start as none"
+    )
+    raise mistake(node.spot, f'"{word}" is not {type}', hint)
+
+
+def words_type(name: str, node: Node) -> Type:
+    """The type of a list of words."""
+    seen: dict[str, str] = {}
+    for item in node.items:
+        if item.text.casefold() in seen:
+            raise mistake(item.spot, f'"{item.text}" is listed twice')
+        seen[item.text.casefold()] = item.text
+    return Type("word", tuple(seen.values()), name)
+
+
+def ends_of(node: Node) -> tuple[int, int]:
+    """Read a range, or a single number as one."""
+    ends = (
+        (node.value, node.value)
+        if type(node.value) is int
+        else expression_parser.number_range(node)
+    )
+    if ends is None or ends[0] > ends[1]:
+        raise mistake(node.spot, f'"{node.text}" is not a range', "write it as in 2-6")
+    return ends
+
+
+class Declarations:
+    """Declares each section's names. A name can mean only one thing."""
+
+    def __init__(self, b: Builder, documents: Documents) -> None:
+        self.b, self.rules, self.documents = b, b.rules, documents
+        self.defaults: dict[str, int] = {}
+        self._taken: dict[str, str] = {}
+
+    def declare(self, options: Mapping[str, object]) -> None:
+        self._traits()
+        for name in ("options", "zones", "variables", "places", "terms", "procedures"):
+            declare: Callable[[str, Node], None] = getattr(self, f"_{name[:-1]}")
+            for key, node in self.documents.section(name).items():
+                with self.b.recovering():
+                    declare(key, node)
+        for node in (Node("bonus", Spot("")), *self.documents.listed("formulas")):
+            with self.b.recovering():
+                self._formula(node)
+        self.rules.named_abilities = self.documents.section("abilities")
+        for name, value in options.items():
+            self._set_option(name, value)
+
+    def _claim(self, name: str, kind: str, spot: Spot) -> None:
+        if self._taken.setdefault(check_name(name, spot), kind) != kind:
+            raise mistake(
+                spot, f'"{name}" is already the name of {self._taken[name]}', "rename one"
+            )
+
+    def _traits(self) -> None:
+        for file in self.documents.files:
+            for name, node in file["traits"].entries.items() if "traits" in file else ():
+                with self.b.recovering():
+                    self._trait(name, node)
+
+    def _trait(self, name: str, node: Node) -> None:
+        if check_name(name, node.named_at) in _CARD_KEYS:
+            raise mistake(node.named_at, f'every card already has "{name}"', "pick another name")
+        values, earlier = node.get("values") or node, self.rules.traits.get(name)
+        if values.value == "text":
+            used = (card[name] for card, _ in self.documents.cards if name in card)
+            unique = {item.text.casefold(): item.text for item in used if item.text}
+            type = Type("word", tuple(unique.values()) or ("",), name)
+            self.defaults[name] = ir.NONE
+        else:
+            type = (
+                _PLAIN[values.value] if isinstance(values.value, str) else words_type(name, values)
+            )
+        if earlier and earlier.type.kind != type.kind:
+            raise mistake(values.spot, f'"{name}" is already {earlier.type}')
+        if earlier and type.words:  # a card set can add values
+            type = Type("word", tuple(dict.fromkeys(earlier.type.words + type.words)), name)
+        self.rules.traits[name] = Array(name, "card", type, (), "trait")
+        if "default" in node:
+            self.defaults[name] = constant(node["default"], type)
+        elif type == TRUTH:
+            self.defaults[name] = 0
+
+    def _option(self, name: str, node: Node) -> None:
+        self._claim(name, "an option", node.named_at)
+        listed = node if isinstance(node.value, list) else node.get("values")
+        default = node.get("default") or node.items[0]
+        type = (
+            words_type(name, listed)
+            if listed
+            else TRUTH
+            if isinstance(default.value, bool)
+            else NUMBER
+        )
+        number = constant(default, type)
+        value = type.words[number] if listed else bool(number) if type == TRUTH else number
+        ends = ends_of(node["range"]) if "range" in node else None
+        self.rules.options[name] = Option(name, value, value, node.word("about"), type.words, ends)
+
+    def _set_option(self, name: str, given: object) -> None:
+        option = self.rules.options.get(name)
+        if option is None:
+            hint = suggest(name, self.rules.options) or "it has none"
+            raise UsageError(f'the game has no option "{name}"; {hint}')
+        word = str(given).strip().casefold()
+        value: TraitValue = None
+        if option.values:
+            value = next((known for known in option.values if known.casefold() == word), None)
+            wanted = f"one of: {', '.join(option.values)}"
+        elif isinstance(option.default, bool):
+            value, wanted = bool(_TRUTHS[word]) if word in _TRUTHS else None, "true or false"
+        else:
+            low, high = option.range or (-(10**18), 10**18)
+            wanted = f"a whole number from {low} to {high}" if option.range else "a whole number"
+            if re.fullmatch(r"[-+]?[0-9]{1,18}", word) and low <= int(word) <= high:
+                value = int(word)
+        if value is None:
+            raise UsageError(f'the option "{name}" cannot be "{given}"; it is {wanted}')
+        self.rules.options[name] = replace(option, value=value)
+
+    def _zone(self, name: str, node: Node) -> None:
+        self._claim(name, "a zone", node.named_at)
+        per, seen_by = node.word("per", "game"), node.word("seen_by")
+        usual = {"owner": "hand", "team": "hand", "nobody": "pile"}.get(seen_by, "row")
+        self.rules.zone_nodes[len(self.rules.zones)] = node
+        self.rules.zones.append(
+            ir.Zone(
+                name,
+                per,
+                seen_by,
+                node.word("layout", usual),
+                node.word("gaps") == "true",
+                node.word("called"),
+            )
+        )
+        self._check_owner(node, per, seen_by)
+        if per != "game" and "starts_with" in node:
+            raise mistake(
+                node["starts_with"].named_at,
+                "only a shared zone can start with cards",
+                "deal them in `setup`",
+            )
+
+    def _check_owner(self, node: Node, per: str, seen_by: str) -> None:
+        if per == "game" and seen_by not in ("nobody", "everyone"):
+            raise mistake(node["seen_by"].spot, "this has no owner", "add `per: player`")
+        if per == "team" and not self.rules.teams:
+            raise mistake(node["per"].spot, "this game has no teams", "add `teams: 2` at the top")
+
+    def _variable(self, name: str, node: Node) -> None:
+        self._claim(name, "a variable", node.named_at)
+        start = node.get("start") if isinstance(node.value, dict) else node
+        per, seen_by = node.word("per", "game"), node.word("seen_by", "everyone")
+        if per == "card" and (name in self.rules.traits or name in _CARD_KEYS):
+            raise mistake(node.named_at, f'cards already have "{name}"', "pick another name")
+        type = self._held(name, node.get("holds"), start)
+        ends = ends_of(node["range"]) if "range" in node else None
+        array = Array(
+            name, per, type, (type.empty,), "variable", seen_by, node.word("shown") != "false", ends
+        )
+        self.rules.variables[name] = array
+        self._check_owner(node, per, seen_by)
+        if per == "team" and seen_by == "owner":
+            raise mistake(
+                node["seen_by"].spot, "a team's variable cannot be secret", "use `per: player`"
+            )
+        if start and start.value is not None:
+            array.start = (constant(start, type),)
+
+    def _held(self, name: str, holds: Node | None, start: Node | None) -> Type:
+        if holds is None:
+            if start and isinstance(start.value, str):
+                raise mistake(
+                    start.spot,
+                    f'what "{name}" holds is not clear',
+                    f"write {{holds: …, start: {start.text}}}",
+                )
+            return TRUTH if start and isinstance(start.value, bool) else NUMBER
+        if isinstance(holds.value, list):
+            return words_type(name, holds)
+        known = (
+            _PLAIN
+            | {"player": PLAYER, "card": CARD}
+            | {k: a.type for k, a in self.rules.traits.items()}
+        )
+        if holds.text not in known:
+            raise mistake(
+                holds.spot, f'a variable cannot hold "{holds.text}"', suggest(holds.text, known)
+            )
+        return known[holds.text]
+
+    def _place(self, name: str, node: Node) -> None:
+        self._claim(name, "a place", node.named_at)
+        self.rules.places[name] = node
+
+    def _term(self, key: str, node: Node) -> None:
+        name, params = _signature(key, node.named_at)
+        self._claim(name, "a term", node.named_at)
+        self.rules.terms[name] = Definition(params, node)
+
+    def _procedure(self, key: str, node: Node) -> None:
+        name, params = _signature(key, node.named_at)
+        self.rules.procedures[check_name(name, node.named_at)] = Definition(params, node)
+
+    def _formula(self, node: Node) -> None:
+        name, params = _signature(node.text, node.spot)
+        formulas = self.rules.formulas
+        if check_name(name, node.spot) in self.rules.traits or name in _CARD_KEYS:
+            raise mistake(node.spot, f'cards already have "{name}"', "pick another name")
+        if len(formulas) >= MAX_FORMULAS:
+            raise mistake(node.spot, f"a game can have at most {MAX_FORMULAS} formulas")
+        formulas.setdefault(name, Formula(len(formulas), params))
+
+
+def _signature(key: str, spot: Spot) -> tuple[str, tuple[str, ...]]:
+    found = _SIGNATURE.fullmatch(key.strip()[:500])
+    if found is None:
+        raise mistake(spot, f'"{key}" cannot be a name', "write it as in fits(a, b)")
+    params = [param.strip() for param in (found[2] or "").split(",") if param.strip()]
+    return found[1], tuple(check_name(param, spot) for param in params)

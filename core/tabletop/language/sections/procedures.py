@@ -1,0 +1,162 @@
+"""Lowering the procedures of a program: the game itself, its abilities and its triggers."""
+
+from __future__ import annotations
+
+from tabletop import ir
+from tabletop.errors import mistake, suggest
+from tabletop.ir import CARD, NUMBER, PLAYER, TRUTH, Expr
+from tabletop.ir.folding import NIL, PLAYERS, ZERO, op
+from tabletop.language.lower import expressions
+from tabletop.language.lower.builder import Builder
+from tabletop.language.lower.effects import MAX_CALLS
+from tabletop.language.lower.steps import lower_step, lower_steps
+from tabletop.language.symbols.scopes import One, Scope
+from tabletop.language.symbols.symbols import Formula, Part
+from tabletop.language.words.verbs.abilities import moment
+from tabletop.source.nodes import Node
+
+SCORING = "scoring"  # the stage after the last step
+
+
+def lower_lay_out(b: Builder) -> tuple[int, ir.Proc]:
+    """Return the zone that holds all cards at first, and the procedure that sorts some out."""
+    starts = {
+        kind: node["starts_with"]
+        for kind, node in b.rules.zone_nodes.items()
+        if "starts_with" in node
+    }
+    homes = [kind for kind, node in starts.items() if node.value == "cards"]
+    for kind in homes[1:]:
+        b.report(mistake(starts[kind].spot, "another zone already starts with all the cards"))
+    with (
+        b.capture() as body,
+        b.purely(),
+        b.counting(ir.Const(b.rules.card_count)) as card,
+        b.block() as placed,
+    ):
+        for kind, node in starts.items():
+            if kind not in homes:
+                with (
+                    b.recovering(),
+                    b.when(expressions.test(b, node, Scope(ZERO, {"card": One(CARD, card)}))),
+                ):
+                    b.do("put", card, op("zone", kind, 0), NIL, ir.FACE_USUAL, NIL)
+                    b.leave(placed)
+    return (homes[0] if homes else 0), ir.Proc((), body)
+
+
+def lower_main(b: Builder, root: Node) -> tuple[ir.Proc, dict[str, int]]:
+    """Return the game's procedure, and the stage at which each of its top-level phases begins."""
+    scope, stage = Scope(b.internal("active")), b.internal("stage")
+    stages: dict[str, int] = {}
+    with b.capture() as body:
+        with b.when(op("eq", stage, 0)):
+            if root.word("first_player") == "random":
+                b.emit(ir.Chance((PLAYERS,), first := b.local(PLAYER)))
+                b.set_internal("first_player", first)
+                b.set_internal("active", first)
+            b.setting_up = True
+            for step in root["setup"].items if "setup" in root else ():
+                lower_step(b, step, scope)
+            b.setting_up = False
+        for number, step in enumerate(root["play"].items, 1):
+            with b.when(op("le", stage, number)):
+                lower_step(b, step, scope)
+            if (phase := step.get("phase")) and isinstance(phase.value, str):
+                stages.setdefault(phase.text, number)
+        b.do("finish", 0)
+    return ir.Proc((), body), {SCORING: len(root["play"].items) + 1} | stages
+
+
+def declare_triggers(b: Builder, triggers: list[Node]) -> None:
+    rules = b.rules
+    zones = [zone.name for zone in rules.zones]
+    for trigger in triggers:
+        with b.recovering():
+            keys = [key for key in ("enters", "leaves", "changes") if key in trigger]
+            if len(keys) != 1 or not trigger[keys[0]].items:
+                raise mistake(
+                    trigger.spot, "a trigger needs one of `enters`, `leaves` and `changes`"
+                )
+            known = [*rules.variables, *rules.traits] if keys == ["changes"] else zones
+            for name in trigger[keys[0]].items:
+                if name.text not in known:
+                    raise mistake(
+                        name.spot,
+                        f'nothing here is called "{name.text}"',
+                        suggest(name.text, known),
+                    )
+            rules.triggers.append((trigger, ir.Table([ir.Proc()])))
+
+
+def lower_called(b: Builder) -> None:
+    """Write every formula, trigger and ability."""
+    rules = b.rules
+    for name, formula in rules.formulas.items():
+        formula.table.procs[:] = [_formula(b, name, formula, parts) for parts in rules.abilities]
+    for trigger, table in rules.triggers:
+        table.procs[0] = _trigger(b, trigger)
+    for index, parts in enumerate(rules.abilities):
+        for name in dict.fromkeys(part.body.word("when") for part in parts if "when" in part.body):
+            due = [part for part in parts if part.body.word("when") == name]
+            moment(b, name).table.procs[index] = _ability(b, name, due)
+
+
+def _formula(b: Builder, name: str, formula: Formula, parts: tuple[Part, ...]) -> ir.Proc | None:
+    if not any(name in part.body for part in parts):
+        return None
+    this, you, reading = b.local(CARD), b.local(PLAYER), b.local(NUMBER)
+    others = {param: b.local(CARD) for param in formula.params}
+    given = {param: One(CARD, card, maybe=True) for param, card in others.items()}
+    with b.capture() as body, b.purely():
+        total = b.local(NUMBER, ZERO)
+        for part in (part for part in parts if name in part.body):
+            with b.recovering(), b.nested(part.body[name].spot):
+                b.spend(ir.Const(ir.LAP))
+                scope = Scope(
+                    you, {**part.blanks, **given, "this": One(CARD, this)}, formulas=reading
+                )
+                amount = expressions.number(b, part.body[name], scope)
+                b.set(total, op("add", total, amount, site=b.site("this grows too large")))
+    return ir.Proc((this, you, reading, *others.values()), body, total)
+
+
+def _check_depth(b: Builder, calls: Expr) -> None:
+    with b.when(op("lt", MAX_CALLS, calls)):
+        message = (
+            f"abilities and triggers set each other off more than {MAX_CALLS} deep, this one last"
+        )
+        b.do("fail", site=b.site(message, "give one of them an `if`"))
+    b.spend(ir.Const(ir.LAP))
+
+
+def _guarded_steps(b: Builder, node: Node, scope: Scope, leaving: str) -> None:
+    with b.recovering(), b.when(expressions.test(b, node.get("if"), scope)), b.block() as done:
+        lower_steps(b, node["do"], scope.leaving(**{leaving: done}))
+
+
+def _trigger(b: Builder, trigger: Node) -> ir.Proc:
+    calls, you, card, old = b.local(NUMBER), b.local(PLAYER), b.local(CARD), b.local(NUMBER)
+    scope = Scope(
+        you, {"card": One(CARD, card, maybe="changes" in trigger)}, calls=calls, moment="trigger"
+    )
+    if "changes" in trigger:
+        old.type = (b.rules.traits | b.rules.variables)[trigger.word("changes")].type
+        scope.names["old"] = One(old.type, old, old.type.empty != 0)
+    with b.capture() as body, b.nested(trigger.spot):
+        _check_depth(b, calls)
+        _guarded_steps(b, trigger, scope, "trigger")
+    return ir.Proc((calls, you, card, old), body)
+
+
+def _ability(b: Builder, when: str, parts: list[Part]) -> ir.Proc:
+    params = calls, you, this, that, copied = tuple(
+        map(b.local, (NUMBER, PLAYER, CARD, CARD, TRUTH))
+    )
+    cards = {"this": One(CARD, this), "that": One(CARD, that, maybe=True)}
+    with b.capture() as body, b.nested(parts[0].body.spot):
+        _check_depth(b, calls)
+        for part in parts:
+            scope = Scope(you, {**part.blanks, **cards}, calls=calls, copied=copied, moment=when)
+            _guarded_steps(b, part.body, scope, "ability")
+    return ir.Proc(params, body)

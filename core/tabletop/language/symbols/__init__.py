@@ -1,0 +1,1 @@
+"""Names, types and scopes: what a game's words stand for."""

@@ -1,0 +1,106 @@
+"""Everything that a game's files declare, by name."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from tabletop.cards import TraitValue
+from tabletop.ir import NUMBER, PLAYER, TRUTH, Array, Table, Type, Zone
+from tabletop.language.symbols.scopes import Meaning
+from tabletop.plugins.api import Vocabulary
+from tabletop.source.nodes import Node
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """A setting of a ruleset. It is one of `values`, a number in `range`, or true or false."""
+
+    name: str
+    default: TraitValue
+    value: TraitValue
+    about: str = ""
+    values: tuple[str, ...] = ()
+    range: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Definition:
+    """A term or a procedure."""
+
+    params: tuple[str, ...]
+    body: Node
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One ability of a card, with the blanks that a named ability was given."""
+
+    body: Node
+    blanks: Mapping[str, Meaning]
+    text: str
+
+
+@dataclass(slots=True)
+class Formula:
+    """A number that each card's ability can supply, with a procedure for each ability."""
+
+    index: int
+    params: tuple[str, ...]
+    table: Table = field(default_factory=lambda: Table([]))
+
+
+@dataclass(slots=True)
+class Moment:
+    """A time at which abilities run. `has` says which abilities do."""
+
+    table: Table
+    has: Array
+
+
+def _internal(name: str, per: str, type: Type, start: int) -> Array:
+    return Array(name, per, type, (start,))
+
+
+def _internals() -> dict[str, Array]:
+    arrays = [
+        _internal("active", "game", PLAYER, 0),
+        _internal("first_player", "game", PLAYER, 0),
+        _internal("upcoming", "game", PLAYER, -1),
+        _internal("direction", "game", NUMBER, 1),
+        _internal("phase", "game", NUMBER, -1),
+        _internal("stage", "game", NUMBER, 0),
+        _internal("out", "player", TRUTH, 0),
+        _internal("skips", "player", NUMBER, 0),
+        _internal("played_by", "card", PLAYER, -1),
+    ]
+    return {array.name: array for array in arrays}
+
+
+@dataclass(slots=True)
+class Rules:
+    """The symbol table. `abilities[0]` is having none; each card's `ability` trait indexes it."""
+
+    words: Vocabulary
+    teams: int = 0
+    card_count: int = 0
+    options: dict[str, Option] = field(default_factory=dict)
+    traits: dict[str, Array] = field(default_factory=dict)
+    variables: dict[str, Array] = field(default_factory=dict)
+    internals: dict[str, Array] = field(default_factory=_internals)
+    zones: list[Zone] = field(default_factory=lambda: [Zone("box")])
+    zone_nodes: dict[int, Node] = field(default_factory=dict)
+    terms: dict[str, Definition] = field(default_factory=dict)
+    procedures: dict[str, Definition] = field(default_factory=dict)
+    places: dict[str, Node] = field(default_factory=dict)
+    named_abilities: dict[str, Node] = field(default_factory=dict)
+    formulas: dict[str, Formula] = field(default_factory=dict)
+    abilities: list[tuple[Part, ...]] = field(default_factory=lambda: [()])
+    moments: dict[str, Moment] = field(default_factory=dict)
+    triggers: list[tuple[Node, Table]] = field(default_factory=list)
+    phases: list[str] = field(default_factory=list)
+    plugins_used: set[str] = field(default_factory=set)
+
+    def zone_kind(self, name: str) -> int | None:
+        """Return the index of the zone with that name."""
+        return next((kind for kind, zone in enumerate(self.zones) if zone.name == name), None)

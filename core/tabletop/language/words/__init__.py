@@ -1,0 +1,1 @@
+"""The built-in verbs and functions, each with its schema, reference entry and lowering."""

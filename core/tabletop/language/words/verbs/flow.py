@@ -1,0 +1,130 @@
+"""Steps that group, repeat and end other steps."""
+
+from __future__ import annotations
+
+from tabletop.errors import mistake, suggest
+from tabletop.ir import NUMBER, Const, Expr
+from tabletop.ir.folding import ONE, ZERO, op
+from tabletop.language.lower import expressions, lists, texts
+from tabletop.language.lower.builder import Builder
+from tabletop.language.lower.registry import expression, steps, text, verb
+from tabletop.language.lower.steps import check_name, lower_step, lower_steps
+from tabletop.language.symbols.scopes import One, Scope, Value
+from tabletop.source.nodes import Node
+
+
+@verb("do", "{by: next_player, do: [{draw: 1, from: deck, to: hand}]}", {"do": steps("The steps.")})
+def do(b: Builder, step: Node, scope: Scope) -> None:
+    """Group steps, to give them one `by` or `if`."""
+    for item in step["do"].items:
+        lower_step(b, item, scope)
+
+
+@verb(
+    "repeat",
+    "{repeat: [{draw: 1, from: deck, to: hand}], until: count(hand) == 5}",
+    {
+        "repeat": {
+            "description": "The steps; or how many times, with the steps under `do`.",
+            "anyOf": [{"type": ["integer", "string"]}, {"$ref": "#/$defs/steps"}],
+        },
+        "do": steps("The steps, when `repeat` gives a count."),
+        "while": expression("Tested before each round."),
+        "until": expression("Tested after each round."),
+        "at_most": expression("If it would go on past this many rounds, the game ends unfinished."),
+        "as": text("A name for the round's number, from 1. The default is `round`."),
+    },
+)
+def repeat(b: Builder, step: Node, scope: Scope) -> None:
+    """Do steps again and again."""
+    times: Expr | None = None
+    if "do" in step:
+        times = b.keep(NUMBER, expressions.number(b, step["repeat"], scope))
+    elif isinstance(step["repeat"].value, int):
+        raise mistake(step["repeat"].spot, "there is nothing to repeat", "put the steps under `do`")
+    number = b.local(NUMBER, ZERO)
+    name = check_name(step["as"].text, step["as"].spot) if "as" in step else "round"
+    inner = scope.child(**{name: One(NUMBER, number)})
+    with b.loop() as rounds:
+        b.leave(rounds, op("le", times, number) if times else ZERO)
+        b.set(number, op("add", number, 1))
+        b.leave(rounds, op("not", expressions.test(b, step.get("while"), inner)))
+        if "at_most" in step:
+            with b.when(op("lt", expressions.number(b, step["at_most"], inner), number)):
+                b.do("finish", 1)
+        with b.block() as this_round:
+            body = step.get("do") or step["repeat"]
+            lower_steps(b, body, inner.leaving(round=this_round, rounds=rounds))
+        b.leave(rounds, expressions.test(b, step["until"], inner) if "until" in step else ZERO)
+
+
+@verb(
+    "for_each",
+    "{for_each: hand, do: [{add: {points: card.value}}]}",
+    {
+        "for_each": expression("A list, which is worked out first."),
+        "as": text(
+            "A name for the item. The default is `card`, `player`, `number`, `zone` or its trait."
+        ),
+        "do": steps("The steps."),
+    },
+    "do",
+)
+def for_each(b: Builder, step: Node, scope: Scope) -> None:
+    """Do steps for each item of a list, or for each of several zones in square brackets."""
+    items = expressions.among(b, step["for_each"], scope)
+    name = "zone" if items.groups else items.type.name or items.type.kind
+    name = check_name(step["as"].text, step["as"].spot) if "as" in step else name
+
+    def visit(item: Value) -> None:
+        lower_steps(b, step["do"], scope.child(**{name: item}))
+
+    if items.groups:
+        items.groups(visit)
+    else:
+        lists.run_each(b, items, visit)
+
+
+@verb(
+    "phase",
+    "{phase: Bidding}",
+    {"phase": text("Its name."), "do": steps("Its steps, which `end` with its name can leave.")},
+)
+def phase(b: Builder, step: Node, scope: Scope) -> None:
+    """Begin a part of the game, which views and logs name until the next one begins."""
+    name, phases = step["phase"].text, b.rules.phases
+    if name not in phases:
+        phases.append(name)
+    b.set_internal("phase", Const(phases.index(name)))
+    texts.say(b, "phase", [name])
+    with b.block() as done:
+        lower_steps(b, step.get("do"), scope.leaving(**{name: done}))
+
+
+@verb(
+    "end",
+    "{end: turn, if: count(hand) == 0}",
+    {
+        "end": text(
+            "`turn` or all the `turns` of a `take_turns`; `round` or all the `rounds` of a "
+            "`repeat`; `ability`; a phase or procedure by name; `game`; or `unfinished`."
+        )
+    },
+)
+def end(b: Builder, step: Node, scope: Scope) -> None:
+    """Stop something that is under way. Ending the game goes straight to scoring."""
+    name = step["end"].text
+    if name in ("game", "unfinished"):
+        b.do("finish", int(name == "unfinished"))
+    elif name in scope.exits:
+        b.leave(scope.exits[name], ONE)
+    else:
+        hint = suggest(name, [*scope.exits, "game", "unfinished"])
+        raise mistake(step["end"].spot, f'no "{name}" is under way here', hint)
+
+
+@verb("say", '{say: "{you} asks for {asked}"}', {"say": text("Words, with values in braces.")})
+def say(b: Builder, step: Node, scope: Scope) -> None:
+    """Add a line to everyone's log. A card in it is named only to those who see it."""
+    with b.told():
+        texts.say(b, "said", texts.phrase(b, step["say"], scope))

@@ -1,0 +1,132 @@
+"""Steps that remember and change values."""
+
+from __future__ import annotations
+
+import ast
+
+from tabletop import ir
+from tabletop.errors import mistake, suggest
+from tabletop.ir import CARD, NUMBER, PLAYER, Array, Expr
+from tabletop.ir.folding import op
+from tabletop.language.lower import effects, expressions, lists, names, texts
+from tabletop.language.lower.builder import Builder
+from tabletop.language.lower.registry import expression, mapping, text, verb
+from tabletop.language.lower.steps import check_name, fixed
+from tabletop.language.symbols import expression_parser
+from tabletop.language.symbols.scopes import One, Scope, TraitName, Value
+from tabletop.source.nodes import Node
+
+_CHANGES = mapping(
+    "Each key is a variable (`pot`), someone's (`target.life`, `everyone.bet`), or a trait or "
+    "variable of cards (`this.value`).",
+    expression("The value."),
+)
+
+
+@verb(
+    "let",
+    "{let: {led: first(trick).suit}}",
+    {"let": mapping("Names and their values.", expression("The value."))},
+)
+def let(b: Builder, step: Node, scope: Scope) -> None:
+    """Work values out now, and name them for the steps that follow in this list."""
+    for name, node in step["let"].entries.items():
+        if name in b.rules.variables:
+            raise mistake(node.named_at, f'"{name}" is a variable', "change it with `set`")
+        scope.names[check_name(name, node.named_at)] = fixed(b, node, scope)
+
+
+def _target(b: Builder, key: Node, scope: Scope) -> tuple[Array, Value]:
+    """What a key of `set` names, and whose it is."""
+    tree, rules = expression_parser.parse(key), b.rules
+    spot = expression_parser.spot_of(key, tree)
+    if isinstance(tree, ast.Name):
+        array = rules.variables.get(tree.id)
+        if tree.id == "first_player":
+            array = rules.internals[tree.id]
+        if array and array.per != "card":
+            return array, One(PLAYER, scope.you)
+        hint = f"say whose it is: card.{tree.id}" if array else suggest(tree.id, rules.variables)
+        raise mistake(
+            spot, f'no variable is called "{tree.id}"', hint or "declare it under `variables`"
+        )
+    if not isinstance(tree, ast.Attribute):
+        raise mistake(key.spot, "only a variable or a card's trait can be changed")
+    holder = expressions.value(b, Node(key.text.rpartition(".")[0], key.spot), scope)
+    name = (
+        meaning.name if isinstance(meaning := scope.names.get(tree.attr), TraitName) else tree.attr
+    )
+    owners = {CARD: ("card",), PLAYER: ("player", "team")}.get(holder.type, ())
+    known = {
+        k: a for k, a in (rules.traits | rules.variables).items() if a.per in owners and k != "name"
+    }
+    if name not in known:
+        raise mistake(spot, f'{holder} has no "{name}" to change', suggest(name, known))
+    return known[name], holder
+
+
+def _change(b: Builder, changes: Node, scope: Scope, how: str = "") -> None:
+    for key, node in changes.entries.items():
+        with b.recovering(), b.nested(node.spot):
+            array, holders = _target(b, Node(key, node.named_at), scope)
+            if how and array.type != NUMBER:
+                raise mistake(node.named_at, f'"{array.name}" holds {array.type}', "use `set`")
+            found = expressions.one(b, node, scope, array.type)
+            value = names.present(b, found) if array.name == "first_player" else found.expr
+            _change_each(b, array, holders, b.keep(array.type, value), scope, how)
+
+
+def _change_each(
+    b: Builder, array: Array, holders: Value, value: Expr, scope: Scope, how: str
+) -> None:
+    def change(holder: One) -> None:
+        new = value
+        if how:
+            old = ir.Load(array, names.index_in(b, array, holder.expr))
+            new = op(how, old, value, site=b.site("this grows too large"))
+        effects.assign(b, array, holder.expr, new, scope)
+
+    lists.run_each(b, holders, change)
+
+
+@verb("set", "{set: {trump: hearts}}", {"set": _CHANGES})
+def set_(b: Builder, step: Node, scope: Scope) -> None:
+    """Give variables or traits new values, in the order written."""
+    _change(b, step["set"], scope)
+
+
+@verb("add", "{add: {pot: 2, chips: -2}}", {"add": _CHANGES})
+def add(b: Builder, step: Node, scope: Scope) -> None:
+    """Add to numbers, in the order written."""
+    _change(b, step["add"], scope, "add")
+
+
+@verb("subtract", "{subtract: {target.life: 3}}", {"subtract": _CHANGES})
+def subtract(b: Builder, step: Node, scope: Scope) -> None:
+    """Take away from numbers, in the order written."""
+    _change(b, step["subtract"], scope, "sub")
+
+
+@verb(
+    "roll",
+    "{roll: 1-6, as: die}",
+    {
+        "roll": expression("A range, or any list."),
+        "as": text("A name for the result, or a variable to set."),
+    },
+    "as",
+)
+def roll(b: Builder, step: Node, scope: Scope) -> None:
+    """Pick one number, player or value at random. Everyone sees it, unless it sets a secret
+    variable.
+    """
+    options = lists.store(b, expressions.among(b, step["roll"], scope))
+    assert options.local
+    result = b.local(options.type, ir.Const(options.type.empty))
+    with b.when(op("length", options.local)):
+        b.emit(ir.Chance((op("length", options.local),), index := b.local(NUMBER)))
+        b.set(result, op("item", options.local, index))
+    value = One(options.type, result, options.type.empty != 0)
+    if step.word("as") not in b.rules.variables:
+        texts.say(b, "rolled", ["Chance picked ", value])
+    effects.name_result(b, step, value, scope)

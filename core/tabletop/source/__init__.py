@@ -1,0 +1,1 @@
+"""From a file to nodes that remember where they were written."""
