@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 
-from tabletop.bundled import folder
+from tabletop.bundled_data import folder
 
 FIRST, CACHED = 3, 0.1
 START = """

@@ -17,7 +17,7 @@ from pathlib import Path
 
 import yaml
 
-from tabletop.bundled import folder
+from tabletop.bundled_data import folder
 
 HEADING = "tabletop: 1\nfor: draft\n"
 LAMP = "color: red, value: 1, ability: {gain: 2, per: white, among: neighbors}"

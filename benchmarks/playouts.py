@@ -19,7 +19,7 @@ import statistics
 import time
 
 import tabletop
-from tabletop import native
+from tabletop.backends import c as native
 from tabletop.extras import require
 
 pyspiel = require("pyspiel", "research")

@@ -22,7 +22,7 @@ import time
 from collections import defaultdict
 
 import tabletop
-from tabletop.bots import ranking
+from tabletop.bots import move_ranking
 from tabletop.extras import require
 from tabletop.simulation import Arena, Simulation
 from tabletop.simulation.tally import wilson
@@ -144,7 +144,7 @@ def main() -> None:
     parser.add_argument("--exploration", type=float, default=14.0, help="OpenSpiel's uct_c")
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
-    ranking.clock = time.process_time
+    move_ranking.clock = time.process_time
     for name, part in parts.items():
         if given.only in (None, name):
             part(given)

@@ -24,8 +24,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import tabletop
-from tabletop import native
-from tabletop.saves import write_save
+from tabletop.backends import c as native
+from tabletop.match.saves import write_save
 
 PLAY = ("-m", "tabletop_cli", "play")
 LOAD = "import tabletop; tabletop.load('draft').start(2); print('ready', flush=True); input()"

@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from tabletop.files import write_atomically
+from tabletop.atomic_write import write_atomically
 from tabletop.language.lower import names
 from tabletop.language.lower.registry import ANY_STEP, WORDS, Builtin, Schema, Verb
 from tabletop.language.schema import definitions

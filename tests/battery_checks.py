@@ -8,8 +8,8 @@ from functools import cache
 import pytest
 
 import tabletop
-from tabletop.engine import events as ev
-from tabletop.engine.knowledge import in_slot_order
+from tabletop.backends.python import events as ev
+from tabletop.engine.knowledge.tracking import in_slot_order
 from tabletop.loading import plugins_with
 
 GAMES = sorted(

@@ -4,9 +4,9 @@ import random
 from contextlib import suppress
 from functools import partial
 
-from tabletop import native
+from tabletop.backends import c as native
+from tabletop.backends.python.machine import Failure
 from tabletop.engine import views
-from tabletop.engine.machine import Failure
 
 FIELDS = (
     *("state", "zones", "where", "flags", "memory", "stack", "waiting", "seconds"),

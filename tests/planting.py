@@ -6,7 +6,7 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from tabletop.bundled import folder
+from tabletop.bundled_data import folder
 from tabletop.checking.opening import Request
 from tabletop.checking.reports import Trials, check
 from tabletop.checking.subjects import games_of, identify

@@ -4,7 +4,7 @@ import json
 
 from hypothesis import strategies as st
 
-from tabletop.bundled import folder
+from tabletop.bundled_data import folder
 from tabletop.source.yaml_parser import parse_yaml
 
 LIBRARY = parse_yaml((folder("cards") / "abilities.yaml").read_text("utf-8"), "abilities").plain()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tabletop.bundled import folder
+from tabletop.bundled_data import folder
 from tabletop_cli.main import main
 
 HEADING = "tabletop: 1\nfor: draft\n"

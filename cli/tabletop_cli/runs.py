@@ -91,12 +91,12 @@ def gather(
     work: Callable[[range], Sum], games: int, jobs: int | None, backend: str, seed: int
 ) -> tuple[Sum, Run]:
     """Add up the games' results. After Ctrl-C they are those of the first so many."""
-    from tabletop.simulation import GameFailed, workers
+    from tabletop.simulation import GameFailed, process_pool
 
-    jobs = min(jobs or workers.cores(), games)
+    jobs = min(jobs or process_pool.cores(), games)
     sums, began = [work(range(0))], time.monotonic()
     try:
-        with progress(games) as show, closing(workers.in_order(work, games, jobs)) as parts:
+        with progress(games) as show, closing(process_pool.in_order(work, games, jobs)) as parts:
             for part in parts:
                 merged = work(range(0))  # a fresh sum, so that Ctrl-C cannot leave half of one
                 merged.merge(sums[0])
@@ -128,7 +128,7 @@ def percents(interval: Sequence[float]) -> str:
 
 
 def _with_record(failure: GameFailed, seed: int) -> TabletopError:
-    from tabletop.saves import write_save
+    from tabletop.match.saves import write_save
 
     message = f"{failure}\nIt happens in game {failure.number + 1:,} with --seed {seed}."
     if failure.record is None:

@@ -3,12 +3,12 @@
 import importlib
 from types import ModuleType
 
-from tabletop.bots.kinds import make_bot
+from tabletop.backends.python.plugin_table import Card, Table
+from tabletop.bots.registry import make_bot
 from tabletop.bots.seat import Bot, Seat
 from tabletop.engine.game import Game
 from tabletop.engine.moves import Move
 from tabletop.engine.state import Outcome, State
-from tabletop.engine.table import Card, Table
 from tabletop.errors import (
     IllegalMove,
     LoadError,
@@ -18,8 +18,8 @@ from tabletop.errors import (
     UsageError,
 )
 from tabletop.loading import load
+from tabletop.match.replays import replay
 from tabletop.plugins.api import Ability, BotKind, Function, Step, hookimpl
-from tabletop.replays import replay
 
 __all__ = [
     "Ability",

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from tabletop import built_in
+from tabletop import builtin_plugin
 from tabletop.engine.game import Game, fingerprint
 from tabletop.errors import RecordError
 from tabletop.language.compiler import compile_game
@@ -29,7 +29,7 @@ def _paths(given: PathLike | Iterable[PathLike]) -> list[str]:
 
 @cache
 def _plugins(files: tuple[Path, ...]) -> Plugins:
-    return Plugins(built_in, files)
+    return Plugins(builtin_plugin, files)
 
 
 def plugins_with(files: Iterable[PathLike] = ()) -> Plugins:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from tabletop.backends.rng import derive
 from tabletop.engine.game import Game
-from tabletop.engine.generator import derive
 from tabletop.engine.records import seed_or_random
 from tabletop.errors import IllegalMove
 from tabletop.extras import require

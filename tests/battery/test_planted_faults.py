@@ -5,9 +5,10 @@ import random
 import pytest
 
 import battery_checks as checks
-from tabletop.engine import logs, views, worlds
-from tabletop.engine.layout import ALL
-from tabletop.engine.machine import Machine
+from tabletop.backends.memory_layout import ALL
+from tabletop.backends.python.machine import Machine
+from tabletop.engine import logs, views
+from tabletop.engine.knowledge import resampling
 
 
 @pytest.fixture
@@ -49,7 +50,7 @@ def test_an_engine_that_shows_every_card_is_caught(state, monkeypatch):
 
 
 def test_a_resample_that_keeps_the_real_cards_is_caught(state, monkeypatch):
-    monkeypatch.setattr(worlds, "imagine", lambda real, *_: real.copy())
+    monkeypatch.setattr(resampling, "imagine", lambda real, *_: real.copy())
     with pytest.raises(AssertionError):
         swap_tests(state)
 

@@ -7,10 +7,10 @@ import pytest
 import bot_games
 import tabletop
 from bot_games import choice
-from tabletop import native
-from tabletop.bots import ranking
-from tabletop.bots.explorer import PythonExplorer
-from tabletop.native.search import NativeExplorer
+from tabletop.backends import c as native
+from tabletop.bots import move_ranking
+from tabletop.bots.c.binding import NativeExplorer
+from tabletop.bots.playouts import PythonExplorer
 
 GAMES = ["draft", "hearts", "inside-out", "inside-out-memory", "secrets"]
 
@@ -37,7 +37,7 @@ def decisions(game, count=12):
 
 def findings(state, seat, kind, forgets=None):
     outlook = tabletop.Seat(state, seat)._outlook(forgets)
-    explorer = kind(outlook, ranking._plan(outlook, ranking.Budget()), 7)
+    explorer = kind(outlook, move_ranking._plan(outlook, move_ranking.Budget()), 7)
     explorer.explore([0, len(outlook.answers) - 1], 12)
     return explorer.findings()
 

@@ -5,9 +5,9 @@ import pytest
 import bot_games
 import tabletop
 from bot_games import choice
-from tabletop.bots import ranking
-from tabletop.bots.explorer import PythonExplorer
-from tabletop.bots.searching import hint
+from tabletop.bots import move_ranking
+from tabletop.bots.playouts import PythonExplorer
+from tabletop.bots.search_bots import hint
 
 LOOKERS = ["greedy", "search:iterations=60"]
 
@@ -60,8 +60,8 @@ def test_a_sealed_choice_is_made_without_knowing_the_others(tmp_path):
     for first in range(4):
         state = game.start(seed=1)
         state.play(0, state.moves(0)[first])
-        budget, generator = ranking.Budget(iterations=80), ranking.Generator(1)
-        rankings.append(ranking.rank(tabletop.Seat(state, 1), budget, generator))
+        budget, generator = move_ranking.Budget(iterations=80), move_ranking.Generator(1)
+        rankings.append(move_ranking.rank(tabletop.Seat(state, 1), budget, generator))
     assert rankings[0][0][0].value == 4
     assert rankings == [rankings[0]] * 4
 
@@ -98,7 +98,7 @@ def test_a_mistake_in_the_rules_does_not_stop_a_search(tmp_path):
 def test_a_search_stops_when_its_seconds_are_up(tmp_path, monkeypatch):
     state, rounds = bot_games.load(tmp_path, bot_games.NIM).start(seed=1), []
     monkeypatch.setattr(PythonExplorer, "_round", lambda *_: rounds.append(None))
-    monkeypatch.setattr(ranking, "clock", lambda: len(rounds) / 1024)
+    monkeypatch.setattr(move_ranking, "clock", lambda: len(rounds) / 1024)
     choice(state, "search:seconds=0.25")
     assert len(rounds) == 256
 

@@ -19,7 +19,7 @@ import shutil
 import pytest
 
 import tabletop
-from tabletop.bundled import folder
+from tabletop.bundled_data import folder
 
 pytest.importorskip("pyspiel")
 

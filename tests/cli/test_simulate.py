@@ -7,7 +7,7 @@ import pytest
 
 import bot_games
 import tabletop
-from tabletop.saves import read_save
+from tabletop.match.saves import read_save
 from tabletop.simulation import Simulation
 from tabletop_cli.main import main
 

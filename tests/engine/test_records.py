@@ -6,8 +6,9 @@ import pytest
 
 import tabletop
 from battery_checks import everything, load, played
-from tabletop import loading, saves
-from tabletop.engine.generator import Generator
+from tabletop import loading
+from tabletop.backends.rng import Generator
+from tabletop.match import saves
 from tiny_games import names_in, tiny
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import yaml
 
-from tabletop.cards import Design
+from tabletop.card_design import Design
 from tabletop.errors import Spot
 from tabletop.faces import Look, read_look
 from tabletop.faces.look import Traits

@@ -9,7 +9,7 @@ import pytest
 
 import tabletop
 from battery_checks import load
-from tabletop.bundled import folder
+from tabletop.bundled_data import folder
 from tiny_games import names_in
 
 DISCS = {design.name: design.traits for design in load("inside-out").cards}

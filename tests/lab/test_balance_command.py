@@ -9,7 +9,7 @@ import pytest
 
 import tabletop
 from lab_games import PARADE, card_set, found, parade, run, write_parade
-from tabletop.saves import read_save, write_save
+from tabletop.match.saves import read_save, write_save
 from tabletop.simulation import Simulation
 
 QUICK = "--bots", "random", "--jobs", 1, "--players", 2, "--games"

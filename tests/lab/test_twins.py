@@ -5,7 +5,7 @@ import random
 import pytest
 
 import tabletop
-from tabletop import native
+from tabletop.backends import c as native
 from tabletop.lab.firing import follows_from_its_seed
 from tabletop.lab.study import Seeded
 from tabletop.lab.transcript import transcribe

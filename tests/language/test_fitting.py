@@ -5,7 +5,7 @@ import random
 
 from jsonschema import Draft202012Validator
 
-from tabletop.bundled import folder
+from tabletop.bundled_data import folder
 from tabletop.errors import Spot
 from tabletop.language.schema import definitions
 from tabletop.language.schema.quick_check import DEFINITIONS, fits

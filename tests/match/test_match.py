@@ -1,7 +1,7 @@
 import pytest
 
 import tabletop
-from tabletop.match import Match
+from tabletop.match.match import Match
 from tiny_games import laid, names_in, tiny
 
 RACE = "play: {repeat: 2, do: {race: row, seconds: 10, right: {move: card, to: won}}}"

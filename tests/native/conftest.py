@@ -3,7 +3,7 @@ import json
 import pytest
 
 import tabletop
-from tabletop.native.compilers import compilers
+from tabletop.backends.c.toolchain import compilers
 
 TABLE = {
     "tabletop": 1,

@@ -14,7 +14,7 @@ import random_rules
 import tabletop
 from battery_checks import GAMES
 from both_ends import compare, fields
-from tabletop import native
+from tabletop.backends import c as native
 
 EXAMPLES = int(os.environ.get("TABLETOP_EXAMPLES", "4"))
 SANITIZED = "-fsanitize" in os.environ.get("CC", "")

@@ -9,8 +9,8 @@ import pytest
 
 import tabletop
 from both_ends import compare
-from tabletop import native
-from tabletop.engine.machine import Failure
+from tabletop.backends import c as native
+from tabletop.backends.python.machine import Failure
 
 ASK = {"choose": 1, "from": "hand", "to": "row"}
 MOST, LEAST = 2**63 - 1, "(-9223372036854775807 - 1)"

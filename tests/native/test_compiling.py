@@ -10,8 +10,10 @@ import pytest
 
 import tabletop
 from both_ends import compare
-from tabletop import native
-from tabletop.native import backends, cache, compilers, source
+from tabletop import disk_cache
+from tabletop.backends import c as native
+from tabletop.backends.c import selection, toolchain
+from tabletop.backends.c.codegen import whole_game
 
 PLAY = (
     "import sys, tabletop; from tabletop import native\n"
@@ -22,13 +24,13 @@ PLAY = (
 
 @pytest.fixture(autouse=True)
 def kept(tmp_path, monkeypatch):
-    monkeypatch.setattr(cache, "folder", lambda: tmp_path / "cache")
-    monkeypatch.setattr(backends, "_noticed", set())
+    monkeypatch.setattr(disk_cache, "folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(selection, "_noticed", set())
     return tmp_path / "cache"
 
 
 def lose_the_compilers(monkeypatch):
-    monkeypatch.setattr(compilers, "compilers", list)
+    monkeypatch.setattr(toolchain, "compilers", list)
 
 
 def test_a_second_start_needs_no_compiler(tiny, monkeypatch):
@@ -43,11 +45,13 @@ def test_a_second_start_needs_no_compiler(tiny, monkeypatch):
 @pytest.mark.parametrize("damage", [lambda b: b[: len(b) // 2], lambda b: b"\xff" + b[1:], bytes])
 @pytest.mark.parametrize("suffix", [".key", ".bin"])
 def test_a_damaged_entry_is_made_again(damage, suffix, kept):
-    cache.cached("recipe", ".bin", lambda: b"the product")
+    disk_cache.cached("recipe", ".bin", lambda: b"the product")
     (path,) = kept.glob(f"*{suffix}")
     path.write_bytes(b"" if damage is bytes else damage(path.read_bytes()))
-    assert cache.cached("recipe", ".bin", lambda: b"the product").read_bytes() == b"the product"
-    assert cache.cached("recipe", ".bin", pytest.fail).read_bytes() == b"the product"
+    assert (
+        disk_cache.cached("recipe", ".bin", lambda: b"the product").read_bytes() == b"the product"
+    )
+    assert disk_cache.cached("recipe", ".bin", pytest.fail).read_bytes() == b"the product"
 
 
 def test_a_cache_that_cannot_be_written_is_done_without(tiny, kept):
@@ -56,13 +60,13 @@ def test_a_cache_that_cannot_be_written_is_done_without(tiny, kept):
 
 
 def test_the_cache_drops_what_is_longest_unused(kept, monkeypatch):
-    monkeypatch.setattr(cache, "MAX_FILES", 8)
+    monkeypatch.setattr(disk_cache, "MAX_FILES", 8)
     for number in range(20):
-        cache.cached(str(number), ".bin", str(number).encode)
+        disk_cache.cached(str(number), ".bin", str(number).encode)
         for path in kept.iterdir():
             os.utime(path, (0, path.stat().st_mtime - 10))
     assert len(list(kept.iterdir())) <= 8
-    assert cache.cached("19", ".bin", pytest.fail).read_bytes() == b"19"
+    assert disk_cache.cached("19", ".bin", pytest.fail).read_bytes() == b"19"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it moves the cache with XDG_CACHE_HOME")
@@ -91,25 +95,25 @@ def test_with_no_compiler_there_is_one_line_of_notice(tiny, monkeypatch, capsys)
 
 def test_a_compiler_that_fails_gives_way_to_the_next(tiny, monkeypatch, capsys):
     broken = [sys.executable, "-c", "raise SystemExit('fatal error: no headers')"]
-    working = compilers.compilers()
-    monkeypatch.setattr(compilers, "compilers", lambda: [broken])
+    working = toolchain.compilers()
+    monkeypatch.setattr(toolchain, "compilers", lambda: [broken])
     assert native.choose(tiny(), 2) is None
     assert "no headers" in capsys.readouterr().err
-    monkeypatch.setattr(compilers, "compilers", lambda: [broken, *working])
+    monkeypatch.setattr(toolchain, "compilers", lambda: [broken, *working])
     assert native.choose(tiny(), 2)
 
 
 def test_a_compiler_that_hangs_is_given_up(tiny, monkeypatch, capsys):
     hanging = [sys.executable, "-c", "import time; time.sleep(60)"]
-    monkeypatch.setattr(compilers, "compilers", lambda: [hanging])
-    monkeypatch.setattr(compilers, "SECONDS", 0.1)
+    monkeypatch.setattr(toolchain, "compilers", lambda: [hanging])
+    monkeypatch.setattr(toolchain, "SECONDS", 0.1)
     assert native.choose(tiny(), 2) is None
     assert "took more than" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("limit", ["MAX_STATEMENTS", "MAX_IN_ONE"])
 def test_a_game_that_is_too_large_runs_in_python(limit, tiny, monkeypatch, capsys):
-    monkeypatch.setattr(source, limit, 10)
+    monkeypatch.setattr(whole_game, limit, 10)
     assert native.choose(tiny(), 2) is None
     assert "too many rules" in capsys.readouterr().err
 
@@ -133,5 +137,5 @@ def test_ziglang_stands_in_for_a_system_compiler(monkeypatch, tmp_path):
     monkeypatch.setenv("ZIG_GLOBAL_CACHE_DIR", str(tmp_path / "zig"))
     monkeypatch.delenv("CC", raising=False)
     monkeypatch.delenv("CFLAGS")
-    assert ["ziglang" in command for command in compilers.compilers()] == [True]
+    assert ["ziglang" in command for command in toolchain.compilers()] == [True]
     assert compare(tabletop.load("go-fish"), 3, seed=1) is None

@@ -9,7 +9,7 @@ import pytest
 
 import tabletop
 from tabletop.loading import plugins_with
-from tabletop.match import Match
+from tabletop.match.match import Match
 from tabletop.testing import position
 
 HEAD = "from tabletop import *\nTABLETOP_API = 1\n"

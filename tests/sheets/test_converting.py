@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import tabletop
-from tabletop.bundled import folder
+from tabletop.bundled_data import folder
 from tabletop.checking.subjects import games_of, identify
 from tabletop.loading import plugins_with
 from tabletop.source.yaml_parser import parse_yaml

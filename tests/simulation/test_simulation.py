@@ -9,10 +9,10 @@ import pytest
 
 import bot_games
 import tabletop
-from tabletop import native
+from tabletop.backends import c as native
 from tabletop.simulation import Arena, GameFailed, Simulation, Tally
+from tabletop.simulation.process_pool import in_order
 from tabletop.simulation.tally import wilson
-from tabletop.simulation.workers import in_order
 
 PACES = """
 import tabletop
@@ -137,7 +137,7 @@ def test_a_cached_game_is_searched_in_python_once_the_compiler_has_gone(
 ):
     game = bot_games.load(tmp_path, bot_games.NIM)
     needs_c(game)
-    monkeypatch.setattr("tabletop.native.compilers.compilers", list)
+    monkeypatch.setattr("tabletop.backends.c.toolchain.compilers", list)
     simulation = Simulation(game, ["greedy"] * 2)
     assert (simulation.prepare(), simulation.run(2).games) == ("python", 2)
     assert capsys.readouterr().err.count("running in Python") == 1

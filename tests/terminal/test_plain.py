@@ -6,7 +6,7 @@ import pytest
 
 from battery_checks import load
 from sitting_down import run
-from tabletop.saves import read_save
+from tabletop.match.saves import read_save
 from tabletop_cli.table.saving import saves_in
 
 ONES = "1\n" * 2000

@@ -8,7 +8,7 @@ import time
 import pytest
 
 from sitting_down import COMMAND, run
-from tabletop.saves import read_save
+from tabletop.match.saves import read_save
 from tabletop_cli.table.replaying import Replay, states_of
 from tabletop_cli.table.saving import saves_in
 

@@ -10,7 +10,7 @@ import pytest
 import tabletop
 from battery_checks import GAMES, load, outline, played, step, with_unseen_cards_swapped
 from sitting_down import Player, Terminal, run
-from tabletop.bundled import folder
+from tabletop.bundled_data import folder
 from tabletop.faces import card_of, spoken
 from tabletop_cli.faces import draw
 from tabletop_cli.table import sitting, words

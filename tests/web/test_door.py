@@ -8,7 +8,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from tabletop import UsageError
-from tabletop.bundled import folder
+from tabletop.bundled_data import folder
 from tabletop.server import limits, running
 from tabletop.server.door import Address
 from web import small_games

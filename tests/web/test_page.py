@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from tabletop import saves
+from tabletop.match import saves
 from web import small_games
 from web.serving import served, spawned
 from web.small_games import written
@@ -160,7 +160,7 @@ def test_inside_out(site, pages):
 def test_inside_out_memory(site, pages, monkeypatch):
     # Nobody may cut a showing short, so the test shortens them all.
     shorter = property(lambda match: match.began + 0.05 if match.kind == "show" else None)
-    monkeypatch.setattr("tabletop.match.Match.deadline", shorter)
+    monkeypatch.setattr("tabletop.match.match.Match.deadline", shorter)
 
     def turn(page):
         assert not page.locator('.playable:not([data-face=""])').count()

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from tabletop import saves
+from tabletop.match import saves
 from tabletop.server.shelf import Offer
 from web import small_games
 from web.serving import play_out, served

@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
+from tabletop.atomic_write import write_atomically
 from tabletop.errors import UsageError, printable
-from tabletop.files import write_atomically
 from tabletop_cli import options
 
 command = typer.Typer(no_args_is_help=True, help="Start a card set, a game or a plugin.")

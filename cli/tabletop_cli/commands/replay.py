@@ -28,8 +28,8 @@ def command(
     plugin: Plugins = None,
 ) -> None:
     """Step through a saved game, as one seat saw it or with every card shown."""
-    from tabletop.match import HUMAN
-    from tabletop.saves import read_save
+    from tabletop.match.match import HUMAN
+    from tabletop.match.saves import read_save
     from tabletop_cli.table import opening, replaying
     from tabletop_cli.table.printer import has_full_screen
 

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
+from tabletop.atomic_write import write_atomically
 from tabletop.errors import TabletopError
-from tabletop.files import write_atomically
 from tabletop_cli import options, runs
 from tabletop_cli.lab import shared
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from rich.cells import cell_len
 
-from tabletop.cards import Design
+from tabletop.card_design import Design
 from tabletop.faces import Look
 
 Size = Literal["large", "medium", "small", "chip"]

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from tabletop.atomic_write import write_atomically
 from tabletop.engine.game import Game
 from tabletop.errors import TabletopError, UsageError
-from tabletop.files import write_atomically
 from tabletop.lab.knobs import Knob, Settings, edited
 from tabletop.language.game_files import SHEET_SUFFIXES
 

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from tabletop.atomic_write import write_atomically
 from tabletop.engine.game import fingerprint
 from tabletop.errors import TabletopError, UsageError, printable
 from tabletop.extras import require
-from tabletop.files import write_atomically
-from tabletop.saves import write_save
+from tabletop.match.saves import write_save
 from tabletop_cli import options, runs
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from functools import partial
 from tabletop import IllegalMove, Move
 from tabletop.engine.moves import Target
 from tabletop.faces.parts import written
-from tabletop.match import Thought, Ticket
+from tabletop.match.match import Thought, Ticket
 from tabletop_cli.table import pages, words
 from tabletop_cli.table.board import NUMBER, badge
 from tabletop_cli.table.canvas import Row, inked

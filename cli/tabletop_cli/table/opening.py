@@ -8,8 +8,8 @@ from pathlib import Path
 import tabletop
 from tabletop import RecordError, State, TabletopError, UsageError
 from tabletop.errors import suggest
-from tabletop.match import HUMAN
-from tabletop.saves import read_save
+from tabletop.match.match import HUMAN
+from tabletop.match.saves import read_save
 from tabletop_cli import options
 from tabletop_cli.table.saving import saves_in
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from tabletop import PlayError, State
 from tabletop.engine.wording import Viewer
 from tabletop.faces.parts import written
-from tabletop.replays import replay_steps
+from tabletop.match.replays import replay_steps
 from tabletop_cli.table import pages, words
 from tabletop_cli.table.printer import Printer
 from tabletop_cli.table.scene import Scene

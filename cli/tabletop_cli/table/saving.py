@@ -13,7 +13,7 @@ from pathlib import Path
 import platformdirs
 
 from tabletop import Game, State, TabletopError
-from tabletop.saves import write_save
+from tabletop.match.saves import write_save
 
 
 def folder(kind: str) -> Path:

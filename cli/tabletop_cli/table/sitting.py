@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from tabletop import Move, Seat, State
-from tabletop.bots.searching import hint
-from tabletop.bots.simple import RandomBot
+from tabletop.bots.random_bot import RandomBot
+from tabletop.bots.search_bots import hint
 from tabletop.faces.parts import written
-from tabletop.match import Match, Thought, Ticket
+from tabletop.match.match import Match, Thought, Ticket
 from tabletop_cli.table.saving import Autosave
 from tabletop_cli.table.shelves import Json
 from tabletop_cli.table.thinking import Thinking

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from tabletop import Game, TabletopError
-from tabletop.bots.backends import wanted
+from tabletop.bots.backend_choice import wanted
 
 Result = TypeVar("Result")
 _PATIENCE = 0.5  # seconds; enough to find a game that was compiled before
@@ -34,7 +34,7 @@ class Thinking:
             wanted.reset(token)
 
     def _compile(self) -> None:
-        from tabletop import native
+        from tabletop.backends import c as native
 
         with suppress(TabletopError):  # the bot that next asks for it will meet the same error
             native.choose(self._game, self._players)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from tabletop import ir
-from tabletop.engine import worlds
-from tabletop.engine.knowledge import Forgets, mask_of
-from tabletop.engine.machine import Machine
+from tabletop.backends.python.machine import Machine
+from tabletop.engine.knowledge import resampling
+from tabletop.engine.knowledge.tracking import Forgets, mask_of
 from tabletop.engine.moves import Move
 from tabletop.engine.state import State
 from tabletop.engine.views import picks_of
@@ -68,7 +68,7 @@ class Seat:
         ]
         pauses = real.layout.program.pauses
         if sealed or any(local.known_to for frame in real.stack for local in pauses[frame[0]].live):
-            real = worlds.imagine(real, seat, belief, 0)
+            real = resampling.imagine(real, seat, belief, 0)
         return Outlook(real, seat, belief, answers)
 
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import accumulate
 
 from tabletop import ir
-from tabletop.cards import Design
+from tabletop.card_design import Design
 from tabletop.checking.reach import Reach
 from tabletop.errors import LoadError, Problem, Spot
 from tabletop.language.cards.abilities import MAX_TEXT, AbilityReader

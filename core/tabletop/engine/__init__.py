@@ -1,1 +1,1 @@
-"""The Python back end, and what is derived from a running game: views, logs and knowledge."""
+"""A game as programs use it, and what is derived from it: moves, views, logs and knowledge."""

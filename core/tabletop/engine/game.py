@@ -10,9 +10,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from tabletop.cards import Design, TraitValue
-from tabletop.engine.code import Code
-from tabletop.engine.generator import MASK
+from tabletop.backends.python.code import Code
+from tabletop.backends.rng import MASK
+from tabletop.card_design import Design, TraitValue
 from tabletop.engine.history import History, Origin
 from tabletop.engine.moves import MoveMaker
 from tabletop.engine.positions import arrange

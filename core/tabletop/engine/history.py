@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from tabletop.engine import events as ev
-from tabletop.engine.knowledge import Knowledge, in_slot_order, mask_of, renumber
+from tabletop.backends.python import events as ev
+from tabletop.backends.python.machine import Machine
+from tabletop.engine.knowledge.tracking import Knowledge, in_slot_order, mask_of, renumber
 from tabletop.engine.logs import Json, Log
-from tabletop.engine.machine import Machine
 from tabletop.engine.wording import Wording
 
 

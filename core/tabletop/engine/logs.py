@@ -7,8 +7,8 @@ from copy import copy
 from typing import Any
 
 from tabletop import ir
-from tabletop.engine import events as ev
-from tabletop.engine.layout import ALL, REFEREE
+from tabletop.backends.memory_layout import ALL, REFEREE
+from tabletop.backends.python import events as ev
 from tabletop.engine.wording import Wording
 
 Json = dict[str, Any]

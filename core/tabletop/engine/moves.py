@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tabletop import ir
-from tabletop.engine.machine import Machine
+from tabletop.backends.python.machine import Machine
 from tabletop.engine.wording import Wording
 from tabletop.language.cards.card_sets import shown
 

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from tabletop import ir
-from tabletop.engine.layout import LOOSE, UP
-from tabletop.engine.machine import Machine
+from tabletop.backends.memory_layout import LOOSE, UP
+from tabletop.backends.python.machine import Machine
 from tabletop.errors import LoadError, Spot, UsageError, suggest
 from tabletop.language.sections.declarations import constant
 from tabletop.source.nodes import Node

@@ -7,9 +7,9 @@ import operator
 import secrets
 from typing import TYPE_CHECKING, Any
 
-from tabletop.engine import events as ev
+from tabletop.backends.python import events as ev
+from tabletop.backends.python.machine import Machine
 from tabletop.engine.history import History, Inherited, Origin
-from tabletop.engine.machine import Machine
 from tabletop.errors import UsageError
 
 if TYPE_CHECKING:

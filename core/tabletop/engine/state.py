@@ -9,14 +9,15 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from tabletop.engine import events as ev
-from tabletop.engine import records, views, worlds
+from tabletop.backends.memory_layout import LOOSE
+from tabletop.backends.python import events as ev
+from tabletop.backends.python.machine import Failure, Machine
+from tabletop.engine import records, views
 from tabletop.engine.history import History, Inherited, Origin
-from tabletop.engine.knowledge import Forgets
-from tabletop.engine.layout import LOOSE
-from tabletop.engine.machine import Failure, Machine
+from tabletop.engine.knowledge import resampling
+from tabletop.engine.knowledge.tracking import Forgets
 from tabletop.engine.moves import Entry, Move
-from tabletop.engine.scores import score_sheet
+from tabletop.engine.score_sheet import score_sheet
 from tabletop.engine.views import Json, seats_in, seats_of
 from tabletop.engine.wording import Viewer, Wording, sight_of
 from tabletop.errors import IllegalMove, PlayError, UsageError
@@ -151,7 +152,7 @@ class State:
         history, seed = self._history, records.seed_or_random(seed)
         belief = history.knowledge(viewer).belief(self._machine, forgets)
         world = self._reading(
-            lambda: worlds.imagine(self._machine, viewer, belief, seed), record=False
+            lambda: resampling.imagine(self._machine, viewer, belief, seed), record=False
         )
         logs = (tuple(history.log(self._wording(who))) for who in (viewer, None))
         origin = Origin(world, {}, self.names, True, Inherited(viewer, belief, *logs))

@@ -6,8 +6,8 @@ from functools import cache
 from typing import Any
 
 from tabletop import ir
-from tabletop.engine.layout import REFEREE, UP
-from tabletop.engine.machine import Machine
+from tabletop.backends.memory_layout import REFEREE, UP
+from tabletop.backends.python.machine import Machine
 from tabletop.engine.wording import Wording
 from tabletop.language.cards.card_sets import shown
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from tabletop import ir
-from tabletop.engine.code import Code
-from tabletop.engine.layout import REFEREE
+from tabletop.backends.memory_layout import REFEREE
+from tabletop.backends.python.code import Code
 from tabletop.errors import UsageError
 from tabletop.language.cards.card_sets import shown
 from tabletop.language.lower.texts import styled

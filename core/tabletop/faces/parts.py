@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tabletop.cards import Design
+from tabletop.card_design import Design
 from tabletop.errors import printable
 from tabletop.faces.look import Look, Symbol
 from tabletop.faces.paints import NEUTRAL, Paint

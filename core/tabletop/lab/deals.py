@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tabletop import ir
-from tabletop.engine import events as ev
-from tabletop.engine.layout import LOOSE
+from tabletop.backends.memory_layout import LOOSE
+from tabletop.backends.python import events as ev
 from tabletop.lab.tally import Key, Tally
 from tabletop.lab.transcript import Transcript, leads, shares
 

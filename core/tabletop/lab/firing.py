@@ -6,9 +6,9 @@ import threading
 from functools import lru_cache
 
 from tabletop import ir
-from tabletop.engine import events as ev
-from tabletop.engine.code import Code, Function
-from tabletop.engine.machine import Failure, Machine
+from tabletop.backends.python import events as ev
+from tabletop.backends.python.code import Code, Function
+from tabletop.backends.python.machine import Failure, Machine
 from tabletop.lab.transcript import Transcript
 
 _DEEDS = frozenset((ev.PUT, ev.SWAP, ev.TURN, ev.LOOK, ev.SHOW, ev.SHUFFLE, ev.CUT))

@@ -8,9 +8,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from statistics import fmean
 
-from tabletop.engine import events as ev
+from tabletop.backends.python import events as ev
+from tabletop.backends.rng import Generator
 from tabletop.engine.game import Game
-from tabletop.engine.generator import Generator
 from tabletop.errors import PlayError, UsageError
 from tabletop.lab.study import WEAK, Seeded, Study
 from tabletop.lab.swaps import note_swaps

@@ -18,7 +18,7 @@ from tabletop.lab.tally import Tally
 from tabletop.lab.transcript import transcribe
 from tabletop.lab.watching import Focus, Watcher
 from tabletop.lab.words import counted, some_of
-from tabletop.saves import read_save
+from tabletop.match.saves import read_save
 
 
 def balance_saves(

@@ -13,12 +13,12 @@ from pathlib import Path
 
 import platformdirs
 
+from tabletop.atomic_write import write_atomically
 from tabletop.engine.game import fingerprint
 from tabletop.errors import TabletopError
-from tabletop.files import write_atomically
 from tabletop.lab.study import Study, play_batches
 from tabletop.lab.tally import Tally
-from tabletop.simulation.workers import cores, in_order
+from tabletop.simulation.process_pool import cores, in_order
 
 FORMAT = 1
 SAVE_SECONDS = 3.0

@@ -11,9 +11,9 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from tabletop import native
+from tabletop.backends import c as native
+from tabletop.backends.rng import derive
 from tabletop.engine.game import Game, fingerprint
-from tabletop.engine.generator import derive
 from tabletop.lab import twins
 from tabletop.lab.tally import Notes, Tally
 from tabletop.lab.transcript import shares, transcribe

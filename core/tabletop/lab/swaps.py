@@ -5,13 +5,13 @@ from __future__ import annotations
 from functools import lru_cache
 from itertools import combinations
 
-from tabletop.engine.generator import Generator
-from tabletop.engine.machine import Machine
+from tabletop.backends.c import Run
+from tabletop.backends.python.machine import Machine
+from tabletop.backends.rng import Generator
 from tabletop.lab.tally import Notes
 from tabletop.lab.transcript import Transcript, leads, shares
 from tabletop.lab.twins import play_twins
 from tabletop.language.compiler import Ruleset
-from tabletop.native import Run
 
 MOST_CARDS = 8  # of one seat
 SEATS_WITH_PAIRS = 2

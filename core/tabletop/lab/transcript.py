@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from tabletop import ir
-from tabletop.engine import events as ev
-from tabletop.engine.layout import ALL
-from tabletop.engine.machine import Failure, Machine
+from tabletop.backends.memory_layout import ALL
+from tabletop.backends.python import events as ev
+from tabletop.backends.python.machine import Failure, Machine
 from tabletop.engine.state import State
 
 

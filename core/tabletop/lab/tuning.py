@@ -10,8 +10,8 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from tabletop.backends.rng import derive
 from tabletop.engine.game import Game
-from tabletop.engine.generator import derive
 from tabletop.errors import LoadError
 from tabletop.lab.aims import Aim
 from tabletop.lab.figures import Figures

@@ -10,9 +10,10 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from tabletop import ir, native
-from tabletop.engine.generator import Generator
-from tabletop.engine.machine import Failure, Machine
+from tabletop import ir
+from tabletop.backends import c as native
+from tabletop.backends.python.machine import Failure, Machine
+from tabletop.backends.rng import Generator
 from tabletop.lab.transcript import Step, Transcript
 
 Exchange = Sequence[tuple[int, int]]  # one or two cards, each with the card that takes its place

@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from itertools import pairwise
 
-from tabletop.engine.generator import Generator, derive
+from tabletop.backends.c import Run
+from tabletop.backends.rng import Generator, derive
 from tabletop.lab.deals import Deals
 from tabletop.lab.firing import ability_fired
 from tabletop.lab.swaps import names_of, note_swaps, some
 from tabletop.lab.tally import Notes
 from tabletop.lab.transcript import Transcript, leads, shares
-from tabletop.native import Run
 
 MOST_CHECKS = 8  # of abilities in one game; each costs a replay in Python
 STEPS_PER_DOUBLING = 16  # how finely lengths and margins are counted

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tabletop import ir
-from tabletop.cards import Design
+from tabletop.card_design import Design
 from tabletop.errors import LoadError, Problem, Spot, mistake, suggest
 from tabletop.faces.look import Look, read_look
 from tabletop.ir import passes

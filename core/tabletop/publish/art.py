@@ -7,7 +7,7 @@ import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tabletop.cards import Design
+from tabletop.card_design import Design
 from tabletop.errors import TabletopError
 from tabletop.extras import require
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from tabletop.cards import Design
+from tabletop.card_design import Design
 from tabletop.faces import Look, card_of, spoken
 from tabletop.faces.paints import INK, on_paper
 from tabletop.faces.parts import parts_of, written

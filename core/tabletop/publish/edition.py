@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from tabletop.atomic_write import write_atomically
 from tabletop.errors import Problem, TabletopError
-from tabletop.files import write_atomically
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from tabletop.cards import Design
+from tabletop.card_design import Design
 from tabletop.errors import Problem
 from tabletop.extras import require
 from tabletop.faces import Look

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tabletop.cards import Design
+from tabletop.card_design import Design
 from tabletop.faces import Look
 from tabletop.faces.paints import PAPER, lightness
 from tabletop.faces.parts import written

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from tabletop.cards import Design
+from tabletop.card_design import Design
 from tabletop.errors import Problem, UsageError
 from tabletop.extras import require
 from tabletop.faces import Look, Picture, back, card_of, face

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from tabletop.cards import Design
+from tabletop.card_design import Design
 from tabletop.extras import require
 from tabletop.faces import Look, card_of, spoken
 from tabletop.faces.parts import written

@@ -14,14 +14,14 @@ from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
 from typing import Any, TypeVar
 
-from tabletop.bots.kinds import make_bot
+from tabletop.backends.rng import derive
+from tabletop.bots.registry import make_bot
 from tabletop.bots.seat import Bot, Seat
-from tabletop.engine.generator import derive
 from tabletop.engine.state import State
 from tabletop.engine.wording import Viewer
 from tabletop.errors import IllegalMove, TabletopError
-from tabletop.match import Thought
-from tabletop.replays import replay, replay_steps
+from tabletop.match.match import Thought
+from tabletop.match.replays import replay, replay_steps
 from tabletop.server.gallery import Album, Gallery
 from tabletop.server.wire import Json, encode, joined
 

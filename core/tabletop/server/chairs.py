@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from tabletop.engine.game import Game
 from tabletop.errors import printable
-from tabletop.match import HUMAN
+from tabletop.match.match import HUMAN
 from tabletop.server.limits import NAME_LENGTH, Refusal
 
 _LEVELS = ("easy", "normal", "hard")

@@ -8,7 +8,7 @@ import secrets
 import time
 from collections import deque
 
-from tabletop.match import Match
+from tabletop.match.match import Match
 from tabletop.server.gallery import Album, Gallery
 from tabletop.server.limits import UNSENT_MESSAGES
 from tabletop.server.wire import Json, encode

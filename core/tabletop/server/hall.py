@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 
 from tabletop.errors import LoadError, TabletopError, UsageError
 from tabletop.loading import load_stored
-from tabletop.match import HUMAN
-from tabletop.replays import replay
+from tabletop.match.match import HUMAN
+from tabletop.match.replays import replay
 from tabletop.server import chairs
 from tabletop.server.backroom import Backroom
 from tabletop.server.chairs import Chair

@@ -7,13 +7,13 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 
-from tabletop import saves
-from tabletop.engine.events import CHANCE
+from tabletop.atomic_write import write_atomically
+from tabletop.backends.python.events import CHANCE
 from tabletop.engine.moves import Move
 from tabletop.engine.state import State
 from tabletop.errors import IllegalMove, TabletopError
-from tabletop.files import write_atomically
-from tabletop.match import Match, Ticket
+from tabletop.match import saves
+from tabletop.match.match import Match, Ticket
 from tabletop.server.guest import HEAD_START, WINDOW, Guest
 from tabletop.server.house import House
 from tabletop.server.store import Played

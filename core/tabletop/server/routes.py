@@ -19,7 +19,7 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from tabletop.bundled import folder
+from tabletop.bundled_data import folder
 from tabletop.engine.wording import Viewer
 from tabletop.errors import TabletopError
 from tabletop.server import limits, sockets

@@ -11,7 +11,7 @@ from typing import Any
 from tabletop.engine.game import Game
 from tabletop.engine.state import State
 from tabletop.errors import PlayError, TabletopError
-from tabletop.match import HUMAN, Thought
+from tabletop.match.match import HUMAN, Thought
 from tabletop.plugins.api import describe_failure
 from tabletop.server import chairs, limits
 from tabletop.server.gallery import Gallery

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from tabletop.atomic_write import write_atomically
 from tabletop.errors import LoadError, Spot, TabletopError, UsageError
-from tabletop.files import write_atomically
 from tabletop.sheets.cells import Cells
 from tabletop.sheets.delimited import write_delimited
 from tabletop.sheets.headings import FIELDS, MORE, SETTINGS, Heading, read_headings

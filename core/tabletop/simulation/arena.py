@@ -9,7 +9,7 @@ from itertools import combinations
 from tabletop.engine.game import Game
 from tabletop.errors import UsageError
 from tabletop.ir import MAX_PLAYERS
-from tabletop.simulation.games import Simulation
+from tabletop.simulation.runner import Simulation
 from tabletop.simulation.tally import Spread, wilson
 
 PARTS = 27720  # a whole, in parts that any number up to 12 divides

@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from tabletop.atomic_write import write_atomically
 from tabletop.errors import LoadError
-from tabletop.files import write_atomically
 from tabletop.language.cards.abilities import AbilityReader
 from tabletop.language.lower.registry import Schema
 

@@ -8,9 +8,9 @@ import shlex
 from pathlib import Path
 from typing import Any
 
+from tabletop.atomic_write import write_atomically
 from tabletop.checking.opening import Opened, Request, open_cards
 from tabletop.errors import UsageError
-from tabletop.files import write_atomically
 from tabletop.language.cards.converting import write_cards
 from tabletop.language.includes import Documents
 from tabletop.language.schema import definitions

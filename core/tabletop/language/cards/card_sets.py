@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tabletop import ir
-from tabletop.cards import Design, TraitValue
+from tabletop.card_design import Design, TraitValue
 from tabletop.errors import Problem, Spot, mistake, suggest
 from tabletop.ir import NUMBER, TRUTH, Array, Const, Type
 from tabletop.ir.folding import ZERO

@@ -6,8 +6,8 @@ import os
 from pathlib import Path
 from typing import Any
 
+from tabletop.atomic_write import write_atomically
 from tabletop.errors import LoadError, Spot, UsageError
-from tabletop.files import write_atomically
 from tabletop.language.cards.abilities import AbilityReader
 from tabletop.sheets.table import SUFFIXES
 from tabletop.sheets.write import write_sheet

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from tabletop import ir
-from tabletop.cards import TraitValue
+from tabletop.card_design import TraitValue
 from tabletop.errors import Spot, UsageError, mistake, suggest
 from tabletop.ir import CARD, NUMBER, PLAYER, TRUTH, Array, Const, Type
 from tabletop.language.includes import Documents

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from tabletop.cards import TraitValue
+from tabletop.card_design import TraitValue
 from tabletop.ir import NUMBER, PLAYER, TRUTH, Array, Table, Type, Zone
 from tabletop.language.symbols.scopes import Meaning
 from tabletop.plugins.api import Vocabulary

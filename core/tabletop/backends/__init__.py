@@ -1,0 +1,1 @@
+"""The two ways to run the IR, which must agree, and what they share."""

@@ -1,0 +1,8 @@
+"""The native back end: a game's IR as C, compiled once and kept. See docs/native.md."""
+
+from tabletop.backends.c.binding import Run, Stopped, ffi
+from tabletop.backends.c.codegen.reachability import Unavailable
+from tabletop.backends.c.compiled_game import Unit
+from tabletop.backends.c.selection import BACKENDS, choose
+
+__all__ = ["BACKENDS", "Run", "Stopped", "Unavailable", "Unit", "choose", "ffi"]

@@ -1,0 +1,153 @@
+"""Calling a compiled game, and being called back by it."""
+
+from __future__ import annotations
+
+import functools
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from tabletop.backends.c.codegen.header import shipped
+from tabletop.backends.c.packing import read_values
+from tabletop.backends.python.machine import Answer, Failure
+from tabletop.backends.python.plugin_table import call_back
+from tabletop.backends.rng import MASK
+from tabletop.errors import TabletopError
+from tabletop.ir import NONE
+
+if TYPE_CHECKING:
+    from tabletop.backends.c.compiled_game import Unit
+
+CGame = Any  # cffi data that holds a `Game`
+DONE, FAILED, STOPPED, BROKEN = range(4)
+_ENTRIES = """
+void tabletop_prepare(Run *);
+int tabletop_play_outs(Run *, const void *root, void *scratch, int64_t count, int64_t *moves);
+"""
+_declaring = threading.RLock()
+
+
+class Stopped(Exception):
+    """The run was told to stop."""
+
+
+@functools.cache
+def _ffi() -> Any:
+    import cffi
+
+    made = cffi.FFI()
+    made.cdef(shipped("run.h") + _ENTRIES)
+    return made
+
+
+def ffi() -> Any:
+    """The one FFI, which knows `Run`."""
+    with _declaring:
+        return _ffi()
+
+
+@functools.cache
+def _declare(declarations: str) -> None:
+    ffi().cdef(declarations)
+
+
+def declare(declarations: str) -> None:
+    with _declaring:
+        _declare(declarations)
+
+
+class Run:
+    """Plays games as a `Machine` would, on one thread at a time. `c` is the `Run *`."""
+
+    def __init__(self, unit: Unit) -> None:
+        self.unit = unit
+        self.c: Any = ffi().new("Run *")
+        self.c.laid_out = unit.laid_out
+        unit.library.tabletop_prepare(self.c)
+        self._error: BaseException | None = None
+        if unit.reach.callbacks:
+            kind = "int(const void *, int, int64_t *)"
+            self.c.call_back = self._kept = ffi().callback(kind, self._call_back, BROKEN)
+
+    def _call_back(self, game: CGame, index: int, words: Any) -> int:
+        try:
+            call = self.unit.reach.callbacks[index]
+            given = (words[at] for at in range(2**31))
+            you = next(given)
+            words[0] = call_back(call, self.unit.unpack(game), you, *read_values(given, call.args))
+        except BaseException as error:  # nothing can be raised through C
+            self._error, self.c.site = error, NONE
+            return FAILED if isinstance(error, Failure) else STOPPED
+        return STOPPED if self.c.stop else DONE
+
+    def check(self, status: int) -> None:
+        """Raise what a status stands for."""
+        if status == DONE:
+            return
+        error, self._error = self._error, None
+        if status == FAILED:
+            raise error if error and self.c.site == NONE else Failure(self.c.site)
+        if status == STOPPED:
+            raise error if error and not isinstance(error, Failure) else Stopped
+        raise TabletopError("the compiled game went wrong; try `--backend python`, and report it")
+
+    def stop(self) -> None:
+        """Make the call that is under way give up at its next decision. Any thread may."""
+        self.c.stop = 1
+
+    def patiently(self, call: Callable[[], int]) -> None:
+        """Make a call that may take long, so that Ctrl-C still works, and check its status."""
+        if threading.current_thread() is not threading.main_thread():
+            return self.check(call())
+        outcome: list[int | BaseException] = []
+        done = threading.Event()
+
+        def work() -> None:
+            try:
+                outcome.append(call())
+            except BaseException as error:
+                outcome.append(error)
+            done.set()
+
+        thread = threading.Thread(target=work)
+        try:
+            thread.start()
+            while not done.wait(0.1):  # on Windows, an endless wait is deaf to Ctrl-C
+                pass
+        except BaseException:
+            self.stop()
+            if thread.ident:
+                thread.join()
+            self.c.stop, self._error = 0, None
+            raise
+        if isinstance(outcome[0], BaseException):
+            raise outcome[0]
+        return self.check(outcome[0])
+
+    def start(self, seed: int) -> CGame:
+        game = self.unit.new_game()
+        self.check(self.c.start(self.c, game, seed & MASK))
+        return game
+
+    def options(self, game: CGame, seat: int) -> list[Answer]:
+        c = self.c
+        self.check(c.options(c, game, seat))
+        return list(zip(c.groups[0 : c.count], c.values[0 : c.count], strict=True))
+
+    def play(self, game: CGame, seat: int, group: int, value: int) -> None:
+        """Give an answer that `options` offered."""
+        self.check(self.c.play(self.c, game, seat, group, value))
+
+    def play_out(self, game: CGame) -> None:
+        self.check(self.c.play_out(self.c, game))
+
+    def play_outs(self, game: CGame, count: int) -> int:
+        """Play so many copies out, each drawing where the last left off. Return their moves."""
+        scratch, moves = self.unit.new_game(), ffi().new("int64_t *")
+        play_outs = self.unit.library.tabletop_play_outs
+        self.patiently(lambda: play_outs(self.c, game, scratch, count, moves))
+        return int(moves[0])
+
+    def judge(self, game: CGame) -> tuple[tuple[int, ...], int]:
+        self.check(self.c.judge(self.c, game))
+        return tuple(self.c.scores[0 : self.unit.code.layout.players]), self.c.winners

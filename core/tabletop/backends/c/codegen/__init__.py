@@ -1,0 +1,1 @@
+"""Writing the IR as C, and the analyses that make that C fast."""

@@ -1,0 +1,105 @@
+"""One game, compiled for one number of players."""
+
+from __future__ import annotations
+
+import functools
+import threading
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from tabletop import disk_cache
+from tabletop.backends.c.binding import CGame, Run, declare, ffi
+from tabletop.backends.c.codegen.header import Shape
+from tabletop.backends.c.codegen.reachability import Reach, Unavailable
+from tabletop.backends.c.packing import Packer
+from tabletop.backends.c.toolchain import SUFFIX, compile_library, tools
+from tabletop.backends.python.machine import Machine
+
+if TYPE_CHECKING:
+    from tabletop.engine.game import Game
+
+
+@functools.cache
+def _own_checksum() -> str:
+    """Covers all of our code that has a say in the C source."""
+    package = Path(__file__).parents[2]
+    parts = (
+        "*.py",
+        "source/*.py",
+        "ir/*.py",
+        "language/**/*.py",
+        "backends/**/*.[ch]",
+        "backends/**/*.py",
+    )
+    files = sorted(path for part in parts for path in package.glob(part))
+    return disk_cache.checksum(b"".join(path.read_bytes() for path in files))
+
+
+def _build(source: str) -> Path:
+    return disk_cache.cached(tools() + source, SUFFIX, lambda: compile_library(source))
+
+
+def _open(path: Path) -> Any:
+    try:
+        return ffi().dlopen(str(path))
+    except OSError as error:
+        raise Unavailable(f"the compiled game cannot be loaded ({error})") from error
+
+
+class Unit:
+    """The native back end for one game and number of players. Threads can share it."""
+
+    def __init__(self, game: Game, players: int) -> None:
+        self.code = game.code(players)
+        self.reach = Reach(game.ruleset.program)
+        self.shape = Shape(self.code.layout, self.reach)
+        self._packer = Packer(self.code, self.shape)
+        self.size = self._packer.size
+        self.library = _open(self._compiled(game))
+        self.laid_out = self.pack(self.code.laid_out)
+        self._extensions: dict[str, Any] = {}
+        self._lock = threading.Lock()
+
+    def source(self) -> str:
+        from tabletop.backends.c.codegen.whole_game import write_source
+
+        check = f'_Static_assert(sizeof(Game) == {self.size}, "packing.py follows game.h");\n'
+        return write_source(self.reach, self.shape) + check
+
+    def _compiled(self, game: Game) -> Path:
+        """Writing the source takes a moment, so the game's own files are a key to it as well."""
+        if game.stored["plugins"] or game.plugins.files:  # a plugin can change, and the files not
+            return _build(self.source())
+        # The outline guards against our code being updated under a process that has loaded it.
+        outline = game.shape(self.code.layout.players), len(self.reach.statements), self.size
+        recipe = repr((tools(), _own_checksum(), game.fingerprint, outline, self.shape.header()))
+        return disk_cache.cached(recipe, SUFFIX, lambda: _build(self.source()).read_bytes())
+
+    def extend(self, text: str, declarations: str) -> Any:
+        """Compile more C against this game's game.h, and return it as a cffi library."""
+        with self._lock:
+            if text not in self._extensions:
+                declare(declarations)
+                self._extensions[text] = _open(_build(self.shape.header() + text))
+            return self._extensions[text]
+
+    def run(self) -> Run:
+        """What one thread plays games with."""
+        return Run(self)
+
+    def new_game(self) -> CGame:
+        return ffi().new("int64_t[]", self.size // 8)
+
+    def pack(self, machine: Machine) -> CGame:
+        """The machine as a new C game. If it rests at chance, that is left to its generator."""
+        if machine.chance:
+            machine = machine.copy()
+            machine.manual = False
+            machine.run()
+        game = self.new_game()
+        self._packer.pack(machine, memoryview(ffi().buffer(game)))
+        return game
+
+    def unpack(self, game: CGame) -> Machine:
+        """The C game as an untracked machine."""
+        return self._packer.unpack(memoryview(ffi().buffer(game, self.size)))

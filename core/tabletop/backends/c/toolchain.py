@@ -1,0 +1,95 @@
+"""Finding a C compiler, and making a shared library with it."""
+
+from __future__ import annotations
+
+import importlib.util
+import os
+import platform
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tabletop.backends.c.codegen.reachability import Unavailable
+from tabletop.errors import printable
+
+SECONDS = 120
+LARGE = 100_000  # characters; from here on, thorough optimising costs more time than it saves
+SUFFIX = ".dll" if os.name == "nt" else ".so"
+FLAGS = (
+    *("-std=gnu11", "-g0", "-w", "-shared", "-fPIC", "-fvisibility=hidden"),
+    *("-ffp-contract=off", "-fno-math-errno"),  # a search must round as Python does
+)
+NO_COMPILER = 'no C compiler was found (`pip install ".[compiler]"` in your clone adds one)'
+
+
+def _setting(name: str) -> list[str]:
+    try:
+        return shlex.split(os.environ.get(name, ""), posix=os.name != "nt")
+    except ValueError as error:
+        raise Unavailable(f"${name} cannot be read ({error})") from None
+
+
+def tools() -> str:
+    """Whatever beside its source makes one library unlike another."""
+    return repr((sys.platform, platform.machine(), FLAGS, _setting("CC"), _setting("CFLAGS")))
+
+
+def compilers() -> list[list[str]]:
+    """The commands to try: $CC or the system's compiler, and then the `ziglang` package."""
+    chosen = _setting("CC")
+    system = [chosen] if chosen else [["cc"], ["gcc"], ["clang"]]
+    found = [command for command in system if shutil.which(command[0])][:1]
+    if importlib.util.find_spec("ziglang"):
+        # Zig would first spend many seconds building a runtime that this process already has.
+        bare = ["-nostdlib"] if sys.platform == "linux" else []
+        found.append([sys.executable, "-P", "-m", "ziglang", "cc", *bare])
+    return found
+
+
+def compile_library(source: str) -> bytes:
+    """Compile with the first compiler that works."""
+    reason = NO_COMPILER
+    for command in compilers():
+        try:
+            return _compile(command, source)
+        except subprocess.TimeoutExpired:
+            raise Unavailable(f"compiling this game took more than {SECONDS} seconds") from None
+        except (OSError, subprocess.CalledProcessError) as error:
+            lines = str(getattr(error, "output", "") or error).splitlines()
+            first = next((line for line in lines if "error" in line), lines[0])
+            reason = f"the C compiler failed ({printable(first.strip())[:200]})"
+    raise Unavailable(reason)
+
+
+def _compile(command: list[str], source: str) -> bytes:
+    with tempfile.TemporaryDirectory(prefix="tabletop-", ignore_cleanup_errors=True) as folder:
+        text, library = Path(folder, "game.c"), Path(folder, f"game{SUFFIX}")
+        text.write_text(source, encoding="utf-8")
+        effort = "-O2" if len(source) < LARGE else "-O1"
+        _run([*command, *FLAGS, effort, *_setting("CFLAGS"), str(text), "-o", str(library), "-lm"])
+        return library.read_bytes()
+
+
+def _run(command: list[str]) -> None:
+    """Run a compiler, and leave none of its children behind on a time-out or Ctrl-C."""
+    with subprocess.Popen(
+        command,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
+        start_new_session=True,
+    ) as process:
+        try:
+            output, _ = process.communicate(timeout=SECONDS)
+        except BaseException:
+            if os.name == "posix" and process.poll() is None:
+                os.killpg(process.pid, signal.SIGKILL)
+            process.kill()
+            raise
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command[0], output)

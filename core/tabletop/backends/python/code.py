@@ -1,0 +1,128 @@
+"""A program as Python functions, each compiled when it is first needed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import Any, TypeVar
+
+from tabletop import ir
+from tabletop.backends.memory_layout import Layout
+from tabletop.backends.python.codegen import Writer
+from tabletop.backends.python.machine import Failure, Machine
+from tabletop.backends.python.plugin_table import call_back
+from tabletop.language.compiler import Ruleset
+
+Key = TypeVar("Key")
+Function = Callable[..., Any]
+
+
+class _Lazy(dict[Key, Function]):
+    def __init__(self, make: Callable[[Key], Function]) -> None:
+        self._make = make
+
+    def __missing__(self, key: Key) -> Function:
+        self[key] = found = self._make(key)
+        return found
+
+
+def _checked(value: int, site: int) -> int:
+    if -0x8000000000000000 <= value <= 0x7FFFFFFFFFFFFFFF:
+        return value
+    raise Failure(site)
+
+
+def _some(value: int, site: int) -> int:
+    if value == ir.NONE:
+        raise Failure(site)
+    return value
+
+
+def _floordiv(left: int, right: int, site: int) -> int:
+    if not right:
+        raise Failure(site)
+    return _checked(left // right, site)
+
+
+def _mod(left: int, right: int, site: int) -> int:
+    if not right:
+        raise Failure(site)
+    return left % right
+
+
+class Code:
+    """The Python back end, for one ruleset and number of players."""
+
+    def __init__(self, ruleset: Ruleset, players: int) -> None:
+        self.ruleset, program = ruleset, ruleset.program
+        self.layout = layout = Layout(program, players)
+        self.card_names = [design.name for design in ruleset.designs for _ in range(design.copies)]
+        self.card_groups = {
+            number: [group.type == ir.CARD for group in ask.groups]
+            for number, ask in program.pauses.items()
+            if isinstance(ask, ir.Ask)
+        }
+        self.card_blanks = [_card_blanks(text) for text in program.texts]
+        self._functions: _Lazy[ir.Proc] = _Lazy(
+            lambda proc: self._compile(self._writer(proc.body).procedure(proc))
+        )
+        self.resume: _Lazy[int] = _Lazy(lambda pause: self._functions[program.holders[pause]])
+        self.options: _Lazy[int] = _Lazy(self._options)
+        self._names: dict[object, str] = {}
+        self._globals: dict[str, Any] = {
+            "__builtins__": {f.__name__: f for f in (len, min, max, range, list, tuple)},
+            "Failure": Failure,
+            "RESUME": self.resume,
+            "KINDS": layout.kinds,
+            "OWNERS": layout.owners,
+            "zone_id": layout.zone_id,
+            **{f.__name__[1:]: f for f in (_checked, _some, _floordiv, _mod)},
+        }
+        for array in program.arrays:
+            self._share(array, array.start)
+        for table in program.tables:
+            self._share(table, _Lazy(partial(self._entry, table)))
+
+    @cached_property
+    def main(self) -> Function:
+        return self._functions[self.layout.program.main]
+
+    @cached_property
+    def judge(self) -> Function:
+        return self._functions[self.layout.program.judge]
+
+    @cached_property
+    def laid_out(self) -> Machine:
+        """The table before the game starts. Copy it."""
+        machine = Machine(self)
+        self._functions[self.layout.program.lay_out](machine, None)
+        return machine
+
+    def _share(self, thing: object, value: object) -> None:
+        name = self._names.setdefault(thing, f"g{id(thing)}")
+        self._globals[name] = value
+
+    def _entry(self, table: ir.Table, index: int) -> Function:
+        proc = table.procs[index] if index >= 0 else None
+        return self._functions[proc] if proc else lambda *_: 0
+
+    def _options(self, pause: int) -> Function:
+        ask = self.layout.program.pauses[pause]
+        assert isinstance(ask, ir.Ask)
+        return self._compile(self._writer(ask.options).options(ask))
+
+    def _writer(self, block: list[ir.Stmt]) -> Writer:
+        for stmt in ir.walk(block):
+            if isinstance(stmt, ir.Callback):
+                self._share(stmt, partial(call_back, stmt))
+        return Writer(self.layout, self._names)
+
+    def _compile(self, source: str) -> Function:
+        made: dict[str, Function] = {}
+        exec(compile(source, "<rules>", "exec"), self._globals, made)
+        return made["run"]
+
+
+def _card_blanks(text: ir.Text) -> frozenset[int]:
+    blanks = [part for part in text.parts if isinstance(part, ir.Blank)]
+    return frozenset(at for at, blank in enumerate(blanks) if blank.type == ir.CARD)

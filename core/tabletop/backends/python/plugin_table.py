@@ -1,0 +1,81 @@
+"""What a plugin's function is given: the table, read-only and in the game's own words."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Sequence
+from typing import Any
+
+from tabletop import ir
+from tabletop.backends.python.machine import Failure, Machine
+from tabletop.language.cards.card_sets import shown
+from tabletop.plugins.api import describe_failure
+
+
+class Card:
+    """A card in play. Its name, current traits and variables are attributes."""
+
+    __slots__ = ("_card", "_machine")
+
+    def __init__(self, machine: Machine, card: int) -> None:
+        self._machine, self._card = machine, card
+
+    def __getattr__(self, name: str) -> Any:
+        rules = self._machine.code.ruleset.rules
+        array = rules.traits.get(name) or rules.variables.get(name)
+        if array is None or array.per != "card":
+            raise AttributeError(f'a card has no "{name}"')
+        return _plain(self._machine, array.type, self._machine.load(array, self._card))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Card) and other._card == self._card
+
+    def __hash__(self) -> int:
+        return self._card
+
+
+class Table:
+    """The game as a function finds it. `you` is the seat that it is worked out for."""
+
+    __slots__ = ("_machine", "players", "you")
+
+    def __init__(self, machine: Machine, you: int) -> None:
+        self._machine, self.you, self.players = machine, you, machine.layout.players
+
+    def zone(self, name: str, owner: int | None = None) -> tuple[Card, ...]:
+        """A zone's cards, bottom or left first. A shuffled zone's order means nothing."""
+        machine = self._machine
+        if (kind := machine.code.ruleset.rules.zone_kind(name)) is None:
+            raise KeyError(f'no zone is called "{name}"')
+        cards = machine.zones[machine.layout.zone_id(kind, self.you if owner is None else owner)]
+        return tuple(Card(machine, card) for card in cards if card != ir.NONE)
+
+    def variable(self, name: str, owner: int | None = None) -> Any:
+        """The value of a variable of the game, of a player or of their team."""
+        machine = self._machine
+        array = machine.code.ruleset.rules.variables[name]
+        index = (self.you if owner is None else owner) % machine.layout.count(array.per)
+        return _plain(machine, array.type, machine.load(array, index))
+
+
+def _plain(machine: Machine, type: ir.Type, value: int) -> Any:
+    return Card(machine, value) if type == ir.CARD and value != ir.NONE else shown(type, value)
+
+
+def call_back(call: ir.Callback, machine: Machine, you: int, *args: int | Sequence[int]) -> int:
+    """Run a plugin's function. Whatever goes wrong in it is a failure of the calling step."""
+    function = machine.code.ruleset.rules.words.functions[call.function].word
+    values = [
+        _plain(machine, type, arg)
+        if isinstance(arg, int)
+        else tuple(_plain(machine, type, x) for x in arg)
+        for type, arg in zip(call.types, args, strict=True)
+    ]
+    try:
+        result = function.run(Table(machine, you), *values)
+        result = int(bool(result)) if function.gives == "truth" else operator.index(result)
+        if not -(2**63) <= result < 2**63:
+            raise OverflowError("its result is too large")
+    except Exception as error:
+        raise Failure(call.site, describe_failure(error)) from error
+    return int(result)

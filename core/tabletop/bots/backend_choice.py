@@ -1,0 +1,22 @@
+"""Which back end does the looking ahead. Both give the same result."""
+
+from __future__ import annotations
+
+from contextvars import ContextVar
+
+from tabletop.bots.playouts import Explorer, Plan, PythonExplorer
+from tabletop.bots.seat import Outlook
+from tabletop.engine.game import Game
+
+wanted: ContextVar[str] = ContextVar("backend", default="auto")
+
+
+def explorer(game: Game, outlook: Outlook, plan: Plan, seed: int) -> Explorer:
+    """An explorer in C if there is a compiler. Nothing native is imported until a bot thinks."""
+    from tabletop.backends.c import extensions
+    from tabletop.bots.c import binding
+
+    players = outlook.world.layout.players
+    if unit := extensions.choose_with(binding.library, game, players, wanted.get()):
+        return binding.NativeExplorer(unit, outlook, plan, seed)
+    return PythonExplorer(outlook, plan, seed)

@@ -1,0 +1,153 @@
+"""The search in C: its tables, and the `Explorer` that calls it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from tabletop import ir
+from tabletop.backends import c as native
+from tabletop.backends.memory_layout import Layout
+from tabletop.backends.python.code import Code
+from tabletop.backends.python.machine import Machine
+from tabletop.bots import payoffs, playouts, search_tree
+from tabletop.bots.playouts import Findings, Plan
+from tabletop.bots.seat import Outlook
+
+DECLARATIONS = """
+void *search_new(const void *real, uint64_t seed, int seat, const uint64_t *masks, int groups,
+                 const int32_t *group_of, const int32_t *card_word, int card_words);
+void search_plan(void *search, int horizon, int tree, int glance, int running, double scale,
+                 const int32_t *rivals);
+int search_explore(Run *r, void *search, const int64_t *answers, double *findings,
+                   const int32_t *moves, int count, int64_t rounds);
+void search_free(void *search);
+"""
+NO_MEMORY = -1
+PLAIN, TRAIT, SEEN_BY_OWNER, SEEN_BY_NOBODY = range(4)
+
+_libraries: WeakKeyDictionary[native.Unit, Any] = WeakKeyDictionary()
+
+
+def library(unit: native.Unit) -> Any:
+    """The search for this game, compiled if it is not in the cache."""
+    if (found := _libraries.get(unit)) is None:
+        files = (Path(__file__).with_name(name) for name in ("resampling.c", "search.c"))
+        text = _tables(unit.code) + "".join(file.read_text("utf-8") for file in files)
+        found = _libraries[unit] = unit.extend(text, DECLARATIONS)
+    return found
+
+
+class NativeExplorer:
+    def __init__(self, unit: native.Unit, outlook: Outlook, plan: Plan, seed: int) -> None:
+        ffi, world, belief = native.ffi(), outlook.world, outlook.belief
+        self._library = lib = library(unit)
+        self._run = unit.run()
+        masks = sorted(set(belief), key=lambda mask: (mask.bit_count(), mask))
+        groups, width = {mask: at for at, mask in enumerate(masks)}, (len(belief) + 63) // 64
+        words = [mask >> 64 * at & (1 << 64) - 1 for mask in masks for at in range(width)]
+        card_words = _card_words(world)
+        self._lent = (
+            ffi.new("uint64_t[]", words),
+            len(masks),
+            ffi.new("int32_t[]", [groups[mask] for mask in belief]),
+            ffi.new("int32_t[]", card_words),
+            len(card_words),
+        )
+        if not (search := lib.search_new(unit.pack(world), seed, outlook.seat, *self._lent)):
+            raise MemoryError
+        self._search = ffi.gc(search, lib.search_free)
+        worth = plan.stakes.running, plan.stakes.scale, plan.stakes.rivals
+        lib.search_plan(search, plan.horizon, plan.tree, plan.glance, *worth)
+        self._answers = ffi.new("int64_t[]", [n for answer in outlook.answers for n in answer])
+        self._findings = ffi.new("double[]", 3 * len(outlook.answers))
+
+    def explore(self, moves: list[int], rounds: int) -> None:
+        status = self._library.search_explore(
+            self._run.c, self._search, self._answers, self._findings, moves, len(moves), rounds
+        )
+        if status == NO_MEMORY:
+            raise MemoryError
+        self._run.check(status)
+
+    def findings(self) -> list[Findings]:
+        flat = list(self._findings)
+        return list(zip(map(int, flat[::3]), flat[1::3], flat[2::3], strict=True))
+
+
+def _card_words(world: Machine) -> list[int]:
+    """Which words of the packed stack hold cards."""
+    found, at, ask = list[int](), 0, world.ask
+    assert ask
+    for depth, frame in enumerate(world.stack):
+        at += 1
+        saved = dict(zip(world.layout.program.pauses[frame[0]].live, frame[1:], strict=True))
+        for local, value in saved.items():
+            at += bool(local.capacity)
+            words = range(at, at + (len(value) if local.capacity else 1))
+            if not depth and ask.picks and local is ask.picks[2]:
+                kinds = (ask.groups[group].type for group in saved[ask.picks[1]])
+                found += [word for word, kind in zip(words, kinds, strict=True) if kind == ir.CARD]
+            elif local.type == ir.CARD:
+                found += words
+            at = words.stop
+    return found
+
+
+def _tables(code: Code) -> str:
+    layout, pauses = code.layout, code.layout.program.pauses
+    starts, holds_card, sealed = [], list[bool](), []
+    for pause in (pauses.get(id) for id in range(max(pauses, default=0) + 1)):
+        starts.append(len(holds_card))
+        sealed.append(isinstance(pause, ir.Ask) and pause.mode == "sealed")
+        if isinstance(pause, ir.Ask):
+            holds_card += [group.type == ir.CARD for group in pause.groups]
+    renewals = [row for array in layout.offsets if (row := _renewal(layout, array))]
+    constants = {
+        "RENEWALS": len(renewals),
+        "MOST_STEPS": playouts.LONGEST + 1,
+        "MOST_MOVES": playouts.MOST_MOVES,
+        "MOST_NODES": search_tree.MOST_NODES,
+        "SMALL_HAND": search_tree.SMALL_HAND,
+        "CURIOSITY": search_tree.CURIOSITY,
+        "WIN": payoffs.WIN,
+    }
+    tables = {
+        "int32_t DESIGN[]": _braces(code.ruleset.rules.traits["name"].start),
+        "int32_t GROUPS_AT[]": _braces(starts),
+        "char CARD_GROUP[]": _braces(holds_card),
+        "char SEALED[]": _braces(sealed),
+        "int64_t FIRST[]": _braces(layout.memory),
+        "int64_t RENEWAL[][7]": f"{{{','.join(map(_braces, renewals or [()]))}}}",
+    }
+    return "".join(f"#define {name} {value!r}\n" for name, value in constants.items()) + "".join(
+        f"static const {name} = {values};\n" for name, values in tables.items()
+    )
+
+
+def _braces(numbers: Iterable[int]) -> str:
+    words = ("INT64_MIN" if number == -(2**63) else str(int(number)) for number in numbers)
+    return f"{{{','.join(words) or 0}}}"
+
+
+def _renewal(layout: Layout, array: ir.Array) -> Sequence[int]:
+    """How `worlds.imagine` renews an array, as a row of RENEWAL; nothing, if it stays as it is."""
+    secrecy = TRAIT if array.role == "trait" else PLAIN
+    if array.role == "variable" and array.seen_by != "everyone":
+        secrecy = SEEN_BY_NOBODY if array.seen_by == "nobody" else SEEN_BY_OWNER
+    per_card, holds_cards = array.per == "card", array.type == ir.CARD
+    if not (secrecy or per_card or holds_cards):
+        return ()
+    place = layout.offsets[array], layout.count(array.per), per_card
+    return (*place, secrecy, holds_cards, *_choices(layout, array))
+
+
+def _choices(layout: Layout, array: ir.Array) -> tuple[int, int]:
+    """The lowest value that a secret can have, and how many it can have."""
+    if array.range:
+        return array.range[0], min(array.range[1] - array.range[0] + 1, 2**31)
+    counts = {"truth": 2, "player": layout.players, "card": layout.program.card_count}
+    count = len(array.type.words) or counts.get(array.type.kind, 0)
+    return 0 if count else array.start[0], count

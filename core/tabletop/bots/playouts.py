@@ -1,0 +1,121 @@
+"""Trying a seat's moves in imagined worlds. native/search.c does the same, draw for draw."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Protocol
+
+from tabletop.backends.python.machine import Answer, Failure, Machine
+from tabletop.backends.rng import Generator
+from tabletop.bots.payoffs import Stakes
+from tabletop.bots.search_tree import Tree
+from tabletop.bots.seat import Outlook
+from tabletop.engine.knowledge import resampling
+from tabletop.ir import NONE
+
+MOST_MOVES = 100  # of more than these, a random sample is looked at
+LONGEST = 2000  # moves in a playout
+
+Findings = tuple[int, float, float]  # a move's playouts, and their total worth near and far
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """How to play out: for at most `horizon` moves, with a `tree` or at random.
+
+    A `glance` stops at the seat's next choice, and takes its rivals in a race to be too slow.
+    """
+
+    stakes: Stakes
+    horizon: int
+    tree: bool
+    glance: bool
+
+
+class Explorer(Protocol):
+    def explore(self, moves: list[int], rounds: int) -> None:
+        """Imagine a world a round, and try each of these moves in it."""
+
+    def findings(self) -> list[Findings]:
+        """For each move, its playouts' worth at the seat's next choice and at their end."""
+
+
+class PythonExplorer:
+    def __init__(self, outlook: Outlook, plan: Plan, seed: int) -> None:
+        self._outlook, self._plan, self._generator = outlook, plan, Generator(seed)
+        self._tree = Tree(outlook.world)
+        self._findings = [(0, 0.0, 0.0)] * len(outlook.answers)
+
+    def findings(self) -> list[Findings]:
+        return self._findings
+
+    def explore(self, moves: list[int], rounds: int) -> None:
+        for _ in range(rounds):
+            with suppress(Failure):
+                self._round(moves)
+
+    def _round(self, moves: list[int]) -> None:
+        outlook, below = self._outlook, self._generator.below
+        seed = below(1 << 31) << 31 | below(1 << 31)
+        world = resampling.imagine(outlook.world, outlook.seat, outlook.belief, seed)
+        world.manual = False
+        offered = set(world.options(outlook.seat))
+        for move in moves:
+            group, value, zone = outlook.answers[move]
+            answer = group, value if zone == NONE else world.zones[zone][value]
+            if answer in offered:
+                with suppress(Failure):  # a world in which the rules fail teaches nothing
+                    near, far = self._play_out(world.copy(), answer)
+                    count, nears, fars = self._findings[move]
+                    self._findings[move] = count + 1, nears + near, fars + far
+
+    def _play_out(self, world: Machine, first: Answer) -> tuple[float, float]:
+        plan, stakes, tree, me = self._plan, self._plan.stakes, self._tree, self._outlook.seat
+        near = None if stakes.running else 0.0
+        if plan.tree:
+            tree.enter()
+        self._play(world, me, first)
+        for _ in range(plan.horizon):
+            if world.over:
+                break
+            seat = next_seat(world)
+            answers = world.options(seat)
+            if near is None and seat == me and len(answers) > 1:
+                near = stakes.worth(me, world.judge()[0])
+                if plan.glance:
+                    return near, near
+            self._play(world, seat, self._answer(world, seat, answers))
+        ending = (world.scores, world.winners) if world.over else (world.judge()[0], None)
+        for seat, node in tree.path:
+            node.visits += 1
+            node.total += stakes.worth(seat, *ending)
+        far = stakes.worth(me, *ending)
+        return far if near is None else near, far
+
+    def _answer(self, world: Machine, seat: int, answers: list[Answer]) -> Answer:
+        if self._plan.glance and racing(world):
+            return answers[-1]  # in a race, the last move on offer is to pass
+        if len(answers) > 1 and self._tree.inside >> seat & 1:
+            return self._tree.select(world, seat, answers)
+        return answers[world.below(len(answers))]
+
+    def _play(self, world: Machine, seat: int, answer: Answer) -> None:
+        if self._tree.inside:
+            self._tree.play(world, seat, answer)
+        else:
+            world.play(seat, *answer)
+
+
+def racing(machine: Machine) -> bool:
+    ask = machine.ask
+    return ask is not None and ask.mode == "race"
+
+
+def next_seat(machine: Machine) -> int:
+    """Who moves next in random play: any of those in a race, and otherwise the lowest seat."""
+    waiting = machine.waiting
+    if waiting & (waiting - 1) and racing(machine):
+        for _ in range(machine.below(waiting.bit_count())):
+            waiting &= waiting - 1
+    return (waiting & -waiting).bit_length() - 1

@@ -1,0 +1,53 @@
+"""The built-in bots by name, and making a bot from its name and settings."""
+
+from __future__ import annotations
+
+import inspect
+from functools import partial
+
+from tabletop.bots.difficulty_levels import EASY, HARD, NORMAL, LevelBot
+from tabletop.bots.random_bot import RandomBot
+from tabletop.bots.search_bots import GreedyBot, SearchBot
+from tabletop.bots.seat import Bot
+from tabletop.engine.game import Game
+from tabletop.errors import TabletopError, UsageError, suggest
+from tabletop.plugins.api import BotKind, describe_failure
+
+KINDS = [
+    BotKind("random", RandomBot, "Plays any move."),
+    BotKind("greedy", GreedyBot, "Takes what scores best by its next turn."),
+    BotKind("search", SearchBot, "Searches for a number of `iterations`, or of `seconds`."),
+    BotKind("easy", partial(LevelBot, EASY), "Slow and forgetful, and often wrong."),
+    BotKind("normal", partial(LevelBot, NORMAL), "Thinks a little, and sometimes slips."),
+    BotKind("hard", partial(LevelBot, HARD), "Quick and careful, with a good memory."),
+]
+
+
+def make_bot(game: Game, name: str, seed: int) -> Bot:
+    """Make the bot called `name`, or `name:setting=value:setting=value`."""
+    name, *pairs = name.strip().split(":")
+    kinds = game.plugins.words.bots
+    if (entry := kinds.get(name.lower())) is None:
+        raise UsageError(f'no bot is called "{name}"; {suggest(name, kinds)}')
+    settings = {key: _number(value) for key, _, value in (pair.partition("=") for pair in pairs)}
+    try:
+        inspect.signature(entry.word.make).bind(seed, **settings)
+    except TypeError:
+        known = list(inspect.signature(entry.word.make).parameters)[1:]
+        raise UsageError(f'the bot "{name}" takes {", ".join(known) or "no settings"}') from None
+    try:
+        bot: Bot = entry.word.make(seed, **settings)
+    except TabletopError:
+        raise
+    except Exception as error:
+        raise TabletopError(f'the bot "{name}" failed: {describe_failure(error)}') from error
+    return bot
+
+
+def _number(text: str) -> int | float | str:
+    for kind in (int, float):
+        try:
+            return kind(text)
+        except ValueError:
+            continue
+    return text

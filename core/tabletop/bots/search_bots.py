@@ -1,0 +1,56 @@
+"""The bots that look ahead with a perfect memory, and the hint."""
+
+from __future__ import annotations
+
+import math
+
+from tabletop.bots.move_ranking import Budget, rank
+from tabletop.bots.random_bot import RandomBot
+from tabletop.bots.seat import Seat
+from tabletop.engine.moves import Move
+from tabletop.errors import UsageError
+
+ITERATIONS = 1000
+GREEDY_WORLDS = 8
+HINT = Budget(iterations=5000, seconds=0.5)
+
+
+class GreedyBot(RandomBot):
+    """Tries each move in a few imagined worlds, and takes what scores best by its next choice.
+
+    Where the scores do not tell by then, the ends of those few playouts do.
+    """
+
+    def choose(self, seat: Seat) -> Move:
+        budget = Budget(iterations=GREEDY_WORLDS * len(seat.moves()), tree=False)
+        return rank(seat, budget, self._generator)[0][0]
+
+
+class SearchBot(RandomBot):
+    """Information-set Monte Carlo tree search, for some `iterations` or `seconds` a move."""
+
+    def __init__(
+        self, seed: int, iterations: int | None = None, seconds: float | None = None
+    ) -> None:
+        super().__init__(seed)
+        if iterations is not None and not (isinstance(iterations, int) and 0 < iterations < 2**62):
+            raise UsageError(f'iterations is a whole number above 0, not "{iterations}"')
+        if seconds is not None and not (isinstance(seconds, int | float) and 0 < seconds <= 86400):
+            raise UsageError(f'seconds is a number above 0 and within a day, not "{seconds}"')
+        self._budget = Budget(
+            iterations or (math.inf if seconds else ITERATIONS), seconds or math.inf
+        )
+
+    def choose(self, seat: Seat) -> Move:
+        return rank(seat, self._budget, self._generator)[0][0]
+
+
+def hint(seat: Seat, seed: int = 0) -> Move:
+    """A good move for the seat, from what it knows, in about half a second."""
+    if seat.game.memory:
+        raise UsageError("there are no hints: remembering is the game")
+    if not seat.moves():
+        raise UsageError("there is nothing to choose now")
+    bot = SearchBot(seed)
+    bot._budget = HINT
+    return bot.choose(seat)

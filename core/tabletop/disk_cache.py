@@ -1,0 +1,87 @@
+"""Keeping what was compiled, in the user's cache folder.
+
+A product's file is named after its own checksum, and a small `.key` file names the product of each
+recipe. Both are written atomically and a product is checked before use, so runs can share the
+folder without locks, and a damaged entry is simply made again.
+"""
+
+from __future__ import annotations
+
+import atexit
+import contextlib
+import functools
+import hashlib
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import platformdirs
+
+from tabletop.atomic_write import write_atomically
+from tabletop.errors import TabletopError
+
+MAX_FILES = 1000
+_NAME = re.compile(r"[0-9a-f]{40}")
+
+
+def folder() -> Path:
+    return platformdirs.user_cache_path("tabletop") / "native-1"
+
+
+@functools.cache
+def scratch_folder() -> Path:
+    """Stands in, until this process ends, for a cache folder that cannot be used."""
+    path = tempfile.mkdtemp(prefix="tabletop-")
+    atexit.register(shutil.rmtree, path, ignore_errors=True)
+    return Path(path)
+
+
+def checksum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:40]
+
+
+def cached(recipe: str, suffix: str, make: Callable[[], bytes]) -> Path:
+    """The file that `make` gives. The recipe must cover everything that it depends on."""
+    key = checksum(recipe.encode()) + ".key"
+    if found := _find(folder() / key, suffix):
+        return found
+    content = make()
+    try:
+        return _keep(folder() / key, suffix, content)
+    except (OSError, TabletopError):
+        return _keep(scratch_folder() / key, suffix, content)
+
+
+def _find(key: Path, suffix: str) -> Path | None:
+    try:
+        name = key.read_text(encoding="ascii")
+        product = key.with_name(name + suffix) if _NAME.fullmatch(name) else None
+        if product is None or checksum(product.read_bytes()) != name:
+            return None
+    except (OSError, ValueError):
+        return None
+    with contextlib.suppress(OSError):
+        os.utime(key)
+        os.utime(product)
+    return product
+
+
+def _keep(key: Path, suffix: str, content: bytes) -> Path:
+    key.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    product = key.with_name(checksum(content) + suffix)
+    write_atomically(product, content)
+    write_atomically(key, product.stem)
+    with contextlib.suppress(OSError):
+        _prune(key.parent)
+    return product
+
+
+def _prune(place: Path) -> None:
+    """Drop the files that have gone unused the longest."""
+    files = list(place.iterdir())
+    if len(files) > MAX_FILES:
+        for path in sorted(files, key=lambda path: path.stat().st_mtime)[: -MAX_FILES * 3 // 4]:
+            path.unlink(missing_ok=True)

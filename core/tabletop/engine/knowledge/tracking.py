@@ -1,0 +1,183 @@
+"""What a seat knows: for each card, the places where it may be.
+
+A seat follows pieces of cardboard as they move, and has beliefs about which card each piece is.
+Copies of a design cannot be told apart, so which copy it calls a piece is its own affair and may
+differ from the truth.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
+
+from tabletop.backends.python import events as ev
+from tabletop.backends.python.machine import Machine
+from tabletop.ir import NONE
+
+# Given a card's name, the move at which it was last seen and the move now: is its place forgotten?
+Forgets = Callable[[str, int, int], bool]
+
+
+def bits(mask: int) -> Iterator[int]:
+    while mask:
+        low = mask & -mask
+        yield low.bit_length() - 1
+        mask ^= low
+
+
+def mask_of(indexes: Iterable[int]) -> int:
+    mask = 0
+    for index in indexes:
+        mask |= 1 << index
+    return mask
+
+
+def in_slot_order(machine: Machine) -> list[int]:
+    """All cards, zone by zone. An index into this names a place that everyone can point at."""
+    return [card for zone in machine.zones for card in zone if card != NONE]
+
+
+def renumber(masks: Iterable[int], numbers: Sequence[int]) -> list[int]:
+    """The masks with each bit moved to its new number. `numbers` is a permutation."""
+    count, known = len(numbers), dict[int, int]()
+    sources = [0] * count  # for each binary digit, highest first, the old digit that it takes
+    for old, new in enumerate(numbers):
+        sources[~new] = ~old
+
+    def moved(mask: int) -> int:
+        if not mask & (mask - 1):
+            return mask and 1 << numbers[mask.bit_length() - 1]
+        digits = f"{mask:0{count}b}"
+        return known.setdefault(mask, int("".join([digits[at] for at in sources]), 2))
+
+    return [known.get(mask) or moved(mask) for mask in masks]
+
+
+class Knowledge:
+    """`places[card]` is a mask of the pieces that may be that card.
+
+    `pinned` maps each piece that is known for sure to its card. Such a piece may linger in other
+    cards' masks; `_open` masks it out, which spares a pass over all cards at every look.
+    """
+
+    def __init__(self, designs: Sequence[int], sight: int, places: Iterable[int]) -> None:
+        self.designs, self.sight, self.places = designs, sight, list(places)
+        self.pinned = {
+            mask.bit_length() - 1: card
+            for card, mask in enumerate(self.places)
+            if not mask & (mask - 1)
+        }
+        self._open = (1 << len(designs)) - 1 & ~mask_of(self.pinned)
+        self.seen_at: dict[int, int] = {}
+        self.read = self.now = 0
+
+    def copy(self) -> Knowledge:
+        new = copy(self)
+        new.places, new.pinned, new.seen_at = self.places[:], dict(self.pinned), dict(self.seen_at)
+        return new
+
+    def catch_up(self, events: list[ev.Event]) -> None:
+        sight = self.sight
+        for event in events[self.read :]:
+            kind = event[0]
+            if kind == ev.PUT:
+                self._see_if(event[1], event[6] | event[7])
+            elif kind in (ev.TURN, ev.LOOK, ev.SHOW):
+                self._see_if(event[1], event[4])
+            elif kind == ev.SEE:
+                self._see_if(*event[1:])
+            elif kind == ev.SWAP:
+                for card, _, _, before, after in event[2:]:
+                    self._see_if(card, before | after)
+            elif kind == ev.SHUFFLE:
+                self.mix(mask_of(event[2]))
+            elif kind in (ev.MIX, ev.CUT):
+                self.mix(
+                    mask_of(
+                        card for card, seen in zip(*event[-2:], strict=True) if not seen & sight
+                    )
+                )
+            elif kind == ev.LEARN:
+                self._learn(*event[1:])
+            elif kind == ev.MOVE:
+                self.now += 1
+        self.read = len(events)
+
+    def _see_if(self, piece: int, seen: int) -> None:
+        if seen & self.sight:
+            self.see(piece)
+
+    def _copies(self, piece: int) -> range:
+        design = self.designs[piece]
+        return range(bisect_left(self.designs, design), bisect_right(self.designs, design))
+
+    def see(self, piece: int) -> None:
+        """The piece turned out to be a copy of some design."""
+        self.seen_at[piece] = self.now
+        if piece in self.pinned:
+            return
+        places, bit = self.places, 1 << piece
+        copies = [card for card in self._copies(piece) if places[card] & bit]
+        if not copies:  # a `tell` about something other than print misled this seat
+            self.mix((1 << len(places)) - 1)
+            copies = list(self._copies(piece))
+        # Call it the copy that had least freedom. Any other may then stand in where that one was.
+        card = min(copies, key=lambda card: (places[card] & self._open).bit_count())
+        for other in copies:
+            places[other] |= places[card]
+        places[card], self.pinned[piece] = bit, card
+        self._open &= ~bit
+
+    def mix(self, pieces: int) -> None:
+        """These pieces were mixed up out of sight."""
+        if not pieces & (pieces - 1):
+            return
+        sure, done = set(self.pinned.values()), dict[int, int]()
+        for card, mask in enumerate(self.places):
+            if card not in sure:
+                mask &= self._open
+            if mask & pieces:
+                mask |= pieces
+            self.places[card] = done.setdefault(mask, mask)  # equal masks are kept once
+        for piece in bits(pieces & ~self._open):
+            del self.pinned[piece]
+        self._open |= pieces
+
+    def _learn(self, facts: tuple[tuple[int, int], ...], fitting: int) -> None:
+        barred = [
+            mask_of(piece for piece, fits in facts if fits != truth) & self._open
+            for truth in (0, 1)
+        ]
+        self.places = [mask & ~barred[fitting >> card & 1] for card, mask in enumerate(self.places)]
+
+    def belief(self, machine: Machine, forgets: Forgets | None = None) -> list[int]:
+        """For each card, a mask of the places where it may be now, numbered by `in_slot_order`."""
+        known, unseen = self.copy(), []
+        for zone, cards in zip(machine.layout.zones, machine.zones, strict=True):
+            hidden = [
+                card for card in cards if card != NONE and not machine.seen_by(card) & self.sight
+            ]
+            unseen += hidden if zone.name != "box" else []
+            if zone.layout == "hand":
+                known.mix(mask_of(hidden))
+        if forgets:
+            names = machine.code.ruleset.designs
+            pieces = (piece for piece in unseen if piece in known.pinned and piece in known.seen_at)
+            lost = [
+                p
+                for p in pieces
+                if forgets(names[self.designs[p]].name, known.seen_at[p], self.now)
+            ]
+            known.mix(mask_of(lost) | known._open if lost else 0)
+        numbers = [0] * len(self.places)
+        for number, card in enumerate(in_slot_order(machine)):
+            numbers[card] = number
+        sure = set(known.pinned.values())
+        return renumber(
+            (
+                mask if card in sure else mask & known._open
+                for card, mask in enumerate(known.places)
+            ),
+            numbers,
+        )

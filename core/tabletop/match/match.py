@@ -1,0 +1,298 @@
+"""The one runner that joins people and bots to a game, and owns the clock.
+
+It has no threads and never sleeps. A front end calls `submit` for people, runs each of
+`thoughts()` wherever it likes and hands it to `deliver`, and calls `tick` by `wake_at`.
+"""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from tabletop.backends.rng import derive
+from tabletop.bots.registry import make_bot
+from tabletop.bots.seat import Bot, Seat
+from tabletop.engine.moves import Move
+from tabletop.engine.state import State
+from tabletop.engine.views import picks_of
+from tabletop.errors import IllegalMove, UsageError
+from tabletop.match.undo import revealed_nothing
+
+HUMAN = "human"
+MAX_WINDOW = 0.25
+
+
+@dataclass(slots=True, eq=False)
+class Ticket:
+    """A move that counts from the time `at`. In the end it is `played`, or has a `refusal`."""
+
+    seat: int
+    move: Move
+    at: float
+    played: bool = False
+    refusal: str = ""
+
+
+@dataclass(slots=True, eq=False)
+class Thought:
+    """A bot's decision. It has its own copy of the game, so `run` is safe on any thread."""
+
+    bot: Bot
+    seat: Seat
+    question: str
+    since: float
+    racing: bool
+    move: Move | None = None
+    reaction: float = 0.0
+
+    def run(self) -> Thought:
+        self.move = self.bot.choose(self.seat)
+        self.reaction = self.bot.reaction(self.seat, self.move) if self.racing else 0.0
+        return self
+
+
+class Match:
+    """A game with someone in every seat: "human", or a bot's name.
+
+    Hits in a race are held for `window` seconds and played in the order of their timestamps. A bot
+    takes at least `pace` seconds a move while people watch. `on_move` is called with the ticket
+    after each move, and with None after an undo: the place to save and to redraw.
+    """
+
+    def __init__(
+        self,
+        state: State,
+        seats: Sequence[str],
+        *,
+        clock: Callable[[], float] = time.monotonic,
+        window: float = 0.0,
+        pace: float = 0.0,
+        on_move: Callable[[Ticket | None], None] = lambda ticket: None,
+    ) -> None:
+        if len(seats) != state.players:
+            raise UsageError(
+                f"{state.players} players need {state.players} seats, not {len(seats)}"
+            )
+        self.state, self.seats, self.clock, self.on_move = state, tuple(seats), clock, on_move
+        self.people = [seat for seat, name in enumerate(seats) if name.lower() == HUMAN]
+        self.window, self.pace = min(window, MAX_WINDOW), pace if self.people else 0.0
+        seed = state._history.origin.machine.state
+        self._bots = {
+            seat: make_bot(state.game, name, derive(seed, "bot", seat))
+            for seat, name in enumerate(seats)
+            if seat not in self.people
+        }
+        self.began = clock()  # when the question, race or showing now open was put
+        self._held: list[Ticket] = []
+        self._thinking: dict[int, Thought] = {}
+        self._undone: list[tuple[State, int, Move]] = []
+        self._round, self._answers = 0, [0] * state.players
+        self._observed = 0
+        if state._machine.moves:  # a game that is taken up again has been observed this far
+            self._observed = len(state.log(None))
+        else:
+            self._observe("tabletop_game_started")
+            self._observe_phases()
+
+    @property
+    def kind(self) -> str | None:
+        """What the game waits for: a `turn`, a `sealed` choice, a `race` or a `show`."""
+        ask = self.state._machine.ask
+        return ask.mode if ask else None
+
+    @property
+    def deadline(self) -> float | None:
+        """When the clock passes for those who wait, or ends a showing."""
+        seconds = self.state._machine.seconds if self.kind in ("race", "show") else 0
+        return self.began + seconds if seconds > 0 else None
+
+    @property
+    def wake_at(self) -> float | None:
+        """When `tick` next has something to do."""
+        times = [self._due(ticket) for ticket in self._held]
+        if (deadline := self.deadline) is not None:
+            times.append(deadline + (self.window if self.kind == "race" else 0))
+        return min(times, default=None)
+
+    def question(self, seat: int) -> str:
+        """A token that changes whenever the seat is asked something new, and tells nothing else."""
+        return f"{self._round}.{self._answers[seat]}"
+
+    def restart_clock(self, delay: float = 0.0) -> None:
+        """Count the open race or showing from `delay` seconds on, as when the table was not in
+        sight.
+        """
+        shift = self.clock() + delay - self.began
+        self.began += shift
+        for ticket in self._held:
+            ticket.at += shift
+        for thought in self._thinking.values():
+            thought.since += shift
+
+    def submit(
+        self, seat: int, move: Move | str, at: float | None = None, question: str | None = None
+    ) -> Ticket:
+        """Take a person's move, made at the clock's time `at`, in answer to `question` if given.
+
+        Raises `IllegalMove` if it is refused now. A hit can also be held, and refused by a later
+        `tick` when an earlier hand turns up; nothing is ever dropped silently.
+        """
+        now = self.clock()
+        at = now if at is None else min(max(at, now - self.window) if self.window else at, now)
+        if seat not in self.people:
+            raise IllegalMove(f"no person sits in seat {seat!r}")
+        if question is not None and question != self.question(seat):
+            raise IllegalMove("too late: the game has moved on")
+        if any(ticket.seat == seat for ticket in self._held):
+            raise IllegalMove(f"{self.state.names[seat]} has already chosen")
+        found = next((open for open in self.state.moves(seat) if move in (open, open.key)), None)
+        if found is None:
+            raise IllegalMove(self.state._refusal(seat, move))
+        deadline = self.deadline
+        if self.kind == "race" and not self.began <= at <= (at if deadline is None else deadline):
+            raise IllegalMove(
+                "too early: the round has not begun"
+                if now < self.began
+                else "too late: that round is over"
+            )
+        if self.kind == "show" and self.window and len(self.people) > 1 and deadline is not None:
+            at = deadline  # people who are apart cannot agree to cut a showing short
+        self._held.append(ticket := Ticket(seat, found, at))
+        self.tick()
+        if ticket.refusal:
+            raise IllegalMove(ticket.refusal)
+        return ticket
+
+    def thoughts(self) -> list[Thought]:
+        """The decisions that bots now have to make. Each is handed out once."""
+        busy = {ticket.seat for ticket in self._held} | self._thinking.keys()
+        due = [seat for seat in self.state.waiting if seat in self._bots and seat not in busy]
+        racing = self.kind == "race"
+        for seat in due:
+            beaten = racing and self._answers[seat]
+            since = self.clock() if beaten else self.began
+            window = self._seat(seat)
+            self._thinking[seat] = Thought(
+                self._bots[seat], window, self.question(seat), since, racing
+            )
+        return [self._thinking[seat] for seat in due]
+
+    def deliver(self, thought: Thought) -> None:
+        """Take a thought that has been run. Its move is played by the `tick` at which it is due."""
+        seat = thought.seat.number
+        if self._thinking.get(seat) is not thought or thought.move is None:
+            return
+        del self._thinking[seat]
+        at, deadline = (
+            thought.since + (thought.reaction if thought.racing else self.pace),
+            self.deadline,
+        )
+        move = thought.move
+        if deadline is not None and self.kind == "show":
+            at = deadline if self.people else thought.since
+        elif deadline is not None and at > deadline:
+            move, at = self.state.moves(seat)[-1], deadline
+        self._held.append(Ticket(seat, move, at))
+
+    def tick(self) -> list[Ticket]:
+        """Play all that is due, and return the tickets that were settled."""
+        settled = []
+        while self._held:
+            ticket = min(self._held, key=lambda ticket: ticket.at)
+            if self._due(ticket) > self.clock():
+                break
+            self._held.remove(ticket)
+            settled += self._play(ticket)
+        deadline, round = self.deadline, self._round
+        if deadline is not None and self.clock() >= deadline + (
+            self.window if self.kind == "race" else 0
+        ):
+            while self._round == round:  # the last move on offer is always to pass or go on
+                seat = self.state.waiting[0]
+                settled += self._play(Ticket(seat, self.state.moves(seat)[-1], deadline))
+        return settled
+
+    def run_bots(self) -> None:
+        """Think and play on this thread until a person or the clock must be waited for."""
+        while True:
+            for thought in self.thoughts():
+                self.deliver(thought.run())
+            if not self.tick():
+                return
+
+    def can_undo(self, seat: int) -> bool:
+        """Whether the last move was this person's, and brought nothing to light."""
+        if not self._undone or self._undone[-1][1] != seat or self.state.game.memory:
+            return False
+        before, _, move = self._undone[-1]
+        return revealed_nothing(before, seat, move, self.state, self.people)
+
+    def undo(self, seat: int) -> None:
+        """Take the person's last move back. This replaces `state`."""
+        if not self.can_undo(seat):
+            reason = (
+                "remembering is the game"
+                if self.state.game.memory
+                else "undo stops at the last thing revealed"
+            )
+            raise IllegalMove(f"there is nothing to undo: {reason}")
+        self.state = self._undone.pop()[0]
+        self._observed = min(self._observed, len(self.state.log(None)))
+        self._next_round()
+        self.on_move(None)
+
+    def _seat(self, seat: int) -> Seat:
+        self.state._history.knowledge(seat)  # or each copy would read all events from the deal on
+        return Seat(self.state.copy(), seat)
+
+    def _due(self, ticket: Ticket) -> float:
+        if self.kind != "race":
+            return ticket.at
+        everyone_is_in = {held.seat for held in self._held} >= set(self.state.waiting)
+        return min(ticket.at, self.began) if everyone_is_in else ticket.at + self.window
+
+    def _play(self, ticket: Ticket) -> list[Ticket]:
+        seat, state = ticket.seat, self.state
+        before = state.copy() if seat in self.people and self.kind != "race" else None
+        try:
+            state.play(seat, ticket.move)
+        except IllegalMove as error:
+            if seat in self._bots and self.kind != "race":
+                raise IllegalMove(
+                    f'the bot "{self.seats[seat]}" chose a move that it does not have'
+                ) from error
+            ticket.refusal = str(error)
+            self._answers[seat] += seat in self._bots  # so that its next thought counts from now
+            return [ticket]
+        ticket.played = True
+        self._undone = [*self._undone[-30:], (before, seat, ticket.move)] if before else []
+        self._answers[seat] += 1
+        dropped = [] if picks_of(state._machine) else self._next_round()
+        self.on_move(ticket)
+        self._observe("tabletop_move_played", seat=seat, move=ticket.move)
+        self._observe_phases()
+        if state.over:
+            self._observe("tabletop_scored", sheet=state.score_sheet())
+            self._observe("tabletop_game_ended")
+        return [ticket, *dropped]
+
+    def _next_round(self) -> list[Ticket]:
+        dropped, self._held, self._thinking = self._held, [], {}
+        for ticket in dropped:
+            ticket.refusal = "too late: the game has moved on"
+        self._round, self._answers = self._round + 1, [0] * self.state.players
+        self.began = self.clock()
+        return dropped
+
+    def _observe(self, hook: str, **values: object) -> None:
+        if (plugins := self.state.game.plugins).observes(hook):
+            plugins.notify(hook, state=self.state.copy(), **values)
+
+    def _observe_phases(self) -> None:
+        if self.state.game.plugins.observes("tabletop_phase_began"):
+            entries = self.state.log(None, self._observed)
+            self._observed += len(entries)
+            for entry in entries:
+                if entry["event"] == "phase":
+                    self._observe("tabletop_phase_began", phase=entry["text"])

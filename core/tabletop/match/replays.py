@@ -1,0 +1,89 @@
+"""Playing a record back."""
+
+from __future__ import annotations
+
+import copyreg
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from tabletop.backends.python.machine import BadOutcome
+from tabletop.engine import records
+from tabletop.engine.game import Game
+from tabletop.engine.history import History
+from tabletop.engine.state import State
+from tabletop.errors import IllegalMove, RecordError
+from tabletop.loading import PathLike, load_stored
+
+
+def replay(record: Mapping[str, Any], plugins: Iterable[PathLike] = ()) -> State:
+    """Give back the state of which this is the record. A record can be cut short at any move."""
+    return deque(replay_steps(record, plugins), maxlen=1)[0]
+
+
+def replay_steps(record: Mapping[str, Any], plugins: Iterable[PathLike] = ()) -> Iterator[State]:
+    """Yield one state, at the start and again after each move. Copy it to keep it."""
+    version = record.get("tabletop_record") if isinstance(record, Mapping) else None
+    if not isinstance(version, int):
+        raise RecordError("this is not the record of a game")
+    if version > records.FORMAT:
+        raise RecordError(
+            f"this record is in format {version}, from a newer Tabletop; upgrade to open it"
+        )
+    try:
+        yield from _steps(load_stored(record["game"], plugins), record)
+    except BadOutcome:
+        raise RecordError(
+            "this record is damaged: it has a draw that cannot have happened"
+        ) from None
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        raise RecordError(
+            "this record is damaged: a part of it is missing or of the wrong kind"
+        ) from error
+
+
+def _steps(game: Game, record: Mapping[str, Any]) -> Iterator[State]:
+    cards = {game.card_key(card): card for card in range(game.ruleset.rules.card_count)}
+    script = deque(
+        ~_number(item) if isinstance(item, int) else cards[tuple(item)] for item in record["chance"]
+    )
+    state = _start(game, record["start"], tuple(map(str, record["names"])), script)
+    machine = state._machine
+    try:
+        for number, move in enumerate([None, *record["moves"]]):
+            try:
+                if move is not None:
+                    state.play(*move)
+            except IllegalMove as error:
+                raise RecordError(
+                    f"this record is damaged: move {number} cannot be played ({error})"
+                ) from None
+            while machine.chance and script:
+                state._force(script.popleft())
+            rest, machine.script = machine.script, None  # the caller may play on from here
+            yield state
+            machine.script = rest
+    finally:
+        machine.script = None
+
+
+def _number(outcome: int) -> int:
+    if outcome < 0:
+        raise BadOutcome
+    return outcome
+
+
+def _start(game: Game, start: dict[str, Any], names: tuple[str, ...], script: deque[int]) -> State:
+    if "world" not in start:
+        return game.begin(names, start, () if start["chance"] else script)
+    if start["program"] != game.shape(len(names)):
+        raise RecordError(
+            "this is the record of a resampled state, which opens only in the Tabletop that made it"
+        )
+    origin = records.restore(game.code(len(names)).laid_out.copy(), start, names)
+    state = State(game, origin.machine.copy(), History(origin, []))
+    state._machine.script = None if origin.machine.manual else deque(script)
+    return state
+
+
+copyreg.pickle(State, lambda state: (replay, (state.record(), state.game.plugins.files)))

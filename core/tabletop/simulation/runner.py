@@ -1,0 +1,188 @@
+"""Playing a run's games, each by its number."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from typing import Any
+
+from tabletop.backends import c as native
+from tabletop.backends.c import extensions
+from tabletop.backends.python.machine import Failure, Machine
+from tabletop.backends.rng import MASK
+from tabletop.bots import backend_choice
+from tabletop.bots.c import binding
+from tabletop.bots.payoffs import stakes_of
+from tabletop.bots.playouts import next_seat
+from tabletop.bots.registry import make_bot
+from tabletop.bots.seat import Seat
+from tabletop.engine.game import Game
+from tabletop.engine.moves import Move
+from tabletop.engine.state import State
+from tabletop.errors import IllegalMove, PlayError, Problem, TabletopError, UsageError
+from tabletop.match.match import HUMAN, Match, Thought, Ticket
+from tabletop.plugins.api import describe_failure
+from tabletop.simulation import random_games
+from tabletop.simulation.process_pool import in_order
+from tabletop.simulation.tally import Spread, Tally
+
+Watch = Callable[[State, int, Move], None]
+
+
+class GameFailed(PlayError):
+    """The rules went wrong in the game with this `number`. Its `record` repeats the mistake."""
+
+    def __init__(self, problem: Problem, record: dict[str, Any] | None, number: int) -> None:
+        super().__init__(problem, record)
+        self.args, self.number = (problem, record, number), number
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """A game, a bot's name for each seat, and a seed. `backend` forces "python" or "native"."""
+
+    game: Game
+    seats: Sequence[str]
+    seed: int = 0
+    backend: str = "auto"
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "backend", self.backend or "auto")
+        self.game.code(len(self.seats))
+        for name in self.seats:
+            if name.strip().lower() == HUMAN:
+                raise UsageError("only bots can sit in a simulation; people use `tabletop play`")
+            make_bot(self.game, name, 0)
+
+    @property
+    def all_random(self) -> bool:
+        return all(name.strip().lower() == "random" for name in self.seats)
+
+    def prepare(self) -> str:
+        """Compile what the games will need, as before starting workers. Return the back end."""
+        if not self.all_random:
+            stakes_of(self.game.code(len(self.seats)))
+        return "native" if self._unit() else "python"
+
+    def run(self, games: int, jobs: int = 1) -> Tally:
+        """The results of the first so many games, played in `jobs` processes."""
+        self.prepare()
+        tally = Tally.empty(len(self.seats))
+        with closing(in_order(self.tally, games, jobs)) as parts:
+            for part in parts:
+                tally.merge(part)
+        return tally
+
+    def seed_of(self, number: int) -> int:
+        """The seed that deals a game. native/batch.c works out the same."""
+        return _scramble(_scramble(self.seed & MASK) + number & MASK)
+
+    def play(self, number: int, watch: Watch | None = None) -> State:
+        """Play one game to its end. `watch(state, seat, move)` is called before each move."""
+        token = backend_choice.wanted.set(self.backend)
+        try:
+            state = self.game.start(len(self.seats), self.seed_of(number))
+            if self.all_random:
+                _play_at_random(state, watch)
+            else:
+                _Rehearsal(state, self.seats, watch).finish()
+        except PlayError as error:
+            raise GameFailed(error.problem, error.record, number) from error.__cause__
+        finally:
+            backend_choice.wanted.reset(token)
+        return state
+
+    def tally(self, numbers: range) -> Tally:
+        """The results of some games. Raises `GameFailed` for the first that fails."""
+        tally = Tally.empty(len(self.seats))
+        unit = self._unit() if self.all_random and numbers.step == 1 else None
+        while left := numbers[tally.games :]:
+            if unit:
+                sums, winners, unfinished = random_games.play(
+                    unit, len(self.seats), self.seed, left
+                )
+                *scores, moves = (Spread(*row) for row in sums)
+                tally.merge(Tally(scores, moves, winners, unfinished))
+                if moves.count:
+                    continue
+            ending = self._ending(left[0])
+            tally.add(ending.scores, ending.winners, ending.moves, ending.unfinished)
+        return tally
+
+    def _unit(self) -> native.Unit | None:
+        library = random_games.library if self.all_random else binding.library
+        return extensions.choose_with(library, self.game, len(self.seats), self.backend)
+
+    def _ending(self, number: int) -> Machine:
+        """A game's end. A random game keeps no record, unless it fails and is played again."""
+        if self.all_random:
+            machine = self.game.code(len(self.seats)).laid_out.copy()
+            machine.state = self.seed_of(number)
+            with suppress(Failure):
+                machine.run()
+                machine.play_out()
+                return machine
+        return self.play(number)._machine
+
+
+def _scramble(z: int) -> int:
+    z = (z + 0x9E3779B97F4A7C15) & MASK
+    z = ((z ^ (z >> 30)) * 0xBF58476D1CE4E5B9) & MASK
+    z = ((z ^ (z >> 27)) * 0x94D049BB133111EB) & MASK
+    return z ^ (z >> 31)
+
+
+def _play_at_random(state: State, watch: Watch | None) -> None:
+    """The game that `Machine.play_out` plays, with its logs and record."""
+    while not state.over:
+        moves = state.moves(seat := next_seat(state._machine))
+        move = moves[state._machine.below(len(moves))]
+        if watch:
+            watch(state, seat, move)
+        state.play(seat, move)
+
+
+class _Rehearsal(Match):
+    """A match on a clock that jumps to whatever is due next, and that no plugin observes."""
+
+    def __init__(self, state: State, seats: Sequence[str], watch: Watch | None) -> None:
+        self._now, self._watch = 0.0, watch
+        super().__init__(state, seats, clock=lambda: self._now)
+
+    def finish(self) -> None:
+        while not self.state.over:
+            for thought in self.thoughts():
+                self.deliver(self._think(thought))
+            self._now = max(self._now, self.wake_at or 0.0)
+            self.tick()
+
+    def _think(self, thought: Thought) -> Thought:
+        """A plugin's bot that fails is named, and one with no move cannot hold the game up."""
+        bot = f'the bot "{self.seats[thought.seat.number]}"'
+        try:
+            thought.run()
+        except TabletopError:
+            raise
+        except Exception as error:
+            raise TabletopError(f"{bot} failed: {describe_failure(error)}") from error
+        if thought.move not in thought.seat.moves():
+            raise IllegalMove(f"{bot} chose a move that it does not have")
+        return thought
+
+    def _seat(self, seat: int) -> Seat:
+        return Seat(self.state, seat)  # bots think at once here, so they need no copy
+
+    def _due(self, ticket: Ticket) -> float:
+        return ticket.at  # so that a bot beaten to a card starts again from that moment
+
+    def _play(self, ticket: Ticket) -> list[Ticket]:
+        if self._watch and ticket.move in self.state.moves(ticket.seat):
+            self._watch(self.state, ticket.seat, ticket.move)
+        return super()._play(ticket)
+
+    def _observe(self, hook: str, **values: object) -> None:
+        pass
+
+    def _observe_phases(self) -> None:
+        pass
