@@ -23,10 +23,10 @@ from dataclasses import replace
 from pathlib import Path
 
 import tabletop
-from tabletop.lab.figures import Figures
-from tabletop.lab.findings import CARD_LIMIT, find
-from tabletop.lab.planning import Request, plan
-from tabletop.lab.running import Workers, run
+from tabletop.lab.analysis.figures import Figures
+from tabletop.lab.analysis.findings import CARD_LIMIT, find
+from tabletop.lab.studies.planning import Request, plan
+from tabletop.lab.studies.running import Workers, run
 
 CLONE = "color: black, value: 2, ability: {gain: 3, per_gained: concealed, among: neighbors}"
 

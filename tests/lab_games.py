@@ -1,9 +1,9 @@
 """Small games for the lab's tests, in which faults can be planted."""
 
 import tabletop
-from tabletop.lab.planning import Request
-from tabletop.lab.report import balance
-from tabletop.lab.running import Workers
+from tabletop.lab.reports.balance import balance
+from tabletop.lab.studies.planning import Request
+from tabletop.lab.studies.running import Workers
 from tabletop_cli.main import main
 
 # Each player is dealt three cards and plays two. A die keeps equal cards from always tying.

@@ -59,7 +59,7 @@ def load(
     except LoadError as error:
         if not any(problem.message.startswith("this is a card set") for problem in error.problems):
             raise
-    from tabletop.checking.opening import Request, open_cards
+    from tabletop.checking.with_game import Request, open_cards
 
     return open_cards(game, Request(None, cards or (), settings(options), plugins or ())).game
 

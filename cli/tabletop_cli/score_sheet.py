@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from tabletop.errors import printable
-from tabletop.testing.working import Entry, traits_of, worth_listing
+from tabletop.present.score_explanation import Entry, traits_of, worth_listing
 
 MOST_COLUMNS = 3
 

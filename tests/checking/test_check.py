@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from tabletop.checking.opening import Request
-from tabletop.checking.reports import Trials, check
+from tabletop.checking.check_files import Trials, check
+from tabletop.checking.with_game import Request
 from workbench import GAME, HEADING, bundled_files, card_set
 
 TINY_CARDS = "tabletop: 1\ncards: [{name: One, size: 1, copies: 4}]\n"

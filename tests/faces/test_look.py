@@ -25,8 +25,8 @@ from faces.sample_looks import (
 )
 from tabletop.errors import LoadError
 from tabletop.faces import LOOK_SCHEMA, Picture, back, card_of, face, read_look, spoken
-from tabletop.faces.paths import flattened, parse, placed
 from tabletop.faces.shapes import SHAPES
+from tabletop.faces.vector_paths import flattened, parse, placed
 
 DISC = {
     "name": "Disc",

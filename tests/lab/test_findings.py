@@ -6,11 +6,11 @@ import pytest
 
 import tabletop
 from lab_games import NAMES, PARADE, card_set, found, parade, report_on
-from tabletop.lab.figures import Figures
-from tabletop.lab.planning import Request, plan
-from tabletop.lab.report import report, source_of
-from tabletop.lab.running import Workers, run
-from tabletop.lab.watching import Focus
+from tabletop.lab.analysis.figures import Figures
+from tabletop.lab.experiments.observations import Focus
+from tabletop.lab.reports.balance import report, source_of
+from tabletop.lab.studies.planning import Request, plan
+from tabletop.lab.studies.running import Workers, run
 
 PAIR = [
     "{name: Lock, value: 1, ability: {text: +15 with Key., bonus: 15 * count(c for c in row if c.name == Key)}}",  # noqa: E501

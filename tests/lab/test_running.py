@@ -10,9 +10,9 @@ import platformdirs
 import pytest
 
 from lab_games import parade, run, write_parade
-from tabletop.lab import running
-from tabletop.lab.planning import Request, plan
-from tabletop.lab.running import Workers
+from tabletop.lab.studies import running
+from tabletop.lab.studies.planning import Request, plan
+from tabletop.lab.studies.running import Workers
 
 
 @pytest.fixture
@@ -75,7 +75,7 @@ def test_two_dask_workers_of_which_one_is_killed_give_the_local_result(study):
 
 def test_an_unreachable_scheduler_is_a_clear_error(tmp_path, capsys, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr("tabletop.lab.cluster.CONNECT_SECONDS", 0.5)
+    monkeypatch.setattr("tabletop.lab.studies.dask_cluster.CONNECT_SECONDS", 0.5)
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))  # ours, and not listening
         address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"

@@ -5,8 +5,8 @@ import random
 import pytest
 from scipy import stats
 
-from tabletop.lab.estimates import games_needed, holm, ratio
-from tabletop.lab.tally import Notes, Tally
+from tabletop.lab.analysis.statistics import games_needed, holm, ratio
+from tabletop.lab.experiments.tally import Notes, Tally
 
 KEY = ("figure",)
 

@@ -7,7 +7,7 @@ import pytest
 
 import tabletop
 from lab_games import PARADE, parade, run, write_parade
-from tabletop.lab.knobs import edited, find_knobs, turned
+from tabletop.lab.tuning.parameters import edited, find_knobs, turned
 
 QUICK = "--bots", "random", "--jobs", 1, "--players", 2, "--games", 100
 GIANT = "{name: Giant,   value: 12, notes: {tune: {value: 0..20}}}  # too big? 12"

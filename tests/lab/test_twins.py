@@ -6,10 +6,10 @@ import pytest
 
 import tabletop
 from tabletop.backends import c as native
-from tabletop.lab.firing import follows_from_its_seed
-from tabletop.lab.study import Seeded
-from tabletop.lab.transcript import transcribe
-from tabletop.lab.twins import Twin, play_twins
+from tabletop.lab.experiments.ability_firing import follows_from_its_seed
+from tabletop.lab.experiments.counterfactuals import Twin, play_twins
+from tabletop.lab.experiments.transcript import transcribe
+from tabletop.lab.studies.batches import Seeded
 
 
 def test_both_back_ends_play_the_same_twins():

@@ -14,7 +14,7 @@ from PIL import Image, ImageChops, ImageStat
 from faces.sample_looks import DECK, DISC_LOOK, EVERY_DISC, PIP_LOOK, SUMMIT, TEXT_LOOK
 from tabletop.card_design import Design
 from tabletop.errors import Spot, TabletopError, UsageError
-from tabletop.publish import Edition, art, card_list, print_and_play, print_shop_images
+from tabletop.publish import Edition, card_art, card_list, print_and_play, print_shop_images
 
 DPI = 200
 RED, BACK, MAGENTA = (0xD6, 0x2F, 0x3A), (0x27, 0x40, 0x6B), (255, 0, 255)
@@ -157,7 +157,7 @@ def test_art_that_cannot_be_used_is_left_out(tmp_path: Path, path: str, message:
 
 @pytest.mark.parametrize("limit", ["MOST_BYTES", "MOST_PIXELS"])
 def test_art_is_limited(tmp_path: Path, monkeypatch: pytest.MonkeyPatch, limit: str) -> None:
-    monkeypatch.setattr(art, limit, 50)
+    monkeypatch.setattr(card_art, limit, 50)
     (warning,) = print_and_play("T", TEXT_LOOK, [with_art(tmp_path, "in.png")]).warnings
     assert " than " in warning.message
 

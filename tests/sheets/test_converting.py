@@ -8,7 +8,7 @@ import pytest
 
 import tabletop
 from tabletop.bundled_data import folder
-from tabletop.checking.subjects import games_of, identify
+from tabletop.checking.file_kinds import games_of, identify
 from tabletop.loading import plugins_with
 from tabletop.source.yaml_parser import parse_yaml
 from workbench import GAME, card_set

@@ -8,9 +8,9 @@ import tabletop
 from battery_checks import GAMES, load, played
 from sitting_down import Player
 from tabletop.faces import card_of
+from tabletop.present.table_text import table_in_words
 from tabletop_cli.faces import draw, ladder
 from tabletop_cli.table.canvas import Canvas, inked, rows_of
-from tabletop_cli.table.words import table_in_words
 
 
 def my_turn(name, players, moves=0):

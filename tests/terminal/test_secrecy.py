@@ -12,8 +12,9 @@ from battery_checks import GAMES, load, outline, played, step, with_unseen_cards
 from sitting_down import Player, Terminal, run
 from tabletop.bundled_data import folder
 from tabletop.faces import card_of, spoken
+from tabletop.present import table_text
 from tabletop_cli.faces import draw
-from tabletop_cli.table import sitting, words
+from tabletop_cli.table import sitting
 
 ALL_SHOWN = {"inside-out", "inside-out-memory", "goofspiel"}  # what is drawn is seen by everyone
 
@@ -31,8 +32,13 @@ def screens(state, size=(80, 24)):
         table.turn_to(None)
     table.key("l", 0)
     view = state.view(0)
-    said = [words.move_in_words(state.game.look, view, move) for move in state.moves(0)]
-    return [*found, table.draw().canvas.rows, list(words.table_in_words(state.game, view)), said]
+    said = [table_text.move_in_words(state.game.look, view, move) for move in state.moves(0)]
+    return [
+        *found,
+        table.draw().canvas.rows,
+        list(table_text.table_in_words(state.game, view)),
+        said,
+    ]
 
 
 def twins(name, wanted):

@@ -12,7 +12,7 @@ from tabletop_cli import options, runs
 from tabletop_cli.lab import shared
 
 if TYPE_CHECKING:
-    from tabletop.lab.report import Json
+    from tabletop.lab.reports.balance import Json
 
 Game = Annotated[
     str | None, typer.Argument(metavar="GAME", help="A ruleset's path or bundled name.")
@@ -53,9 +53,9 @@ def command(
         raise UsageError("--saves plays no games, so it takes no --games, --bots or --scheduler")
     shared.check_outputs(output, force)
     shared.need_the_lab()
-    from tabletop.lab.planning import Request
-    from tabletop.lab.recorded import balance_saves
-    from tabletop.lab.report import balance
+    from tabletop.lab.reports.balance import balance
+    from tabletop.lab.reports.from_saves import balance_saves
+    from tabletop.lab.studies.planning import Request
 
     loaded = None if game is None else options.load(game, cards, option, plugins)
     if saves:
@@ -73,7 +73,7 @@ def command(
 
 
 def _deliver(report: Json, output: list[Path] | None, as_json: bool) -> None:
-    from tabletop.lab import columns, page
+    from tabletop.lab.reports import columns, html_page
     from tabletop_cli.lab.summaries import balance_summary
 
     def cards_csv(report: Json) -> str:
@@ -81,7 +81,7 @@ def _deliver(report: Json, output: list[Path] | None, as_json: bool) -> None:
         return columns.to_csv(report["cards"], ("name", "copies", "text"), figures)
 
     try:
-        shared.write_outputs(output, report, {".html": page.balance_page, ".csv": cards_csv})
+        shared.write_outputs(output, report, {".html": html_page.balance_page, ".csv": cards_csv})
     finally:
         if as_json:
             options.print_json(report)

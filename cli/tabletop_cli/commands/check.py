@@ -16,7 +16,7 @@ from tabletop_cli import options, publishing
 from tabletop_cli.failures import explain
 
 if TYPE_CHECKING:
-    from tabletop.checking.reports import Report
+    from tabletop.checking.check_files import Report
 
 _POLL = 0.3
 _Stamps = dict[Path, tuple[int, int] | None]
@@ -43,8 +43,8 @@ def command(
     as_json: options.AsJson = False,
 ) -> None:
     """Find the mistakes in game files, and play a few games to find more."""
-    from tabletop.checking.opening import Request
-    from tabletop.checking.reports import Trials, check
+    from tabletop.checking.check_files import Trials, check
+    from tabletop.checking.with_game import Request
 
     request = Request(game, cards or (), options.settings(option), plugin or ())
 

@@ -13,7 +13,7 @@ from tabletop_cli import options, runs
 from tabletop_cli.lab import shared
 
 if TYPE_CHECKING:
-    from tabletop.lab.report import Json
+    from tabletop.lab.reports.balance import Json
 
 Versions = Annotated[
     list[str],
@@ -51,8 +51,8 @@ def command(
         raise UsageError("name two things to compare: `tabletop compare draft old.yaml new.yaml`")
     shared.check_outputs(output, force)
     shared.need_the_lab()
-    from tabletop.lab.comparing import compare
-    from tabletop.lab.planning import Request
+    from tabletop.lab.reports.comparison import compare
+    from tabletop.lab.studies.planning import Request
 
     common = _Side(versions[0] if len(versions) == 3 else None, cards, option or [])
     sides = [_side(common, version, plugins) for version in versions[-2:]]
@@ -65,24 +65,24 @@ def command(
 
 
 def _side(common: _Side, version: str, plugins: options.Plugins) -> _Side:
-    from tabletop.checking import subjects
+    from tabletop.checking import file_kinds
     from tabletop.loading import plugins_with
 
     if "=" in version and not os.path.exists(version):
         return replace(common, settings=[*common.settings, *version.split(",")])
-    if subjects.identify(version, plugins_with(plugins or ()).words).kind == subjects.RULESET:
+    if file_kinds.identify(version, plugins_with(plugins or ()).words).kind == file_kinds.RULESET:
         return replace(common, game=version)
     return replace(common, cards=[*(common.cards or ()), version])
 
 
 def _game_of(sides: list[_Side], plugins: options.Plugins) -> str:
-    from tabletop.checking import subjects
+    from tabletop.checking import file_kinds
     from tabletop.loading import plugins_with
 
     words = plugins_with(plugins or ()).words
-    sets = [subjects.identify(name, words) for side in sides for name in side.cards or ()]
+    sets = [file_kinds.identify(name, words) for side in sides for name in side.cards or ()]
     for subject in sorted(sets, key=lambda subject: "for" not in subject.root):
-        for game in subjects.games_of(subject):
+        for game in file_kinds.games_of(subject):
             return game
     raise UsageError(
         "name the game first: `tabletop compare draft adjacency=sequence adjacency=row`"
@@ -90,7 +90,7 @@ def _game_of(sides: list[_Side], plugins: options.Plugins) -> str:
 
 
 def _deliver(report: Json, output: shared.Outputs, as_json: bool) -> None:
-    from tabletop.lab import columns, page
+    from tabletop.lab.reports import columns, html_page
     from tabletop_cli.lab.summaries import comparison_summary
 
     def figures_csv(report: Json) -> str:
@@ -98,7 +98,9 @@ def _deliver(report: Json, output: shared.Outputs, as_json: bool) -> None:
         return columns.to_csv(report["figures"], plain, ("before", "after", "difference"))
 
     try:
-        shared.write_outputs(output, report, {".html": page.comparison_page, ".csv": figures_csv})
+        shared.write_outputs(
+            output, report, {".html": html_page.comparison_page, ".csv": figures_csv}
+        )
     finally:
         if as_json:
             options.print_json(report)

@@ -34,7 +34,7 @@ def tts(
 ) -> None:
     """Make a Tabletop Simulator saved object, with its sheets of faces."""
     from tabletop.publish import saved_object
-    from tabletop.publish.edition import slug
+    from tabletop.publish.output_files import slug
 
     if url is not None and not url.startswith(("http://", "https://")):
         raise UsageError("--url must begin with https:// or http://")

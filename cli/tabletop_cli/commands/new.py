@@ -39,9 +39,9 @@ def cards(
     force: options.Force = False,
 ) -> None:
     """Write a card set, as YAML or as a spreadsheet."""
-    from tabletop.checking.opening import Request
+    from tabletop.checking.with_game import Request
     from tabletop.language.cards.converting import FORMATS
-    from tabletop.starters.making import new_cards
+    from tabletop.starters.new_files import new_cards
 
     options.refuse_to_replace(path := _path(name, FORMATS), force)
     game = new_cards(path, Request(game, plugins=plugin or ()), replace=force)
@@ -55,8 +55,8 @@ def ruleset(
     force: options.Force = False,
 ) -> None:
     """Write a small, complete ruleset."""
-    from tabletop.checking.opening import Request
-    from tabletop.starters.making import new_game
+    from tabletop.checking.with_game import Request
+    from tabletop.starters.new_files import new_game
 
     options.refuse_to_replace(path := _path(name, (".yaml", ".yml")), force)
     new_game(path, Request(plugins=plugin or ()), replace=force)
@@ -69,7 +69,7 @@ def package(
     force: options.Force = False,
 ) -> None:
     """Write an installable Python package that adds an ability, with a card set and a test."""
-    from tabletop.starters.making import plugin_files, plugin_word
+    from tabletop.starters.new_files import plugin_files, plugin_word
 
     files, word = plugin_files(name), plugin_word(name)
     for path in files:

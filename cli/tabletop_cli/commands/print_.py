@@ -37,7 +37,7 @@ def command(
 ) -> None:
     """Make cards to print and cut out."""
     from tabletop import publish
-    from tabletop.publish.edition import slug
+    from tabletop.publish.output_files import slug
 
     _check(output, png, listed, force)
     found = publishing.opened(file, game, cards, option, plugin)

@@ -61,10 +61,10 @@ def command(
 ) -> None:
     """Search the numbers marked as free for a better balance, and propose a small diff."""
     shared.need_the_lab()
-    from tabletop.lab.aims import Aim
-    from tabletop.lab.knobs import find_knobs
-    from tabletop.lab.planning import Request
-    from tabletop.lab.tuning import TrialFailed, tune
+    from tabletop.lab.studies.planning import Request
+    from tabletop.lab.tuning.aims import Aim
+    from tabletop.lab.tuning.parameters import find_knobs
+    from tabletop.lab.tuning.search import TrialFailed, tune
     from tabletop_cli.lab.proposals import card_files, check_writable
     from tabletop_cli.lab.summaries import tuning_summary
 

@@ -9,8 +9,8 @@ from itertools import pairwise
 
 from rich.text import Text
 
-from tabletop.faces.paths import flattened, placed
 from tabletop.faces.shapes import Shape
+from tabletop.faces.vector_paths import flattened, placed
 
 Dots = frozenset[tuple[int, int]]
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from rich.text import Text
 
-from tabletop.faces.paints import INK, PAPER, Paint, ink_on, lightness, mix, on_paper
-from tabletop.faces.parts import Parts
+from tabletop.faces.card_content import Parts
+from tabletop.faces.colors import INK, PAPER, Paint, ink_on, lightness, mix, on_paper
 from tabletop_cli.faces.blocks import nested, painted
 from tabletop_cli.faces.words import SHEET, banner, fitted, signs, wrapped
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from rich.text import Text
 
-from tabletop.faces.paints import Paint
-from tabletop.faces.parts import Parts
+from tabletop.faces.card_content import Parts
+from tabletop.faces.colors import Paint
 from tabletop.faces.shapes import SHAPES
 from tabletop_cli.faces.blocks import dots, nested, painted
 from tabletop_cli.faces.words import fitted, on_screen, signs

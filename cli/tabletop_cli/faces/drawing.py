@@ -8,7 +8,7 @@ from functools import lru_cache
 from rich.text import Text
 
 from tabletop.faces import Card, Look
-from tabletop.faces.parts import Parts, is_seen, parts_of
+from tabletop.faces.card_content import Parts, is_seen, parts_of
 from tabletop_cli.faces import cards, discs
 from tabletop_cli.faces.sizes import Size, cells, is_round
 from tabletop_cli.faces.words import fitted

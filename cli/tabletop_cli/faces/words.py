@@ -5,8 +5,8 @@ from __future__ import annotations
 from rich.cells import cell_len, chop_cells
 from rich.text import Text
 
-from tabletop.faces.paints import PAPER, Paint, ink_on, lightness, mix, on_paper
-from tabletop.faces.parts import Parts
+from tabletop.faces.card_content import Parts
+from tabletop.faces.colors import PAPER, Paint, ink_on, lightness, mix, on_paper
 
 SHEET = "#fbf8f0"
 

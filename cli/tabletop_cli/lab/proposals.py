@@ -10,7 +10,7 @@ from typing import Any
 from tabletop.atomic_write import write_atomically
 from tabletop.engine.game import Game
 from tabletop.errors import TabletopError, UsageError
-from tabletop.lab.knobs import Knob, Settings, edited
+from tabletop.lab.tuning.parameters import Knob, Settings, edited
 from tabletop.language.game_files import SHEET_SUFFIXES
 
 _WIDE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")

@@ -19,9 +19,9 @@ from tabletop.match.saves import write_save
 from tabletop_cli import options, runs
 
 if TYPE_CHECKING:
-    from tabletop.lab.report import Json
-    from tabletop.lab.running import Workers
-    from tabletop.lab.tally import Tally
+    from tabletop.lab.experiments.tally import Tally
+    from tabletop.lab.reports.balance import Json
+    from tabletop.lab.studies.running import Workers
 
 FORMS = (".html", ".csv", ".json")
 
@@ -67,7 +67,7 @@ def say(text: str) -> None:
 
 @contextmanager
 def workers(jobs: int | None, scheduler: str | None) -> Iterator[Workers]:
-    from tabletop.lab.running import Workers
+    from tabletop.lab.studies.running import Workers
 
     try:
         yield Workers(jobs, scheduler, runs.progress, say)

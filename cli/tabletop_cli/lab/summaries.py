@@ -7,10 +7,10 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from tabletop.errors import printable
-from tabletop.lab import columns
-from tabletop.lab.columns import Column
-from tabletop.lab.report import Json
-from tabletop.lab.words import place_name, signed
+from tabletop.lab.analysis.phrasing import place_name, signed
+from tabletop.lab.reports import columns
+from tabletop.lab.reports.balance import Json
+from tabletop.lab.reports.columns import Column
 from tabletop_cli import runs
 
 MOST_FINDINGS = 12

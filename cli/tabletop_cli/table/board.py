@@ -11,12 +11,12 @@ from rich.style import Style
 
 from tabletop.engine.moves import Target
 from tabletop.faces import Card, Look
-from tabletop.faces.paints import mix
+from tabletop.faces.colors import mix
+from tabletop.present.view_model import Item, Plate, Shelf
 from tabletop_cli.faces import draw
 from tabletop_cli.faces.sizes import is_round
 from tabletop_cli.table.canvas import Canvas, Row, inked, rows_of
 from tabletop_cli.table.layout import Box, Piece, on_back
-from tabletop_cli.table.shelves import Item, Plate, Shelf
 
 GROUND = "#15201d"
 NUMBER = "bold #15201d on #5fe0e6"

@@ -7,17 +7,17 @@ from dataclasses import replace
 from rich.cells import cell_len
 
 from tabletop import Game
-from tabletop.faces.parts import is_seen, written
+from tabletop.faces.card_content import is_seen, written
+from tabletop.present import table_text
+from tabletop.present.view_model import spread_of
 from tabletop_cli.faces import cells
 from tabletop_cli.faces.words import wrapped
 from tabletop_cli.table import stops as ways
-from tabletop_cli.table import words
 from tabletop_cli.table.board import GROUND, NUMBER, Painter, Touches
 from tabletop_cli.table.canvas import Canvas
 from tabletop_cli.table.layout import Box, lay_out
 from tabletop_cli.table.margins import ALERT, QUIET, bars, details, write_log, write_status
 from tabletop_cli.table.scene import Cursor, Frame, Scene, Stop
-from tabletop_cli.table.shelves import spread_of
 
 _SIDE, _WIDE = 38, 130  # the column for details and the log, and the screen that has room for it
 
@@ -33,7 +33,7 @@ class Framer:
     def frame(self, scene: Scene, cursor: Cursor, width: int, height: int) -> Frame:
         """Draw the scene. A cursor that is nowhere goes to the first choice."""
         frame, wide = Frame(Canvas(width, height)), width >= _WIDE
-        bars(frame, words.heading(self.game, scene.view), scene.keys)
+        bars(frame, table_text.heading(self.game, scene.view), scene.keys)
         write_status(frame.canvas, scene)
         main = width - _SIDE - 1 if wide else width
         # The lines for the table, if the question takes one line and the log has none.

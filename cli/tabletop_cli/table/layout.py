@@ -11,10 +11,10 @@ from rich.cells import cell_len
 
 from tabletop import Game
 from tabletop.faces import Look
-from tabletop.faces.parts import is_seen
+from tabletop.faces.card_content import is_seen
+from tabletop.present.view_model import Item, Plate, Shelf, Spread
 from tabletop_cli.faces import ladder
 from tabletop_cli.faces.sizes import is_round
-from tabletop_cli.table.shelves import Item, Plate, Shelf, Spread
 
 _APART = 2
 _SMALL = 3  # the first rung of the ladder on which a card is more than a line

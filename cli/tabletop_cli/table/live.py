@@ -7,9 +7,10 @@ from functools import partial
 
 from tabletop import IllegalMove, Move
 from tabletop.engine.moves import Target
-from tabletop.faces.parts import written
+from tabletop.faces.card_content import written
 from tabletop.match.match import Thought, Ticket
-from tabletop_cli.table import pages, words
+from tabletop.present import table_text
+from tabletop_cli.table import pages
 from tabletop_cli.table.board import NUMBER, badge
 from tabletop_cli.table.canvas import Row, inked
 from tabletop_cli.table.pages import Page
@@ -211,7 +212,7 @@ class LiveTable(Screen):
         self._prompt = sitting.prompt(self._view)
         self._offer(new)
         if sitting.state.over:
-            self._prompt = words.result_in_words(self._view)
+            self._prompt = table_text.result_in_words(self._view)
             self.turn_to(pages.scores(self._view, sitting.state.score_sheet()))
         self.changed()
 
@@ -245,7 +246,7 @@ class LiveTable(Screen):
                 self.match.submit(seat, move, self.sitting.clock.reading(at))
         except IllegalMove as refusal:
             whose = f"{self.sitting.state.names[seat]}: " * (len(self._offered) > 1)
-            self.cursor.notice = whose + words.sentence(refusal)
+            self.cursor.notice = whose + table_text.sentence(refusal)
         finally:
             self._by_key = False
 
@@ -311,4 +312,4 @@ class LiveTable(Screen):
             self.match.undo(-1 if viewer is None else viewer)
             self.cursor.notice = "Taken back."
         except IllegalMove as refusal:
-            self._still, self.cursor.notice = still, words.sentence(refusal)
+            self._still, self.cursor.notice = still, table_text.sentence(refusal)

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from tabletop.faces import Look
-from tabletop.faces.parts import is_seen, written
+from tabletop.faces.card_content import is_seen, written
+from tabletop.present import table_text
 from tabletop_cli.faces.words import wrapped
-from tabletop_cli.table import words
 from tabletop_cli.table.canvas import Canvas
 from tabletop_cli.table.scene import Frame, Keys, Scene, Stop
 from tabletop_cli.table.stops import verb_of
@@ -47,12 +47,12 @@ def write_status(canvas: Canvas, scene: Scene) -> None:
 
 def details(look: Look, scene: Scene, at: Stop | None) -> list[str]:
     if at is None or at.shelf is None:
-        card = at and words.card_at(scene.view, at.moves[0].target)
-        return [words.described(look, card)] if card else []
+        card = at and table_text.card_at(scene.view, at.moves[0].target)
+        return [table_text.described(look, card)] if card else []
     if at.item is None:
         seen = [written(card["name"]) for card in reversed(at.shelf.cards) if is_seen(card)]
         return [at.shelf.note, *filter(None, [", ".join(seen)])]
-    said = [words.described(look, at.item.card, held=at.shelf.layout == "hand")]
+    said = [table_text.described(look, at.item.card, held=at.shelf.layout == "hand")]
     verbs = list(filter(None, map(verb_of, at.moves)))
     return [" / ".join(verbs), *said] if verbs else said
 

@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 
 from tabletop import Game
 from tabletop.faces import Look
-from tabletop.faces.parts import written
+from tabletop.faces.card_content import written
+from tabletop.present import table_text
+from tabletop.present.view_model import Json, Shelf
 from tabletop_cli.faces import cells
 from tabletop_cli.faces.words import wrapped
-from tabletop_cli.table import words
 from tabletop_cli.table.board import Painter, seat_color
 from tabletop_cli.table.canvas import Canvas, Row, console, inked, row_of
 from tabletop_cli.table.margins import QUIET, bars, log_lines
 from tabletop_cli.table.scene import Frame, Keys
-from tabletop_cli.table.shelves import Json, Shelf
 
 _MEASURE = 96  # longer lines are hard to read
 _LEAVE = (("Esc", "back to the table"), ("q", "quit"))
@@ -55,7 +55,7 @@ def _prose(paragraphs: Sequence[str], width: int, style: str = "") -> list[Row]:
 def rules(game: Game, keys: Keys) -> Page:
     def write(width: int) -> list[Row]:
         table = [(*inked(f"{key:<12}", "bold #5fe0e6"), *inked(what)) for key, what in keys]
-        return _prose(words.rules_of(game), width) + list(table)
+        return _prose(table_text.rules_of(game), width) + list(table)
 
     return Page(f"{written(game.name)} · Rules", write)
 
@@ -72,7 +72,7 @@ def zone(look: Look, painter: Painter, shelf: Shelf) -> Page:
         size = cells(look, "chip")
         for card in shelf.cards[::-1] if shelf.layout == "pile" else shelf.cards:
             sign = painter.card({**card, "face_up": True}, size)[0]
-            said = words.described(look, card, held=shelf.layout == "hand")
+            said = table_text.described(look, card, held=shelf.layout == "hand")
             first, *rest = wrapped(said, max(1, width - size[0] - 1), 999)
             lines.append((*sign, *inked(f" {first}")))
             lines += [inked(" " * (size[0] + 1) + line) for line in rest]
@@ -90,7 +90,7 @@ def scores(view: Json, sheet: list[Json]) -> Page:
         lines = console().render_lines(
             score_sheet(sheet), console().options.update_width(width), pad=False
         )
-        verdict = _prose([words.result_in_words(view)], width, "bold #ffd166")[:-1]
+        verdict = _prose([table_text.result_in_words(view)], width, "bold #ffd166")[:-1]
         if not any(entry["lines"] for entry in sheet):
             return verdict
         return verdict + _prose([totals], width) + [row_of(line) for line in lines]
@@ -109,6 +109,6 @@ def hand_over(name: str, seat: int, then: Callable[[], None]) -> Page:
 def ready(game: Game, controls: Callable[[int], list[Row]], then: Callable[[], None]) -> Page:
     def write(width: int) -> list[Row]:
         start = inked("This is against the clock. Press Enter to start.", "bold #ffd166")
-        return [start, (), *_prose(words.rules_of(game), width), *controls(width)]
+        return [start, (), *_prose(table_text.rules_of(game), width), *controls(width)]
 
     return Page(written(game.name), write, (("Enter", "start"), ("q", "quit")), then=then)

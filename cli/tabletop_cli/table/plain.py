@@ -6,8 +6,8 @@ import time
 from collections.abc import Sequence
 
 from tabletop import IllegalMove, Move
-from tabletop.faces.parts import written
-from tabletop_cli.table import words
+from tabletop.faces.card_content import written
+from tabletop.present import table_text
 from tabletop_cli.table.printer import Printer
 from tabletop_cli.table.sitting import GRACE, Sitting, of_that_race
 from tabletop_cli.table.typist import Typist
@@ -124,7 +124,7 @@ class PlainTable:
         moves, view = sitting.state.moves(seat), sitting.view()
         self._show(moves)
         out.say("", f"{view['names'][seat]}: {written(view['prompt'])}")
-        if chosen := words.sealed_picks(sitting.game.look, view):
+        if chosen := table_text.sealed_picks(sitting.game.look, view):
             out.say(f"Chosen so far: {chosen}")
         out.moves(view, moves)
         while line := self._read("> "):
@@ -139,7 +139,7 @@ class PlainTable:
                     return None
                 self._other(answer, moves)
             except IllegalMove as refusal:
-                out.say(words.sentence(refusal))
+                out.say(table_text.sentence(refusal))
 
     def _other(self, answer: str, moves: Sequence[Move]) -> None:
         """Do what a word asks for, or else ask again."""
@@ -225,7 +225,7 @@ class PlainTable:
         try:
             self.match.submit(seat, move, at)
         except IllegalMove as refusal:
-            self.out.say(words.sentence(refusal))
+            self.out.say(table_text.sentence(refusal))
 
     def _breathe(self) -> None:
         until = time.monotonic() + _BREATHER

@@ -12,9 +12,9 @@ from contextlib import contextmanager
 
 from tabletop import Game, Move
 from tabletop.errors import printable
-from tabletop.faces.parts import written
-from tabletop_cli.table import words
-from tabletop_cli.table.shelves import Item, Json, spread_of
+from tabletop.faces.card_content import written
+from tabletop.present import table_text
+from tabletop.present.view_model import Item, Json, spread_of
 
 
 def has_screen() -> bool:
@@ -53,16 +53,16 @@ class Printer:
             self.say(f"== {text} ==" if entry["event"] == "phase" else f"· {text}")
 
     def table(self, view: Json, moves: Sequence[Move] = (), *, spelled: bool = False) -> None:
-        self.say("", f"--- {words.heading(self.game, view)} ---")
+        self.say("", f"--- {table_text.heading(self.game, view)} ---")
         if self.pictures and not spelled:
             self._draw(view, moves)
         else:
-            self.say(*words.table_in_words(self.game, view))
+            self.say(*table_text.table_in_words(self.game, view))
 
     def moves(self, view: Json, moves: Sequence[Move]) -> None:
         """List the moves from 1: on a terminal in columns, if they are short."""
         lines = [
-            f"{number:>3}. {words.move_in_words(self.game.look, view, move)}"
+            f"{number:>3}. {table_text.move_in_words(self.game.look, view, move)}"
             for number, move in enumerate(moves, 1)
         ]
         if self.pictures and not any(design.text for design in self.game.cards):
@@ -74,7 +74,7 @@ class Printer:
             self.say("".join(line.ljust(pitch) for line in lines[row::rows]).rstrip())
 
     def rules(self) -> None:
-        self.say("", "\n\n".join(words.rules_of(self.game)), "")
+        self.say("", "\n\n".join(table_text.rules_of(self.game)), "")
 
     def score_sheet(self, view: Json, sheet: list[Json]) -> None:
         from rich.console import Console
@@ -84,7 +84,7 @@ class Printer:
         self.say("")
         if any(entry["lines"] for entry in sheet):
             Console(highlight=False).print(score_sheet(sheet))
-        self.say(words.result_in_words(view))
+        self.say(table_text.result_in_words(view))
 
     def wipe(self) -> None:
         """Leave nothing to be read on the screen or by scrolling back."""
@@ -129,4 +129,4 @@ class Printer:
             item, middle = piece.what, piece.shelf and piece.shelf.group == "centre"
             unlisted = middle and isinstance(item, Item) and not set(item.places) & set(targets)
             if unlisted and isinstance(item, Item) and (item.card or {}).get("text"):
-                self.say(f"  - {words.described(self.game.look, item.card)}")
+                self.say(f"  - {table_text.described(self.game.look, item.card)}")

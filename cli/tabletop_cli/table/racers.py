@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from tabletop import Move
 from tabletop.engine.moves import Target
-from tabletop.faces.parts import written
+from tabletop.faces.card_content import written
 from tabletop_cli.table.board import badge, seat_color
 from tabletop_cli.table.canvas import Row, inked
 

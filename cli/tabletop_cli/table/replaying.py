@@ -8,13 +8,14 @@ from pathlib import Path
 
 from tabletop import PlayError, State
 from tabletop.engine.wording import Viewer
-from tabletop.faces.parts import written
+from tabletop.faces.card_content import written
 from tabletop.match.replays import replay_steps
-from tabletop_cli.table import pages, words
+from tabletop.present import table_text
+from tabletop.present.view_model import Json
+from tabletop_cli.table import pages
 from tabletop_cli.table.printer import Printer
 from tabletop_cli.table.scene import Scene
 from tabletop_cli.table.screen import Screen
-from tabletop_cli.table.shelves import Json
 from tabletop_cli.table.typist import Typist
 
 _STEPS = {"left": -1, "right": 1, " ": 1, "[": -10, "]": 10, "home": -(10**9), "end": 10**9}
@@ -41,7 +42,7 @@ def eyes(state: State, viewer: Viewer) -> str:
 
 def _caption(state: State, viewer: Viewer) -> str:
     view = state.view(viewer)
-    return words.result_in_words(view) if state.over else written(view["prompt"])
+    return table_text.result_in_words(view) if state.over else written(view["prompt"])
 
 
 class Replay(Screen):

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 from tabletop import Move
 from tabletop.engine.moves import Target
+from tabletop.present.view_model import Item, Json, Shelf
 from tabletop_cli.table.canvas import Canvas, Row
-from tabletop_cli.table.shelves import Item, Json, Shelf
 
 Keys = Sequence[tuple[str, str]]
 

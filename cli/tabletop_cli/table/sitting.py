@@ -9,10 +9,10 @@ from functools import partial
 from tabletop import Move, Seat, State
 from tabletop.bots.random_bot import RandomBot
 from tabletop.bots.search_bots import hint
-from tabletop.faces.parts import written
+from tabletop.faces.card_content import written
 from tabletop.match.match import Match, Thought, Ticket
+from tabletop.present.view_model import Json
 from tabletop_cli.table.saving import Autosave
-from tabletop_cli.table.shelves import Json
 from tabletop_cli.table.thinking import Thinking
 
 GRACE = 0.35  # a key this soon after the screen changed was meant for the screen before

@@ -12,10 +12,10 @@ from typing import Any
 from tabletop import Game
 from tabletop.engine.moves import Target
 from tabletop.faces import card_of
-from tabletop.faces.parts import written
+from tabletop.faces.card_content import written
+from tabletop.present.view_model import Json
 from tabletop_cli.table.board import badge
 from tabletop_cli.table.scene import Scene
-from tabletop_cli.table.shelves import Json
 from tabletop_cli.table.sitting import of_that_race
 
 LINGER = 1.4  # seconds

@@ -8,10 +8,10 @@ from rich.cells import cell_len
 
 from tabletop import Move
 from tabletop.engine.moves import Target
-from tabletop.faces.parts import written
+from tabletop.faces.card_content import written
+from tabletop.present.view_model import Item, Shelf
 from tabletop_cli.table.layout import Box
 from tabletop_cli.table.scene import Cursor, Stop
-from tabletop_cli.table.shelves import Item, Shelf
 
 
 def on_table(box: Box, moves: Sequence[Move]) -> list[Stop]:

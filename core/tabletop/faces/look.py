@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tabletop.errors import LoadError, Problem, suggest
-from tabletop.faces.paints import NAMED, Paint, nearest_letter
+from tabletop.faces.colors import NAMED, Paint, nearest_letter
 from tabletop.faces.patterns import PATTERNS
 from tabletop.faces.shapes import SHAPES
 from tabletop.source.nodes import Node

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 
-from tabletop.faces.paths import Box, Path, Point, line
+from tabletop.faces.vector_paths import Box, Path, Point, line
 
 # In the order in which a palette's colours get them: the first few are the least alike.
 PATTERNS = ("plain", "dots", "stripes", "waves", "grid", "columns", "rows", "dashes")

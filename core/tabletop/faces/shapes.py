@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-from tabletop.faces.paths import Path, circle, parse, polygon, rectangle
+from tabletop.faces.vector_paths import Path, circle, parse, polygon, rectangle
 
 
 @dataclass(frozen=True, slots=True)

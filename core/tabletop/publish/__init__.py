@@ -5,11 +5,11 @@ Show its `warnings`, then call its `save`.
 """
 
 from tabletop.publish.card_list import card_list
-from tabletop.publish.edition import Edition
-from tabletop.publish.images import print_shop_images
-from tabletop.publish.pages import print_and_play
-from tabletop.publish.simulator import saved_object
+from tabletop.publish.output_files import Edition
+from tabletop.publish.pdf_pages import print_and_play
+from tabletop.publish.png_images import print_shop_images
 from tabletop.publish.sizes import CARD_SIZES, PAPERS
+from tabletop.publish.tabletop_simulator import saved_object
 
 __all__ = [
     "CARD_SIZES",

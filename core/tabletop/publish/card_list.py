@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 
 from tabletop.card_design import Design
 from tabletop.faces import Look, card_of, spoken
-from tabletop.faces.paints import INK, on_paper
-from tabletop.faces.parts import parts_of, written
+from tabletop.faces.card_content import parts_of, written
+from tabletop.faces.colors import INK, on_paper
 from tabletop.publish import fonts
-from tabletop.publish.edition import Edition, slug
-from tabletop.publish.press import Press, in_print
+from tabletop.publish.output_files import Edition, slug
+from tabletop.publish.pdf_drawing import Press, in_print
 from tabletop.publish.sizes import Extent, paper_size
 
 _MARGIN, _TOP, _GUTTER = 36, 70, 14

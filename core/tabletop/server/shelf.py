@@ -15,7 +15,7 @@ from tabletop.engine.game import Game
 from tabletop.errors import LoadError, UsageError
 from tabletop.ir import PLAYER
 from tabletop.loading import load, plugins_with
-from tabletop.publish.art import UnusableArt, art_file
+from tabletop.publish.card_art import UnusableArt, art_file
 from tabletop.server.chairs import bots_for
 from tabletop.server.gallery import Gallery
 from tabletop.server.limits import Allowance, Refusal

@@ -16,9 +16,9 @@ A leading apostrophe marks text that would otherwise be taken for a formula or a
 workbook, the cards are on the sheet called Cards, or on the only sheet with a `name` heading.
 """
 
+from tabletop.sheets.grid import SUFFIXES, BadCells
 from tabletop.sheets.read import read_sheet
-from tabletop.sheets.table import SUFFIXES, BadCells
 from tabletop.sheets.write import write_sheet
-from tabletop.sheets.yaml_text import dump_cards
+from tabletop.sheets.yaml_writer import dump_cards
 
 __all__ = ["SUFFIXES", "BadCells", "dump_cards", "read_sheet", "write_sheet"]

@@ -6,8 +6,8 @@ import re
 from typing import Any
 
 from tabletop.errors import LoadError, Spot, mistake
+from tabletop.sheets.grid import MAX_CELL_LENGTH, NO_RESULT
 from tabletop.sheets.headings import MORE, SETTINGS, Heading
-from tabletop.sheets.table import MAX_CELL_LENGTH, NO_RESULT
 from tabletop.source.nodes import Node
 from tabletop.source.yaml_limits import CHARACTERS_PER_VALUE, MAX_VALUES
 from tabletop.source.yaml_parser import parse_yaml

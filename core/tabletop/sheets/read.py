@@ -8,7 +8,8 @@ from pathlib import Path
 
 from tabletop.errors import LoadError, Problem, Spot, mistake
 from tabletop.sheets.cells import Cells, unguard
-from tabletop.sheets.delimited import read_delimited
+from tabletop.sheets.csv_files import read_delimited
+from tabletop.sheets.grid import BadCells, Table
 from tabletop.sheets.headings import (
     FIELDS,
     MORE,
@@ -19,8 +20,7 @@ from tabletop.sheets.headings import (
     misspelt,
     read_headings,
 )
-from tabletop.sheets.table import BadCells, Table
-from tabletop.sheets.workbook import read_workbook
+from tabletop.sheets.xlsx_files import read_workbook
 from tabletop.source.nodes import Node
 from tabletop.source.text_files import read_bytes
 from tabletop.source.yaml_limits import MAX_ITEMS, MAX_VALUES

@@ -10,11 +10,11 @@ from typing import Any
 from tabletop.atomic_write import write_atomically
 from tabletop.errors import LoadError, Spot, TabletopError, UsageError
 from tabletop.sheets.cells import Cells
-from tabletop.sheets.delimited import write_delimited
+from tabletop.sheets.csv_files import write_delimited
+from tabletop.sheets.grid import MAX_CELL_LENGTH, SUFFIXES
 from tabletop.sheets.headings import FIELDS, MORE, SETTINGS, Heading, read_headings
-from tabletop.sheets.table import MAX_CELL_LENGTH, SUFFIXES
-from tabletop.sheets.workbook import CARDS_SHEET, SETTINGS_SHEET, write_workbook
-from tabletop.sheets.yaml_text import dump_block, dump_cell, dump_flow
+from tabletop.sheets.xlsx_files import CARDS_SHEET, SETTINGS_SHEET, write_workbook
+from tabletop.sheets.yaml_writer import dump_block, dump_cell, dump_flow
 
 Cell = str | int
 

@@ -9,7 +9,7 @@ from tabletop.engine.wording import Viewer
 from tabletop.errors import Problem, UsageError
 from tabletop.language.cards.card_sets import shown
 from tabletop.source.nodes import Node
-from tabletop.testing.locating import located
+from tabletop.testing.error_spans import located
 from tabletop.testing.playtest import Playtest, unknown
 
 Problems = Iterator[Problem]

@@ -11,7 +11,7 @@ from tabletop.engine.state import State
 from tabletop.engine.views import Json
 from tabletop.engine.wording import Viewer
 from tabletop.errors import IllegalMove, UsageError, suggest
-from tabletop.testing.working import working
+from tabletop.present.score_explanation import working
 
 SEED = 1
 

@@ -24,8 +24,8 @@ from tabletop.language.schema.validation import conform
 from tabletop.loading import PathLike, load, plugins_with
 from tabletop.source.nodes import Node
 from tabletop.source.yaml_parser import parse_yaml, read_text
+from tabletop.testing.error_spans import fault_in, located
 from tabletop.testing.expectations import unmet
-from tabletop.testing.locating import fault_in, located
 from tabletop.testing.playtest import SEED, Playtest, seat_names, seats_needed, unknown
 from tabletop.testing.schema import MAX_SCENARIOS, SCENARIOS
 

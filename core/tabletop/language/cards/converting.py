@@ -9,9 +9,9 @@ from typing import Any
 from tabletop.atomic_write import write_atomically
 from tabletop.errors import LoadError, Spot, UsageError
 from tabletop.language.cards.abilities import AbilityReader
-from tabletop.sheets.table import SUFFIXES
+from tabletop.sheets.grid import SUFFIXES
 from tabletop.sheets.write import write_sheet
-from tabletop.sheets.yaml_text import dump_cards
+from tabletop.sheets.yaml_writer import dump_cards
 from tabletop.source.nodes import Node
 
 FORMATS = (".yaml", ".yml", *SUFFIXES)

@@ -1,0 +1,111 @@
+"""What one card shows, before anybody decides where: shared by every way of drawing it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tabletop.card_design import Design
+from tabletop.errors import printable
+from tabletop.faces.colors import NEUTRAL, Paint
+from tabletop.faces.look import Look, Symbol
+from tabletop.faces.shapes import SHAPES, Shape
+
+Card = Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Parts:
+    """A card's texts, safe to show, with its paint and its symbols from the outside in."""
+
+    name: str
+    text: str
+    corner: str
+    footer: tuple[str, ...]
+    paint: Paint
+    symbols: tuple[tuple[Shape, Paint], ...]
+
+
+def card_of(design: Design) -> dict[str, Any]:
+    """Return a printed card in the form that it has in a view."""
+    return {**design.traits, "name": design.name, "text": design.text, "face_up": True}
+
+
+def is_seen(card: Card) -> bool:
+    """Whether the view gives this card's face. An owner may see a card that lies face down."""
+    return "name" in card
+
+
+def written(value: object) -> str:
+    """A trait's value or a name, as one line of text."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else printable(" ".join(str(value).split()))
+
+
+def parts_of(look: Look, card: Card) -> Parts:
+    """Look up everything that the card's face shows. A value the look lacks is left neutral."""
+    lines = str(card.get("text") or "").strip().splitlines()
+    shown = [symbol for symbol in look.symbols if written(card.get(symbol.shape)) in look.shapes]
+    # A face that is all symbols has no other place for a colour that none of them has.
+    spare = [look.color] if shown and all(look.color != s.color for s in shown) else []
+    footer = (_caption(look, card, trait) for trait in dict.fromkeys((*spare, *look.footer)))
+    return Parts(
+        name=written(card.get("name")),
+        text="\n".join(map(written, lines)),
+        corner=written(card.get(look.corner)),
+        footer=tuple(filter(None, footer)),
+        paint=look.palette.get(written(card.get(look.color)), NEUTRAL),
+        symbols=tuple(_symbol(look, card, symbol) for symbol in shown),
+    )
+
+
+def _symbol(look: Look, card: Card, symbol: Symbol) -> tuple[Shape, Paint]:
+    paint = look.palette.get(written(card.get(symbol.color)), NEUTRAL)
+    if symbol.color == symbol.shape:  # the shape already tells the colour, as a suit does
+        paint = replace(paint, letter="", pattern="plain")
+    return SHAPES[look.shapes[written(card.get(symbol.shape))]], paint
+
+
+def _caption(look: Look, card: Card, trait: str) -> str:
+    value, label = card.get(trait), written(trait.replace("_", " "))
+    if value is None or value is False or value == "":
+        return ""
+    if value is True:
+        return label
+    speaks = trait in look.listed and not written(value).isdigit()
+    return written(value) if speaks else f"{label} {written(value)}"
+
+
+def spoken(look: Look, card: Card | None, *, text: bool = True) -> str:
+    """Say in one line what the face shows. With `text` off, the card's rules text is left out."""
+    if card is None:
+        return "empty place"
+    if not is_seen(card):
+        return f"{'hidden' if card.get('face_up') else 'face-down'} {look.outline}"
+    parts = parts_of(look, card)
+    if parts.symbols:
+        words = [parts.name if parts.text else "", _spoken_symbols(look, card, parts.corner)]
+    else:
+        words = [parts.name, *(_caption(look, card, trait) for trait in (look.color, look.corner))]
+    repeats = {_caption(look, card, t) for t in card if _in_name(look, card, t)}
+    said = [words[0], *(word for word in (*words[1:], *parts.footer) if word not in repeats)]
+    summary = ", ".join(filter(None, said))
+    return f"{summary}: {written(parts.text)}" if text and parts.text else summary
+
+
+def _in_name(look: Look, card: Card, trait: str) -> bool:
+    """Whether the name says this trait already. A free number may be in it only by chance."""
+    name, value = (written(card[key]).casefold() for key in ("name", trait))
+    telling = trait in look.listed or not value.isdigit()
+    return value == name or (telling and f" {value} " in f" {name} ")
+
+
+def _spoken_symbols(look: Look, card: Card, corner: str) -> str:
+    phrases = []
+    for symbol in reversed(look.symbols):
+        values = (written(card.get(trait)) for trait in dict.fromkeys((symbol.color, symbol.shape)))
+        phrases.append(" ".join(filter(None, values)))
+    phrase = " inside ".join(filter(None, phrases))
+    return f"{corner} of {phrase}" if corner else phrase

@@ -1,0 +1,1 @@
+"""From running sums to figures with intervals, and from those to findings."""

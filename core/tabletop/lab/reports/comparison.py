@@ -1,0 +1,176 @@
+"""Two versions of a game on the same seeds: what changed, and whether that is more than noise."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tabletop.engine.game import Game
+from tabletop.lab.analysis.figures import OF_THE_GAME, SHARES, WIN_DOUBT, Figures
+from tabletop.lab.analysis.findings import CARD_LIMIT, LEVEL
+from tabletop.lab.analysis.phrasing import counted, place_name, signed, some_of
+from tabletop.lab.analysis.statistics import FEWEST, Estimate, advised, games_needed, holm
+from tabletop.lab.experiments.tally import BOTH, Key, Tally
+from tabletop.lab.reports.balance import FORMAT, Json, failures
+from tabletop.lab.studies.batches import SIDES
+from tabletop.lab.studies.planning import Request, plan
+from tabletop.lab.studies.running import Workers, run
+
+LABELS = {
+    "length": "The number of moves",
+    "score": "The average score",
+    "margin": "The winning margin",
+    "ties": "The share of ties",
+    "unfinished": "The share of unfinished games",
+    "lead_changes": "The number of lead changes",
+    "choices": "The number of choices at a decision",
+    "effect": "{}'s effect on winning",
+    "points": "What {} scores",
+    "taken": "How often {} is taken",
+    "played": "How often {} is played",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """One figure on both sides. A `rate` is a fraction, and is shown in hundredths."""
+
+    figure: str
+    label: str
+    before: Estimate
+    after: Estimate
+    difference: Estimate
+    rate: bool
+    card: str | None = None
+
+
+def compare(before: Game, after: Game, request: Request, workers: Workers) -> tuple[Json, Tally]:
+    study = plan([before, after], request, whole=False)
+    tally = run(study, workers)
+    sides = [
+        Figures(game, tally.within(side), study.focus.method)
+        for game, side in zip((before, after), SIDES, strict=True)
+    ]
+    changes = list(_changes(sides[0], sides[1], tally.within(BOTH)))
+    tests = holm({at: change.difference.outside(0) for at, change in enumerate(changes)})
+    order = sorted(tests, key=lambda at: (tests[at] >= LEVEL, -_weight(changes[at]), at))
+    figures = [_plain(changes[at], tests[at]) for at in order]
+    real, played = [f for f in figures if f["beyond_noise"]], min(s.played for s in sides)
+    needs = advised(_needed(changes, played), played)
+    verdict = f"{counted(len(real), 'change')} beyond noise." if real else "No change found."
+    if needs > played:
+        verdict += f" Too few games for a conclusion about the rest: about {needs:,} are needed."
+    return {
+        "version": FORMAT,
+        "verdict": verdict,
+        "differences": list(_differences(before, after)),
+        "failures": [failure.text for failure in failures(tally)],
+        "changes": real,
+        "games": played,
+        "enough": needs <= played,
+        "games_needed": needs,
+        "players": list(study.players),
+        "bots": [study.bots],
+        "seed": study.seed,
+        "method": study.focus.method,
+        "figures": figures,
+    }, tally
+
+
+def _changes(old: Figures, new: Figures, both: Tally) -> Iterator[Change]:
+    def change(figure: str, key: Key, label: str, card: str | None = None) -> Iterator[Change]:
+        ends = [
+            s.effects.get(card or "") if figure == "effect" else s.get(*key) for s in (old, new)
+        ]
+        rate = figure == "effect" or key[0] in SHARES
+        if ends[0] and ends[1]:
+            error = _paired_error(old.tally, new.tally, both, key, rate)
+            games = min(ends[0].games, ends[1].games)
+            difference = Estimate(ends[1].value - ends[0].value, error, games)
+            yield Change(figure, label, ends[0], ends[1], difference, rate, card)
+
+    for figure in OF_THE_GAME:
+        yield from change(figure, (figure, 0), LABELS[figure])
+    for players, place in old.advantages():
+        label = f"The {place_name(place)} player's win rate with {players} players"
+        yield from change("seat", ("wins", players, place), label)
+    for name in (design.name for design in old.game.cards):
+        yield from change("effect", (old.method, "win", name), LABELS["effect"].format(name), name)
+        for figure in ("points", "taken", "played"):
+            yield from change(figure, (figure, name), LABELS[figure].format(name), name)
+
+
+def _paired_error(old: Tally, new: Tally, both: Tally, key: Key, rate: bool) -> float:
+    """The error of a difference of two ratios. What the two sides have in common drops out."""
+    rows = [row for side in (old, new) if (row := side.row(key))]
+    values = [row[1] / row[2] for row in rows]
+    variance = sum(
+        (row[3] - 2 * value * row[4] + value**2 * row[5]) / row[2] ** 2
+        for row, value in zip(rows, values, strict=True)
+    )
+    aa, an, na, nn = both.row(key) or [0.0] * 4
+    shared = aa - values[1] * an - values[0] * na + values[0] * values[1] * nn
+    variance = max(variance - 2 * shared / (rows[0][2] * rows[1][2]), 0.0)
+    games = min(row[0] for row in rows)
+    doubt = (1 / games) ** 2 * (WIN_DOUBT**2 if rate else 1e-4)
+    return math.sqrt(variance * games / (games - 1) + doubt)
+
+
+def _weight(change: Change) -> float:
+    """Effects on winning come first, by their size; then the rest, by how far they moved."""
+    moved = abs(change.difference.value)
+    if change.figure in ("effect", "seat", "unfinished"):
+        return 1 + moved if moved > CARD_LIMIT / 2 else moved
+    scale = 1 if change.rate else max(abs(change.before.value), abs(change.after.value), 1)
+    return min(moved / scale, 1)
+
+
+def _needed(changes: list[Change], played: int) -> int:
+    """The games that would show a typical card's or seat's effect moving by a card's limit."""
+    level = LEVEL / max(len(changes), 1)
+    wins = [change.difference for change in changes if change.figure in ("effect", "seat")]
+    errors = sorted(one.error if one.games >= FEWEST else math.inf for one in wins)
+    if not errors or math.isinf(error := errors[len(errors) // 2]):
+        return max(games_needed(1, WIN_DOUBT, CARD_LIMIT, level), 10 * played)
+    return games_needed(played, error, CARD_LIMIT, level)
+
+
+def _plain(change: Change, p: float) -> Json:
+    scale, unit = (100, " points") if change.rate else (1, "")
+    low, high = (signed(scale * end) for end in change.difference.interval)
+    old, new = (
+        f"{signed(100 * end.value)}" if change.figure == "effect" else
+        f"{end.value:.1%}" if change.rate else f"{end.value:,.2f}"
+        for end in (change.before, change.after)
+    )  # fmt: skip
+    moved = f"{signed(scale * change.difference.value)}{unit} ({low} to {high})"
+    label = change.label
+    return {
+        "figure": change.figure,
+        "card": change.card,
+        "label": label,
+        "rate": change.rate,
+        "text": f"{label} went from {old} to {new}: {moved}.",
+        "before": change.before.to_json(),
+        "after": change.after.to_json(),
+        "difference": change.difference.to_json(),
+        "p": float(f"{p:.2g}"),
+        "beyond_noise": p < LEVEL,
+    }
+
+
+def _differences(before: Game, after: Game) -> Iterator[str]:
+    """How the two differ on paper."""
+    for name, value in after.options.items():
+        if name in before.options and before.options[name] != value:
+            yield f"Option {name}: {before.options[name]} → {value}."
+    if before.ruleset.root.plain() != after.ruleset.root.plain():
+        yield "The rulesets differ."
+    old, new = ({d.name: (d.traits, d.text, d.copies) for d in g.cards} for g in (before, after))
+    groups = {
+        "Cards removed": [name for name in old if name not in new],
+        "Cards added": [name for name in new if name not in old],
+        "Cards changed": [name for name in old if name in new and old[name] != new[name]],
+    }
+    yield from (f"{what}: {some_of(names, 10)}." for what, names in groups.items() if names)

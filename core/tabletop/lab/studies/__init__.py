@@ -1,0 +1,1 @@
+"""Planning which games to play, and playing them here or on a cluster."""

@@ -1,0 +1,173 @@
+"""A study: which games to play, cut into batches that any worker can play alone."""
+
+from __future__ import annotations
+
+import json
+import math
+from collections.abc import Iterator
+from dataclasses import astuple, dataclass
+from functools import lru_cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from tabletop.backends import c as native
+from tabletop.backends.rng import derive
+from tabletop.engine.game import Game, fingerprint
+from tabletop.lab.experiments import counterfactuals
+from tabletop.lab.experiments.observations import Focus, Watcher
+from tabletop.lab.experiments.tally import Notes, Tally
+from tabletop.lab.experiments.transcript import shares, transcribe
+from tabletop.loading import load_stored
+from tabletop.simulation import GameFailed, Simulation
+
+WEAK = "random"
+SIDES = ("before", "after")
+LARGEST_BATCH = 50
+STANDINGS_EVERY = 4  # games; scoring after every move is dear
+
+
+class Seeded(Simulation):
+    """Even random bots keep off the game's generator here, so that the seed alone deals a twin."""
+
+    all_random = False
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """Some games for one number of players. In `skill` games one bot meets weak ones."""
+
+    players: int
+    numbers: range
+    skill: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Study:
+    """All that a worker needs. `rules` has one stored game, or two to play on the same seeds."""
+
+    rules: tuple[dict[str, Any], ...]
+    plugins: tuple[str, ...]
+    players: tuple[int, ...]
+    games: int
+    bots: str
+    seed: int
+    focus: Focus
+    skill_games: int = 0
+
+    @property
+    def fingerprint(self) -> str:
+        plugins = [fingerprint(Path(path).read_bytes().hex()) for path in self.plugins]
+        return fingerprint([astuple(self), plugins, version("tabletop-engine")])
+
+    @property
+    def strong(self) -> str:
+        return "greedy" if self.bots.strip().lower() == WEAK else self.bots
+
+    @property
+    def batches(self) -> int:
+        return self._table_batches + math.ceil(self.skill_games / self._size)
+
+    def batch(self, index: int) -> Batch:
+        """The numbers of players take turns, so that progress is even. A batch may be empty."""
+        size = self._size
+        if index >= self._table_batches:
+            first = (index - self._table_batches) * size
+            players = next((count for count in self.players if count > 1), 1)
+            return Batch(players, range(first, min(first + size, self.skill_games)), skill=True)
+        lap, at = divmod(index, len(self.players))
+        count, laps = self._games_at(at), self._table_batches // len(self.players)
+        return Batch(self.players[at], range(count * lap // laps, count * (lap + 1) // laps))
+
+    def _games_at(self, at: int) -> int:
+        """Fewer players get more games, so that every seat's win rate is known equally well."""
+        weights = [10**6 * max(players - 1, 1) // players**2 for players in self.players]
+        ends = [-(-self.games * sum(weights[:end]) // sum(weights)) for end in (at, at + 1)]
+        return ends[1] - ends[0]
+
+    @property
+    def _size(self) -> int:
+        return min(math.ceil(self.games / 20), LARGEST_BATCH)
+
+    @property
+    def _table_batches(self) -> int:
+        return math.ceil(self.games / len(self.players) / self._size) * len(self.players)
+
+    def loaded(self) -> list[Game]:
+        return [_load(json.dumps(rules), self.plugins) for rules in self.rules]
+
+    def prepare(self, players: int) -> None:
+        """Compile what the games will need."""
+        for game in self.loaded():
+            Seeded(game, [self.strong] * players).prepare()
+            if self.focus.method == "swap" and (unit := native.choose(game, players)):
+                counterfactuals.prepare(unit)
+
+
+def play_batches(study: Study, indices: range) -> tuple[int, Tally]:
+    """How many batches these were, and their tally."""
+    tally = Tally()
+    for index in indices:
+        tally.merge(_play_batch(study, study.batch(index)))
+    return len(indices), tally
+
+
+def _play_batch(study: Study, batch: Batch) -> Tally:
+    """The same batch gives the same tally, wherever and however often it is played."""
+    games, tally = study.loaded(), Tally()
+    if batch.skill:
+        tally.count(_skill_games(games[0], study, batch, tally))
+    elif len(games) == 1:
+        watcher = _watcher(games[0], study, batch)
+        tally.count(_watched(games[0], study, batch, watcher, tally))
+        watcher.deals.put_pairs(tally)
+    else:
+        sides = [list(_watched(g, study, batch, _watcher(g, study, batch), tally)) for g in games]
+        tally.count_paired(SIDES, *sides)
+    return tally
+
+
+@lru_cache(maxsize=4)
+def _load(stored: str, plugins: tuple[str, ...]) -> Game:
+    # A plugin's file that this machine lacks is left out, so that the error names the plugin.
+    return load_stored(json.loads(stored), [path for path in plugins if Path(path).is_file()])
+
+
+def _watcher(game: Game, study: Study, batch: Batch) -> Watcher:
+    unit = native.choose(game, batch.players) if study.focus.method == "swap" else None
+    return Watcher(study.focus, unit.run() if unit else None)
+
+
+def _watched(
+    game: Game, study: Study, batch: Batch, watcher: Watcher, tally: Tally
+) -> Iterator[Notes]:
+    table = Seeded(game, [study.bots] * batch.players, derive(study.seed, batch.players))
+    for number in batch.numbers:
+        try:
+            state = table.play(number)
+        except GameFailed as error:
+            yield _failed(tally, error, table)
+        else:
+            yield watcher.notes(transcribe(state, standings=number % STANDINGS_EVERY == 0))
+
+
+def _skill_games(game: Game, study: Study, batch: Batch, tally: Tally) -> Iterator[Notes]:
+    sides = game.ruleset.rules.teams or batch.players
+    for number in batch.numbers:
+        strong = [seat for seat in range(batch.players) if seat % sides == number % sides]
+        seats = [study.strong if seat in strong else WEAK for seat in range(batch.players)]
+        table = Seeded(game, seats, derive(study.seed, "skill"))
+        try:
+            won = shares(table.play(number)._machine)
+        except GameFailed as error:
+            yield _failed(tally, error, table)
+        else:
+            yield Notes({("skill", batch.players): (sum(won[seat] for seat in strong), 1)})
+
+
+def _failed(tally: Tally, error: GameFailed, table: Simulation) -> Notes:
+    order = [len(table.seats), error.number, list(table.seats)]
+    failure = {"count": 1, "order": order, "seats": list(table.seats), "record": error.record}
+    tally.fail(str(error), failure)
+    tally.count([Notes({("failed",): (1, 1)})])
+    return Notes()

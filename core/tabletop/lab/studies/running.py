@@ -1,0 +1,138 @@
+"""Playing a study's batches here or on a cluster, and picking up where an earlier run stopped."""
+
+from __future__ import annotations
+
+import json
+import time
+from collections.abc import Callable, Generator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import platformdirs
+
+from tabletop.atomic_write import write_atomically
+from tabletop.engine.game import fingerprint
+from tabletop.errors import TabletopError
+from tabletop.lab.experiments.tally import Tally
+from tabletop.lab.studies.batches import Study, play_batches
+from tabletop.simulation.process_pool import cores, in_order
+
+FORMAT = 1
+SAVE_SECONDS = 3.0
+TRIES = 3
+
+Show = Callable[[int], None]
+
+
+def _ignore(_: object) -> None:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Workers:
+    """Where games are played: on `jobs` cores here, or by a Dask `scheduler`.
+
+    `progress(total)` gives a function that is told the games done; `notice` is told the rest.
+    """
+
+    jobs: int | None = None
+    scheduler: str | None = None
+    progress: Callable[[int], AbstractContextManager[Show]] = lambda total: nullcontext(_ignore)
+    notice: Callable[[str], None] = _ignore
+
+
+def run(study: Study, workers: Workers, *, keep: bool = False) -> Tally:
+    """Play every batch once. They are added in order, so one number says which are done.
+
+    With `keep`, the result stays on disk until `forget`: for one run of several.
+    """
+    done, tally = _recall(path := _path(study))
+    if done == study.batches and keep:
+        return tally
+    total, saved = study.games + study.skill_games, time.monotonic()
+    played = _games_in(study, range(done))
+    if done:
+        workers.notice(f"Going on from an earlier run, which played {played:,} of {total:,} games.")
+    whole = True
+    try:
+        with workers.progress(total) as show, closing(_tallies(study, done, workers)) as tallies:
+            show(played)
+            for count, result in tallies:
+                played += _games_in(study, range(done, done + count))
+                whole = False  # an interruption in the middle of adding must not be kept
+                tally.merge(result)
+                done, whole = done + count, True
+                show(played)
+                if time.monotonic() > saved + SAVE_SECONDS:
+                    _keep(path, done, tally)
+                    saved = time.monotonic()
+    except BaseException:
+        if done and whole:
+            _keep(path, done, tally)
+        raise
+    if keep:
+        _keep(path, done, tally)
+    else:
+        forget(study)
+    return tally
+
+
+def forget(study: Study) -> None:
+    with suppress(OSError):
+        _path(study).unlink()
+
+
+def _path(study: Study) -> Path:
+    return platformdirs.user_cache_path("tabletop") / "lab" / f"{study.fingerprint[:32]}.json"
+
+
+def _games_in(study: Study, indices: range) -> int:
+    return sum(len(study.batch(index).numbers) for index in indices)
+
+
+def _tallies(study: Study, done: int, workers: Workers) -> Generator[tuple[int, Tally], None, None]:
+    if workers.scheduler is not None:
+        from tabletop.lab.studies.dask_cluster import on_cluster
+
+        yield from on_cluster(study, done, workers.scheduler, workers.notice)
+        return
+    jobs = workers.jobs or cores()
+    study.loaded()
+    with ThreadPoolExecutor(jobs) as compilers:
+        list(compilers.map(study.prepare, study.players))
+    for tries_left in reversed(range(TRIES)):
+        work = partial(_play_from, study, done)
+        try:
+            with closing(in_order(work, study.batches - done, jobs)) as results:
+                for count, tally in results:
+                    done += count
+                    yield count, tally
+            return
+        except TabletopError as error:
+            if not tries_left or "worker was killed" not in str(error):
+                raise
+            workers.notice("A worker was lost; its games are played again.")
+
+
+def _play_from(study: Study, first: int, indices: range) -> tuple[int, Tally]:
+    return play_batches(study, range(first + indices.start, first + indices.stop))
+
+
+def _keep(path: Path, done: int, tally: Tally) -> None:
+    content = json.dumps({"batches": done, "tally": tally.to_json()})
+    heading = json.dumps({"tabletop_study": FORMAT, "checksum": fingerprint(content)})
+    with suppress(TabletopError, OSError):  # with no cache folder a run still works
+        write_atomically(path, f"{heading}\n{content}")
+
+
+def _recall(path: Path) -> tuple[int, Tally]:
+    """What an earlier run kept. Anything damaged is simply played again."""
+    with suppress(OSError, ValueError):
+        heading, content = path.read_text(encoding="utf-8").split("\n")
+        if json.loads(heading) == {"tabletop_study": FORMAT, "checksum": fingerprint(content)}:
+            kept = json.loads(content)
+            return kept["batches"], Tally.from_json(kept["tally"])
+    return 0, Tally()

@@ -1,0 +1,1 @@
+"""Searching for the card numbers that meet a designer's aims."""

@@ -1,0 +1,1 @@
+"""What a table shows and says, worked out from a viewer's view and log."""

@@ -1,0 +1,66 @@
+"""CSV and TSV, as any country's spreadsheet program saves them."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from tabletop.errors import mistake
+from tabletop.sheets.cells import is_risky
+from tabletop.sheets.grid import MAX_CELLS, Table, too_large
+from tabletop.sheets.headings import TITLE_ROWS, find_headings
+from tabletop.source.text_files import decode
+
+_SEP_LINE = re.compile(r'"?sep=([^"\n])"?[,;\t]*\n', re.IGNORECASE)
+_SAMPLE = 100_000
+
+
+def read_delimited(content: bytes, name: str) -> Table:
+    """Return the rows of the file, numbered as a spreadsheet program numbers them."""
+    text = decode(content, name, fallback="cp1252")
+    if stated := _SEP_LINE.match(text):
+        delimiter, text = stated[1], text[stated.end() :]
+    else:
+        delimiter = max(",;\t|", key=lambda sign: _fit(text[:_SAMPLE], sign))
+    table = Table(name, delimited=True)
+    if text.count(delimiter) > 2 * MAX_CELLS:  # before one endless row is split into cells
+        raise too_large(table.spot(0, 0))
+    try:
+        return table.fill(_rows(text, delimiter, strict=True))
+    except csv.Error:
+        hint = 'close the quote; inside a quoted cell, write a quote twice: ""'
+        message = "a cell in this row has a stray quote, or is far too long"
+        raise mistake(table.spot(len(table.rows), 0), message, hint) from None
+
+
+def write_delimited(rows: list[list[str | int]], delimiter: str) -> str:
+    """Return the file's text, with the byte order mark that makes Excel read it as UTF-8."""
+    out = io.StringIO()
+    csv.writer(out, delimiter=delimiter).writerows([_guard(cell) for cell in row] for row in rows)
+    return "\ufeff" + out.getvalue()
+
+
+def _guard(cell: str | int) -> str | int:
+    if isinstance(cell, bool):
+        return str(cell).lower()
+    return f"'{cell}" if isinstance(cell, str) and is_risky(cell) else cell
+
+
+def _rows(text: str, delimiter: str, strict: bool) -> Iterator[list[str]]:
+    lines = (line[0] for line in re.finditer(".*\n|.+", text))
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != " ", strict=strict)
+
+
+def _fit(text: str, delimiter: str) -> tuple[bool, int, int]:
+    """Several headings beat one, and the first row of them beats a later cell that says "name"."""
+    rows: list[list[str]] = []
+    with suppress(csv.Error):
+        rows.extend(islice(_rows(text, delimiter, strict=False), TITLE_ROWS))
+    index = find_headings(rows)
+    if index is None:
+        return False, -TITLE_ROWS, 0
+    return len(rows[index]) > 1, -index, len(rows[index])
