@@ -11,8 +11,8 @@ import time
 from unittest import mock
 
 from tabletop_cli.main import main
-from tabletop_cli.table.live import LiveTable
-from tabletop_cli.table.sitting import Sitting
+from tabletop_cli.terminal.full_screen.game_screen import LiveTable
+from tabletop_cli.terminal.session import Sitting
 
 COMMAND = [sys.executable, "-m", "tabletop_cli"]
 

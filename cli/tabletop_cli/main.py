@@ -13,7 +13,7 @@ import typer
 
 from tabletop.errors import TabletopError, UsageError, printable
 from tabletop_cli import commands
-from tabletop_cli.failures import explain
+from tabletop_cli.error_messages import explain
 
 
 def _about() -> None:

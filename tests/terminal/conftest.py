@@ -1,6 +1,6 @@
 import pytest
 
-from tabletop_cli.table import saving
+from tabletop_cli.terminal import autosave
 
 
 @pytest.fixture(autouse=True)
@@ -8,4 +8,4 @@ def own_saves(tmp_path, monkeypatch):
     """Each test has its own saves, and compiles nothing."""
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     monkeypatch.setenv("TABLETOP_BACKEND", "python")
-    monkeypatch.setattr(saving, "folder", lambda kind: tmp_path / "state" / "tabletop" / kind)
+    monkeypatch.setattr(autosave, "folder", lambda kind: tmp_path / "state" / "tabletop" / kind)

@@ -10,7 +10,7 @@ from sitting_down import Player
 from tabletop.faces import card_of
 from tabletop.present.table_text import table_in_words
 from tabletop_cli.faces import draw, ladder
-from tabletop_cli.table.canvas import Canvas, inked, rows_of
+from tabletop_cli.terminal.canvas import Canvas, inked, rows_of
 
 
 def my_turn(name, players, moves=0):

@@ -7,7 +7,7 @@ import pytest
 from battery_checks import load
 from sitting_down import run
 from tabletop.match.saves import read_save
-from tabletop_cli.table.saving import saves_in
+from tabletop_cli.terminal.autosave import saves_in
 
 ONES = "1\n" * 2000
 DRAFT = ("play", "draft", "--seed", 1, "--seats", "human,random")

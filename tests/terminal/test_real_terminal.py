@@ -8,9 +8,9 @@ import pytest
 
 from battery_checks import load
 from sitting_down import Terminal
-from tabletop_cli.table.app import TableApp
-from tabletop_cli.table.live import LiveTable
-from tabletop_cli.table.sitting import Sitting
+from tabletop_cli.terminal.full_screen.game_screen import LiveTable
+from tabletop_cli.terminal.full_screen.textual_app import TableApp
+from tabletop_cli.terminal.session import Sitting
 
 DRAFT = ("play", "draft", "--seed", "1", "--seats", "human,random")
 

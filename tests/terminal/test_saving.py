@@ -9,8 +9,8 @@ import pytest
 
 from sitting_down import COMMAND, run
 from tabletop.match.saves import read_save
-from tabletop_cli.table.replaying import Replay, states_of
-from tabletop_cli.table.saving import saves_in
+from tabletop_cli.terminal.autosave import saves_in
+from tabletop_cli.terminal.replay_viewer import Replay, states_of
 
 ONES = "1\n" * 300
 TWO = ("--seed", 1, "--seats", "human,human")

@@ -14,7 +14,7 @@ from tabletop.bundled_data import folder
 from tabletop.faces import card_of, spoken
 from tabletop.present import table_text
 from tabletop_cli.faces import draw
-from tabletop_cli.table import sitting
+from tabletop_cli.terminal import session
 
 ALL_SHOWN = {"inside-out", "inside-out-memory", "goofspiel"}  # what is drawn is seen by everyone
 
@@ -61,7 +61,7 @@ def test_swapping_unseen_cards_changes_no_cell(name):
 
 
 def test_the_swap_catches_a_table_that_looks_at_everything(monkeypatch):
-    monkeypatch.setattr(sitting.Sitting, "view", lambda self: self.state.view("all"))
+    monkeypatch.setattr(session.Sitting, "view", lambda self: self.state.view("all"))
     assert any(screens(state) != screens(other) for state, other in twins("draft", 3))
 
 
@@ -96,7 +96,7 @@ def test_in_the_memory_game_no_disc_reaches_the_scrollback(mode):
     arguments = ("--seats", "human,human", "--seed", "1", "--option", "show_seconds=1", *mode)
     with Terminal("play", "inside-out-memory", *arguments) as terminal:
         terminal.until("Press Enter to start")
-        time.sleep(sitting.GRACE)
+        time.sleep(session.GRACE)
         terminal.type("\r")
         terminal.until("Turn up a disc that fits")
         terminal.type("q\r")

@@ -12,11 +12,11 @@ import httpx
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tabletop.server import running
-from tabletop.server.door import Address
-from tabletop.server.hall import Hall
-from tabletop.server.house import Settings
-from tabletop.server.shelf import Offer, Shelf
+from tabletop.server import startup
+from tabletop.server.catalog import Offer, Shelf
+from tabletop.server.context import Settings
+from tabletop.server.middleware import Address
+from tabletop.server.registry import Hall
 
 PATIENCE = 60
 
@@ -132,11 +132,11 @@ def play_out(people, most=2000):
 def served(data, *games, address=Address(), plugins=(), **settings):  # noqa: B008
     """A server on a thread, with bots that do not dawdle. `address` only sets what it believes."""
     offers = [game if isinstance(game, Offer) else Offer(str(game)) for game in games]
-    with running.listen("127.0.0.1", 0) as opened:
+    with startup.listen("127.0.0.1", 0) as opened:
         site = Site(opened.getsockname()[1])
         quick = Settings(data, site.reports.append, **{"pace": 0, "interval": 0, **settings})
         site.hall = Hall(Shelf(offers, plugins), quick)
-        server = running.server(site.hall, address, address.url)
+        server = startup.server(site.hall, address, address.url)
         thread = threading.Thread(target=server.run, args=([opened],), daemon=True)
         thread.start()
         try:

@@ -9,8 +9,8 @@ from websockets.sync.client import connect
 
 from tabletop import UsageError
 from tabletop.bundled_data import folder
-from tabletop.server import limits, running
-from tabletop.server.door import Address
+from tabletop.server import limits, startup
+from tabletop.server.middleware import Address
 from web import small_games
 from web.serving import play_out, served
 from web.small_games import written
@@ -53,7 +53,7 @@ def test_behind_a_proxy_invitations_lead_to_its_address(tmp_path):
         table = site.ask_for_table("small").json()["table"]
         invitation = site.http.get(f"api/tables/{table}/invitation").json()
         assert invitation == {"link": f"https://cards.example/play/?table={table}", "local": False}
-    assert running.links(Address(url="https://cards.example/play"), 80)[1] == address.url
+    assert startup.links(Address(url="https://cards.example/play"), 80)[1] == address.url
     with pytest.raises(UsageError, match="--url takes"):
         Address(url="cards.example")
 

@@ -12,7 +12,7 @@ from contextlib import closing, suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tabletop.server.store import Store, StoreError
+from tabletop.server.database import Store, StoreError
 from web import small_games
 from web.serving import play_out, served, spawned
 from web.small_games import written

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import tabletop
-from tabletop.server.guest import HEAD_START, WINDOW
+from tabletop.server.connection import HEAD_START, WINDOW
 from web import small_games
 from web.serving import Client, served
 from web.slow_line import slow_line

@@ -6,7 +6,7 @@ import time
 import pytest
 
 from tabletop.match import saves
-from tabletop.server.shelf import Offer
+from tabletop.server.catalog import Offer
 from web import small_games
 from web.serving import play_out, served
 from web.small_games import written

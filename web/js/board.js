@@ -3,10 +3,10 @@
 import { drawLarge, isWordy } from "./cards.js";
 import { closeDialogs, openDialog, showCard, showPile, showRules } from "./dialogs.js";
 import { button, fill, h, showScreen } from "./dom.js";
-import { drawFelt } from "./felt.js";
+import { drawFelt } from "./layout.js";
 import { holdFocus, onKey } from "./keyboard.js";
 import { drawEntry, Log } from "./log.js";
-import { glide, survey } from "./motion.js";
+import { glide, survey } from "./animation.js";
 import { titleOf, verbOf } from "./zones.js";
 
 const WIDTHS = [190, 172, 156, 142, 130, 118, 108, 98, 90, 82, 75, 68, 62]; // of a card, in pixels

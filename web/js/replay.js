@@ -4,7 +4,7 @@ import { ask, tablePath } from "./api.js";
 import { Board } from "./board.js";
 import { faces } from "./cards.js";
 import { announce, button, capital, fill, h, select, toast } from "./dom.js";
-import { verdictOf } from "./sheet.js";
+import { verdictOf } from "./score_sheet.js";
 
 const STEP_MS = 900;
 

@@ -3,8 +3,8 @@
 import { ask } from "./api.js";
 import { drawRules, openDialog } from "./dialogs.js";
 import { capital, fill, h, labelled, select, words } from "./dom.js";
-import { keepName, keepSeat } from "./pocket.js";
-import { nameField } from "./waiting.js";
+import { keepName, keepSeat } from "./storage.js";
+import { nameField } from "./waiting_room.js";
 
 export const describe = (name, cards = "") =>
   ask(`api/games/${encodeURIComponent(name)}?${new URLSearchParams({ cards })}`);

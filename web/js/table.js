@@ -3,9 +3,9 @@
 import { faces } from "./cards.js";
 import { Connection } from "./connection.js";
 import { button, capital, h, showNotice, toast } from "./dom.js";
-import { Live } from "./live.js";
-import { keepSeat, tokenFor } from "./pocket.js";
-import { WaitingRoom } from "./waiting.js";
+import { Live } from "./live_game.js";
+import { keepSeat, tokenFor } from "./storage.js";
+import { WaitingRoom } from "./waiting_room.js";
 
 export class Table {
   seats = [];

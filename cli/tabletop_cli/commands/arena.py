@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from tabletop.errors import printable
-from tabletop_cli import options, runs
+from tabletop_cli import options, simulation_runs
 
 Bots = Annotated[
     str,
@@ -23,11 +23,11 @@ Bots = Annotated[
 def command(
     game: options.GameName,
     bots: Bots = "search,greedy",
-    games: runs.Games = 200,
+    games: simulation_runs.Games = 200,
     players: options.Players = None,
     seed: options.Seed = None,
-    jobs: runs.Jobs = None,
-    backend: runs.Backend = "auto",
+    jobs: simulation_runs.Jobs = None,
+    backend: simulation_runs.Backend = "auto",
     cards: options.Cards = None,
     option: options.Options = None,
     plugins: options.Plugins = None,
@@ -36,9 +36,9 @@ def command(
     """Play bots against each other with the seats rotated, and give win rates with intervals."""
     from tabletop.simulation import Arena
 
-    loaded, seed = options.load(game, cards, option, plugins), runs.any_seed(seed)
+    loaded, seed = options.load(game, cards, option, plugins), simulation_runs.any_seed(seed)
     arena = Arena(loaded, bots.split(","), players, seed, backend)
-    standings, run = runs.gather(arena.standings, games, jobs, arena.prepare(), seed)
+    standings, run = simulation_runs.gather(arena.standings, games, jobs, arena.prepare(), seed)
     rows = [{"bot": name} | standing.to_json() for name, standing in standings.bots.items()]
     if as_json:
         about = {"tabletop_arena": 1, "game": loaded.name, "players": arena.players}
@@ -57,8 +57,12 @@ def command(
 def _table(standings: list[dict[str, Any]]) -> str:
     rows = [("Bot", "Games", "Win rate", "95% interval", "Even", "Score")]
     for row in sorted(standings, key=lambda row: -row["win_rate"]):
-        wins = f"{row['win_rate']:.1%}", runs.percents(row["interval"]), f"{row['even']:.1%}"
+        wins = (
+            f"{row['win_rate']:.1%}",
+            simulation_runs.percents(row["interval"]),
+            f"{row['even']:.1%}",
+        )
         score = f"{row['score']:.2f} ± {row['score_interval'][1] - row['score']:.2f}"
         if row["games"]:
             rows.append((row["bot"], f"{row['games']:,}", *wins, score))
-    return runs.columns(rows, left=1)
+    return simulation_runs.columns(rows, left=1)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tabletop.errors import UsageError
-from tabletop_cli import options, runs
+from tabletop_cli import options, simulation_runs
 from tabletop_cli.lab import shared
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def command(
     seed: shared.Seed = 0,
     limit: Limit = 10,
     saves: Saves = None,
-    jobs: runs.Jobs = None,
+    jobs: simulation_runs.Jobs = None,
     scheduler: shared.Scheduler = None,
     output: shared.Outputs = None,
     force: options.Force = False,

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from tabletop.errors import Problem, printable
-from tabletop_cli import options, publishing
-from tabletop_cli.failures import explain
+from tabletop_cli import options, print_options
+from tabletop_cli.error_messages import explain
 
 if TYPE_CHECKING:
     from tabletop.checking.check_files import Report
@@ -29,7 +29,7 @@ def command(
             metavar="FILE...", help="Rulesets, card sets, spreadsheets, libraries or scenarios."
         ),
     ],
-    game: publishing.SetsGame = None,
+    game: print_options.SetsGame = None,
     cards: options.Cards = None,
     option: options.Options = None,
     plugin: options.Plugins = None,

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tabletop.errors import UsageError
-from tabletop_cli import options, runs
+from tabletop_cli import options, simulation_runs
 from tabletop_cli.lab import shared
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def command(
     games: shared.Games = None,
     bots: shared.Bots = None,
     seed: shared.Seed = 0,
-    jobs: runs.Jobs = None,
+    jobs: simulation_runs.Jobs = None,
     scheduler: shared.Scheduler = None,
     output: shared.Outputs = None,
     force: options.Force = False,

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from tabletop.errors import UsageError, printable
-from tabletop_cli import options, publishing
+from tabletop_cli import options, print_options
 
 
 def command(
@@ -20,7 +20,7 @@ def command(
         typer.Argument(metavar="[FILE]", help="The file to write: .yaml, .csv, .tsv or .xlsx."),
     ] = None,
     output: Annotated[Path | None, typer.Option("--output", help="The same as FILE.")] = None,
-    game: publishing.SetsGame = None,
+    game: print_options.SetsGame = None,
     plugin: options.Plugins = None,
     force: options.Force = False,
 ) -> None:

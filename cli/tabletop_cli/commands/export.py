@@ -8,14 +8,14 @@ from typing import Annotated
 import typer
 
 from tabletop.errors import UsageError
-from tabletop_cli import options, publishing
+from tabletop_cli import options, print_options
 
 command = typer.Typer(no_args_is_help=True, help="Export cards for another program.")
 
 
 @command.command()
 def tts(
-    file: publishing.GameOrSet,
+    file: print_options.GameOrSet,
     output: Annotated[
         Path | None,
         typer.Option("--output", help="A folder, or FILE.json with the images beside it."),
@@ -24,8 +24,8 @@ def tts(
         str | None,
         typer.Option("--url", help="The web folder that you will upload the images to."),
     ] = None,
-    size: publishing.Size = "poker",
-    game: publishing.SetsGame = None,
+    size: print_options.Size = "poker",
+    game: print_options.SetsGame = None,
     cards: options.Cards = None,
     option: options.Options = None,
     plugin: options.Plugins = None,
@@ -38,10 +38,10 @@ def tts(
 
     if url is not None and not url.startswith(("http://", "https://")):
         raise UsageError("--url must begin with https:// or http://")
-    found = publishing.opened(file, game, cards, option, plugin)
+    found = print_options.opened(file, game, cards, option, plugin)
     folder, stem = output or Path(f"{slug(found.title)}-tts"), None
     if output and output.suffix == ".json":
         folder, stem = output.parent, output.stem
     look, designs = found.game.look, found.game.cards
     edition = saved_object(found.title, look, designs, location=url or folder, size=size, stem=stem)
-    publishing.deliver(edition, folder, force, as_json)
+    print_options.deliver(edition, folder, force, as_json)

@@ -54,27 +54,29 @@ def command(
     force: Force = False,
 ) -> None:
     """Play a game, against bots or with friends at one keyboard. Every move is saved."""
-    from tabletop_cli.table import opening
+    from tabletop_cli.terminal import start_game
 
     plugins, path = plugin or [], output
     fixed: dict[str, object] = {"--cards": cards or None, "--option": option or None}
     if resume:
         fixed |= {"--players": players, "--seed": seed, "--names": names, "--from": scenario}
-        opening.refuse(fixed, "a resumed game goes on as it was saved")
-        source = opening.find_save(game, plugins, "unfinished")
-        state, sitters = opening.from_save(source, seats, plugins)
+        start_game.refuse(fixed, "a resumed game goes on as it was saved")
+        source = start_game.find_save(game, plugins, "unfinished")
+        state, sitters = start_game.from_save(source, seats, plugins)
         path = output or source
     elif scenario is not None:
-        opening.refuse(fixed, "a scenario names its own cards and options")
-        state, sitters = opening.from_scenario(scenario, game, seats, players, names, seed, plugins)
+        start_game.refuse(fixed, "a scenario names its own cards and options")
+        state, sitters = start_game.from_scenario(
+            scenario, game, seats, players, names, seed, plugins
+        )
     elif game is None:
         raise UsageError("name a game, as in `tabletop play draft`; `tabletop list` shows them all")
     elif game.lower().endswith(".json"):
         raise UsageError(f"to go on with a save, run: tabletop play --resume {game}")
     else:
         loaded = shared.load(game, cards, option, plugin)
-        sitters = opening.seats_for(loaded, seats, players)
-        state = loaded.start(len(sitters), seed, names=opening.names_for(names, len(sitters)))
+        sitters = start_game.seats_for(loaded, seats, players)
+        state = loaded.start(len(sitters), seed, names=start_game.names_for(names, len(sitters)))
     if output is not None:
         shared.refuse_to_replace(output, force)
     _sit_down(state, sitters, path, plain, must_save=output is not None)
@@ -84,23 +86,23 @@ def _sit_down(
     state: State, seats: list[str], path: Path | None, plain: bool, must_save: bool
 ) -> None:
     from tabletop import TabletopError
-    from tabletop_cli.table.printer import Printer, has_full_screen
-    from tabletop_cli.table.saving import Autosave
-    from tabletop_cli.table.sitting import PACE, Sitting
+    from tabletop_cli.terminal.autosave import Autosave
+    from tabletop_cli.terminal.line_printer import Printer, has_full_screen
+    from tabletop_cli.terminal.session import PACE, Sitting
 
     save, full = Autosave(state.game, path), not plain and has_full_screen()
     sitting = Sitting(state, seats, save, pace=PACE if full else 0)
     if must_save and save.trouble:
         raise TabletopError(save.trouble)
     if full:
-        from tabletop_cli.table.app import run
-        from tabletop_cli.table.live import LiveTable
+        from tabletop_cli.terminal.full_screen.game_screen import LiveTable
+        from tabletop_cli.terminal.full_screen.textual_app import run
 
         run(LiveTable(sitting))
         if sitting.state.over:
             Printer(state.game).score_sheet(sitting.view(), sitting.state.score_sheet())
     else:
-        from tabletop_cli.table.plain import PlainTable
+        from tabletop_cli.terminal.plain_mode import PlainTable
 
         PlainTable(sitting).run()
     print(printable(save.advice(sitting.state.over)), file=sys.stderr)

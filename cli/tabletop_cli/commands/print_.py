@@ -8,17 +8,17 @@ from typing import Annotated
 import typer
 
 from tabletop.errors import UsageError
-from tabletop_cli import options, publishing
+from tabletop_cli import options, print_options
 
 
 def command(
-    file: publishing.GameOrSet,
+    file: print_options.GameOrSet,
     output: Annotated[
         Path | None,
         typer.Option("--output", help="The PDF to write; with --png, the folder."),
     ] = None,
     paper: Annotated[str, typer.Option("--paper", help="a4 or letter.")] = "a4",
-    size: publishing.Size = "poker",
+    size: print_options.Size = "poker",
     cut_marks: Annotated[bool, typer.Option(help="Marks to cut by.")] = True,
     bleed: Annotated[
         bool | None,
@@ -28,7 +28,7 @@ def command(
     low_ink: Annotated[bool, typer.Option("--low-ink", help="No art and little color.")] = False,
     png: Annotated[bool, typer.Option("--png", help="A 300 dpi image of each design.")] = False,
     listed: Annotated[bool, typer.Option("--list", help="The whole set on one page.")] = False,
-    game: publishing.SetsGame = None,
+    game: print_options.SetsGame = None,
     cards: options.Cards = None,
     option: options.Options = None,
     plugin: options.Plugins = None,
@@ -40,13 +40,15 @@ def command(
     from tabletop.publish.output_files import slug
 
     _check(output, png, listed, force)
-    found = publishing.opened(file, game, cards, option, plugin)
+    found = print_options.opened(file, game, cards, option, plugin)
     what = found.title, found.game.look, found.game.cards
     if png:
         edition = publish.print_shop_images(
             *what, size=size, bleed=bleed is not False, low_ink=low_ink
         )
-        return publishing.deliver(edition, output or Path(f"{slug(what[0])}-png"), force, as_json)
+        return print_options.deliver(
+            edition, output or Path(f"{slug(what[0])}-png"), force, as_json
+        )
     if listed:
         edition = publish.card_list(*what, paper=paper)
     else:
@@ -61,7 +63,7 @@ def command(
         )
     if output:
         edition = publish.Edition({output.name: edition.content}, edition.warnings)
-    return publishing.deliver(edition, output.parent if output else Path(), force, as_json)
+    return print_options.deliver(edition, output.parent if output else Path(), force, as_json)
 
 
 def _check(output: Path | None, png: bool, listed: bool, force: bool) -> None:

@@ -30,25 +30,25 @@ def command(
     """Step through a saved game, as one seat saw it or with every card shown."""
     from tabletop.match.match import HUMAN
     from tabletop.match.saves import read_save
-    from tabletop_cli.table import opening, replaying
-    from tabletop_cli.table.printer import has_full_screen
+    from tabletop_cli.terminal import replay_viewer, start_game
+    from tabletop_cli.terminal.line_printer import has_full_screen
 
     if everything and seat is not None:
         raise UsageError("give --seat or --all, not both")
     plugins = plugin or []
-    save = read_save(opening.find_save(file, plugins, "unfinished", "finished"))
-    states, failure = replaying.states_of(save.record, plugins)
+    save = read_save(start_game.find_save(file, plugins, "unfinished", "finished"))
+    states, failure = replay_viewer.states_of(save.record, plugins)
     names = states[0].names
     people = [number for number, sitter in enumerate(save.seats) if sitter.lower() == HUMAN]
     viewer: int | str | None = people[0] if len(people) == 1 else None
     if everything or seat is not None:
         viewer = _viewer("all" if seat is None else seat, names)
     if plain or not has_full_screen():
-        replaying.print_replay(states, viewer)
+        replay_viewer.print_replay(states, viewer)
     else:
-        from tabletop_cli.table.app import run
+        from tabletop_cli.terminal.full_screen.textual_app import run
 
-        run(replaying.Replay(states, viewer))
+        run(replay_viewer.Replay(states, viewer))
     if failure:
         raise failure
 

@@ -40,7 +40,7 @@ def command(
     """
     from rich.console import Console
 
-    from tabletop_cli.paper import PaperTable
+    from tabletop_cli.score_input import PaperTable
     from tabletop_cli.score_sheet import score_sheet
 
     loaded = options.load(game, cards, settings, plugins)

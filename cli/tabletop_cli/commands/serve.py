@@ -13,7 +13,7 @@ from tabletop.errors import TabletopError, UsageError, printable
 from tabletop.extras import require
 from tabletop.server.limits import TABLES_IN_PLAY
 from tabletop_cli import options as shared
-from tabletop_cli.failures import explain
+from tabletop_cli.error_messages import explain
 
 
 def command(
@@ -51,11 +51,11 @@ def command(
     """
     for module in ("starlette", "uvicorn", "websockets", "segno", "psutil"):
         require(module, "web")
-    from tabletop.server import running
-    from tabletop.server.door import Address
-    from tabletop.server.hall import Hall
-    from tabletop.server.house import Settings
-    from tabletop.server.shelf import Offer, Shelf
+    from tabletop.server import startup
+    from tabletop.server.catalog import Offer, Shelf
+    from tabletop.server.context import Settings
+    from tabletop.server.middleware import Address
+    from tabletop.server.registry import Hall
 
     if not games and (cards or options or players is not None):
         raise UsageError("--cards, --option and --players need a game, as in: tabletop serve draft")
@@ -64,16 +64,16 @@ def command(
     shelf = Shelf(offers, plugins or ())
     folder = data or platformdirs.user_data_path("tabletop", appauthor=False) / "server"
     settings = Settings(folder, _report, seed, max_tables)
-    with running.listen(host, port) as opened:
+    with startup.listen(host, port) as opened:
         hall = Hall(shelf, settings)
-        here, public = running.links(address, opened.getsockname()[1])
+        here, public = startup.links(address, opened.getsockname()[1])
         print(f"Serving at {here}", flush=True)
         if public:
             print(f"Others join at {public}", flush=True)
         elif address.private:
             _say("Only this computer can join. For others on your network, add --host 0.0.0.0")
         _say(f"Finished games are kept in {settings.games}\nPress Ctrl-C to stop.")
-        running.serve(hall, address, public, opened)
+        startup.serve(hall, address, public, opened)
 
 
 def _say(text: str) -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tabletop.errors import printable
-from tabletop_cli import options, runs
+from tabletop_cli import options, simulation_runs
 
 if TYPE_CHECKING:
     from tabletop.simulation import Tally
@@ -26,12 +26,12 @@ Seats = Annotated[
 
 def command(
     game: options.GameName,
-    games: runs.Games = 1000,
+    games: simulation_runs.Games = 1000,
     seats: Seats = None,
     players: options.Players = None,
     seed: options.Seed = None,
-    jobs: runs.Jobs = None,
-    backend: runs.Backend = "auto",
+    jobs: simulation_runs.Jobs = None,
+    backend: simulation_runs.Backend = "auto",
     cards: options.Cards = None,
     option: options.Options = None,
     plugins: options.Plugins = None,
@@ -42,8 +42,10 @@ def command(
 
     loaded = options.load(game, cards, option, plugins)
     bots = options.seating(loaded, seats, players, "random", "random")
-    simulation = Simulation(loaded, bots, runs.any_seed(seed), backend)
-    tally, run = runs.gather(simulation.tally, games, jobs, simulation.prepare(), simulation.seed)
+    simulation = Simulation(loaded, bots, simulation_runs.any_seed(seed), backend)
+    tally, run = simulation_runs.gather(
+        simulation.tally, games, jobs, simulation.prepare(), simulation.seed
+    )
     if as_json:
         about = {"tabletop_simulation": 1, "game": loaded.name, "seats": bots}
         options.print_json(about | run.to_json() | tally.to_json())
@@ -57,10 +59,14 @@ def command(
 def _seats(tally: Tally, bots: Sequence[str]) -> str:
     rows = [("Seat", "Bot", "Wins", "Rate", "95% interval", "Score", "SD", "Range")]
     for seat, (wins, scores) in enumerate(zip(tally.wins, tally.scores, strict=True)):
-        rate = f"{wins:,}", f"{wins / tally.games:.1%}", runs.percents(tally.intervals[seat])
+        rate = (
+            f"{wins:,}",
+            f"{wins / tally.games:.1%}",
+            simulation_runs.percents(tally.intervals[seat]),
+        )
         points = f"{scores.mean:.2f}", f"{scores.deviation:.2f}", f"{scores.least} to {scores.most}"
         rows.append((str(seat + 1), bots[seat], *rate, *points))
-    return runs.columns(rows, left=2)
+    return simulation_runs.columns(rows, left=2)
 
 
 def _lengths(tally: Tally) -> str:

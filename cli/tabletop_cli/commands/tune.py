@@ -9,7 +9,7 @@ import typer
 
 from tabletop.atomic_write import write_atomically
 from tabletop.errors import TabletopError
-from tabletop_cli import options, runs
+from tabletop_cli import options, simulation_runs
 from tabletop_cli.lab import shared
 
 Free = Annotated[
@@ -52,7 +52,7 @@ def command(
     trials: Trials = 12,
     bots: shared.Bots = None,
     seed: shared.Seed = 0,
-    jobs: runs.Jobs = None,
+    jobs: simulation_runs.Jobs = None,
     scheduler: shared.Scheduler = None,
     write: Write = False,
     output: Output = None,

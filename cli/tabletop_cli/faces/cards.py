@@ -6,8 +6,8 @@ from rich.text import Text
 
 from tabletop.faces.card_content import Parts
 from tabletop.faces.colors import INK, PAPER, Paint, ink_on, lightness, mix, on_paper
-from tabletop_cli.faces.blocks import nested, painted
-from tabletop_cli.faces.words import SHEET, banner, fitted, signs, wrapped
+from tabletop_cli.faces.block_art import nested, painted
+from tabletop_cli.faces.text_fitting import SHEET, banner, fitted, signs, wrapped
 
 PLAIN, DASHED, DOUBLE = "╭╮╰╯─│", "╭╮╰╯╌╎", "╔╗╚╝═║"
 _SELECTED = f"bold {INK} on #5fe0e6"

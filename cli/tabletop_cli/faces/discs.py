@@ -7,8 +7,8 @@ from rich.text import Text
 from tabletop.faces.card_content import Parts
 from tabletop.faces.colors import Paint
 from tabletop.faces.shapes import SHAPES
-from tabletop_cli.faces.blocks import dots, nested, painted
-from tabletop_cli.faces.words import fitted, on_screen, signs
+from tabletop_cli.faces.block_art import dots, nested, painted
+from tabletop_cli.faces.text_fitting import fitted, on_screen, signs
 
 _ROUND = SHAPES["circle"]
 

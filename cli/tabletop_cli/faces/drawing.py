@@ -11,7 +11,7 @@ from tabletop.faces import Card, Look
 from tabletop.faces.card_content import Parts, is_seen, parts_of
 from tabletop_cli.faces import cards, discs
 from tabletop_cli.faces.sizes import Size, cells, is_round
-from tabletop_cli.faces.words import fitted
+from tabletop_cli.faces.text_fitting import fitted
 
 
 def draw(

@@ -16,7 +16,7 @@ from tabletop.engine.game import fingerprint
 from tabletop.errors import TabletopError, UsageError, printable
 from tabletop.extras import require
 from tabletop.match.saves import write_save
-from tabletop_cli import options, runs
+from tabletop_cli import options, simulation_runs
 
 if TYPE_CHECKING:
     from tabletop.lab.experiments.tally import Tally
@@ -70,10 +70,10 @@ def workers(jobs: int | None, scheduler: str | None) -> Iterator[Workers]:
     from tabletop.lab.studies.running import Workers
 
     try:
-        yield Workers(jobs, scheduler, runs.progress, say)
+        yield Workers(jobs, scheduler, simulation_runs.progress, say)
     except KeyboardInterrupt:
         say("Interrupted. Run the same command again to go on from here.")
-        raise typer.Exit(runs.INTERRUPTED) from None
+        raise typer.Exit(simulation_runs.INTERRUPTED) from None
 
 
 def check_outputs(paths: Sequence[Path] | None, force: bool) -> None:

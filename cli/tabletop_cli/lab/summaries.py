@@ -11,7 +11,7 @@ from tabletop.lab.analysis.phrasing import place_name, signed
 from tabletop.lab.reports import columns
 from tabletop.lab.reports.balance import Json
 from tabletop.lab.reports.columns import Column
-from tabletop_cli import runs
+from tabletop_cli import simulation_runs
 
 MOST_FINDINGS = 12
 ENDS = 6  # the strongest and the weakest cards that are listed
@@ -56,7 +56,7 @@ def tuning_summary(report: Json) -> str:
         f"{change['card']}: {change['number']} {change['from']} → {change['to']}{_moved(change)}"
         for change in report["changes"]
     ]
-    trials = f"{runs.counted(report['trials'], 'trial')}, each of {columns.who_played(report)}"
+    trials = f"{simulation_runs.counted(report['trials'], 'trial')}, each of {columns.who_played(report)}"
     return _joined([report["verdict"], _numbered(changes, None), *aims, trials, report["diff"]])
 
 
@@ -135,5 +135,5 @@ def _briefs(shown: Sequence[Column], row: Json) -> Iterator[str]:
 
 
 def _table(title: str, rows: Sequence[Sequence[str]]) -> str:
-    lines = runs.columns(rows, left=1).split("\n")
+    lines = simulation_runs.columns(rows, left=1).split("\n")
     return "\n".join([_wrapped(title), *(line.rstrip() for line in lines)])

@@ -22,12 +22,12 @@ from starlette.types import ASGIApp
 from tabletop.bundled_data import folder
 from tabletop.engine.wording import Viewer
 from tabletop.errors import TabletopError
-from tabletop.server import limits, sockets
-from tabletop.server.door import Address, Door, is_loopback
-from tabletop.server.hall import Hall
+from tabletop.server import limits, websocket
+from tabletop.server.dealt_game import Play
 from tabletop.server.limits import Refusal
-from tabletop.server.play import Play
-from tabletop.server.wire import Json, decode, encode, field
+from tabletop.server.messages import Json, decode, encode, field
+from tabletop.server.middleware import Address, Door, is_loopback
+from tabletop.server.registry import Hall
 
 _JSON = "application/json"
 
@@ -51,7 +51,7 @@ def application(hall: Hall, address: Address, public: str) -> ASGIApp:
         Route("/api/tables/{id}/qr.svg", _qr_code),
         Route("/api/tables/{id}/replay", _replay),
         Route("/api/tables/{id}/save", _save),
-        WebSocketRoute("/api/tables/{id}/socket", partial(sockets.attend, hall)),
+        WebSocketRoute("/api/tables/{id}/socket", partial(websocket.attend, hall)),
         WebSocketRoute("/{anything:path}", lambda socket: socket.close()),
         Route("/art/{key}", _art),
         Mount("/", StaticFiles(directory=folder("web"), html=True)),

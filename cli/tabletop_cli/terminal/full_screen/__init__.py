@@ -1,0 +1,1 @@
+"""The full-screen table: what it draws, and what keys and clicks do."""

@@ -1,0 +1,79 @@
+"""All that one full screen is drawn from. It is made of a viewer's view, log and moves."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from tabletop import Move
+from tabletop.engine.moves import Target
+from tabletop.present.view_model import Item, Json, Shelf
+from tabletop_cli.terminal.canvas import Canvas, Row
+
+Keys = Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """Log entries from `fresh` on are news. `hands` lie on cards, and `panel` is under the prompt.
+
+    `clock` is the seconds left and the seconds in all. With `open`, other cards fade.
+    """
+
+    view: Json
+    log: Sequence[Json]
+    prompt: str
+    keys: Keys
+    moves: Sequence[Move] = ()
+    fresh: int = 0
+    status: str = ""
+    clock: tuple[float, float] | None = None
+    hands: Mapping[Target, Sequence[Row]] = field(default_factory=dict)
+    panel: Sequence[Row] = ()
+    open: Collection[Target] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    """A place where the cursor can rest: a card, a pile, or the button for a move.
+
+    `name` stays the same from one screen to the next. One that has moves has a `number`.
+    """
+
+    name: object
+    x: int
+    y: int
+    width: int
+    height: int
+    moves: tuple[Move, ...] = ()
+    number: int = 0
+    item: Item | None = None
+    shelf: Shelf | None = None
+
+    @property
+    def on_table(self) -> bool:
+        return self.shelf is not None
+
+    def holds(self, x: int, y: int) -> bool:
+        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
+
+
+@dataclass(slots=True)
+class Cursor:
+    """Where the person is. A card with several moves is `opened` to choose among them."""
+
+    name: object = None
+    opened: tuple[Move, ...] = ()
+    scroll: int = 0
+    follow: bool = True  # whether a table that is too tall scrolls to keep the cursor in sight
+    notice: str = ""
+
+
+@dataclass(slots=True)
+class Frame:
+    """A drawn screen. `stops` lie where the table has them, and `clicks` where the screen does."""
+
+    canvas: Canvas
+    stops: list[Stop] = field(default_factory=list)
+    clicks: list[Stop] = field(default_factory=list)
+    keys: list[Stop] = field(default_factory=list)

@@ -1,0 +1,149 @@
+"""What every full screen does: a cursor, pages, and the mouse. It knows nothing of Textual."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from tabletop import Game
+from tabletop_cli.terminal.full_screen import overlays
+from tabletop_cli.terminal.full_screen.focus import toward
+from tabletop_cli.terminal.full_screen.frame import Framer
+from tabletop_cli.terminal.full_screen.overlays import Page
+from tabletop_cli.terminal.full_screen.scene import Cursor, Frame, Keys, Scene, Stop
+
+# Runs work away from the screen's thread, and calls back on it with the result.
+Errand = Callable[[Callable[[], object], Callable[[object], None]], None]
+_KEY_NAMES = {"Enter": "enter", "Esc": "escape", "←": "left", "→": "right", "Tab": "tab"}
+
+
+def at_once(work: Callable[[], object], done: Callable[[object], None]) -> None:
+    done(work())
+
+
+class Screen:
+    """Keys are single characters or names such as `enter`; `at` is the time that one arrived."""
+
+    guide: Keys = ()
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.framer, self.cursor = game, Framer(game), Cursor()
+        self.page: Page | None = None
+        self.size, self.done = (80, 24), False
+        self.errand: Errand = at_once
+        self._frame: Frame | None = None
+
+    def scene(self) -> Scene:
+        raise NotImplementedError
+
+    def tick(self) -> float | None:
+        """Do what is due, and say in how many seconds to be called again."""
+        return None
+
+    def choose(self, stop: Stop, at: float) -> None:
+        """Act on a stop that has moves."""
+
+    def why_not(self) -> str:
+        """What to say to someone who chooses a card that has no move."""
+        return ""
+
+    def draw(self) -> Frame:
+        if self.page:
+            self._frame = self.page.frame(*self.size)
+        else:
+            self._frame = self.framer.frame(self.scene(), self.cursor, *self.size)
+        return self._frame
+
+    def changed(self) -> None:
+        """Say that the last frame no longer tells where things are."""
+        self._frame = None
+
+    @property
+    def frame(self) -> Frame:
+        return self._frame or self.draw()
+
+    @property
+    def stop(self) -> Stop | None:
+        return next((stop for stop in self.frame.stops if stop.name == self.cursor.name), None)
+
+    def turn_to(self, page: Page | None) -> None:
+        self.page = page
+        self.changed()
+
+    def key(self, key: str, at: float) -> None:
+        self.cursor.notice = ""
+        if key in ("q", "ctrl+c", "ctrl+q", "ctrl+d"):
+            self.done = True
+        elif self.page:
+            self._page_key(self.page, key, at)
+        else:
+            self.table_key(key, at)
+
+    def table_key(self, key: str, at: float) -> None:
+        if key in ("?", "f1"):
+            self.turn_to(overlays.rules(self.game, self.guide))
+        elif key == "l":
+            self.turn_to(overlays.log(self.scene().log))
+        elif key in ("pageup", "pagedown"):
+            self.scroll(self.size[1] // 2 * (1 if key == "pagedown" else -1))
+        elif key in ("enter", " ", "i") and (stop := self.stop):
+            self._press(stop, at, look=key == "i")
+        elif key in ("left", "right", "up", "down", "tab", "shift+tab"):
+            self._move(key)
+
+    def hover(self, x: int, y: int) -> Stop | None:
+        """Put the cursor under the mouse, and return what is there."""
+        under = next((stop for stop in self.frame.clicks if stop.holds(x, y)), None)
+        if under and any(stop.name == under.name for stop in self.frame.stops):
+            self.cursor.name, self.cursor.follow = under.name, False
+        return under
+
+    def click(self, x: int, y: int, at: float, *, look: bool = False) -> None:
+        self.cursor.notice = ""
+        if key := next((str(stop.name) for stop in self.frame.keys if stop.holds(x, y)), ""):
+            self.key(_KEY_NAMES.get(key, key), at)
+        elif self.page and self.page.then:
+            self.key("enter", at)
+        elif under := self.hover(x, y):
+            self._press(under, at, look=look)
+
+    def scroll(self, lines: int) -> None:
+        if self.page:
+            self.page.top = max(0, self.page.top + lines)
+        else:
+            self.cursor.scroll, self.cursor.follow = self.cursor.scroll + lines, False
+
+    def _press(self, stop: Stop, at: float, *, look: bool) -> None:
+        if stop.moves and not look:
+            self.choose(stop, at)
+        elif stop.shelf and (look or not stop.item or stop.shelf.layout == "pile"):
+            self.turn_to(overlays.zone(self.game.look, self.framer.painter, stop.shelf))
+        else:
+            self.cursor.notice = self.why_not()
+
+    def _move(self, key: str) -> None:
+        stops, at = self.frame.stops, self.stop
+        if not stops:
+            return
+        way = 1 if key in ("right", "down", "tab") else -1
+        if at is None:
+            found = stops[0 if way > 0 else -1]
+        elif key in ("up", "down"):
+            found = toward(stops, at, way)
+        else:
+            # From a choice, left and right go to the next choice; from any other card, anywhere.
+            choosing = bool(at.moves) or "tab" in key
+            ring = [stop for stop in stops if stop.moves or stop is at or not choosing]
+            found = ring[(ring.index(at) + way) % len(ring)]
+        self.cursor.name, self.cursor.follow = found.name, True
+
+    def _page_key(self, page: Page, key: str, at: float) -> None:
+        sheet = self.size[1] - 3
+        lines = {"up": -1, "down": 1, "pageup": -sheet, "pagedown": sheet}
+        lines |= {"home": -(10**9), "end": 10**9}
+        if key in lines:
+            self.scroll(lines[key])
+        elif page.then and key in ("enter", " ") and at >= page.lifts_at:
+            self.turn_to(None)
+            page.then()
+        elif not page.then and key in ("escape", "enter", "?", "l", "s", "i"):
+            self.turn_to(None)

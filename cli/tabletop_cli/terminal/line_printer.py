@@ -1,0 +1,132 @@
+"""Printing a table line by line: colour cards on a terminal, and words anywhere else."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from tabletop import Game, Move
+from tabletop.errors import printable
+from tabletop.faces.card_content import written
+from tabletop.present import table_text
+from tabletop.present.view_model import Item, Json, spread_of
+
+
+def has_screen() -> bool:
+    """Whether the output goes to a terminal that can be drawn on."""
+    return sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
+
+
+def has_full_screen() -> bool:
+    """Whether there is a keyboard as well, and the full-screen table can be used."""
+    return has_screen() and sys.stdin is not None and sys.stdin.isatty()
+
+
+def _folded(line: str) -> str:
+    """Break a long line between words, and keep its indent."""
+    indent = re.match(r" *(?:[-·] |\d+\. )?", line)
+    hanging = " " * (indent.end() if indent else 0)
+    columns = max(20, shutil.get_terminal_size().columns)
+    return textwrap.fill(line, columns, subsequent_indent=hanging[:10], break_on_hyphens=False)
+
+
+class Printer:
+    def __init__(self, game: Game) -> None:
+        self.game, self.screen = game, has_screen()
+        self.pictures = self.screen and not os.environ.get("NO_COLOR")
+        self.aside = False
+
+    def say(self, *lines: str, end: str = "\n") -> None:
+        text = printable("\n".join(lines))
+        if self.screen and end:
+            text = "\n".join(map(_folded, text.split("\n")))
+        print(text, end=end, flush=True)
+
+    def log(self, entries: Iterable[Json]) -> None:
+        for entry in entries:
+            text = written(entry["text"])
+            self.say(f"== {text} ==" if entry["event"] == "phase" else f"· {text}")
+
+    def table(self, view: Json, moves: Sequence[Move] = (), *, spelled: bool = False) -> None:
+        self.say("", f"--- {table_text.heading(self.game, view)} ---")
+        if self.pictures and not spelled:
+            self._draw(view, moves)
+        else:
+            self.say(*table_text.table_in_words(self.game, view))
+
+    def moves(self, view: Json, moves: Sequence[Move]) -> None:
+        """List the moves from 1: on a terminal in columns, if they are short."""
+        lines = [
+            f"{number:>3}. {table_text.move_in_words(self.game.look, view, move)}"
+            for number, move in enumerate(moves, 1)
+        ]
+        if self.pictures and not any(design.text for design in self.game.cards):
+            lines = [f"{n:>3}. {written(move.label)}" for n, move in enumerate(moves, 1)]
+        pitch = max(map(len, lines)) + 1
+        across = max(1, shutil.get_terminal_size().columns // pitch) if self.pictures else 1
+        rows = -(-len(lines) // across) if len(lines) > 4 else len(lines)
+        for row in range(rows):
+            self.say("".join(line.ljust(pitch) for line in lines[row::rows]).rstrip())
+
+    def rules(self) -> None:
+        self.say("", "\n\n".join(table_text.rules_of(self.game)), "")
+
+    def score_sheet(self, view: Json, sheet: list[Json]) -> None:
+        from rich.console import Console
+
+        from tabletop_cli.score_sheet import score_sheet
+
+        self.say("")
+        if any(entry["lines"] for entry in sheet):
+            Console(highlight=False).print(score_sheet(sheet))
+        self.say(table_text.result_in_words(view))
+
+    def wipe(self) -> None:
+        """Leave nothing to be read on the screen or by scrolling back."""
+        if self.screen:
+            print("\x1b[H\x1b[2J" + ("" if self.aside else "\x1b[3J"), end="", flush=True)
+
+    @contextmanager
+    def on_the_side(self, wanted: bool = True) -> Iterator[None]:
+        """Print on the alternate screen, which has no scrollback and is gone afterwards."""
+        if not (wanted and self.screen) or self.aside:
+            yield
+            return
+        self.aside = True
+        print("\x1b[?1049h\x1b[H", end="", flush=True)
+        try:
+            yield
+        finally:
+            self.wipe()
+            print("\x1b[?1049l", end="", flush=True)
+            self.aside = False
+
+    def _draw(self, view: Json, moves: Sequence[Move]) -> None:
+        from rich.console import Console
+        from rich.segment import Segment, Segments
+
+        from tabletop_cli.terminal.canvas import segments_of
+        from tabletop_cli.terminal.full_screen.painter import Painter, Touches
+        from tabletop_cli.terminal.layout import lay_out
+
+        targets = [move.target for move in moves]
+        numbers = {t: n for n, t in enumerate(targets, 1) if t and targets.count(t) == 1}
+        spread = spread_of(self.game, view, set(filter(None, targets)))
+        columns, lines = shutil.get_terminal_size()
+        timed = self.aside or (view["decision"] or {}).get("kind") in ("race", "show")
+        room = max(12 if timed else 22, lines - 7 - min(len(moves), 6))  # else one can scroll
+        box = lay_out(self.game, spread, max(20, min(columns - 1, 130)), room)
+        canvas = Painter(self.game.look).table(box, Touches(view["waiting"], numbers))
+        rows = canvas.rows[min(piece.y for piece in box.pieces) :]
+        cells = [piece for row in rows for piece in (*segments_of(row), Segment.line())]
+        Console().print(Segments(cells), crop=False)
+        for piece in box.pieces:  # a card in the middle matters, and may be too small to read
+            item, middle = piece.what, piece.shelf and piece.shelf.group == "centre"
+            unlisted = middle and isinstance(item, Item) and not set(item.places) & set(targets)
+            if unlisted and isinstance(item, Item) and (item.card or {}).get("text"):
+                self.say(f"  - {table_text.described(self.game.look, item.card)}")

@@ -1,0 +1,154 @@
+"""People at one keyboard with a match: whose eyes are on the screen, the clock, and the save."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from tabletop import Move, Seat, State
+from tabletop.bots.random_bot import RandomBot
+from tabletop.bots.search_bots import hint
+from tabletop.faces.card_content import written
+from tabletop.match.match import Match, Thought, Ticket
+from tabletop.present.view_model import Json
+from tabletop_cli.terminal.autosave import Autosave
+from tabletop_cli.terminal.background_compile import Thinking
+
+GRACE = 0.35  # a key this soon after the screen changed was meant for the screen before
+PACE = 0.7  # the seconds that a bot takes at least, so that people can follow its moves
+
+
+def of_that_race(entries: list[Json]) -> list[Json]:
+    """The entries up to a race's last verdict. Later ones would give the next race away."""
+    ends = [
+        n for n, e in enumerate(entries, 1) if e["event"] in ("hit", "passed", "right", "wrong")
+    ]
+    return entries[: max(ends, default=0)]
+
+
+class Stopwatch:
+    """The match's clock. It stands still while the table is out of sight."""
+
+    def __init__(self, source: Callable[[], float] = time.monotonic) -> None:
+        self.source, self._lost = source, 0.0
+        self._stopped: float | None = source()
+
+    def __call__(self) -> float:
+        return self.reading(self.source())
+
+    def reading(self, at: float) -> float:
+        """What it showed at a recent time of its source."""
+        return (at if self._stopped is None else self._stopped) - self._lost
+
+    def run(self, running: bool) -> None:
+        if running and self._stopped is not None:
+            self._lost, self._stopped = self._lost + self.source() - self._stopped, None
+        elif not running and self._stopped is None:
+            self._stopped = self.source()
+
+    def skip_to(self, reading: float) -> None:
+        # A hair more, so that rounding cannot leave it short.
+        self._lost -= max(0.0, reading - self()) + 1e-6
+
+
+class Sitting:
+    def __init__(
+        self,
+        state: State,
+        seats: Sequence[str],
+        save: Autosave | None = None,
+        *,
+        pace: float = 0.0,
+        source: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.game, self.save, self.clock = state.game, save, Stopwatch(source)
+        self.match = Match(state, seats, clock=self.clock, pace=pace, on_move=self._moved)
+        self.people = self.match.people
+        self.viewer: int | None = self.people[0] if len(self.people) == 1 else None
+        self.on_move: Callable[[Ticket | None], None] = lambda ticket: None
+        self._thinking = Thinking(state.game, state.players)
+        self.keep()
+
+    @property
+    def state(self) -> State:
+        return self.match.state
+
+    @property
+    def asked(self) -> list[int]:
+        """The people whom the game is waiting for."""
+        return [seat for seat in self.state.waiting if seat in self.people]
+
+    @property
+    def round(self) -> str:
+        """A token that changes when a turn, a sealed choice, a race or a showing is over."""
+        return self.match.question(0).partition(".")[0]
+
+    @property
+    def crowded(self) -> bool:
+        """Whether several people are to look at the screen at once."""
+        return len(self.people) > 1 and (self.match.kind in ("race", "show") or self.state.over)
+
+    def think(self, thought: Thought) -> Thought:
+        """Run a bot's thought, on any thread."""
+        searches = type(thought.bot) is not RandomBot
+        return self._thinking.run(thought.run) if self.people and searches else thought.run()
+
+    def keep(self) -> None:
+        if self.save:
+            self.save.write(self.state, self.match.seats)
+
+    def turn_screen(self) -> int | None:
+        """Give the screen to whoever needs it next.
+
+        If there are secrets it must be handed over: then it shows only what is public, and the
+        person who is to `take` it is returned.
+        """
+        if self.crowded:
+            self.viewer = None
+        elif self.asked and self.viewer not in self.asked:
+            secret = self.match.kind == "sealed" or any(map(self._has_secrets, self.people))
+            self.viewer = None if secret else self.asked[0]
+            return self.asked[0] if secret else None
+        return None
+
+    def take(self, seat: int) -> None:
+        self.viewer = seat
+
+    def view(self) -> Json:
+        return self.state.view(self.viewer)
+
+    def log(self, start: int = 0) -> list[Json]:
+        return self.state.log(self.viewer, start)
+
+    def prompt(self, view: Json) -> str:
+        """The question for those at the screen. A bot's is never shown: it may name a secret."""
+        if self.viewer is None and self.crowded and self.asked:
+            view = self.state.view(self.asked[0])
+        elif self.match.kind == "show" and not self.asked:
+            return f"Look while {self.state.names[self.state.waiting[0]]} does"
+        return written(view["prompt"])
+
+    def why_no_hint(self) -> str:
+        if self.game.memory:
+            return "No hints: remembering is the game."
+        if self.match.kind in ("race", "show"):
+            return "No hints against the clock."
+        return "" if self.viewer in self.asked else "It is not your move."
+
+    def hint(self) -> Callable[[], Move]:
+        """The work of finding the viewer a good move, which is safe on any thread."""
+        assert self.viewer is not None
+        return partial(self._thinking.run, partial(hint, Seat(self.state.copy(), self.viewer)))
+
+    def _moved(self, ticket: Ticket | None) -> None:
+        self.keep()
+        self.on_move(ticket)
+
+    def _has_secrets(self, seat: int) -> bool:
+        def known(viewer: int | None) -> object:
+            view = self.state.view(viewer)
+            told = [entry.get("cards") for entry in self.state.log(viewer)]
+            return view["zones"], view["variables"], told
+
+        return known(seat) != known(None)

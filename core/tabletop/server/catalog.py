@@ -1,0 +1,185 @@
+"""The games that a server offers. A visitor picks from them by name, and never names a file."""
+
+from __future__ import annotations
+
+import hashlib
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from functools import cache
+from pathlib import Path, PurePath
+from weakref import WeakValueDictionary
+
+from tabletop import faces
+from tabletop.engine.game import Game
+from tabletop.errors import LoadError, UsageError
+from tabletop.ir import PLAYER
+from tabletop.loading import load, plugins_with
+from tabletop.publish.card_art import UnusableArt, art_file
+from tabletop.server.face_cache import Gallery
+from tabletop.server.limits import Allowance, Refusal
+from tabletop.server.messages import Json, decode, encode
+from tabletop.server.seats import bots_for
+from tabletop.source.yaml_parser import parse_yaml, read_text
+
+OWN_CARDS = "The game's own"
+_KEPT = 64
+_ART = (".png", ".jpg", ".jpeg", ".webp")
+
+Stamp = list[tuple[int, int] | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A game as the command line gave it. Its cards, options and players are the defaults."""
+
+    ruleset: str
+    cards: Sequence[str] = ()
+    options: Mapping[str, str] = field(default_factory=dict)
+    players: int | None = None
+
+
+class Shelf:
+    """Loads games on demand, and again when their files change. Use it from one thread."""
+
+    def __init__(self, offers: Sequence[Offer] = (), plugins: Sequence[Path] = ()) -> None:
+        self.plugins, self._words = tuple(plugins), plugins_with(plugins).words
+        self.art_files: dict[str, Path] = {}
+        self._offers: dict[str, Offer] = {}
+        self._loaded: dict[str, tuple[Game, Stamp]] = {}
+        self._art: dict[str, dict[str, str]] = {}
+        self._galleries: WeakValueDictionary[str, Gallery] = WeakValueDictionary()
+        self._compiles = Allowance(1, 60 + len(self._words.rulesets))
+        for offer in offers:
+            name = PurePath(offer.ruleset).stem
+            if self._offers.setdefault(name, offer) is not offer:
+                raise UsageError(f'two of the games are called "{name}"; rename one file')
+            game = self._load(offer.ruleset, offer.cards, offer.options)
+            game.start(offer.players, 0)  # a wrong count, or too few cards, is said at once
+        if not offers:
+            self._offers = {name: Offer(str(e.word)) for name, e in self._words.rulesets.items()}
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._offers)
+
+    def game(self, name: str, cards: str = "", options: Json | None = None) -> Game:
+        """The game as its files are now. Raises `LoadError` if an edit has broken them."""
+        offer, sets = self._offer(name), self._card_sets(name)
+        if cards and cards not in sets:
+            raise Refusal(f"choose cards from: {', '.join(sets)}")
+        files = sets[cards or next(iter(sets))]
+        usual = self._load(offer.ruleset, files, offer.options)
+        changed = {k: v for k, v in (options or {}).items() if usual.options.get(k, ...) != v}
+        if not all(isinstance(value, str | int) for value in changed.values()):
+            raise Refusal("an option is a word, a whole number, true or false")
+        return self._load(offer.ruleset, files, {**offer.options, **changed}) if changed else usual
+
+    def describe(self, name: str, cards: str = "") -> Json:
+        """What the page needs to show a game's box and to set a table for it."""
+        game = self.game(name, cards)
+        gallery, designs = self.gallery(game), game.cards
+        samples = dict.fromkeys(designs[(len(designs) - 1) * n // 5].name for n in (1, 3, 5))
+        return cover(game) | {
+            "players": game.players,
+            "usual_players": self._offer(name).players,
+            "card_sets": list(self._card_sets(name)),
+            "samples": {key: decode(face) for key, face in map(gallery.printed, samples)},
+        }
+
+    def gallery(self, game: Game) -> Gallery:
+        new = self._galleries.get(game.fingerprint)
+        new = new or Gallery(game, self._art.get(game.fingerprint, {}))
+        return self._galleries.setdefault(game.fingerprint, new)
+
+    def _offer(self, name: str) -> Offer:
+        if name not in self._offers:
+            raise Refusal("this server has no such game", 404)
+        return self._offers[name]
+
+    def _card_sets(self, name: str) -> dict[str, Sequence[str]]:
+        """The command line's cards, the game's own, and each bundled set that is `for` it."""
+        offer = self._offer(name)
+        given = " + ".join(PurePath(path).stem for path in offer.cards)
+        sets: dict[str, Sequence[str]] = {given: offer.cards} if given else {}
+        sets[OWN_CARDS] = ()
+        used = self._load(offer.ruleset, offer.cards, offer.options).paths
+        for label, entry in self._words.card_sets.items():
+            if entry.word.resolve() not in used and name in _meant_for(entry.word):
+                sets.setdefault(label, [str(entry.word)])
+        return sets
+
+    def _load(self, ruleset: str, cards: Sequence[str], options: Mapping[str, object]) -> Game:
+        key = encode({"ruleset": ruleset, "cards": cards, "options": sorted(options.items())})
+        found = self._loaded.pop(key, None)
+        if found is None or found[1] != _stamp(found[0].paths):
+            if not self._compiles.spend():
+                raise Refusal("too many different games at once; try again in a moment", 429)
+            began = time.time_ns()
+            game = load(ruleset, cards, options, self.plugins)
+            stamp = _stamp(game.paths)
+            edited_meanwhile = any(file and began < file[0] < time.time_ns() for file in stamp)
+            found = game, [] if edited_meanwhile else stamp
+            game.players  # noqa: B018  (compiles every count here, away from the running tables)
+            self._find_art(game)
+        self._loaded[key] = found
+        if len(self._loaded) > _KEPT:
+            del self._loaded[next(iter(self._loaded))]
+        return found[0]
+
+    def _find_art(self, game: Game) -> None:
+        for design in (design for design in game.cards if design.art):
+            try:
+                path = art_file(design)
+            except UnusableArt:
+                continue  # the card is drawn without it; `print` says what is wrong
+            if path.suffix.lower() in _ART:
+                key = hashlib.sha256(bytes(path)).hexdigest()[:24]
+                self.art_files[key] = path
+                self._art.setdefault(game.fingerprint, {})[design.name] = f"art/{key}"
+
+
+def cover(game: Game) -> Json:
+    """What anyone may know of a game."""
+    rules = game.ruleset.rules
+    return {
+        "name": game.name,
+        "about": game.about,
+        "credit": game.credit,
+        "rules": game.rules,
+        "memory": game.memory,
+        "teams": rules.teams,
+        "holding_players": [name for name, held in rules.variables.items() if held.type == PLAYER],
+        "options": [asdict(option) for option in rules.options.values()],
+        "bots": bots_for(game),
+        "back": faces.back(game.look),
+    }
+
+
+def for_visitors(error: LoadError) -> str:
+    """The first problems in a game's files, without the server's folders."""
+    problems = (
+        replace(problem, spot=replace(problem.spot, file=PurePath(problem.spot.file).name))
+        for problem in error.problems[:3]
+    )
+    return f"the game's files have a mistake:\n\n{LoadError(problems)}"
+
+
+@cache
+def _meant_for(card_set: Path) -> list[str]:
+    try:
+        root = parse_yaml(read_text(card_set, card_set.name), card_set.name)
+    except LoadError:
+        return []
+    return [game.text for game in root["for"].items] if "cards" in root and "for" in root else []
+
+
+def _stamp(paths: Iterable[Path]) -> Stamp:
+    def of(path: Path) -> tuple[int, int] | None:
+        try:
+            found = path.stat()
+        except OSError:
+            return None
+        return found.st_mtime_ns, found.st_size
+
+    return [of(path) for path in paths]

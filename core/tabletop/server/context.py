@@ -1,0 +1,39 @@
+"""What all the tables of a server share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from tabletop.errors import TabletopError
+from tabletop.server.database import Store
+from tabletop.server.limits import TABLES_IN_PLAY
+from tabletop.server.workers import Backroom
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """`pace` is the least time that a bot takes, and `interval` the rest before each race.
+
+    `report` gets the errors that are for the server's owner and not for players.
+    """
+
+    data: Path
+    report: Callable[[TabletopError], None]
+    seed: int | None = None
+    most_tables: int = TABLES_IN_PLAY
+    pace: float = 0.9
+    interval: float = 1.3
+
+    @property
+    def games(self) -> Path:
+        """The folder in which finished games are kept as saves."""
+        return self.data / "games"
+
+
+@dataclass(frozen=True, slots=True)
+class House:
+    settings: Settings
+    store: Store
+    backroom: Backroom

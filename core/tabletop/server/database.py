@@ -1,0 +1,228 @@
+"""Tables and their moves in SQLite. When a write returns, it is on the disk."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import queue
+import sqlite3
+import threading
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+from tabletop.errors import TabletopError
+from tabletop.server import limits
+from tabletop.server.messages import Json
+from tabletop.server.seats import Chair
+
+VERSION = 1
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS rules (fingerprint TEXT PRIMARY KEY, game TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS tables (
+    id TEXT PRIMARY KEY,
+    rules TEXT NOT NULL REFERENCES rules,
+    choice TEXT NOT NULL,   -- the game, card set and options by name, for a rematch
+    chairs TEXT NOT NULL,
+    deal TEXT,              -- the record before any move, less its rules; null until dealt
+    rematch TEXT,
+    over INTEGER NOT NULL DEFAULT 0,
+    touched REAL NOT NULL
+);
+CREATE TABLE IF NOT EXISTS moves (
+    table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    seat INTEGER NOT NULL,
+    key TEXT NOT NULL,
+    chance TEXT NOT NULL,   -- what chance did between this move and the next
+    PRIMARY KEY (table_id, number)
+) WITHOUT ROWID;
+PRAGMA user_version = {VERSION};
+COMMIT;
+"""
+
+Result = TypeVar("Result")
+Job = tuple[Callable[[sqlite3.Connection], Any], Future[Any]]
+
+
+class StoreError(TabletopError):
+    """The database cannot be opened, read or written."""
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    number: int
+    seat: int
+    key: str
+    chance: list[Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Kept:
+    """A table as it is stored. It has a `record` once it has been dealt."""
+
+    id: str
+    rules: Json
+    choice: Json
+    chairs: tuple[Chair, ...]
+    record: Json | None = None
+    rematch: str | None = None
+
+
+class Store:
+    """One thread does all the work, and commits together whatever has queued up meanwhile."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        try:
+            self._db = _connect(path)
+        except (OSError, sqlite3.Error) as error:
+            reason = error.strerror if isinstance(error, OSError) else error
+            raise StoreError(f"cannot open {path}: {reason}; give another --data") from error
+        self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._work, name="store", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._jobs.put(None)
+        self._thread.join()
+        self._db.close()
+
+    async def add(self, table: Kept, fingerprint: str, most: int) -> None:
+        """Keep a new table, unless `most` are in play already."""
+
+        def write(db: sqlite3.Connection) -> None:
+            _make_room(db, most)
+            rules = (fingerprint, json.dumps(table.rules))
+            db.execute("INSERT OR IGNORE INTO rules VALUES (?, ?)", rules)
+            db.execute(
+                "INSERT INTO tables (id, rules, choice, chairs, touched) VALUES (?, ?, ?, ?, ?)",
+                (
+                    table.id,
+                    fingerprint,
+                    json.dumps(table.choice),
+                    _spell(table.chairs),
+                    time.time(),
+                ),
+            )
+
+        await self._do(write)
+
+    async def seat(self, id: str, chairs: Sequence[Chair], record: Json | None = None) -> None:
+        """Keep who sits where, and with a `record` the deal too."""
+        deal = record and json.dumps({key: record[key] for key in record if key != "game"})
+
+        def write(db: sqlite3.Connection) -> None:
+            change = (
+                "UPDATE tables SET chairs = ?, deal = ?, touched = ? WHERE id = ? AND deal IS NULL"
+            )
+            if not db.execute(change, (_spell(chairs), deal, time.time(), id)).rowcount:
+                raise StoreError("the table has been dealt or removed by another server")
+
+        await self._do(write)
+
+    async def append(self, id: str, moves: Sequence[Played], over: bool) -> None:
+        rows = [(id, move.number, move.seat, move.key, json.dumps(move.chance)) for move in moves]
+
+        def write(db: sqlite3.Connection) -> None:
+            db.executemany("INSERT INTO moves VALUES (?, ?, ?, ?, ?)", rows)
+            change = "UPDATE tables SET over = ?, touched = ? WHERE id = ?"
+            db.execute(change, (over, time.time(), id))
+
+        await self._do(write)
+
+    async def link(self, id: str, rematch: str) -> None:
+        change = "UPDATE tables SET rematch = ? WHERE id = ?"
+        await self._do(lambda db: db.execute(change, (rematch, id)).rowcount)
+
+    async def find(self, id: str) -> Kept | None:
+        return await self._do(lambda db: _read(db, id))
+
+    async def _do(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
+        done: Future[Result] = Future()
+        done.set_running_or_notify_cancel()  # a write is finished even if its caller goes away
+        self._jobs.put((work, done))
+        try:
+            return await asyncio.wrap_future(done)
+        except (sqlite3.Error, ValueError, TypeError, LookupError) as error:
+            raise StoreError(f"cannot use {self.path}: {error}") from error
+
+    def _work(self) -> None:
+        while True:
+            batch = [self._jobs.get()]
+            while not self._jobs.empty():
+                batch.append(self._jobs.get())
+            self._commit([job for job in batch if job])
+            if None in batch:
+                return
+
+    def _commit(self, jobs: list[Job]) -> None:
+        try:
+            with self._db:
+                self._db.execute("BEGIN IMMEDIATE")
+                results = [work(self._db) for work, _ in jobs]
+        except Exception as error:
+            if len(jobs) == 1:
+                return jobs[0][1].set_exception(error)
+            for job in jobs:  # so that only the one at fault fails
+                self._commit([job])
+        else:
+            for (_, done), result in zip(jobs, results, strict=True):
+                done.set_result(result)
+        return None
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if not path.exists():
+        path.touch(mode=0o600)  # it holds the seeds of running games
+    db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    if version > VERSION:
+        db.close()
+        raise StoreError(f"{path} is from a newer Tabletop (version {version}); upgrade to open it")
+    for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        db.execute(f"PRAGMA {setting}")
+    if version < VERSION:
+        db.executescript(_SCHEMA)
+    return db
+
+
+def _spell(chairs: Sequence[Chair]) -> str:
+    return json.dumps([asdict(chair) for chair in chairs])
+
+
+def _make_room(db: sqlite3.Connection, most: int) -> None:
+    now = time.time()
+    old = now - limits.KEPT_DAYS * 86400
+    if db.execute("DELETE FROM tables WHERE touched < ?", (old,)).rowcount:
+        db.execute("DELETE FROM rules WHERE fingerprint NOT IN (SELECT rules FROM tables)")
+    counts = "SELECT count(*), total(NOT over AND touched > ?) FROM tables"
+    kept, in_play = db.execute(counts, (now - limits.IN_PLAY_SECONDS,)).fetchone()
+    if in_play >= most:
+        reason = f"this server is full, with {most} tables in play; try again when one has ended"
+        raise limits.Refusal(reason, 503)
+    if kept >= limits.TABLES_KEPT:
+        raise limits.Refusal(f"this server is full: it keeps at most {kept:,} tables", 503)
+
+
+def _read(db: sqlite3.Connection, id: str) -> Kept | None:
+    row = db.execute(
+        "SELECT game, choice, chairs, deal, rematch FROM tables"
+        " JOIN rules ON rules = fingerprint WHERE id = ?",
+        (id,),
+    ).fetchone()
+    if row is None:
+        return None
+    rules, choice, chairs, record = (text and json.loads(text) for text in row[:4])
+    if record:
+        record["game"] = rules
+        moves = "SELECT seat, key, chance FROM moves WHERE table_id = ? ORDER BY number"
+        for seat, key, chance in db.execute(moves, (id,)):
+            record["moves"].append([seat, key])
+            record["chance"] += json.loads(chance)
+    return Kept(id, rules, choice, tuple(Chair(**chair) for chair in chairs), record, row[4])

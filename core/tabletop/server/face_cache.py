@@ -1,0 +1,90 @@
+"""Card faces for the page. Each is sent once, and then named by a hash of what it shows."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Mapping
+from typing import Any
+
+from tabletop import faces
+from tabletop.engine.game import Game
+from tabletop.server.messages import Json, encode, joined
+
+_KEPT = 5000
+
+
+class Gallery:
+    """The faces of one game. `art` gives the address of a card's own picture, by its name."""
+
+    def __init__(self, game: Game, art: Mapping[str, str]) -> None:
+        self._look, self.art = game.look, art
+        self._designs = {design.name: design for design in game.cards}
+        self._order = {name: number for number, name in enumerate(self._designs)}
+        self._drawn: dict[tuple[Any, ...], tuple[str, str]] = {}
+
+    def face(self, card: Json) -> tuple[str, str]:
+        """A seen card's key, and its face as JSON text. Copies of a card share both."""
+        shown = {key: value for key, value in card.items() if key not in ("face_up", "marks")}
+        if (found := self._drawn.get(known := tuple(shown.items()))) is None:
+            if len(self._drawn) > _KEPT:
+                self._drawn.clear()
+            found = self._drawn[known] = self._draw(shown)
+        return found
+
+    def printed(self, name: str) -> tuple[str, str]:
+        return self.face(faces.card_of(self._designs[name]))
+
+    def _draw(self, card: Json) -> tuple[str, str]:
+        name, art = card["name"], self.art.get(card["name"])
+        picture = faces.face(self._look, card, flavor=self._designs[name].flavor, art=bool(art))
+        traits = {key: value for key, value in card.items() if key not in ("name", "text")}
+        face = {"name": name, "text": card["text"], "traits": traits, "order": self._order[name]}
+        text = encode(face | {"picture": picture, "art": art})
+        return hashlib.sha256(text.encode()).hexdigest()[:12], text
+
+
+class Album:
+    """Puts keys in the place of faces for one reader, and collects the faces that they lack."""
+
+    def __init__(self, gallery: Gallery) -> None:
+        self._gallery = gallery
+        self._sent: set[str] = set()
+        self._new: dict[str, str] = {}
+        self._zones: dict[int, tuple[Json, str]] = {}
+
+    def view(self, view: Json) -> str:
+        """The view as JSON text. A move changes few zones, so the others' text is used again."""
+        for index, zone in enumerate(view["zones"]):
+            if index not in self._zones or self._zones[index][0] != zone:
+                cards = [*map(self._card, zone["cards"])]
+                self._zones[index] = zone, encode(zone | {"cards": cards})
+        rest = {key: value for key, value in view.items() if key != "zones"}
+        return encode(rest, zones=joined(text for _, text in self._zones.values()))
+
+    def log(self, entries: list[Json]) -> list[Json]:
+        """Give each card that the entries name its printed face, so that it can be seen moving."""
+        for item in (item for entry in entries for item in entry.get("cards", ())):
+            if item["name"]:
+                item["face"] = self._keep(*self._gallery.printed(item["name"]))
+        return entries
+
+    def sheet(self, sheet: list[Json]) -> list[Json]:
+        for item in (item for seat in sheet for item in seat["cards"]):
+            item["face"] = self._keep(*self._gallery.face(item.pop("card")))
+        return sheet
+
+    def new_faces(self) -> str:
+        new, self._new = self._new, {}
+        return encode({}, **new)
+
+    def _card(self, card: Json | None) -> Json | None:
+        if card is None or "name" not in card:
+            return card
+        brief = {"face": self._keep(*self._gallery.face(card)), "face_up": card["face_up"]}
+        return brief | {"marks": card["marks"]} if "marks" in card else brief
+
+    def _keep(self, key: str, face: str) -> str:
+        if key not in self._sent:
+            self._sent.add(key)
+            self._new[key] = face
+        return key
