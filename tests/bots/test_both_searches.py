@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-import bot_games
 import tabletop
-from bot_games import choice
+from support import bot_games
+from support.bot_games import choice
 from tabletop.backends import c as native
 from tabletop.bots import move_ranking
 from tabletop.bots.c.binding import NativeExplorer

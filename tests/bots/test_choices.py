@@ -2,9 +2,9 @@
 
 import pytest
 
-import bot_games
 import tabletop
-from bot_games import choice
+from support import bot_games
+from support.bot_games import choice
 from tabletop.bots import move_ranking
 from tabletop.bots.playouts import PythonExplorer
 from tabletop.bots.search_bots import hint

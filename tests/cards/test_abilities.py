@@ -13,7 +13,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 import tabletop
-from random_cards import COLORS, FORMS, LIBRARY, card_sets, choices, write
+from support.random_cards import COLORS, FORMS, LIBRARY, card_sets, choices, write
 from tabletop.source.yaml_parser import parse_yaml
 from tabletop.testing import position
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import tabletop
-from random_cards import COLORS
+from support.random_cards import COLORS
 from tabletop.testing import load_scenarios, position
 
 HERE = Path(__file__).parent

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import tabletop
+from support.commands import GAME, HEADING, card_set
 from tabletop.source.yaml_parser import parse_yaml
-from workbench import GAME, HEADING, card_set
 
 CARD = "- {name: A, color: red, value: 1}\n"
 PAIR = "- name: A\n  copies: 2\n"

@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
+from support.commands import GAME, HEADING, bundled_files, card_set
 from tabletop.checking.check_files import Trials, check
 from tabletop.checking.with_game import Request
-from workbench import GAME, HEADING, bundled_files, card_set
 
 TINY_CARDS = "tabletop: 1\ncards: [{name: One, size: 1, copies: 4}]\n"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from planting import copy_bundled, is_located, plant
+from support.planted_mistakes import copy_bundled, is_located, plant
 
 
 @pytest.mark.parametrize("first", range(0, 100, 25))

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-import bot_games
 import tabletop
+from support import bot_games
 from tabletop.match.saves import read_save
 from tabletop.simulation import Simulation
 from tabletop_cli.main import main

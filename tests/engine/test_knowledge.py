@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import tabletop
-from tiny_games import laid, names_in, pick, said, tiny
+from support.tiny_games import laid, names_in, pick, said, tiny
 
 WAIT = "{choose: 1, from: 1-2}"
 HANDS = {0: ["red 1", "red 2"], 1: ["blue 1", "blue 2"]}

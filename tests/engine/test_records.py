@@ -5,11 +5,11 @@ from fractions import Fraction
 import pytest
 
 import tabletop
-from battery_checks import everything, load, played
+from support.battery_checks import everything, load, played
+from support.tiny_games import names_in, tiny
 from tabletop import loading
 from tabletop.backends.rng import Generator
 from tabletop.match import saves
-from tiny_games import names_in, tiny
 
 
 @pytest.fixture

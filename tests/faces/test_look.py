@@ -11,7 +11,7 @@ import jsonschema
 import pytest
 import yaml
 
-from faces.sample_looks import (
+from support.sample_looks import (
     BLOCKS,
     DISC_LOOK,
     DISC_TRAITS,

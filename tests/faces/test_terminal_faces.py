@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 from rich.cells import cell_len
 
-from faces.sample_looks import DECK, DISC_LOOK, EVERY_DISC, PIP_LOOK, SUMMIT, TEXT_LOOK, look_of
+from support.sample_looks import DECK, DISC_LOOK, EVERY_DISC, PIP_LOOK, SUMMIT, TEXT_LOOK, look_of
 from tabletop.faces import Card, Look, card_of
 from tabletop_cli.faces import SIZES, Size, cells, draw, side_by_side, size_for
 

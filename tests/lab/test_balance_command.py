@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import tabletop
-from lab_games import PARADE, card_set, found, parade, run, write_parade
+from support.lab_games import PARADE, card_set, found, parade, run, write_parade
 from tabletop.match.saves import read_save, write_save
 from tabletop.simulation import Simulation
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import tabletop
-from lab_games import NAMES, PARADE, card_set, found, parade, report_on
+from support.lab_games import NAMES, PARADE, card_set, found, parade, report_on
 from tabletop.lab.analysis.figures import Figures
 from tabletop.lab.experiments.observations import Focus
 from tabletop.lab.reports.balance import report, source_of

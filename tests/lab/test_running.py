@@ -9,7 +9,7 @@ from contextlib import ExitStack, nullcontext
 import platformdirs
 import pytest
 
-from lab_games import parade, run, write_parade
+from support.lab_games import parade, run, write_parade
 from tabletop.lab.studies import running
 from tabletop.lab.studies.planning import Request, plan
 from tabletop.lab.studies.running import Workers

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import tabletop
-from lab_games import PARADE, parade, run, write_parade
+from support.lab_games import PARADE, parade, run, write_parade
 from tabletop.lab.tuning.parameters import edited, find_knobs, turned
 
 QUICK = "--bots", "random", "--jobs", 1, "--players", 2, "--games", 100

@@ -1,7 +1,7 @@
 import pytest
 
 import tabletop
-from tiny_games import laid, refused, tiny
+from support.tiny_games import laid, refused, tiny
 
 ROW = ["red 3", "blue 1", "blue 3", "red 2"]
 

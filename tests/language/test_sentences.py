@@ -5,12 +5,12 @@ import random
 import pytest
 
 import tabletop
+from support.commands import card_set
 from tabletop import testing
 from tabletop.errors import LoadError, Spot
 from tabletop.language.cards.abilities import AbilityReader
 from tabletop.language.lower.builder import Builder
 from tabletop.source.nodes import Node
-from workbench import card_set
 
 LAMP = "+2 for each adjacent white card."
 

@@ -1,7 +1,7 @@
 import pytest
 
 import tabletop
-from tiny_games import labels, laid, names_in, pick, refused, said, tiny
+from support.tiny_games import labels, laid, names_in, pick, refused, said, tiny
 
 HANDS = {0: ["red 1", "blue 2", "red 3"], 1: ["blue 1", "blue 3"]}
 

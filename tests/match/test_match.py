@@ -1,8 +1,8 @@
 import pytest
 
 import tabletop
+from support.tiny_games import laid, names_in, tiny
 from tabletop.match.match import Match
-from tiny_games import laid, names_in, tiny
 
 RACE = "play: {repeat: 2, do: {race: row, seconds: 10, right: {move: card, to: won}}}"
 FIRST, SECOND = ":row.0", ":row.1"

@@ -1,3 +1,3 @@
-from workbench import run
+from support.commands import run
 
 __all__ = ["run"]

@@ -7,7 +7,7 @@ import pypdfium2
 import pytest
 from PIL import Image
 
-from workbench import card_set
+from support.commands import card_set
 
 
 def test_the_base_set_fills_seven_letter_pages_and_their_backs(run):

@@ -11,7 +11,7 @@ import pypdfium2  # type: ignore[import-untyped]
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from faces.sample_looks import DECK, DISC_LOOK, EVERY_DISC, PIP_LOOK, SUMMIT, TEXT_LOOK
+from support.sample_looks import DECK, DISC_LOOK, EVERY_DISC, PIP_LOOK, SUMMIT, TEXT_LOOK
 from tabletop.card_design import Design
 from tabletop.errors import Spot, TabletopError, UsageError
 from tabletop.publish import Edition, card_art, card_list, print_and_play, print_shop_images

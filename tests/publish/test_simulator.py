@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from faces.sample_looks import DISC_LOOK, EVERY_DISC, SUMMIT, TEXT_LOOK
+from support.sample_looks import DISC_LOOK, EVERY_DISC, SUMMIT, TEXT_LOOK
 from tabletop.publish import saved_object
 
 

@@ -7,7 +7,7 @@ from open_spiel.python.algorithms import cfr, expected_game_score, exploitabilit
 from pettingzoo.test import api_test, seed_test
 
 import tabletop
-from battery_checks import GAMES, load, played, with_unseen_cards_swapped
+from support.battery_checks import GAMES, load, played, with_unseen_cards_swapped
 from tabletop.openspiel import register
 from tabletop.pettingzoo import env
 from tabletop.research.observations import Observations

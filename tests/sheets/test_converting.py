@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 import tabletop
+from support.commands import GAME, card_set
 from tabletop.bundled_data import folder
 from tabletop.checking.file_kinds import games_of, identify
 from tabletop.loading import plugins_with
 from tabletop.source.yaml_parser import parse_yaml
-from workbench import GAME, card_set
 
 SUBJECTS = [identify(str(path), plugins_with().words) for path in folder("cards").glob("*.yaml")]
 SETS = {Path(subject.name).stem: subject for subject in SUBJECTS if subject.kind == "card set"}

@@ -7,8 +7,8 @@ import statistics
 
 import pytest
 
-import bot_games
 import tabletop
+from support import bot_games
 from tabletop.backends import c as native
 from tabletop.simulation import Arena, GameFailed, Simulation, Tally
 from tabletop.simulation.process_pool import in_order

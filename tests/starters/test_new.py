@@ -10,8 +10,8 @@ import pytest
 from jsonschema import Draft202012Validator
 
 import tabletop
+from support.commands import GAME
 from tabletop.source.yaml_parser import parse_yaml
-from workbench import GAME
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """The mechanism that each modern game is there to show."""
 
-from battery_checks import load
-from tiny_games import labels, names_in, pick
+from support.battery_checks import load
+from support.tiny_games import labels, names_in, pick
 
 
 def arranged(game, players=2, **zones):

@@ -8,10 +8,10 @@ import time
 
 import pytest
 
+from support import server_games
+from support.server_games import written
+from support.servers import served, spawned
 from tabletop.match import saves
-from web import small_games
-from web.serving import served, spawned
-from web.small_games import written
 
 if not importlib.util.find_spec("playwright"):
     pytest.skip("the browser tests need playwright", allow_module_level=True)
@@ -20,7 +20,7 @@ if not any(map(shutil.which, ("chromium", "chromium-browser"))):
 
 from playwright.sync_api import expect
 
-from web.browsing import DESKTOP, PHONE, chromium, is_over, new_page, press, take_turn
+from support.browser import DESKTOP, PHONE, chromium, is_over, new_page, press, take_turn
 
 expect.set_options(timeout=60_000)
 
@@ -173,7 +173,7 @@ def test_inside_out_memory(site, pages, monkeypatch):
 
 
 def test_a_page_finds_its_seat_again_after_a_restart(tmp_path, pages):
-    path, (ann, bob) = written(tmp_path, small_games.ONE_CARD), pages
+    path, (ann, bob) = written(tmp_path, server_games.ONE_CARD), pages
     with spawned(tmp_path, path) as site:
         seat(site, pages, "small")
         ann.locator(".playable").last.click()
@@ -187,7 +187,7 @@ def test_a_page_finds_its_seat_again_after_a_restart(tmp_path, pages):
 def test_the_page_times_a_hit_from_when_it_showed_the_round(tmp_path, pages):
     sent = []
     pages[1].on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text)))
-    with served(tmp_path, written(tmp_path, small_games.RACE)) as site:
+    with served(tmp_path, written(tmp_path, server_games.RACE)) as site:
         before = time.monotonic()
         seat(site, pages, "small")
         pages[1].locator(".playable").wait_for()
@@ -201,7 +201,9 @@ def test_the_page_times_a_hit_from_when_it_showed_the_round(tmp_path, pages):
 
 def test_names_and_card_texts_stay_text(tmp_path, pages):
     markup = "<i>x</i><img src=x>"
-    game = small_games.ONE_CARD.replace('"Card {value}"', f'"{markup} {{value}}", text: "{markup}"')
+    game = server_games.ONE_CARD.replace(
+        '"Card {value}"', f'"{markup} {{value}}", text: "{markup}"'
+    )
     with served(tmp_path, written(tmp_path, game.replace("Small", markup))) as site:
         seat(site, pages, "small", name=markup)
         assert markup in play_to_the_end(pages)

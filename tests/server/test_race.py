@@ -7,18 +7,18 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import tabletop
+from support import server_games
+from support.server_games import written
+from support.servers import Client, served
+from support.slow_proxy import slow_line
 from tabletop.server.connection import HEAD_START, WINDOW
-from web import small_games
-from web.serving import Client, served
-from web.slow_line import slow_line
-from web.small_games import written
 
 ROUNDS = 5
 
 
 @pytest.fixture
 def track(tmp_path):
-    with served(tmp_path, written(tmp_path, small_games.RACE), interval=0.3) as site:
+    with served(tmp_path, written(tmp_path, server_games.RACE), interval=0.3) as site:
         yield site
 
 
@@ -100,7 +100,7 @@ def test_the_rest_between_rounds_tells_nothing_of_the_next_card(track):
 
 
 def test_a_hit_before_the_round_opens_is_refused(tmp_path):
-    with served(tmp_path, written(tmp_path, small_games.RACE), interval=30) as site:
+    with served(tmp_path, written(tmp_path, server_games.RACE), interval=30) as site:
         ann, _ = site.gather("small")
         ann.send(type="deal")
         ann.until("interval")
@@ -111,7 +111,7 @@ def test_a_hit_before_the_round_opens_is_refused(tmp_path):
 
 
 def test_the_clock_passes_for_those_who_wait_but_not_at_an_empty_table(tmp_path):
-    path = written(tmp_path, small_games.RACE.replace("seconds: 30", "seconds: 1"))
+    path = written(tmp_path, server_games.RACE.replace("seconds: 30", "seconds: 1"))
     with served(tmp_path, path) as site:
         ann, bob = site.deal("small")
         while ann.last["view"]["turn"] == 0:

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import tabletop
-from classics.stacked import Stacked, cards_in, spelt
+from support.stacked_decks import Stacked, cards_in, spelt
 
 
 def random_game(name, seed, players=None, **options):

@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from sitting_down import COMMAND, run
+from support.terminal_driver import COMMAND, run
 from tabletop.match.saves import read_save
 from tabletop_cli.terminal.autosave import saves_in
 from tabletop_cli.terminal.replay_viewer import Replay, states_of

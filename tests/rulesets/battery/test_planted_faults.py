@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-import battery_checks as checks
+from support import battery_checks as checks
 from tabletop.backends.memory_layout import ALL
 from tabletop.backends.python.machine import Machine
 from tabletop.engine import logs, views

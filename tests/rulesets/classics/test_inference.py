@@ -1,6 +1,6 @@
 """What the play gives away is kept in every world that a seat imagines, and nothing else is."""
 
-from classics.stacked import SUITS, Stacked, cards_in
+from support.stacked_decks import SUITS, Stacked, cards_in
 
 RANKS = [*map(str, range(2, 11)), "J", "Q", "K", "A"]
 

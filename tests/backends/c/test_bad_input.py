@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 
 import tabletop
-from both_ends import compare
+from support.both_backends import compare
 from tabletop.backends import c as native
 from tabletop.backends.python.machine import Failure
 

@@ -1,6 +1,6 @@
 """For each classic, how OpenSpiel numbers its cards and actions, and how it states the result."""
 
-from classics.lockstep import Adapter
+from support.lockstep import Adapter
 
 RANKS = [*map(str, range(2, 11)), "J", "Q", "K", "A"]
 ACE_LOW = ["A", *RANKS[:-1]]

@@ -8,8 +8,8 @@ from itertools import chain
 import pytest
 
 import tabletop
-from battery_checks import GAMES, load, outline, played, step, with_unseen_cards_swapped
-from sitting_down import Player, Terminal, run
+from support.battery_checks import GAMES, load, outline, played, step, with_unseen_cards_swapped
+from support.terminal_driver import Player, Terminal, run
 from tabletop.bundled_data import folder
 from tabletop.faces import card_of, spoken
 from tabletop.present import table_text

@@ -6,9 +6,9 @@ import random
 import pytest
 
 import tabletop
-from web import small_games
-from web.serving import served
-from web.small_games import written
+from support import server_games
+from support.server_games import written
+from support.servers import served
 
 SEED = 987654321987
 
@@ -83,7 +83,7 @@ def test_the_swap_test_catches_a_leak(site, monkeypatch):
 
 
 def test_half_of_a_sealed_choice_sends_the_others_nothing(tmp_path):
-    with served(tmp_path, written(tmp_path, small_games.SEALED)) as site:
+    with served(tmp_path, written(tmp_path, server_games.SEALED)) as site:
         ann, bob = site.deal("small")
         others = [bob, site.visit(ann.table)]
         before = [wire(person.catch_up()) for person in others]
@@ -93,7 +93,7 @@ def test_half_of_a_sealed_choice_sends_the_others_nothing(tmp_path):
 
 
 def test_a_mistake_in_play_is_shown_only_to_the_owner(tmp_path):
-    with served(tmp_path, written(tmp_path, small_games.BROKEN)) as site:
+    with served(tmp_path, written(tmp_path, server_games.BROKEN)) as site:
         ann, bob = site.deal("small")
         reasons = [ann.play()["reason"], bob.until("closed")["reason"]]
         assert all("rules have a mistake" in text and "Card 7" not in text for text in reasons)

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from battery_checks import load
-from sitting_down import run
+from support.battery_checks import load
+from support.terminal_driver import run
 from tabletop.match.saves import read_save
 from tabletop_cli.terminal.autosave import saves_in
 

@@ -12,13 +12,13 @@ from contextlib import closing, suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from support import server_games
+from support.server_games import written
+from support.servers import play_out, served, spawned
 from tabletop.server.database import Store, StoreError
-from web import small_games
-from web.serving import play_out, served, spawned
-from web.small_games import written
 
 KILLS = 20
-ENDLESS = small_games.ONE_CARD.replace(
+ENDLESS = server_games.ONE_CARD.replace(
     "play: [{choose: 1, from: hand, to: won, by: everyone}]",
     "play:\n  - take_turns: clockwise\n    until: count(deck) == 0\n    do:\n"
     "      - {choose: 1, from: hand, to: deck}\n      - shuffle: deck\n"

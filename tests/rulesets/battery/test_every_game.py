@@ -17,9 +17,9 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-import battery_checks as checks
 import tabletop
-from battery_checks import GAMES, load, played
+from support import battery_checks as checks
+from support.battery_checks import GAMES, load, played
 
 every_game = pytest.mark.parametrize("name", GAMES)
 
@@ -146,7 +146,7 @@ def test_games_interleaved_equal_games_played_apart_under_another_hash_seed():
     here = os.path.dirname(__file__)
     settings = {
         "PYTHONHASHSEED": "4321",
-        "PYTHONPATH": os.pathsep.join([here, os.path.dirname(here)]),
+        "PYTHONPATH": os.pathsep.join([here, os.path.dirname(os.path.dirname(here))]),
     }
     apart = subprocess.run(
         [sys.executable, "-c", script], env=os.environ | settings, capture_output=True, check=True

@@ -5,8 +5,8 @@ import random
 import pytest
 
 import tabletop
-from battery_checks import GAMES, load, played
-from sitting_down import Player
+from support.battery_checks import GAMES, load, played
+from support.terminal_driver import Player
 from tabletop.faces import card_of
 from tabletop.present.table_text import table_in_words
 from tabletop_cli.faces import draw, ladder

@@ -7,13 +7,13 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from support import server_games
+from support.server_games import written
+from support.servers import play_out, served
 from tabletop import UsageError
 from tabletop.bundled_data import folder
 from tabletop.server import limits, startup
 from tabletop.server.middleware import Address
-from web import small_games
-from web.serving import play_out, served
-from web.small_games import written
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_a_foreign_host_or_origin_is_refused(site):
 
 def test_behind_a_proxy_invitations_lead_to_its_address(tmp_path):
     address = Address(url="https://cards.example/play/")
-    with served(tmp_path, written(tmp_path, small_games.ONE_CARD), address=address) as site:
+    with served(tmp_path, written(tmp_path, server_games.ONE_CARD), address=address) as site:
         site.http.headers["origin"] = "https://cards.example"
         table = site.ask_for_table("small").json()["table"]
         invitation = site.http.get(f"api/tables/{table}/invitation").json()
@@ -101,7 +101,7 @@ def test_onlookers_cannot_crowd_a_player_out(site, monkeypatch):
 
 
 def test_a_full_server_has_room_again_when_a_game_ends(tmp_path):
-    with served(tmp_path, written(tmp_path, small_games.ONE_CARD), most_tables=1) as site:
+    with served(tmp_path, written(tmp_path, server_games.ONE_CARD), most_tables=1) as site:
         people = site.deal("small")
         refused = site.ask_for_table("small")
         assert refused.status_code == 503 and "server is full" in refused.json()["reason"]

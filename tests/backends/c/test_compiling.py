@@ -9,14 +9,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import tabletop
-from both_ends import compare
+from support.both_backends import compare
 from tabletop import disk_cache
 from tabletop.backends import c as native
 from tabletop.backends.c import selection, toolchain
 from tabletop.backends.c.codegen import whole_game
 
 PLAY = (
-    "import sys, tabletop; from tabletop import native\n"
+    "import sys, tabletop; from tabletop.backends import c as native\n"
     "run = native.choose(tabletop.load(sys.argv[1]), 2, 'native').run()\n"
     "print(run.play_outs(run.start(1), 10))"
 )

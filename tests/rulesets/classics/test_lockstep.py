@@ -23,8 +23,8 @@ from tabletop.bundled_data import folder
 
 pytest.importorskip("pyspiel")
 
-from classics import adapters as a
-from classics.lockstep import Difference, compare
+from support import openspiel_numbering as a
+from support.lockstep import Difference, compare
 
 GAMES = int(os.environ.get("LOCKSTEP_GAMES", "0"))
 

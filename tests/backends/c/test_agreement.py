@@ -9,11 +9,10 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, given, settings
 
-import random_cards
-import random_rules
 import tabletop
-from battery_checks import GAMES
-from both_ends import compare, fields
+from support import random_cards, random_rules
+from support.battery_checks import GAMES
+from support.both_backends import compare, fields
 from tabletop.backends import c as native
 
 EXAMPLES = int(os.environ.get("TABLETOP_EXAMPLES", "4"))
@@ -112,7 +111,7 @@ def test_all_of_this_holds_under_the_sanitizers(sanitized):
 
 def test_the_sanitizers_notice_a_planted_overrun(sanitized, tiny_file):
     script = (
-        "import sys, tabletop; from tabletop import native\n"
+        "import sys, tabletop; from tabletop.backends import c as native\n"
         "unit = native.choose(tabletop.load(sys.argv[1]), 2, 'native')\n"
         "text = 'EXPORT void poke(Game *g, int at) { g->flags[at] = 1; }'\n"
         "unit.extend(text, 'void poke(void *, int);').poke(unit.new_game(), 8)"

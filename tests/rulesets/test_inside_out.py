@@ -8,9 +8,9 @@ from collections import Counter
 import pytest
 
 import tabletop
-from battery_checks import load
+from support.battery_checks import load
+from support.tiny_games import names_in
 from tabletop.bundled_data import folder
-from tiny_games import names_in
 
 DISCS = {design.name: design.traits for design in load("inside-out").cards}
 

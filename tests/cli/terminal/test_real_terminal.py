@@ -6,8 +6,8 @@ import threading
 
 import pytest
 
-from battery_checks import load
-from sitting_down import Terminal
+from support.battery_checks import load
+from support.terminal_driver import Terminal
 from tabletop_cli.terminal.full_screen.game_screen import LiveTable
 from tabletop_cli.terminal.full_screen.textual_app import TableApp
 from tabletop_cli.terminal.session import Sitting

@@ -5,11 +5,11 @@ import time
 
 import pytest
 
+from support import server_games
+from support.server_games import written
+from support.servers import play_out, served
 from tabletop.match import saves
 from tabletop.server.catalog import Offer
-from web import small_games
-from web.serving import play_out, served
-from web.small_games import written
 
 
 def names(person):
@@ -127,13 +127,13 @@ def test_a_finished_game_is_saved_replayed_and_played_again(site):
 
 
 def test_edits_reach_new_tables_and_running_ones_keep_their_rules(tmp_path):
-    path = written(tmp_path, small_games.ONE_CARD)
+    path = written(tmp_path, server_games.ONE_CARD)
     with served(tmp_path, path) as site:
         old, _ = site.deal("small")
-        written(tmp_path, small_games.ONE_CARD.replace("from: hand", "from: hnad"))
+        written(tmp_path, server_games.ONE_CARD.replace("from: hand", "from: hnad"))
         refusal = site.ask_for_table("small").json()["reason"]
         assert 'did you mean "hand"' in refusal and str(tmp_path) not in refusal
-        written(tmp_path, small_games.ONE_CARD.replace("draw: 3", "draw: 5"))
+        written(tmp_path, server_games.ONE_CARD.replace("draw: 3", "draw: 5"))
         new, _ = site.deal("small")
     with served(tmp_path, path) as site:
         hands = [len(site.visit(p.table, p.token).until("view")["moves"]) for p in (old, new)]
@@ -149,7 +149,7 @@ def test_a_card_shows_its_art_but_no_file_outside_its_folder(tmp_path):
         "tabletop: 1\ncards:\n  - {name: Owl, value: 1, copies: 6, art: ../private.png}\n"
         "  - {name: Fox, value: 2, copies: 6, art: fox.png}\n"
     )
-    with served(tmp_path, Offer(str(written(folder, small_games.ONE_CARD)), [str(cards)])) as site:
+    with served(tmp_path, Offer(str(written(folder, server_games.ONE_CARD)), [str(cards)])) as site:
         owl, fox = site.http.get("api/games/small").json()["samples"].values()
         assert (owl["art"], site.http.get(fox["art"]).content) == (None, b"fox.png")
 
@@ -178,7 +178,7 @@ def tabletop_bots():
 
 def test_a_thinking_bot_holds_up_no_other_table(tmp_path):
     (plugin := tmp_path / "slow.py").write_text(_SLOW_BOT)
-    with served(tmp_path, written(tmp_path, small_games.ONE_CARD), plugins=[plugin]) as site:
+    with served(tmp_path, written(tmp_path, server_games.ONE_CARD), plugins=[plugin]) as site:
         (waiting,) = site.deal("small", ["slow"])
         waiting.play()
         for _ in range(600):
