@@ -17,7 +17,7 @@ START = """
 import os, pathlib, sys, time, tabletop
 game = tabletop.load(sys.argv[1])
 began = time.process_time()
-from tabletop import native
+from tabletop.backends import c as native
 native.cache.folder = lambda: pathlib.Path(sys.argv[2])
 native.choose(game, game.ruleset.players[0], "native").run().start(1)
 spent = os.times()

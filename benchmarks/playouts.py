@@ -9,7 +9,7 @@ uniformly random moves, and scores them. Dealing is not timed.
 - Python: our Python back end, and OpenSpiel driven move by move from Python.
 
 The engines take turns in one process. Each figure is the median of the rounds, in CPU time, and a
-ratio is the median of the rounds' ratios. tests/rulesets/classics shows that the rules are the same.
+ratio is the median of the rounds' ratios. The lockstep tests show that the rules are the same.
 """
 
 import argparse

@@ -57,4 +57,4 @@ class ScenarioItem(pytest.Item):
         return super().repr_failure(excinfo, style)
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, self.scenario.spot.line - 1, self.name
+        return self.path, self.scenario.span.line - 1, self.name

@@ -28,7 +28,7 @@ class PaperTable:
     """Each of `rows` is a player, and `shared` is what belongs to nobody."""
 
     def __init__(self, game: tabletop.Game, rows: Sequence[str], shared: Sequence[str]) -> None:
-        self.game, self.rules = game, game.ruleset.rules
+        self.game, self.rules = game, game.ruleset.symbols
         self.names: list[str] = []
         self._zones: dict[tuple[str, int | None], list[dict[str, Any] | None]] = {}
         self._variables: dict[str, Any] = {}

@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from tabletop.errors import Spot
+from tabletop.errors import Span
 
 TraitValue = str | int | bool | None
 
 
 @dataclass(frozen=True, slots=True)
 class Design:
-    """One entry of a card set. `art` is a path relative to the file that `spot` names."""
+    """One entry of a card set. `art` is a path relative to the file that `span` names."""
 
     name: str
     traits: Mapping[str, TraitValue]
@@ -23,4 +23,4 @@ class Design:
     art: str = ""
     tags: tuple[str, ...] = ()
     notes: Mapping[str, Any] = field(default_factory=dict)
-    spot: Spot = field(default=Spot(""), compare=False)
+    span: Span = field(default=Span(""), compare=False)

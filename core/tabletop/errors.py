@@ -18,7 +18,7 @@ def printable(text: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Spot:
+class Span:
     """A stretch of a file. Lines and columns count from 1; `source` is that whole line."""
 
     file: str
@@ -35,22 +35,22 @@ class Spot:
 class Problem:
     """One thing wrong in a file: where, what, and the likely fix."""
 
-    spot: Spot
+    span: Span
     message: str
     hint: str = ""
     severity: str = "error"
 
     def __str__(self) -> str:
-        spot = self.spot
+        span = self.span
         prefix = "warning: " if self.severity == "warning" else ""
-        lines = [f"{spot}: {prefix}{self.message}"]
-        if spot.source.strip():
-            start = max(0, spot.column - 1 - _EXCERPT // 2) if len(spot.source) > _EXCERPT else 0
-            excerpt = spot.source[start : start + _EXCERPT].replace("\t", " ")
-            indent = spot.column - 1 - start
-            carets = "^" * max(1, min(spot.width, len(excerpt) - indent))
-            lines.append(f"{spot.line} | {excerpt}")
-            lines.append(f"{' ' * len(str(spot.line))} | {' ' * indent}{carets} {self.hint}")
+        lines = [f"{span}: {prefix}{self.message}"]
+        if span.source.strip():
+            start = max(0, span.column - 1 - _EXCERPT // 2) if len(span.source) > _EXCERPT else 0
+            excerpt = span.source[start : start + _EXCERPT].replace("\t", " ")
+            indent = span.column - 1 - start
+            carets = "^" * max(1, min(span.width, len(excerpt) - indent))
+            lines.append(f"{span.line} | {excerpt}")
+            lines.append(f"{' ' * len(str(span.line))} | {' ' * indent}{carets} {self.hint}")
         elif self.hint:
             lines.append(f"  {self.hint}")
         return printable("\n".join(line.rstrip() for line in lines))
@@ -58,9 +58,9 @@ class Problem:
     def to_json(self) -> dict[str, Any]:
         """Return the problem as plain JSON data."""
         return {
-            "file": self.spot.file,
-            "line": self.spot.line,
-            "column": self.spot.column,
+            "file": self.span.file,
+            "line": self.span.line,
+            "column": self.span.column,
             "severity": self.severity,
             "message": self.message,
             "hint": self.hint,
@@ -110,9 +110,9 @@ class RecordError(TabletopError):
     """A record or a save cannot be opened."""
 
 
-def mistake(spot: Spot, message: str, hint: str = "") -> LoadError:
+def mistake(span: Span, message: str, hint: str = "") -> LoadError:
     """Build the error for a single problem."""
-    return LoadError([Problem(spot, message, hint)])
+    return LoadError([Problem(span, message, hint)])
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

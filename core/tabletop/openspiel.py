@@ -111,7 +111,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return waiting[0] if (waiting := self.table.waiting) else pyspiel.PlayerId.CHANCE
 
     def _outcomes(self) -> dict[int, Outcome]:
-        names = self.setting.game.ruleset.rules.traits["name"].type.words
+        names = self.setting.game.ruleset.symbols.traits["name"].type.words
         return {
             names.index(o.value) if isinstance(o.value, str) else o.value: o
             for o in self.table.outcomes()

@@ -8,7 +8,7 @@ import tabletop
 from support.battery_checks import everything, load, played
 from support.tiny_games import names_in, tiny
 from tabletop import loading
-from tabletop.backends.rng import Generator
+from tabletop.backends.rng import Rng
 from tabletop.match import saves
 
 
@@ -19,7 +19,7 @@ def state():
 
 def test_the_generator_is_splitmix64():
     # SplitMix64's first output from the seed 0 is 0xE220A8397B1DCDAF.
-    assert Generator(0).below(2**16) == 0xE220
+    assert Rng(0).below(2**16) == 0xE220
 
 
 def test_chance_lists_each_card_with_its_odds(tmp_path):

@@ -1,4 +1,4 @@
-"""Twins, on both back ends."""
+"""Counterfactuals, on both back ends."""
 
 import random
 
@@ -7,12 +7,12 @@ import pytest
 import tabletop
 from tabletop.backends import c as native
 from tabletop.lab.experiments.ability_firing import follows_from_its_seed
-from tabletop.lab.experiments.counterfactuals import Twin, play_twins
+from tabletop.lab.experiments.counterfactuals import Counterfactual, play_counterfactuals
 from tabletop.lab.experiments.transcript import transcribe
 from tabletop.lab.studies.batches import Seeded
 
 
-def test_both_back_ends_play_the_same_twins():
+def test_both_back_ends_play_the_same_counterfactuals():
     game, rng, adrift = tabletop.load("skirmish"), random.Random(1), 0
     try:
         run = native.choose(game, 2, "native").run()
@@ -22,9 +22,9 @@ def test_both_back_ends_play_the_same_twins():
         played = transcribe(Seeded(game, ["random"] * 2).play(number))
         cards = [rng.sample(range(len(played.start.where)), 4) for _ in range(8)]
         exchanges = [[(a, b), (c, d)][: 1 + a % 2] for a, b, c, d in cards]
-        twins = play_twins(played, exchanges)
-        assert play_twins(played, exchanges, run) == twins
-        adrift += sum(twin.adrift for twin in twins)
+        counterfactuals = play_counterfactuals(played, exchanges)
+        assert play_counterfactuals(played, exchanges, run) == counterfactuals
+        adrift += sum(counterfactual.adrift for counterfactual in counterfactuals)
     assert adrift
 
 
@@ -32,11 +32,11 @@ def test_exchanging_two_copies_of_a_design_changes_nothing():
     state = Seeded(tabletop.load("draft"), ["random"] * 3).play(0)
     played, names = transcribe(state), state.game.card_key
     copies = [[(card - 1, card)] for card in range(1, 60) if names(card)[1]]
-    same = Twin(tuple(state.scores), sum(1 << seat for seat in state.winners), 0)
-    assert play_twins(played, copies) == [same] * len(copies) != []
+    same = Counterfactual(tuple(state.scores), sum(1 << seat for seat in state.winners), 0)
+    assert play_counterfactuals(played, copies) == [same] * len(copies) != []
 
 
-def test_a_game_with_forced_draws_is_read_but_has_no_twins():
+def test_a_game_with_forced_draws_is_read_but_has_no_counterfactuals():
     state = tabletop.load("draft").start(2, seed=1, chance=True)
     while not state.over:
         if outcomes := state.outcomes():

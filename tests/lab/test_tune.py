@@ -7,7 +7,7 @@ import pytest
 
 import tabletop
 from support.lab_games import PARADE, parade, run, write_parade
-from tabletop.lab.tuning.parameters import edited, find_knobs, turned
+from tabletop.lab.tuning.parameters import edited, find_parameters, turned
 
 QUICK = "--bots", "random", "--jobs", 1, "--players", 2, "--games", 100
 GIANT = "{name: Giant,   value: 12, notes: {tune: {value: 0..20}}}  # too big? 12"
@@ -58,9 +58,9 @@ def test_a_sound_set_is_left_alone(tmp_path, capsys):
 def test_a_number_in_an_expression_takes_its_text_along(tmp_path):
     sage = '{name: Sage, value: 4, ability: {text: "+4 if you have 2.", bonus: 4 if count(row) == 2 else 0}}'  # noqa: E501
     game = parade(tmp_path, sage)
-    (knob,) = find_knobs(game, ["sage.bonus=-20..9"])
-    assert turned(game, {knob: -12}).cards[0].text == "-12 if you have 2."
-    text = edited(Path("cards.yaml").read_text(), "cards.yaml", {knob: 7})
+    (parameter,) = find_parameters(game, ["sage.bonus=-20..9"])
+    assert turned(game, {parameter: -12}).cards[0].text == "-12 if you have 2."
+    text = edited(Path("cards.yaml").read_text(), "cards.yaml", {parameter: 7})
     assert sage.replace("+4", "+7").replace("bonus: 4", "bonus: 7") in text
 
 

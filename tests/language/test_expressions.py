@@ -81,7 +81,7 @@ def test_a_wrong_expression_teaches_its_fix(tmp_path, expression, lesson):
 def test_a_mistake_in_play_names_its_line_and_can_be_repeated(tmp_path, expression, message):
     with pytest.raises(tabletop.PlayError, match=message) as caught:
         value_of(tmp_path, expression)
-    assert expression in caught.value.problem.spot.source
+    assert expression in caught.value.problem.span.source
     with pytest.raises(tabletop.PlayError, match=message):
         tabletop.replay(caught.value.record)
 

@@ -6,7 +6,7 @@ import random
 from jsonschema import Draft202012Validator
 
 from tabletop.bundled_data import folder
-from tabletop.errors import Spot
+from tabletop.errors import Span
 from tabletop.language.schema import definitions
 from tabletop.language.schema.quick_check import DEFINITIONS, fits
 from tabletop.language.schema.validation import conform
@@ -42,8 +42,8 @@ def test_it_agrees_on_a_ruleset_with_one_value_changed():
 
 
 def test_a_keyword_that_it_does_not_know_is_left_to_jsonschema():
-    assert conform(Node("ab", Spot("")), {"pattern": "^a"}, "it", mend=False) == []
-    assert len(conform(Node("ba", Spot("")), {"pattern": "^a"}, "it", mend=False)) == 1
+    assert conform(Node("ab", Span("")), {"pattern": "^a"}, "it", mend=False) == []
+    assert len(conform(Node("ba", Span("")), {"pattern": "^a"}, "it", mend=False)) == 1
 
 
 def test_mending_does_not_reach_through_an_alias():

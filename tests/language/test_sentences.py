@@ -7,7 +7,7 @@ import pytest
 import tabletop
 from support.commands import card_set
 from tabletop import testing
-from tabletop.errors import LoadError, Spot
+from tabletop.errors import LoadError, Span
 from tabletop.language.cards.abilities import AbilityReader
 from tabletop.language.lower.builder import Builder
 from tabletop.source.nodes import Node
@@ -34,16 +34,16 @@ def test_sentences_score_as_they_say(tmp_path):
 
 def test_every_form_reads_back_with_any_blanks():
     ruleset, dice = tabletop.load("draft").ruleset, random.Random(1)
-    reader = AbilityReader(Builder(ruleset.rules), ruleset.root)
-    forms = [form for forms in ruleset.rules.named_abilities.values() for form in forms.items]
+    reader = AbilityReader(Builder(ruleset.symbols), ruleset.root)
+    forms = [form for forms in ruleset.symbols.named_abilities.values() for form in forms.items]
     assert len(reader.sentences.patterns) >= len(forms) > 30
     for form in forms * 10:
         blanks = {
             key: dice.choice(reader.choices(key, kind) or range(-12, 13))
             for key, kind in form["takes"].entries.items()
         }
-        (named,) = reader.read(Node.of(blanks, Spot("")))
-        (said,) = reader.read(Node(named.text, Spot("")))
+        (named,) = reader.read(Node.of(blanks, Span("")))
+        (said,) = reader.read(Node(named.text, Span("")))
         assert (said.body, said.blanks, said.text) == (named.body, named.blanks, named.text)
 
 
@@ -85,7 +85,7 @@ def test_nothing_is_guessed(tmp_path, typed):
 def test_an_unreadable_sentence_gets_the_nearest(tmp_path, typed, nearest):
     (problem,) = refusal(tmp_path, f"{LAMP} {typed}")
     assert problem.message == f'no ability says "{typed}"'
-    assert problem.spot.source[problem.spot.column - 1 :].startswith(typed)
+    assert problem.span.source[problem.span.column - 1 :].startswith(typed)
     offered = [line.strip() for line in problem.hint.splitlines()[1:-1]]
     assert offered[0] == nearest
     assert [card.text for card in load(tmp_path, card_set(f'"{offered[-1]}"')).cards] == [

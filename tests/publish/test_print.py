@@ -13,7 +13,7 @@ from PIL import Image, ImageChops, ImageStat
 
 from support.sample_looks import DECK, DISC_LOOK, EVERY_DISC, PIP_LOOK, SUMMIT, TEXT_LOOK
 from tabletop.card_design import Design
-from tabletop.errors import Spot, TabletopError, UsageError
+from tabletop.errors import Span, TabletopError, UsageError
 from tabletop.publish import Edition, card_art, card_list, print_and_play, print_shop_images
 
 DPI = 200
@@ -110,7 +110,7 @@ def test_a_long_text_shrinks_and_is_all_there() -> None:
     [("word " * 600, "does not fit"), ("龍", "U+9F8D"), ("שלום", "from left to right")],
 )
 def test_a_text_that_cannot_be_printed_names_its_card(text: str, message: str) -> None:
-    design = replace(SUMMIT, text=text, copies=3, spot=Spot("set.yaml", 14))
+    design = replace(SUMMIT, text=text, copies=3, span=Span("set.yaml", 14))
     (warning,) = print_and_play("T", TEXT_LOOK, [design]).warnings
     assert str(warning).startswith('set.yaml:14:1: warning: "Summit"')
     assert message in warning.message
@@ -128,7 +128,7 @@ def with_art(folder: Path, path: str) -> Design:
         Image.new("RGB", (40, 90), MAGENTA).save(folder / name)
     (folder / "set/link.png").symlink_to(folder / "out.png")
     (folder / "set/broken.png").write_bytes((folder / "out.png").read_bytes()[:60])
-    return replace(SUMMIT, art=path, spot=Spot(str(folder / "set/cards.yaml")))
+    return replace(SUMMIT, art=path, span=Span(str(folder / "set/cards.yaml")))
 
 
 def test_art_is_printed(tmp_path: Path) -> None:

@@ -86,7 +86,7 @@ def test_too_many_messages_end_the_connection(site, monkeypatch):
 
 def test_an_allowance_comes_back_with_time():
     now = [0.0]
-    allowance = limits.Allowance(2, 3, lambda: now[0])
+    allowance = limits.RateLimit(2, 3, lambda: now[0])
     assert [allowance.spend() for _ in range(4)] == [True, True, True, False]
     now[0] = 1.0
     assert [allowance.spend() for _ in range(3)] == [True, True, False]

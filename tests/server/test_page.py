@@ -90,7 +90,7 @@ def scores_of(state):
     return dict(zip(state.names, state.scores, strict=True))
 
 
-def test_the_draft_from_the_shelf_to_the_rematch(tmp_path, pages):
+def test_the_draft_from_the_catalog_to_the_rematch(tmp_path, pages):
     host, guest = pages
     host.emulate_media(reduced_motion="no-preference")
     with served(tmp_path, "draft") as site:

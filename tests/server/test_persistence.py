@@ -15,7 +15,7 @@ from websockets.exceptions import ConnectionClosed
 from support import server_games
 from support.server_games import written
 from support.servers import play_out, served, spawned
-from tabletop.server.database import Store, StoreError
+from tabletop.server.database import Database, DatabaseError
 
 KILLS = 20
 ENDLESS = server_games.ONE_CARD.replace(
@@ -101,8 +101,8 @@ def test_a_newer_or_foreign_database_is_left_alone(tmp_path):
     (tmp_path / "notes").write_text("not a database, " * 20)
     for name, reason in [("tables.sqlite", "newer Tabletop"), ("notes", "not a database")]:
         before = (tmp_path / name).read_bytes()
-        with pytest.raises(StoreError, match=reason):
-            Store(tmp_path / name)
+        with pytest.raises(DatabaseError, match=reason):
+            Database(tmp_path / name)
         assert (tmp_path / name).read_bytes() == before
 
 

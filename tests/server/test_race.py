@@ -119,7 +119,7 @@ def test_the_clock_passes_for_those_who_wait_but_not_at_an_empty_table(tmp_path)
         onlooker = site.visit(ann.table)
         for person in (ann, bob):
             person.socket.close()
-        while any(chair["here"] for chair in onlooker.until("seats")["seats"]):
+        while any(occupant["here"] for occupant in onlooker.until("seats")["seats"]):
             pass
         time.sleep(HEAD_START)
         before = onlooker.catch_up().view

@@ -9,11 +9,11 @@ from support import server_games
 from support.server_games import written
 from support.servers import play_out, served
 from tabletop.match import saves
-from tabletop.server.catalog import Offer
+from tabletop.server.catalog import CatalogEntry
 
 
 def names(person):
-    return [chair["name"] for chair in person.catch_up().last["seats"]["seats"]]
+    return [occupant["name"] for occupant in person.catch_up().last["seats"]["seats"]]
 
 
 def test_friends_join_by_link_and_bots_fill_the_rest(site):
@@ -113,7 +113,7 @@ def test_a_finished_game_is_saved_replayed_and_played_again(site):
 
     save = saves.loads(site.http.get(f"{path}/save").content)
     assert (save.state().scores, save.seats) == (scores, ("human", "human", "random"))
-    assert saves.read_save(site.hall.house.settings.games / f"{ann.table}.json") == save
+    assert saves.read_save(site.registry.context.settings.games / f"{ann.table}.json") == save
     frames = site.http.get(f"{path}/replay?seat=1").json()["frames"]
     assert len(frames) == len(save.record["moves"]) + 1 and frames[-1]["view"] == bob.view
     assert site.http.get(f"{path}/replay?seat=1&start=7").json()["frames"] == frames[7:]
@@ -149,7 +149,9 @@ def test_a_card_shows_its_art_but_no_file_outside_its_folder(tmp_path):
         "tabletop: 1\ncards:\n  - {name: Owl, value: 1, copies: 6, art: ../private.png}\n"
         "  - {name: Fox, value: 2, copies: 6, art: fox.png}\n"
     )
-    with served(tmp_path, Offer(str(written(folder, server_games.ONE_CARD)), [str(cards)])) as site:
+    with served(
+        tmp_path, CatalogEntry(str(written(folder, server_games.ONE_CARD)), [str(cards)])
+    ) as site:
         owl, fox = site.http.get("api/games/small").json()["samples"].values()
         assert (owl["art"], site.http.get(fox["art"]).content) == (None, b"fox.png")
 

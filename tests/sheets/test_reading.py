@@ -92,7 +92,7 @@ def test_a_workbook_names_sheet_row_and_column(tmp_path: Path) -> None:
     path = workbook(tmp_path, Deck=[["My set"], [], ["Name", "Value"], ["A", 3.0], ["B", "4"]])
     first, second = read_sheet(path, "set.xlsx")["cards"].items
     assert (first["value"].value, second["value"].value) == (3, 4)
-    assert str(second["value"].spot) == "set.xlsx[Deck]:5:2: row 5, column B"
+    assert str(second["value"].span) == "set.xlsx[Deck]:5:2: row 5, column B"
 
 
 def test_every_bad_cell_is_reported_at_once(tmp_path: Path) -> None:

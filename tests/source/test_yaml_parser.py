@@ -8,7 +8,7 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tabletop.errors import LoadError, Problem, Spot
+from tabletop.errors import LoadError, Problem, Span
 from tabletop.source import yaml_parser
 from tabletop.source.yaml_parser import MAX_BYTES, MAX_VALUES, parse_yaml, read_text
 
@@ -79,17 +79,17 @@ def test_truths_numbers_and_nothing(either_parser: None) -> None:
 
 def test_every_value_knows_where_it_was_written(either_parser: None) -> None:
     root = parse_yaml('é: {per: white}\ntext: "Hi"\nlong: |\n  words\n', "f")
-    assert root["é"].spot == Spot("f", 1, 4, 12)
-    assert root["é"]["per"].key_spot == Spot("f", 1, 5, 3)
-    assert root["é"]["per"].spot == Spot("f", 1, 10, 5)
-    assert root["text"].spot == Spot("f", 2, 8, 2)
-    assert root["text"].spot.source == 'text: "Hi"'
-    assert (str(root["long"].spot), root["long"].spot.width) == ("f:4:3", 5)
+    assert root["é"].span == Span("f", 1, 4, 12)
+    assert root["é"]["per"].key_span == Span("f", 1, 5, 3)
+    assert root["é"]["per"].span == Span("f", 1, 10, 5)
+    assert root["text"].span == Span("f", 2, 8, 2)
+    assert root["text"].span.source == 'text: "Hi"'
+    assert (str(root["long"].span), root["long"].span.width) == ("f:4:3", 5)
 
 
 def test_all_duplicate_keys_are_reported_at_once() -> None:
     found = problems("a: 1\nb: {c: 1, c: 2}\na: 3\n")
-    assert [str(problem.spot) for problem in found] == ["set.yaml:2:11", "set.yaml:3:1"]
+    assert [str(problem.span) for problem in found] == ["set.yaml:2:11", "set.yaml:3:1"]
 
 
 @pytest.mark.parametrize(
@@ -128,7 +128,7 @@ def test_all_duplicate_keys_are_reported_at_once() -> None:
 )
 def test_a_slip_gets_one_lesson(either_parser: None, text: str, place: str, lesson: str) -> None:
     (problem,) = problems(text)
-    assert str(problem.spot) == f"set.yaml:{place}"
+    assert str(problem.span) == f"set.yaml:{place}"
     assert lesson in problem.message
 
 

@@ -39,7 +39,7 @@ def new_page(browser, device=DESKTOP, **more):
 
 def press(page, selector):
     """Tap or click a part of the first match that is not covered. False if there is none."""
-    spot = page.evaluate(
+    span = page.evaluate(
         """(selector) => {
           for (const element of document.querySelectorAll(selector)) {
             element.scrollIntoView({block: "nearest"});
@@ -52,9 +52,9 @@ def press(page, selector):
         }""",
         selector,
     )
-    if spot:
-        (page.touchscreen.tap if page.touch else page.mouse.click)(*spot)
-    return bool(spot)
+    if span:
+        (page.touchscreen.tap if page.touch else page.mouse.click)(*span)
+    return bool(span)
 
 
 def is_over(page):

@@ -61,6 +61,6 @@ def plant(files, seed, change=misspell, words=r"[A-Za-z_]{3,}", games=0):
 
 def is_located(planted):
     return any(
-        (Path(p.spot.file).name, p.spot.line) == (planted.file.name, planted.line)
+        (Path(p.span.file).name, p.span.line) == (planted.file.name, planted.line)
         for p in planted.problems
     )

@@ -9,7 +9,7 @@ from pathlib import Path
 import yaml
 
 from tabletop.card_design import Design
-from tabletop.errors import Spot
+from tabletop.errors import Span
 from tabletop.faces import Look, read_look
 from tabletop.faces.look import Traits
 from tabletop.source.nodes import Node
@@ -34,7 +34,7 @@ PIP_TRAITS: Traits = {"suit": SUITS, "rank": RANKS}
 
 
 def look_of(text: str, traits: Traits) -> Look:
-    return read_look(Node.of(yaml.safe_load(text)["look"], Spot("game.yaml")), traits)
+    return read_look(Node.of(yaml.safe_load(text)["look"], Span("game.yaml")), traits)
 
 
 TEXT_LOOK = look_of(BLOCKS[0], TEXT_TRAITS)

@@ -13,10 +13,10 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tabletop.server import startup
-from tabletop.server.catalog import Offer, Shelf
+from tabletop.server.catalog import Catalog, CatalogEntry
 from tabletop.server.context import Settings
 from tabletop.server.middleware import Address
-from tabletop.server.registry import Hall
+from tabletop.server.registry import Registry
 
 PATIENCE = 60
 
@@ -131,12 +131,12 @@ def play_out(people, most=2000):
 @contextmanager
 def served(data, *games, address=Address(), plugins=(), **settings):  # noqa: B008
     """A server on a thread, with bots that do not dawdle. `address` only sets what it believes."""
-    offers = [game if isinstance(game, Offer) else Offer(str(game)) for game in games]
+    offers = [game if isinstance(game, CatalogEntry) else CatalogEntry(str(game)) for game in games]
     with startup.listen("127.0.0.1", 0) as opened:
         site = Site(opened.getsockname()[1])
         quick = Settings(data, site.reports.append, **{"pace": 0, "interval": 0, **settings})
-        site.hall = Hall(Shelf(offers, plugins), quick)
-        server = startup.server(site.hall, address, address.url)
+        site.registry = Registry(Catalog(offers, plugins), quick)
+        server = startup.server(site.registry, address, address.url)
         thread = threading.Thread(target=server.run, args=([opened],), daemon=True)
         thread.start()
         try:

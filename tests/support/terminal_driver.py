@@ -12,7 +12,7 @@ from unittest import mock
 
 from tabletop_cli.main import main
 from tabletop_cli.terminal.full_screen.game_screen import LiveTable
-from tabletop_cli.terminal.session import Sitting
+from tabletop_cli.terminal.session import Session
 
 COMMAND = [sys.executable, "-m", "tabletop_cli"]
 
@@ -23,13 +23,13 @@ class Player:
     def __init__(self, state, seats=None, size=(80, 24)):
         self.now = 100.0
         seats = seats or ["human"] + ["random"] * (state.players - 1)
-        self.sitting = Sitting(state, seats, pace=0.5, source=lambda: self.now)
-        self.table = LiveTable(self.sitting)
+        self.session = Session(state, seats, pace=0.5, source=lambda: self.now)
+        self.table = LiveTable(self.session)
         self.table.size = size
 
     @property
     def state(self):
-        return self.sitting.state
+        return self.session.state
 
     @property
     def screen(self):

@@ -122,8 +122,8 @@ def test_a_planted_mistake_is_found_where_it_is(write, error, old, new, blamed):
     with pytest.raises(error) as caught:
         load_scenario(write(GOOD.replace(old, new))).run()
     (problem,) = caught.value.problems
-    assert problem.spot.line == GOOD[: GOOD.index(old)].count("\n") + 1
-    assert problem.spot.source[problem.spot.column - 1 :].startswith(blamed)
+    assert problem.span.line == GOOD[: GOOD.index(old)].count("\n") + 1
+    assert problem.span.source[problem.span.column - 1 :].startswith(blamed)
 
 
 @pytest.mark.parametrize(
@@ -137,7 +137,7 @@ def test_a_position_with_no_cards_left_to_play_is_blamed_before_the_rules(write,
     text = f"tabletop: 1\ngame: draft\ncards: set.yaml\nscenarios: [{{name: Bare, {scenario}}}]"
     with pytest.raises((tabletop.LoadError, ScenarioFailed)) as caught:
         load_scenario(write(text)).run()
-    assert caught.value.problems[0].spot.line == 4
+    assert caught.value.problems[0].span.line == 4
     assert hint in caught.value.problems[0].hint
 
 

@@ -3,7 +3,7 @@
 import { drawLarge, isWordy } from "./cards.js";
 import { closeDialogs, openDialog, showCard, showPile, showRules } from "./dialogs.js";
 import { button, fill, h, showScreen } from "./dom.js";
-import { drawFelt } from "./layout.js";
+import { drawLayout } from "./layout.js";
 import { holdFocus, onKey } from "./keyboard.js";
 import { drawEntry, Log } from "./log.js";
 import { glide, survey } from "./animation.js";
@@ -74,7 +74,7 @@ export class Board {
     const playedBy = (...card) => this.log.playedBy(scene.view, ...card);
     this.#scene = { ...scene, game: this.game, playedBy };
     const [before, refocus] = [survey(this.#felt), holdFocus(this.element)];
-    const { far, near } = drawFelt(this.#scene);
+    const { far, near } = drawLayout(this.#scene);
     const scrolled = this.#far.firstChild?.scrollTop ?? 0;
     fill(this.#far, far);
     fill(this.#near, near);

@@ -7,7 +7,7 @@ const MOST_BUTTONS = 18;
 
 export function drawChoices({ view, moves, seats }, play) {
   const kind = view.decision?.kind;
-  const together = seats.filter((chair) => !chair.bot).length > 1;
+  const together = seats.filter((occupant) => !occupant.bot).length > 1;
   if (kind === "show" && together && view.decision.seconds) return []; // it is timed for everyone
   const loose = moves.filter((move) => !move.target);
   const values = loose.filter((move) => move.kind !== "pass" && move.kind !== "option");

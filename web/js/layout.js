@@ -4,7 +4,7 @@ import { valueText } from "./cards.js";
 import { h, words } from "./dom.js";
 import { drawZone } from "./zones.js";
 
-export function drawFelt(scene) {
+export function drawLayout(scene) {
   const { view } = scene;
   const seats = view.names.map((_, step) => ((view.seat ?? -1) + 1 + step) % view.names.length);
   const others = seats.filter((seat) => seat !== view.seat);
@@ -51,12 +51,12 @@ export function drawToken(name, seat) {
 function drawPlayer(seat, zones, scene) {
   const { view, game } = scene;
   const mine = seat === view.seat;
-  const chair = scene.seats?.[seat];
+  const occupant = scene.seats?.[seat];
   const notes = [
     mine && "you",
     game.teams > 1 && `team ${(seat % game.teams) + 1}`,
     view.out.includes(seat) && "out",
-    chair && !chair.bot && !chair.here && "away",
+    occupant && !occupant.bot && !occupant.here && "away",
     view.result?.winners.includes(seat) && "winner",
   ];
   const facts = Object.entries(view.variables)

@@ -1,4 +1,4 @@
-// The shelf of games.
+// The catalog of games.
 
 import { ask } from "./api.js";
 import { drawFace } from "./cards.js";
@@ -25,7 +25,7 @@ export async function showLobby() {
     h("h1", {}, h("img", { src: "icon.svg", alt: "" }), "Tabletop"),
     h("p", {}, "Pick a game, send the link, and play together."),
   );
-  showScreen(h("main.lobby", {}, heading, h(".shelf", {}, boxes)));
+  showScreen(h("main.lobby", {}, heading, h(".catalog", {}, boxes)));
   // One at a time, so that a game that is picked is not loaded last.
   for (const [index, name] of games.entries()) {
     const game = await describe(name).catch((error) => ({

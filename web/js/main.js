@@ -1,8 +1,8 @@
 import { showLobby } from "./lobby.js";
-import { Table } from "./table.js";
+import { TablePage } from "./table.js";
 
 const table = new URLSearchParams(location.search).get("table");
-if (table) new Table(table.replace(/\W/g, "") || "none");
+if (table) new TablePage(table.replace(/\W/g, "") || "none");
 else showLobby();
 
 // A page that the Back button restores has lost its socket, and a seat's link may differ only after the #.

@@ -7,7 +7,7 @@ import { Live } from "./live_game.js";
 import { keepSeat, tokenFor } from "./storage.js";
 import { WaitingRoom } from "./waiting_room.js";
 
-export class Table {
+export class TablePage {
   seats = [];
   next = null;
   #game = null;

@@ -39,19 +39,19 @@ export class WaitingRoom {
   }
 
   draw({ seats, seat }) {
-    const drawSeat = (chair, number) => {
-      if (!chair.name) return h("li.plate.free", {}, h("span.token"), "Empty seat");
-      const note = number === seat ? "you" : chair.bot ? "bot" : chair.here ? "here" : "away";
+    const drawSeat = (occupant, number) => {
+      if (!occupant.name) return h("li.plate.free", {}, h("span.token"), "Empty seat");
+      const note = number === seat ? "you" : occupant.bot ? "bot" : occupant.here ? "here" : "away";
       return h(
         "li.plate",
         {},
-        drawToken(chair.name, number),
-        h("bdi", {}, chair.name),
+        drawToken(occupant.name, number),
+        h("bdi", {}, occupant.name),
         h("small", {}, note),
       );
     };
     fill(this.#seats, seats.map(drawSeat));
-    const free = seats.some((chair) => !chair.name);
+    const free = seats.some((occupant) => !occupant.name);
     if (this.#offered === `${seat} ${free}`) return; // someone may be typing their name
     this.#offered = `${seat} ${free}`;
     const watching = h("p.quiet", {}, "Every seat is taken. Stay to watch.");

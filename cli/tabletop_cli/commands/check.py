@@ -86,7 +86,7 @@ def _facts(report: Report) -> dict[str, Any]:
         "kind": report.kind or None,
         "ok": not report.errors,
         "game": game and game.name,
-        "cards": game and game.ruleset.rules.card_count,
+        "cards": game and game.ruleset.symbols.card_count,
         "designs": game and len(game.cards),
         "players": list(report.players),
         "games": report.games,
@@ -109,7 +109,7 @@ def _summary(report: Report) -> str:
         unsure = report.kind == "library" and not report.errors
         return line + " Only its form was checked: name its game to check the rest." * unsure
     seats = "-".join(map(str, sorted({report.players[0], report.players[-1]})))
-    cards = _counted(game.ruleset.rules.card_count, "card")
+    cards = _counted(game.ruleset.symbols.card_count, "card")
     most = game.ruleset.players[-1]
     short = f" (too few cards for {most})" if most not in game.players else ""
     return (

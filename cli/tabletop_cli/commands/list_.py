@@ -52,7 +52,7 @@ def _read(path: Path, ours: bool) -> Node | None:
     except LoadError as error:
         if ours:
             problem = error.problems[0]
-            print(printable(f"warning: {problem.spot}: {problem.message}"), file=sys.stderr)
+            print(printable(f"warning: {problem.span}: {problem.message}"), file=sys.stderr)
         return None
 
 

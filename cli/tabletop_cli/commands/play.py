@@ -88,21 +88,21 @@ def _sit_down(
     from tabletop import TabletopError
     from tabletop_cli.terminal.autosave import Autosave
     from tabletop_cli.terminal.line_printer import Printer, has_full_screen
-    from tabletop_cli.terminal.session import PACE, Sitting
+    from tabletop_cli.terminal.session import PACE, Session
 
     save, full = Autosave(state.game, path), not plain and has_full_screen()
-    sitting = Sitting(state, seats, save, pace=PACE if full else 0)
+    session = Session(state, seats, save, pace=PACE if full else 0)
     if must_save and save.trouble:
         raise TabletopError(save.trouble)
     if full:
         from tabletop_cli.terminal.full_screen.game_screen import LiveTable
         from tabletop_cli.terminal.full_screen.textual_app import run
 
-        run(LiveTable(sitting))
-        if sitting.state.over:
-            Printer(state.game).score_sheet(sitting.view(), sitting.state.score_sheet())
+        run(LiveTable(session))
+        if session.state.over:
+            Printer(state.game).score_sheet(session.view(), session.state.score_sheet())
     else:
         from tabletop_cli.terminal.plain_mode import PlainTable
 
-        PlainTable(sitting).run()
-    print(printable(save.advice(sitting.state.over)), file=sys.stderr)
+        PlainTable(session).run()
+    print(printable(save.advice(session.state.over)), file=sys.stderr)

@@ -52,20 +52,22 @@ def command(
     for module in ("starlette", "uvicorn", "websockets", "segno", "psutil"):
         require(module, "web")
     from tabletop.server import startup
-    from tabletop.server.catalog import Offer, Shelf
+    from tabletop.server.catalog import Catalog, CatalogEntry
     from tabletop.server.context import Settings
     from tabletop.server.middleware import Address
-    from tabletop.server.registry import Hall
+    from tabletop.server.registry import Registry
 
     if not games and (cards or options or players is not None):
         raise UsageError("--cards, --option and --players need a game, as in: tabletop serve draft")
     address = Address(host, url)
-    offers = [Offer(game, cards or (), shared.settings(options), players) for game in games or ()]
-    shelf = Shelf(offers, plugins or ())
+    offers = [
+        CatalogEntry(game, cards or (), shared.settings(options), players) for game in games or ()
+    ]
+    catalog = Catalog(offers, plugins or ())
     folder = data or platformdirs.user_data_path("tabletop", appauthor=False) / "server"
     settings = Settings(folder, _report, seed, max_tables)
     with startup.listen(host, port) as opened:
-        hall = Hall(shelf, settings)
+        registry = Registry(catalog, settings)
         here, public = startup.links(address, opened.getsockname()[1])
         print(f"Serving at {here}", flush=True)
         if public:
@@ -73,7 +75,7 @@ def command(
         elif address.private:
             _say("Only this computer can join. For others on your network, add --host 0.0.0.0")
         _say(f"Finished games are kept in {settings.games}\nPress Ctrl-C to stop.")
-        startup.serve(hall, address, public, opened)
+        startup.serve(registry, address, public, opened)
 
 
 def _say(text: str) -> None:

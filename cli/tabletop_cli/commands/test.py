@@ -79,9 +79,9 @@ def _run(file: str, plugins: list[Path]) -> Iterator[Result]:
         except UsageError:
             raise
         except TabletopError as error:
-            yield _result(scenario.spot.file, scenario.name, error)
+            yield _result(scenario.span.file, scenario.name, error)
         else:
-            yield _result(scenario.spot.file, scenario.name, None)
+            yield _result(scenario.span.file, scenario.name, None)
 
 
 def _result(file: str, name: str | None, error: TabletopError | None) -> Result:

@@ -63,22 +63,22 @@ def command(
     shared.need_the_lab()
     from tabletop.lab.studies.planning import Request
     from tabletop.lab.tuning.aims import Aim
-    from tabletop.lab.tuning.parameters import find_knobs
+    from tabletop.lab.tuning.parameters import find_parameters
     from tabletop.lab.tuning.search import TrialFailed, tune
     from tabletop_cli.lab.proposals import card_files, check_writable
     from tabletop_cli.lab.summaries import tuning_summary
 
     aims = [Aim.read(text) for text in aim or ["cards=10"]]
     loaded = options.load(game, cards, option, plugins)
-    knobs = find_knobs(loaded, free or ())
-    files = card_files(loaded, knobs)
+    parameters = find_parameters(loaded, free or ())
+    files = card_files(loaded, parameters)
     check_writable(files, write, output)
     if output:
         options.refuse_to_replace(output, force)
     with shared.workers(jobs, scheduler) as workers:
         try:
             request = Request(players, games, bots, seed)
-            report, changes = tune(loaded, knobs, aims, request, workers, trials)
+            report, changes = tune(loaded, parameters, aims, request, workers, trials)
         except TrialFailed as failed:
             shared.save_failures(failed.tally)
             raise TabletopError(f"{min(failed.tally.failures)}\nMend this before tuning.") from None

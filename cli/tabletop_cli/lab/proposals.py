@@ -10,7 +10,7 @@ from typing import Any
 from tabletop.atomic_write import write_atomically
 from tabletop.engine.game import Game
 from tabletop.errors import TabletopError, UsageError
-from tabletop.lab.tuning.parameters import Knob, Settings, edited
+from tabletop.lab.tuning.parameters import Parameter, Settings, edited
 from tabletop.language.game_files import SHEET_SUFFIXES
 
 _WIDE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
@@ -52,9 +52,9 @@ class CardFile:
         return True
 
 
-def card_files(game: Game, knobs: list[Knob]) -> list[CardFile]:
-    paths = {design.name: Path(design.spot.file) for design in game.cards}
-    found = {knob.spot.file: paths[knob.card] for knob in knobs}
+def card_files(game: Game, parameters: list[Parameter]) -> list[CardFile]:
+    paths = {design.name: Path(design.span.file) for design in game.cards}
+    found = {parameter.span.file: paths[parameter.card] for parameter in parameters}
     stored: Any = game.stored["files"]
     return [CardFile(name, p, stored[name]["text"], p.read_bytes()) for name, p in found.items()]
 

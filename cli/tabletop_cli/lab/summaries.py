@@ -56,7 +56,8 @@ def tuning_summary(report: Json) -> str:
         f"{change['card']}: {change['number']} {change['from']} → {change['to']}{_moved(change)}"
         for change in report["changes"]
     ]
-    trials = f"{simulation_runs.counted(report['trials'], 'trial')}, each of {columns.who_played(report)}"
+    trials = simulation_runs.counted(report["trials"], "trial")
+    trials += f", each of {columns.who_played(report)}"
     return _joined([report["verdict"], _numbered(changes, None), *aims, trials, report["diff"]])
 
 

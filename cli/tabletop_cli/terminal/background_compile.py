@@ -14,7 +14,7 @@ Result = TypeVar("Result")
 _PATIENCE = 0.5  # seconds; enough to find a game that was compiled before
 
 
-class Thinking:
+class BackgroundCompile:
     """The first time a game is played it is compiled on the side, and meanwhile bots think in
     Python. Both back ends choose the same moves."""
 

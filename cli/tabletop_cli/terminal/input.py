@@ -12,7 +12,7 @@ from contextlib import suppress
 _LONGEST = 4096
 
 
-class Typist:
+class LineInput:
     """Reads a pipe only when asked, and a terminal all the time, so that a hit is timed truly."""
 
     def __init__(self) -> None:

@@ -12,7 +12,7 @@ from rich.cells import cell_len
 from tabletop import Game
 from tabletop.faces import Look
 from tabletop.faces.card_content import is_seen
-from tabletop.present.view_model import Item, Plate, Shelf, Spread
+from tabletop.present.view_model import Item, SeatModel, TableModel, ZoneModel
 from tabletop_cli.faces import ladder
 from tabletop_cli.faces.sizes import is_round
 
@@ -24,14 +24,14 @@ _LAG = {"centre": 0.1, "hand": 0.0, "seats": 0.9}
 
 
 class Piece(NamedTuple):
-    """A card (an `Item`), a seat's name (a `Plate`), a zone's title (a `Shelf`), or words."""
+    """A card (`Item`), a seat's name (`SeatModel`), a zone's title (`ZoneModel`), or words."""
 
     x: int
     y: int
     width: int
     height: int
-    what: Item | Plate | Shelf | str
-    shelf: Shelf | None = None
+    what: Item | SeatModel | ZoneModel | str
+    zone_model: ZoneModel | None = None
     captioned: bool = False
 
 
@@ -66,11 +66,15 @@ class Scale:
     centred: bool = False  # the game's variables above the middle cards, and not beside them
 
 
-def lay_out(game: Game, spread: Spread, width: int, height: int) -> Box:
+def lay_out(game: Game, model: TableModel, width: int, height: int) -> Box:
     """The best layout that fits, or else the tightest, which is then taller than `height`."""
     rungs, scale = ladder(game.look, game.cards), Scale()
-    held = {shelf.group for plate in spread.plates for shelf in plate.shelves}
-    layout = _Layout(game.look, rungs, spread, width)
+    held = {
+        zone_model.group
+        for seat_model in model.seat_models
+        for zone_model in seat_model.zone_models
+    }
+    layout = _Layout(game.look, rungs, model, width)
     best = layout.sections(scale)
     for change in _growth(len(rungs)):
         wanted = replace(scale, **change)  # type: ignore[arg-type]
@@ -101,15 +105,15 @@ def _growth(rungs: int) -> list[dict[str, int]]:
     return [change for _, change in sorted(steps, key=lambda step: step[0])]
 
 
-def _words(notes: Iterable[str | Shelf], width: int) -> Box:
+def _words(notes: Iterable[str | ZoneModel], width: int) -> Box:
     """Variables and the counts of zones, as many to a line as fit."""
     box, x, y = Box(), 0, 0
     for note in notes:
-        words, shelf = (note, None) if isinstance(note, str) else (note.note, note)
+        words, zone_model = (note, None) if isinstance(note, str) else (note.note, note)
         wide = min(width, cell_len(words))
         if x + wide > width:
             x, y = 0, y + 1
-        box.add(Piece(x, y, wide, 1, words, shelf))
+        box.add(Piece(x, y, wide, 1, words, zone_model))
         x += wide + _APART
     return box
 
@@ -118,51 +122,62 @@ class _Layout:
     """The table at one scale after another."""
 
     def __init__(
-        self, look: Look, rungs: list[tuple[int, int]], spread: Spread, width: int
+        self, look: Look, rungs: list[tuple[int, int]], model: TableModel, width: int
     ) -> None:
-        self.spread, self.width, self.scale = spread, width, Scale()
+        self.model, self.width, self.scale = model, width, Scale()
         self.ladder, self.round = rungs, is_round(look)
-        self.at_seats: list[Shelf] = []
+        self.at_seats: list[ZoneModel] = []
         self._seated: dict[tuple[int, int], tuple[Box, Box]] = {}  # the costly part, seldom changed
 
     def sections(self, scale: Scale) -> list[Box]:
         """From the top: the other seats, the middle, the viewer's seat and the viewer's hand."""
-        self.scale, plates = scale, self.spread.plates
-        self.at_seats = [s for plate in plates for s in plate.shelves if self._lies_at_seat(s)]
+        self.scale, seat_models = scale, self.model.seat_models
+        self.at_seats = [
+            s for seat_model in seat_models for s in seat_model.zone_models if self._lies_at_seat(s)
+        ]
         if (key := (scale.seats, len(self.at_seats))) not in self._seated:
-            self._seated[key] = self._others_and_own(plates)
+            self._seated[key] = self._others_and_own(seat_models)
         others, own = self._seated[key]
-        hands = [shelf for shelf in plates[-1].shelves if shelf.group == "hand"]
+        hands = [
+            zone_model for zone_model in seat_models[-1].zone_models if zone_model.group == "hand"
+        ]
         hand = self._flow(hands, self.width, titled=len(hands) > 1 or bool(self.at_seats))
         return [box for box in (others, self._centre(), own, hand) if box.height]
 
-    def _others_and_own(self, plates: Sequence[Plate]) -> tuple[Box, Box]:
+    def _others_and_own(self, seat_models: Sequence[SeatModel]) -> tuple[Box, Box]:
         """A viewer with no cards to show sits among the others."""
-        seated = self.spread.viewer is not None
-        apart = seated and any(shelf.group in ("hand", "seats") for shelf in plates[-1].shelves)
-        others = len(plates) - apart
-        forms = [self._seats(plates, max(20, self.width // max(1, others) - _APART - 1))]
+        seated = self.model.viewer is not None
+        apart = seated and any(
+            zone_model.group in ("hand", "seats") for zone_model in seat_models[-1].zone_models
+        )
+        others = len(seat_models) - apart
+        forms = [self._seats(seat_models, max(20, self.width // max(1, others) - _APART - 1))]
         if not self.at_seats:
-            forms.append(self._seats(plates, None))
+            forms.append(self._seats(seat_models, None))
         lowest = min((self._grid(form, 0, others) for form in forms), key=lambda box: box.height)
-        return lowest, self._grid(forms[-1], others, len(plates))
+        return lowest, self._grid(forms[-1], others, len(seat_models))
 
-    def _drawn(self, shelf: Shelf) -> bool:
-        if shelf.group in ("tops", "backs"):
+    def _drawn(self, zone_model: ZoneModel) -> bool:
+        if zone_model.group in ("tops", "backs"):
             # A bare disc that is not in play would be taken for one that is.
             return (
-                getattr(self.scale, shelf.group) and not self.round and self.scale.centre >= _SMALL
+                getattr(self.scale, zone_model.group)
+                and not self.round
+                and self.scale.centre >= _SMALL
             )
-        return bool(shelf.group)
+        return bool(zone_model.group)
 
-    def _lies_at_seat(self, shelf: Shelf) -> bool:
-        return self._drawn(shelf) and shelf.group != "hand"
+    def _lies_at_seat(self, zone_model: ZoneModel) -> bool:
+        return self._drawn(zone_model) and zone_model.group != "hand"
 
     def _centre(self) -> Box:
-        shelves = self.spread.shelves
-        notes: list[str | Shelf] = [*self.spread.notes, *(s for s in shelves if not self._drawn(s))]
+        zone_models = self.model.zone_models
+        notes: list[str | ZoneModel] = [
+            *self.model.notes,
+            *(s for s in zone_models if not self._drawn(s)),
+        ]
         words = _words(notes, self.width)
-        cards, box = self._flow(list(filter(self._drawn, shelves)), self.width), Box()
+        cards, box = self._flow(list(filter(self._drawn, zone_models)), self.width), Box()
         if (
             not self.scale.centred
             and words.height == 1
@@ -175,29 +190,34 @@ class _Layout:
             box.inlay(max(0, words.width - cards.width) // 2, words.height, cards)
         return box
 
-    def _seats(self, plates: Sequence[Plate], column: int | None) -> list[Box]:
+    def _seats(self, seat_models: Sequence[SeatModel], column: int | None) -> list[Box]:
         """Each seat, with its notes in a column under its name or else beside it."""
-        names = min(24, max(cell_len(plate.name) for plate in plates) + 2)
+        names = min(24, max(cell_len(seat_model.name) for seat_model in seat_models) + 2)
         most = (
             max(self.width // 4 - 1, names) if self.at_seats else column or self.width - names - 1
         )
-        words = [_words(self._notes(plate), most) for plate in plates]
+        words = [_words(self._notes(seat_model), most) for seat_model in seat_models]
         left = max(names, *(box.width for box in words)) + 1
-        titled = len({shelf.title for shelf in self.at_seats}) > 1
+        titled = len({zone_model.title for zone_model in self.at_seats}) > 1
         boxes = []
-        for plate, said in zip(plates, words, strict=True):
+        for seat_model, said in zip(seat_models, words, strict=True):
             boxes.append(box := Box())
-            name = min(names, cell_len(plate.name) + 2)
-            box.add(Piece(0, 0, name, 1, plate))
+            name = min(names, cell_len(seat_model.name) + 2)
+            box.add(Piece(0, 0, name, 1, seat_model))
             box.inlay(*((0, 1) if column else (name + 1, 0)), said)
-            if shelves := list(filter(self._lies_at_seat, plate.shelves)):
-                box.inlay(left, 0, self._flow(shelves, self.width - left, titled))
+            if zone_models := list(filter(self._lies_at_seat, seat_model.zone_models)):
+                box.inlay(left, 0, self._flow(zone_models, self.width - left, titled))
         return boxes
 
-    def _notes(self, plate: Plate) -> list[str | Shelf]:
-        counted = [shelf for shelf in plate.shelves if not self._drawn(shelf)]
-        alone = len(plate.shelves) == 1  # its zero is worth showing, as a score is
-        return [*plate.notes, *(shelf for shelf in counted if shelf.cards or alone)]
+    def _notes(self, seat_model: SeatModel) -> list[str | ZoneModel]:
+        counted = [
+            zone_model for zone_model in seat_model.zone_models if not self._drawn(zone_model)
+        ]
+        alone = len(seat_model.zone_models) == 1  # its zero is worth showing, as a score is
+        return [
+            *seat_model.notes,
+            *(zone_model for zone_model in counted if zone_model.cards or alone),
+        ]
 
     def _grid(self, every: Sequence[Box], first: int, last: int) -> Box:
         """Some seats in columns. Those with cards on show line up with all the others."""
@@ -216,13 +236,13 @@ class _Layout:
         grid.width = across * pitch - _APART - 1
         return grid
 
-    def _flow(self, shelves: Sequence[Shelf], width: int, titled: bool = True) -> Box:
-        """Shelves side by side. A long one folds beside the others if that saves lines."""
+    def _flow(self, zone_models: Sequence[ZoneModel], width: int, titled: bool = True) -> Box:
+        """Zones side by side. A long one folds beside the others if that saves lines."""
         flow, x, y = Box(), 0, 0
-        for shelf in shelves:
-            box = self._shelf(shelf, width, titled)
+        for zone_model in zone_models:
+            box = self._zone_model(zone_model, width, titled)
             if x and x + box.width > width:
-                beside = self._shelf(shelf, width - x, titled) if 2 * x < width else box
+                beside = self._zone_model(zone_model, width - x, titled) if 2 * x < width else box
                 if x + beside.width <= width and y + beside.height <= flow.height + box.height:
                     box = beside
                 else:
@@ -233,37 +253,42 @@ class _Layout:
             x += box.width + _APART + self.round
         return flow
 
-    def _shelf(self, shelf: Shelf, room: int, titled: bool) -> Box:
-        rung = {"tops": 2, "backs": self.scale.centre}.get(shelf.group)
-        rung = getattr(self.scale, shelf.group) if rung is None else rung
+    def _zone_model(self, zone_model: ZoneModel, room: int, titled: bool) -> Box:
+        rung = {"tops": 2, "backs": self.scale.centre}.get(zone_model.group)
+        rung = getattr(self.scale, zone_model.group) if rung is None else rung
         (width, height), box, left, top = self.ladder[rung], Box(), 0, 0
-        gap = int(height > 1 or shelf.wanted or self.round)
-        if titled or shelf.layout == "pile":
-            title = shelf.note if shelf.layout == "pile" else shelf.title
-            box.add(Piece(0, 0, min(room, cell_len(title)), 1, shelf))
+        gap = int(height > 1 or zone_model.wanted or self.round)
+        if titled or zone_model.layout == "pile":
+            title = zone_model.note if zone_model.layout == "pile" else zone_model.title
+            box.add(Piece(0, 0, min(room, cell_len(title)), 1, zone_model))
             left, top = (box.width + gap, 0) if height == 1 else (0, 1)
         across = max(1, (room - left + gap) // (width + gap))
-        items = list(shelf.items)
-        if shelf.layout == "two_rows":
+        items = list(zone_model.items)
+        if zone_model.layout == "two_rows":
             across = max(across, len(items), _USUAL_ROW) if rung else across  # too wide, if need be
             box.width = left + min(across, _USUAL_ROW) * (width + gap) - gap
             box.height = top + (2 if height == 1 else height + _drop(height))
-        elif not rung and shelf.group == "seats" and not shelf.wanted and len(items) > 2 * across:
-            box.add(Piece(left, 0, width, 1, f" +{len(items) - across + 1}", shelf))
+        elif (
+            not rung
+            and zone_model.group == "seats"
+            and not zone_model.wanted
+            and len(items) > 2 * across
+        ):
+            box.add(Piece(left, 0, width, 1, f" +{len(items) - across + 1}", zone_model))
             left, items = left + width + gap, items[len(items) - across + 1 :]
-        if not items and shelf.layout != "two_rows":
+        if not items and zone_model.layout != "two_rows":
             items = [Item((), None)]
         across = math.ceil(len(items) / math.ceil(len(items) / across)) if items else across
         for start in range(0, len(items), across):
             y = box.height if start else top
             for column, item in enumerate(items[start : start + across]):
-                low = shelf.layout == "two_rows" and item.card and not item.card["face_up"]
-                spelled = shelf.layout != "two_rows"
+                low = zone_model.layout == "two_rows" and item.card and not item.card["face_up"]
+                spelled = zone_model.layout != "two_rows"
                 captioned = (
                     bool(item.caption) and spelled and not self._on_edge(item, width, height)
                 )
                 x, down = left + column * (width + gap), y + _drop(height) * bool(low)
-                box.add(Piece(x, down, width, height, item, shelf, captioned))
+                box.add(Piece(x, down, width, height, item, zone_model, captioned))
         return box
 
     def _on_edge(self, item: Item, width: int, height: int) -> bool:

@@ -14,7 +14,7 @@ from tabletop import Game, Move
 from tabletop.errors import printable
 from tabletop.faces.card_content import written
 from tabletop.present import table_text
-from tabletop.present.view_model import Item, Json, spread_of
+from tabletop.present.view_model import Item, Json, model_of
 
 
 def has_screen() -> bool:
@@ -111,22 +111,22 @@ class Printer:
         from rich.segment import Segment, Segments
 
         from tabletop_cli.terminal.canvas import segments_of
-        from tabletop_cli.terminal.full_screen.painter import Painter, Touches
+        from tabletop_cli.terminal.full_screen.painter import Highlights, Painter
         from tabletop_cli.terminal.layout import lay_out
 
         targets = [move.target for move in moves]
         numbers = {t: n for n, t in enumerate(targets, 1) if t and targets.count(t) == 1}
-        spread = spread_of(self.game, view, set(filter(None, targets)))
+        model = model_of(self.game, view, set(filter(None, targets)))
         columns, lines = shutil.get_terminal_size()
         timed = self.aside or (view["decision"] or {}).get("kind") in ("race", "show")
         room = max(12 if timed else 22, lines - 7 - min(len(moves), 6))  # else one can scroll
-        box = lay_out(self.game, spread, max(20, min(columns - 1, 130)), room)
-        canvas = Painter(self.game.look).table(box, Touches(view["waiting"], numbers))
+        box = lay_out(self.game, model, max(20, min(columns - 1, 130)), room)
+        canvas = Painter(self.game.look).table(box, Highlights(view["waiting"], numbers))
         rows = canvas.rows[min(piece.y for piece in box.pieces) :]
         cells = [piece for row in rows for piece in (*segments_of(row), Segment.line())]
         Console().print(Segments(cells), crop=False)
         for piece in box.pieces:  # a card in the middle matters, and may be too small to read
-            item, middle = piece.what, piece.shelf and piece.shelf.group == "centre"
+            item, middle = piece.what, piece.zone_model and piece.zone_model.group == "centre"
             unlisted = middle and isinstance(item, Item) and not set(item.places) & set(targets)
             if unlisted and isinstance(item, Item) and (item.card or {}).get("text"):
                 self.say(f"  - {table_text.described(self.game.look, item.card)}")

@@ -15,7 +15,7 @@ from tabletop.present.view_model import Json
 from tabletop_cli.terminal.full_screen import overlays
 from tabletop_cli.terminal.full_screen.scene import Scene
 from tabletop_cli.terminal.full_screen.screen import Screen
-from tabletop_cli.terminal.input import Typist
+from tabletop_cli.terminal.input import LineInput
 from tabletop_cli.terminal.line_printer import Printer
 
 _STEPS = {"left": -1, "right": 1, " ": 1, "[": -10, "]": 10, "home": -(10**9), "end": 10**9}
@@ -96,7 +96,7 @@ class Replay(Screen):
 
 def print_replay(states: Sequence[State], viewer: Viewer) -> None:
     """Print the table after each move. At a terminal, wait for Enter in between."""
-    typist, told, moves = Typist(), 0, len(states) - 1
+    line_input, told, moves = LineInput(), 0, len(states) - 1
     with suppress(EOFError, KeyboardInterrupt):
         for number, state in enumerate(states):
             out, view = Printer(state.game), state.view(viewer)
@@ -108,7 +108,7 @@ def print_replay(states: Sequence[State], viewer: Viewer) -> None:
                 out.score_sheet(view, state.score_sheet())
             elif number == moves:
                 out.say("", "The game goes no further.")
-            elif typist.live and out.screen:
+            elif line_input.live and out.screen:
                 out.say("", "Enter goes on, and q quits. ", end="")
-                if (line := typist.line()) and line[0].lower() in ("q", "quit"):
+                if (line := line_input.line()) and line[0].lower() in ("q", "quit"):
                     return

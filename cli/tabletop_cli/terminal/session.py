@@ -13,7 +13,7 @@ from tabletop.faces.card_content import written
 from tabletop.match.match import Match, Thought, Ticket
 from tabletop.present.view_model import Json
 from tabletop_cli.terminal.autosave import Autosave
-from tabletop_cli.terminal.background_compile import Thinking
+from tabletop_cli.terminal.background_compile import BackgroundCompile
 
 GRACE = 0.35  # a key this soon after the screen changed was meant for the screen before
 PACE = 0.7  # the seconds that a bot takes at least, so that people can follow its moves
@@ -52,7 +52,7 @@ class Stopwatch:
         self._lost -= max(0.0, reading - self()) + 1e-6
 
 
-class Sitting:
+class Session:
     def __init__(
         self,
         state: State,
@@ -67,7 +67,7 @@ class Sitting:
         self.people = self.match.people
         self.viewer: int | None = self.people[0] if len(self.people) == 1 else None
         self.on_move: Callable[[Ticket | None], None] = lambda ticket: None
-        self._thinking = Thinking(state.game, state.players)
+        self._thinking = BackgroundCompile(state.game, state.players)
         self.keep()
 
     @property

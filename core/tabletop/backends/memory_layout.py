@@ -5,7 +5,7 @@ from __future__ import annotations
 from tabletop.ir import MAX_PLAYERS, NONE, ONLOOKER, Array, Program, Zone
 
 # A card's flags. Above these two bits is the mask of seats that are looking at it.
-UP, LOOSE, LOOKS = 1, 2, 2
+UP, UNORDERED, LOOKS = 1, 2, 2
 
 # In a mask of those who see something, beside the seats and the onlooker.
 REFEREE = ONLOOKER << 1

@@ -7,7 +7,7 @@ import hashlib
 MASK = (1 << 64) - 1
 
 
-class Generator:
+class Rng:
     """A stream of random numbers that can be copied."""
 
     __slots__ = ("state",)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-from tabletop.backends.rng import Generator, derive
+from tabletop.backends.rng import Rng, derive
 from tabletop.bots.move_ranking import Budget, rank
 from tabletop.bots.seat import Bot, Seat
 from tabletop.engine.moves import Move
@@ -39,7 +39,7 @@ class LevelBot(Bot):
     """Searches as far as its level lets it, among the worlds that its memory allows."""
 
     def __init__(self, level: Level, seed: int) -> None:
-        self._level, self._seed, self._generator = level, seed, Generator(seed)
+        self._level, self._seed, self._generator = level, seed, Rng(seed)
 
     def choose(self, seat: Seat) -> Move:
         level, moves = self._level, seat.moves()

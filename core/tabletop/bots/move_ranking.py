@@ -6,11 +6,11 @@ import math
 import time
 from dataclasses import dataclass
 
-from tabletop.backends.rng import Generator
+from tabletop.backends.rng import Rng
 from tabletop.bots import backend_choice
-from tabletop.bots.payoffs import stakes_of
+from tabletop.bots.payoffs import payoffs_of
 from tabletop.bots.playouts import LONGEST, MOST_MOVES, Explorer, Findings, Plan, racing
-from tabletop.bots.seat import Outlook, Seat
+from tabletop.bots.seat import SearchStart, Seat
 from tabletop.engine.knowledge.tracking import Forgets
 from tabletop.engine.moves import Move
 from tabletop.ir import NONE
@@ -37,18 +37,18 @@ class Budget:
 
 
 def rank(
-    seat: Seat, budget: Budget, generator: Generator, forgets: Forgets | None = None
+    seat: Seat, budget: Budget, generator: Rng, forgets: Forgets | None = None
 ) -> list[tuple[Move, float]]:
     """The seat's moves, best first, each with what it seems to be worth."""
     moves = seat.moves()
     if len(moves) < 2:
         return [(move, 0.0) for move in moves]
-    outlook = seat._outlook(forgets)
-    plan = _plan(outlook, budget)
-    alive = _candidates(outlook, moves, generator, plan.glance)
-    explorer = backend_choice.explorer(seat.game, outlook, plan, generator.below(1 << 31))
+    start = seat._outlook(forgets)
+    plan = _plan(start, budget)
+    alive = _candidates(start, moves, generator, plan.glance)
+    explorer = backend_choice.explorer(seat.game, start, plan, generator.below(1 << 31))
     began = clock()  # not earlier, or compiling would take up a game's first move
-    iterations = min(budget.iterations, budget.moves / min(plan.stakes.length, plan.horizon))
+    iterations = min(budget.iterations, budget.moves / min(plan.payoffs.length, plan.horizon))
     if plan.glance:
         iterations = GLANCES * len(alive)
     stages = max((len(alive) - 1).bit_length(), 1) if plan.tree else 1
@@ -65,19 +65,19 @@ def rank(
     return ranked
 
 
-def _plan(outlook: Outlook, budget: Budget) -> Plan:
-    stakes = stakes_of(outlook.world.code)
+def _plan(start: SearchStart, budget: Budget) -> Plan:
+    payoffs = payoffs_of(start.world.code)
     # Random hits would throw away whatever a race has won, so it is judged when it closes.
-    glance = racing(outlook.world) and outlook.world.stack[0][0] in stakes.scoring
-    horizon = HORIZON if stakes.running else LONGEST
-    return Plan(stakes, horizon, budget.tree and not glance, glance)
+    glance = racing(start.world) and start.world.stack[0][0] in payoffs.scoring
+    horizon = HORIZON if payoffs.running else LONGEST
+    return Plan(payoffs, horizon, budget.tree and not glance, glance)
 
 
-def _candidates(outlook: Outlook, moves: list[Move], generator: Generator, race: bool) -> list[int]:
+def _candidates(start: SearchStart, moves: list[Move], generator: Rng, race: bool) -> list[int]:
     """The moves to try, in the order that settles ties: at random, but in a race passing first."""
     distinct: dict[object, int] = {}
-    zones = outlook.world.layout.zones
-    for at, (group, value, zone) in enumerate(outlook.answers):
+    zones = start.world.layout.zones
+    for at, (group, value, zone) in enumerate(start.answers):
         in_hand = zone != NONE and zones[zone].layout == "hand" and moves[at].value
         distinct.setdefault((group, zone, moves[at].value if in_hand else value), at)
     order = list(distinct.values())

@@ -19,7 +19,7 @@ Ending = tuple[tuple[int, ...], int]  # the scores, and the winners as a bit mas
 
 
 @dataclass(frozen=True, slots=True)
-class Stakes:
+class Payoffs:
     """`rivals[seat]` is a mask of those it plays against; nobody, in a co-operative game.
 
     `scale` is a usual margin, and negative if the lowest score wins. `scoring` holds the ids of the
@@ -44,11 +44,11 @@ class Stakes:
         return worth + (-WIN if not winners >> seat & 1 else 0.0 if winners & rivals else WIN)
 
 
-_known: WeakKeyDictionary[Code, Stakes] = WeakKeyDictionary()
+_known: WeakKeyDictionary[Code, Payoffs] = WeakKeyDictionary()
 
 
-def stakes_of(code: Code) -> Stakes:
-    """The stakes of a game for one number of players. They are the same on every run."""
+def payoffs_of(code: Code) -> Payoffs:
+    """The payoffs of a game for one number of players. They are the same on every run."""
     if (found := _known.get(code)) is None:
         found = _known[code] = _learn(code)
     return found
@@ -66,7 +66,7 @@ def _margin(scores: Sequence[int], rivals: int) -> float:
     return ours / (len(scores) - count) - (theirs / count if count else 0.0)
 
 
-def _learn(code: Code) -> Stakes:
+def _learn(code: Code) -> Payoffs:
     sample = _Sample()
     while len(sample.endings) < MOST_GAMES and sample.moves < MOST_MOVES:
         sample.play(code.laid_out.copy())
@@ -75,7 +75,7 @@ def _learn(code: Code) -> Stakes:
     margins = [_margin(scores, mask) for scores, _ in endings for mask in rivals]
     scale = math.sqrt(math.fsum(margin * margin for margin in margins) / max(len(margins), 1))
     length = sample.moves // max(len(endings), 1) or 1
-    return Stakes(
+    return Payoffs(
         rivals, _direction(code, rivals, endings) * max(scale, 1.0), frozenset(scoring), length
     )
 

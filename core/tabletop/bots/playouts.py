@@ -1,4 +1,4 @@
-"""Trying a seat's moves in imagined worlds. native/search.c does the same, draw for draw."""
+"""Trying a seat's moves in imagined worlds. c/search.c does the same, draw for draw."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from tabletop.backends.python.machine import Answer, Failure, Machine
-from tabletop.backends.rng import Generator
-from tabletop.bots.payoffs import Stakes
+from tabletop.backends.rng import Rng
+from tabletop.bots.payoffs import Payoffs
 from tabletop.bots.search_tree import Tree
-from tabletop.bots.seat import Outlook
+from tabletop.bots.seat import SearchStart
 from tabletop.engine.knowledge import resampling
 from tabletop.ir import NONE
 
@@ -27,7 +27,7 @@ class Plan:
     A `glance` stops at the seat's next choice, and takes its rivals in a race to be too slow.
     """
 
-    stakes: Stakes
+    payoffs: Payoffs
     horizon: int
     tree: bool
     glance: bool
@@ -42,10 +42,10 @@ class Explorer(Protocol):
 
 
 class PythonExplorer:
-    def __init__(self, outlook: Outlook, plan: Plan, seed: int) -> None:
-        self._outlook, self._plan, self._generator = outlook, plan, Generator(seed)
-        self._tree = Tree(outlook.world)
-        self._findings = [(0, 0.0, 0.0)] * len(outlook.answers)
+    def __init__(self, start: SearchStart, plan: Plan, seed: int) -> None:
+        self._start, self._plan, self._generator = start, plan, Rng(seed)
+        self._tree = Tree(start.world)
+        self._findings = [(0, 0.0, 0.0)] * len(start.answers)
 
     def findings(self) -> list[Findings]:
         return self._findings
@@ -56,13 +56,13 @@ class PythonExplorer:
                 self._round(moves)
 
     def _round(self, moves: list[int]) -> None:
-        outlook, below = self._outlook, self._generator.below
+        start, below = self._start, self._generator.below
         seed = below(1 << 31) << 31 | below(1 << 31)
-        world = resampling.imagine(outlook.world, outlook.seat, outlook.belief, seed)
+        world = resampling.imagine(start.world, start.seat, start.belief, seed)
         world.manual = False
-        offered = set(world.options(outlook.seat))
+        offered = set(world.options(start.seat))
         for move in moves:
-            group, value, zone = outlook.answers[move]
+            group, value, zone = start.answers[move]
             answer = group, value if zone == NONE else world.zones[zone][value]
             if answer in offered:
                 with suppress(Failure):  # a world in which the rules fail teaches nothing
@@ -71,8 +71,8 @@ class PythonExplorer:
                     self._findings[move] = count + 1, nears + near, fars + far
 
     def _play_out(self, world: Machine, first: Answer) -> tuple[float, float]:
-        plan, stakes, tree, me = self._plan, self._plan.stakes, self._tree, self._outlook.seat
-        near = None if stakes.running else 0.0
+        plan, payoffs, tree, me = self._plan, self._plan.payoffs, self._tree, self._start.seat
+        near = None if payoffs.running else 0.0
         if plan.tree:
             tree.enter()
         self._play(world, me, first)
@@ -82,15 +82,15 @@ class PythonExplorer:
             seat = next_seat(world)
             answers = world.options(seat)
             if near is None and seat == me and len(answers) > 1:
-                near = stakes.worth(me, world.judge()[0])
+                near = payoffs.worth(me, world.judge()[0])
                 if plan.glance:
                     return near, near
             self._play(world, seat, self._answer(world, seat, answers))
         ending = (world.scores, world.winners) if world.over else (world.judge()[0], None)
         for seat, node in tree.path:
             node.visits += 1
-            node.total += stakes.worth(seat, *ending)
-        far = stakes.worth(me, *ending)
+            node.total += payoffs.worth(seat, *ending)
+        far = payoffs.worth(me, *ending)
         return far if near is None else near, far
 
     def _answer(self, world: Machine, seat: int, answers: list[Answer]) -> Answer:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tabletop.backends.rng import Generator
+from tabletop.backends.rng import Rng
 from tabletop.bots.seat import Bot, Seat
 from tabletop.engine.moves import Move
 
@@ -11,7 +11,7 @@ class RandomBot(Bot):
     """Plays any move."""
 
     def __init__(self, seed: int) -> None:
-        self._generator = Generator(seed)
+        self._generator = Rng(seed)
 
     def choose(self, seat: Seat) -> Move:
         moves = seat.moves()

@@ -37,7 +37,7 @@ class Tree:
 
     def __init__(self, world: Machine) -> None:
         self._nodes: dict[int, Node] = {}
-        self._designs = world.code.ruleset.rules.traits["name"].start
+        self._designs = world.code.ruleset.symbols.traits["name"].start
         self._seats = range(world.layout.players)
         self._private = [private_zones(world.layout, seat) for seat in self._seats]
         self.inside = 0

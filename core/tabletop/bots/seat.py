@@ -15,7 +15,7 @@ from tabletop.engine.views import picks_of
 
 
 @dataclass(frozen=True, slots=True)
-class Outlook:
+class SearchStart:
     """A seat's decision, for looking ahead: a world, and the `belief` by which to deal it afresh.
 
     Nothing hidden may be read from it before that, but its frames hold no secrets but cards.
@@ -52,7 +52,7 @@ class Seat:
         ask = self._state._machine.ask
         return ask is not None and ask.mode == "race"
 
-    def _outlook(self, forgets: Forgets | None) -> Outlook:
+    def _outlook(self, forgets: Forgets | None) -> SearchStart:
         """What a search starts from. Others' sealed choices are still to be made in it."""
         state, seat = self._state, self.number
         real, ask = state._machine.copy(), state._machine.ask
@@ -69,7 +69,7 @@ class Seat:
         pauses = real.layout.program.pauses
         if sealed or any(local.known_to for frame in real.stack for local in pauses[frame[0]].live):
             real = resampling.imagine(real, seat, belief, 0)
-        return Outlook(real, seat, belief, answers)
+        return SearchStart(real, seat, belief, answers)
 
 
 class Bot:

@@ -90,7 +90,7 @@ def _report(subject: Subject, ruleset: str, request: Request, trials: Trials) ->
     try:
         opened = load_with(subject, ruleset, request, sources)
         game = report.game = opened.game
-        report.problems += spare_problems(game.ruleset.rules, _own(subject, sources))
+        report.problems += spare_problems(game.ruleset.symbols, _own(subject, sources))
         report.problems += advise(game.ruleset)
         if not opened.sets and game.players:
             report.problems += _unseated(game)
@@ -117,7 +117,7 @@ def _scenarios(report: Report, request: Request) -> Report:
     for scenario in scenarios:
         with _noted(report):
             scenario.start()
-    report.paths |= {Path(problem.spot.file) for problem in report.problems}
+    report.paths |= {Path(problem.span.file) for problem in report.problems}
     return report
 
 
@@ -138,7 +138,7 @@ def _unseated(game: Game) -> Iterator[Problem]:
         message = f"the set-up runs out of cards with {', '.join(map(str, short))} players"
         hint = "add cards, deal fewer, or change `players`"
         severity = "error" if declared[0] in short else "warning"
-        yield Problem(game.ruleset.root["players"].spot, message, hint, severity)
+        yield Problem(game.ruleset.root["players"].span, message, hint, severity)
 
 
 def _play(report: Report, game: Game, trials: Trials) -> None:
@@ -154,6 +154,6 @@ def _play(report: Report, game: Game, trials: Trials) -> None:
         if trial.unfinished == trial.games > 0:
             limit = f"{game.ruleset.program.max_moves:,} moves"
             hint = "check its `until`; if games really are that long, raise `max_moves`"
-            spot = game.ruleset.root["play"].named_at
-            report.problems.append(warning(spot, f"no trial game ended within {limit}", hint))
+            span = game.ruleset.root["play"].named_at
+            report.problems.append(warning(span, f"no trial game ended within {limit}", hint))
     report.problems += report.failures

@@ -25,7 +25,7 @@ _KNOWN = {"tabletop", "cards", "play", "zones", "scenarios", "abilities"}
 _DEFINITIONS = {"abilities", "places", "terms", "procedures", "variables", "traits", "look"}
 
 
-class Homeless(LoadError):
+class NoGameFound(LoadError):
     """There is no telling which game a card set is for."""
 
 
@@ -46,7 +46,7 @@ def identify(reference: str, words: Vocabulary) -> Subject:
     root = sources.read(name)
     if not root.entries.keys() & _KNOWN:
         hint = "it should begin with `tabletop: 1`"
-        raise mistake(root.spot, "this is not a Tabletop file", hint)
+        raise mistake(root.span, "this is not a Tabletop file", hint)
     return Subject(name, _kind(root), root, sources)
 
 
@@ -69,7 +69,7 @@ def games_of(subject: Subject, given: str | None = None, beside: Sequence[str] =
     """
     sources, words = subject.sources, subject.sources.words
     if named := (subject.root["for"].items if "for" in subject.root else ()):
-        return [sources.find(node.text, node.spot, subject.name, game=True) for node in named]
+        return [sources.find(node.text, node.span, subject.name, game=True) for node in named]
     if given is not None:
         return [given]
     near, path = _read(beside, words), sources.files[subject.name].path
@@ -106,7 +106,7 @@ def _fitting(subject: Subject, games: dict[str, Documents]) -> str:
     which = f"several games: {', '.join(names)}" if names else "no game at hand"
     message = f"this does not say which game it is for, and its traits fit {which}"
     hint = "say which with `for: GAME` in the file, or with --game GAME"
-    raise Homeless([Problem(subject.root.spot, message, hint)])
+    raise NoGameFound([Problem(subject.root.span, message, hint)])
 
 
 def _fit(cards: list[Node], traits: dict[str, Node]) -> int:

@@ -33,7 +33,7 @@ _OPERATIONS: dict[str, Callable[..., int]] = {
 _ZERO = frozenset([0])
 
 
-class Reach:
+class ValueSets:
     """Judges the procedures of one program."""
 
     def __init__(self) -> None:

@@ -10,13 +10,13 @@ from itertools import accumulate
 
 from tabletop import ir
 from tabletop.card_design import Design
-from tabletop.checking.idle_abilities import Reach
-from tabletop.errors import LoadError, Problem, Spot
+from tabletop.checking.idle_abilities import ValueSets
+from tabletop.errors import LoadError, Problem, Span
 from tabletop.language.cards.abilities import MAX_TEXT, AbilityReader
 from tabletop.language.compiler import Ruleset
 from tabletop.language.lower.builder import Builder
 from tabletop.language.symbols import expression_parser
-from tabletop.language.symbols.symbols import Rules
+from tabletop.language.symbols.symbols import Symbols
 from tabletop.source.nodes import Node
 
 _PROSE = frozenset(("text", "rules", "about", "credit", "notes", "flavor", "ask", "may", "phase"))
@@ -24,19 +24,19 @@ _NUMBER = re.compile(r"(?<![\w.])[0-9]{1,18}")
 _BOUND = re.compile(r"(?:[<>]=? *-?([0-9]{1,18}))|(?:([0-9]{1,18}) *[<>])")
 
 
-def warning(spot: Spot, message: str, hint: str = "") -> Problem:
-    return Problem(spot, message, hint, "warning")
+def warning(span: Span, message: str, hint: str = "") -> Problem:
+    return Problem(span, message, hint, "warning")
 
 
 def advise(ruleset: Ruleset) -> list[Problem]:
     """Every warning about a game that loads."""
-    rules = ruleset.rules
-    bodies = dict.fromkeys(part.body for parts in rules.abilities for part in parts)
+    symbols = ruleset.symbols
+    bodies = dict.fromkeys(part.body for parts in symbols.abilities for part in parts)
     return [
         *_unused_zones(ruleset, bodies),
         *_idle_abilities(ruleset),
         *_idle_texts(ruleset),
-        *(problem for body in bodies for problem in _stray_numbers(rules, body)),
+        *(problem for body in bodies for problem in _stray_numbers(symbols, body)),
     ]
 
 
@@ -56,7 +56,7 @@ def _code(node: Node) -> Iterator[str]:
         yield node.text
 
 
-def _code_behind(rules: Rules, nodes: Iterable[Node]) -> tuple[list[str], set[str]]:
+def _code_behind(symbols: Symbols, nodes: Iterable[Node]) -> tuple[list[str], set[str]]:
     """The code of some nodes and of all the definitions that they name, and the names in it."""
     pending, code = list(nodes), []
     names: set[str] = set()
@@ -64,77 +64,81 @@ def _code_behind(rules: Rules, nodes: Iterable[Node]) -> tuple[list[str], set[st
         code.append(" ".join(_code(pending.pop())))
         for name in set(re.findall(r"\w+", code[-1])) - names:
             names.add(name)
-            pending += (d[name].body for d in (rules.terms, rules.procedures) if name in d)
-            if name in rules.places:
-                pending.append(rules.places[name]["is"])
+            pending += (d[name].body for d in (symbols.terms, symbols.procedures) if name in d)
+            if name in symbols.places:
+                pending.append(symbols.places[name]["is"])
     return code, names
 
 
 def _unused_zones(ruleset: Ruleset, bodies: Iterable[Node]) -> Iterator[Problem]:
-    rules, root = ruleset.rules, ruleset.root
+    symbols, root = ruleset.symbols, ruleset.root
     steps = [root[key] for key in ("setup", "play", "score", "winner", "tie_break") if key in root]
-    steps += (node["refill_from"] for node in rules.zone_nodes.values() if "refill_from" in node)
-    steps += (trigger for trigger, _ in rules.triggers)
-    steps += (place["is"] for place in rules.places.values())
-    _, names = _code_behind(rules, [*steps, *bodies, *rules.named_abilities.values()])
+    steps += (node["refill_from"] for node in symbols.zone_nodes.values() if "refill_from" in node)
+    steps += (trigger for trigger, _ in symbols.triggers)
+    steps += (place["is"] for place in symbols.places.values())
+    _, names = _code_behind(symbols, [*steps, *bodies, *symbols.named_abilities.values()])
     for name, node in root["zones"].entries.items():
-        if name not in names and "starts_with" not in node and not rules.plugins_used:
+        if name not in names and "starts_with" not in node and not symbols.plugins_used:
             yield warning(
                 node.named_at, f'no step uses the zone "{name}"', "move cards to it, or remove it"
             )
 
 
 def _idle_abilities(ruleset: Ruleset) -> Iterator[Problem]:
-    rules, reach, card = ruleset.rules, Reach(), 0
+    symbols, values, card = ruleset.symbols, ValueSets(), 0
     holders: dict[int, dict[int, Design]] = defaultdict(dict)
     for design in (design for design in ruleset.designs if design.copies):
-        holders[rules.traits["ability"].start[card]][card] = design
+        holders[symbols.traits["ability"].start[card]][card] = design
         card += design.copies
     stmts = (stmt for proc in ruleset.program.procs for stmt in ir.walk(proc.body))
     called = {stmt.table for stmt in stmts if isinstance(stmt, ir.Call)}
     for index, designs in holders.items():
-        if why := _why_idle(rules, index, frozenset(designs), called, reach):
+        if why := _why_idle(symbols, index, frozenset(designs), called, values):
             design = next(iter(designs.values()))
-            yield warning(design.spot, f'the ability of "{design.name}" can never apply', why)
+            yield warning(design.span, f'the ability of "{design.name}" can never apply', why)
 
 
 def _why_idle(
-    rules: Rules, index: int, cards: frozenset[int], called: set[ir.Table], reach: Reach
+    symbols: Symbols,
+    index: int,
+    cards: frozenset[int],
+    called: set[ir.ProcTable],
+    values: ValueSets,
 ) -> str:
-    for name, formula in rules.formulas.items():
+    for name, formula in symbols.formulas.items():
         if proc := formula.table.procs[index]:
             if formula.table not in called:
                 return f"the rules never read a card's `{name}`"
-            if reach.is_idle(proc, proc.params[0], cards):
+            if values.is_idle(proc, proc.params[0], cards):
                 return f"with these cards, its `{name}` is always 0"
-    for name, moment in rules.moments.items():
-        if (proc := moment.table.procs[index]) and reach.is_idle(proc, proc.params[2], cards):
+    for name, moment in symbols.moments.items():
+        if (proc := moment.table.procs[index]) and values.is_idle(proc, proc.params[2], cards):
             return f"with these cards, it never does anything at `{name}`"
-    if any(part.body.entries.keys() == {"text"} for part in rules.abilities[index]):
+    if any(part.body.entries.keys() == {"text"} for part in symbols.abilities[index]):
         return "it has only a text: give it a `bonus`, or `when` and `do`"
     return ""
 
 
 def _idle_texts(ruleset: Ruleset) -> Iterator[Problem]:
     """Cards whose `text` promises an ability that they do not have."""
-    rules = ruleset.rules
+    symbols = ruleset.symbols
     firsts = accumulate((design.copies for design in ruleset.designs), initial=0)
-    reader = AbilityReader(Builder(rules), ruleset.root)
+    reader = AbilityReader(Builder(symbols), ruleset.root)
     for design, card in zip(ruleset.designs, firsts, strict=False):
-        if design.text and design.copies and not rules.traits["ability"].start[card]:
+        if design.text and design.copies and not symbols.traits["ability"].start[card]:
             with suppress(LoadError):
-                if reader.sentences.read(design.text[:MAX_TEXT], design.spot):
+                if reader.sentences.read(design.text[:MAX_TEXT], design.span):
                     message = f'the text of "{design.name}" is only printed, and does nothing'
-                    yield warning(design.spot, message, "put it under `ability`, not `text`")
+                    yield warning(design.span, message, "put it under `ability`, not `text`")
 
 
-def _stray_numbers(rules: Rules, body: Node) -> Iterator[Problem]:
+def _stray_numbers(symbols: Symbols, body: Node) -> Iterator[Problem]:
     text = body["text"]
     words = re.sub(r"\{[^{}]*\}", lambda blank: " " * len(blank[0]), text.text)
     said = list(_NUMBER.finditer(words))
     if not said or body.entries.keys() == {"text"}:
         return
-    code = " ".join(_code_behind(rules, [body])[0])
+    code = " ".join(_code_behind(symbols, [body])[0])
     used = {int(number) for number in _NUMBER.findall(code)}
     # "4 or more" may be written `> 3`, and "+1 for each" needs no number at all.
     bounds = {int(after or before) for after, before in _BOUND.findall(code)}
@@ -143,5 +147,5 @@ def _stray_numbers(rules: Rules, body: Node) -> Iterator[Problem]:
         amount = words[: found.start()].endswith(("+", "-", "−")) and int(found[0]) > 1
         if int(found[0]) not in (used if amount else meant):
             hint = f"it uses {', '.join(map(str, sorted(used)[:10]))}" if used else ""
-            spot = expression_parser.within(text, found.start(), len(found[0]))
-            yield warning(spot, f"the text says {found[0]}, and the ability does not", hint)
+            span = expression_parser.within(text, found.start(), len(found[0]))
+            yield warning(span, f"the text says {found[0]}, and the ability does not", hint)

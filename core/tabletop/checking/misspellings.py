@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from tabletop.errors import Problem, Spot
+from tabletop.errors import Problem, Span
 from tabletop.language.game_files import SHEET_SUFFIXES, Sources
 
 _MOST = 20
@@ -22,10 +22,10 @@ def lone_spellings(errors: Sequence[Problem], sources: Sources, own: set[str]) -
     words = sources.words
     built_in = {*words.steps, *words.functions, *words.abilities}
     for word in [word for word in suspects if word not in built_in][:_MOST]:
-        spots = [spot for name in sources.files for spot in _mentions(word, name, sources)]
-        if len(spots) == 1 and spots[0].file in own and _is_new(word, errors):
+        spans = [span for name in sources.files for span in _mentions(word, name, sources)]
+        if len(spans) == 1 and spans[0].file in own and _is_new(word, errors):
             message = f'"{word}" is written only here'
-            yield Problem(spots[0], message, "is this the one that is misspelt?", "warning")
+            yield Problem(spans[0], message, "is this the one that is misspelt?", "warning")
 
 
 def _is_new(word: str, errors: Sequence[Problem]) -> bool:
@@ -34,7 +34,7 @@ def _is_new(word: str, errors: Sequence[Problem]) -> bool:
     return any("has no key" not in error.message for error in offers)
 
 
-def _mentions(word: str, name: str, sources: Sources) -> Iterator[Spot]:
+def _mentions(word: str, name: str, sources: Sources) -> Iterator[Span]:
     text = sources.files[name].text
     for _, found in zip(range(2), re.finditer(rf"\b{word}\b", text), strict=False):
         at = found.start()
@@ -42,4 +42,4 @@ def _mentions(word: str, name: str, sources: Sources) -> Iterator[Spot]:
         line = text[start : at + 200].partition("\n")[0]
         # A spreadsheet is kept as YAML, whose lines would mean nothing to its author.
         file = "" if name.lower().endswith(SHEET_SUFFIXES) else name
-        yield Spot(file, text.count("\n", 0, at) + 1, at - start + 1, len(word), line)
+        yield Span(file, text.count("\n", 0, at) + 1, at - start + 1, len(word), line)

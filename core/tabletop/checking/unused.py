@@ -11,39 +11,39 @@ from tabletop.errors import Problem
 from tabletop.ir import CARD, NUMBER, PLAYER
 from tabletop.language.cards.abilities import AbilityReader
 from tabletop.language.lower import expressions
-from tabletop.language.lower.builder import MAX_SIZE, Builder, TooMuch
+from tabletop.language.lower.builder import MAX_SIZE, Builder, CheckingStopped
 from tabletop.language.lower.steps import lower_steps
 from tabletop.language.symbols import expression_parser
 from tabletop.language.symbols.scopes import Broken, One, Scope
-from tabletop.language.symbols.symbols import Definition, Part, Rules
+from tabletop.language.symbols.symbols import Definition, Part, Symbols
 from tabletop.source.nodes import Node
 
 # What `end` can leave depends on where the steps are used, which is not known here.
 _EXITS = ("ability", "trigger", "turn", "turns", "round", "rounds")
 
 
-def spare_problems(rules: Rules, files: set[str]) -> list[Problem]:
+def spare_problems(symbols: Symbols, files: set[str]) -> list[Problem]:
     """Check every named ability, place, term and procedure that stands in one of these files."""
     b = Builder(
         replace(
-            rules,
-            moments=dict(rules.moments),
-            phases=list(rules.phases),
+            symbols,
+            moments=dict(symbols.moments),
+            phases=list(symbols.phases),
             plugins_used=set(),
-            internals=dict(rules.internals),
+            internals=dict(symbols.internals),
         )
     )
     files = {*files, *(f"{file}[Settings]" for file in files)}
     b.allowance = 5 * MAX_SIZE
     # Past the limits nothing more can be said, and the game itself is within them.
-    with suppress(TooMuch):
+    with suppress(CheckingStopped):
         _abilities(b, files)
-        places = [Definition((), place["is"]) for place in rules.places.values()]
-        for term in (*places, *rules.terms.values()):
-            if term.body.spot.file in files:
+        places = [Definition((), place["is"]) for place in symbols.places.values()]
+        for term in (*places, *symbols.terms.values()):
+            if term.body.span.file in files:
                 _term(b, term)
-        for name, procedure in rules.procedures.items():
-            if procedure.body.spot.file in files:
+        for name, procedure in symbols.procedures.items():
+            if procedure.body.span.file in files:
                 with b.recovering(), b.capture(), expressions.unfolding(b, name):
                     lower_steps(b, procedure.body, _scope(b, procedure.params, name))
     return b.problems
@@ -78,12 +78,12 @@ def _names(b: Builder, term: Definition) -> None:
 
 
 def _abilities(b: Builder, files: set[str]) -> None:
-    used = {part.body for parts in b.rules.abilities for part in parts}
-    for name, forms in b.rules.named_abilities.items():
+    used = {part.body for parts in b.symbols.abilities for part in parts}
+    for name, forms in b.symbols.named_abilities.items():
         for form in forms.items:
-            if form.spot.file in files and form not in used:
+            if form.span.file in files and form not in used:
                 with b.recovering():
-                    _lower(b, AbilityReader(b, Node(None, form.spot)).sample(name, form))
+                    _lower(b, AbilityReader(b, Node(None, form.span)).sample(name, form))
 
 
 def _lower(b: Builder, part: Part) -> None:
@@ -98,7 +98,7 @@ def _lower(b: Builder, part: Part) -> None:
 
 
 def _formulas(b: Builder, part: Part) -> Iterator[tuple[Scope, Node]]:
-    for name, formula in b.rules.formulas.items():
+    for name, formula in b.symbols.formulas.items():
         if name in part.body:
             cards = {param: One(CARD, b.local(CARD)) for param in formula.params}
             yield _scope(b).child(**{**part.blanks, **cards}), part.body[name]

@@ -12,7 +12,7 @@ from tabletop.checking.file_kinds import (
     CARD_SET,
     LIBRARY,
     RULESET,
-    Homeless,
+    NoGameFound,
     Subject,
     games_of,
     identify,
@@ -56,13 +56,13 @@ class Opened:
 
     def reference(self, folder: Path) -> str:
         """How a file in this folder names the game."""
-        file = self.game.ruleset.root.spot.file
+        file = self.game.ruleset.root.span.file
         bundled = self.sources.is_bundled(file)
         return Path(file).stem if bundled else Path(os.path.relpath(file, folder)).as_posix()
 
     def reader(self, file: Node) -> AbilityReader:
         """What reads the abilities of one of the game's files."""
-        return AbilityReader(Builder(self.game.ruleset.rules), file)
+        return AbilityReader(Builder(self.game.ruleset.symbols), file)
 
 
 def load_with(subject: Subject, ruleset: str, request: Request, sources: Sources) -> Opened:
@@ -101,7 +101,7 @@ def open_to_convert(
         raise UsageError(f"only a card set can be converted, and {reference} is not one")
     try:
         opened = load_with(subject, games_of(subject, request.game)[0], request, Sources(words))
-    except Homeless:
+    except NoGameFound:
         problems = conform(subject.root, definitions.CARD_SET, "a card set", mend=False)
         if problems := [*subject.sources.bad_cells, *problems]:
             raise LoadError(problems) from None

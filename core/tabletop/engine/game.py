@@ -19,7 +19,7 @@ from tabletop.engine.positions import arrange
 from tabletop.engine.records import seed_or_random
 from tabletop.engine.state import State
 from tabletop.engine.wording import Viewer, Wording
-from tabletop.errors import LoadError, PlayError, Problem, Spot, UsageError, printable
+from tabletop.errors import LoadError, PlayError, Problem, Span, UsageError, printable
 from tabletop.faces.look import Look
 from tabletop.language.compiler import Ruleset
 from tabletop.language.words.verbs.cards import TOO_FEW
@@ -33,7 +33,7 @@ class Game:
 
     def __init__(self, ruleset: Ruleset, files: dict[str, Any], plugins: Plugins) -> None:
         self.ruleset, self.plugins = ruleset, plugins
-        needs = sorted(ruleset.rules.plugins_used - {"tabletop"})
+        needs = sorted(ruleset.symbols.plugins_used - {"tabletop"})
         self.stored = files | {"options": self.options, "plugins": needs}
         self.paths: tuple[Path, ...] = ()  # the files that it was read from
         self._code: dict[int, Code] = {}
@@ -63,7 +63,7 @@ class Game:
 
     @property
     def options(self) -> dict[str, TraitValue]:
-        return {name: option.value for name, option in self.ruleset.rules.options.items()}
+        return {name: option.value for name, option in self.ruleset.symbols.options.items()}
 
     @property
     def cards(self) -> tuple[Design, ...]:
@@ -99,7 +99,7 @@ class Game:
         except PlayError as error:
             if error.problem.message != TOO_FEW:
                 raise
-            raise self._too_few(count, error.problem.spot) from None
+            raise self._too_few(count, error.problem.span) from None
 
     def begin(
         self, names: tuple[str, ...], start: dict[str, Any], script: Iterable[int] = ()
@@ -185,12 +185,12 @@ class Game:
             return error.problem.message != TOO_FEW
         return True
 
-    def _too_few(self, count: int, step: Spot) -> LoadError:
+    def _too_few(self, count: int, step: Span) -> LoadError:
         hint = f"the set-up runs out at {step}; add cards"
         if self.players:
             hint += f", or seat {' or '.join(map(str, self.players))}"
-        message = f"{self.ruleset.rules.card_count} cards are too few for {count} players"
-        return LoadError([Problem(self.ruleset.cards_spot, message, hint)])
+        message = f"{self.ruleset.symbols.card_count} cards are too few for {count} players"
+        return LoadError([Problem(self.ruleset.cards_span, message, hint)])
 
 
 def fingerprint(data: object) -> str:

@@ -62,7 +62,7 @@ class History:
 
     def knowledge(self, seat: int) -> Knowledge:
         if seat not in self._knowledge:
-            designs = self.origin.machine.code.ruleset.rules.traits["name"].start
+            designs = self.origin.machine.code.ruleset.symbols.traits["name"].start
             self._knowledge[seat] = known = Knowledge(designs, 1 << seat, self._first_places(seat))
             past, machine = self.origin.inherited, self.origin.machine
             if self.origin.dealt and (past is None or past.seat != seat):

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from tabletop import ir
-from tabletop.backends.memory_layout import LOOSE, UP
+from tabletop.backends.memory_layout import UNORDERED, UP
 from tabletop.backends.python.machine import Machine
-from tabletop.errors import LoadError, Spot, UsageError, suggest
+from tabletop.errors import LoadError, Span, UsageError, suggest
 from tabletop.language.sections.declarations import constant
 from tabletop.source.nodes import Node
 
@@ -23,9 +23,9 @@ class _Arranger:
     def __init__(self, machine: Machine) -> None:
         self.machine, self.layout = machine, machine.layout
         self.ruleset = machine.code.ruleset
-        self.rules = self.ruleset.rules
+        self.symbols = self.ruleset.symbols
         self.spare: dict[str, list[int]] = {}
-        for card, design in enumerate(self.rules.traits["name"].start):
+        for card, design in enumerate(self.symbols.traits["name"].start):
             self.spare.setdefault(self.ruleset.designs[design].name.casefold(), []).append(card)
 
     def seat(self, seat: object) -> int:
@@ -45,7 +45,7 @@ class _Arranger:
             number = (
                 self.seat(value)
                 if array.type == ir.PLAYER and value is not None
-                else constant(Node.of(value, Spot("")), array.type)
+                else constant(Node.of(value, Span("")), array.type)
             )
         except LoadError as error:
             problem = error.problems[0]
@@ -58,10 +58,10 @@ class _Arranger:
             raise UsageError(f'nothing in this game changes "{array.name}"')
 
     def zone(self, name: str, given: Any) -> None:
-        if (kind := self.rules.zone_kind(name)) is None:
-            raise _unknown("zone", name, (zone.name for zone in self.rules.zones))
+        if (kind := self.symbols.zone_kind(name)) is None:
+            raise _unknown("zone", name, (zone.name for zone in self.symbols.zones))
         for owner, cards in (
-            [(0, given)] if self.rules.zones[kind].per == "game" else self.by_seat(name, given)
+            [(0, given)] if self.symbols.zones[kind].per == "game" else self.by_seat(name, given)
         ):
             if not isinstance(cards, list | tuple):
                 raise UsageError(f'"{name}" needs a list of cards')
@@ -80,7 +80,9 @@ class _Arranger:
         card = self.spare[name.casefold()].pop(0)
         machine.put(card, zone, ir.NONE, ir.FACE_USUAL, ir.NONE)
         arrays = {
-            k: a for k, a in (self.rules.traits | self.rules.variables).items() if a.per == "card"
+            k: a
+            for k, a in (self.symbols.traits | self.symbols.variables).items()
+            if a.per == "card"
         }
         for key, value in entry.items():
             if key == "face_up":
@@ -91,7 +93,7 @@ class _Arranger:
                 self.store(arrays[key], card, value)
 
     def variable(self, name: str, given: Any) -> None:
-        known = {key: array for key, array in self.rules.variables.items() if array.per != "card"}
+        known = {key: array for key, array in self.symbols.variables.items() if array.per != "card"}
         if (array := known.get(name)) is None:
             raise _unknown("variable", name, known)
         for seat, value in [(0, given)] if array.per == "game" else self.by_seat(name, given):
@@ -111,8 +113,8 @@ def arrange(machine: Machine, position: Mapping[str, Any]) -> None:
         arranger.variable(name, given)
     for card in (card for cards in arranger.spare.values() for card in cards):
         if machine.layout.kinds[machine.where[card]] in machine.layout.program.shuffled:
-            machine.flags[card] = LOOSE
-    internals, stages = arranger.rules.internals, arranger.ruleset.stages
+            machine.flags[card] = UNORDERED
+    internals, stages = arranger.symbols.internals, arranger.ruleset.stages
     arranger.store(internals["active"], 0, position.get("active", position.get("first_player", 0)))
     arranger.store(
         internals["first_player"], 0, position.get("first_player", position.get("active", 0))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from tabletop.backends.memory_layout import LOOSE
+from tabletop.backends.memory_layout import UNORDERED
 from tabletop.backends.python import events as ev
 from tabletop.backends.python.machine import Failure, Machine
 from tabletop.engine import records, views
@@ -188,7 +188,7 @@ class State:
     def _unordered(self) -> list[int]:
         machine = self._machine
         return sorted(
-            card for card in machine.zones[machine.chance[0]] if machine.flags[card] & LOOSE
+            card for card in machine.zones[machine.chance[0]] if machine.flags[card] & UNORDERED
         )
 
     def _force(self, outcome: int) -> None:

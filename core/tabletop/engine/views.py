@@ -35,14 +35,14 @@ def knowers(machine: Machine, array: ir.Array, index: int) -> int:
 def card_face(machine: Machine, card: int) -> Json:
     """A card's name, current traits and text."""
     ruleset = machine.code.ruleset
-    traits = ruleset.rules.traits
+    traits = ruleset.symbols.traits
     design = ruleset.designs[traits["name"].start[card]]
     face = {"name": design.name, **design.traits, "text": design.text}
     for name, array in traits.items():
         if not array.fixed and (value := machine.load(array, card)) != array.start[card]:
             if name == "ability":
                 face["text"] = " ".join(
-                    part.text for part in ruleset.rules.abilities[max(value, 0)]
+                    part.text for part in ruleset.symbols.abilities[max(value, 0)]
                 )
             else:
                 face[name] = shown(array.type, value)
@@ -81,7 +81,7 @@ def _card(machine: Machine, wording: Wording, card: int) -> Json | None:
 
 def _variables(machine: Machine, wording: Wording) -> Json:
     layout, found = machine.layout, {}
-    for name, array in machine.code.ruleset.rules.variables.items():
+    for name, array in machine.code.ruleset.symbols.variables.items():
         if (
             array.shown
             and array.per != "card"
@@ -150,8 +150,8 @@ def _prompt(machine: Machine, wording: Wording) -> str:
 
 def view(machine: Machine, wording: Wording) -> Json:
     """Everything that a front end needs to draw the table."""
-    layout, rules = machine.layout, machine.code.ruleset.rules
-    phase = machine.load(rules.internals["phase"])
+    layout, symbols = machine.layout, machine.code.ruleset.symbols
+    phase = machine.load(symbols.internals["phase"])
     zones = [
         {
             "name": zone.name,
@@ -167,12 +167,12 @@ def view(machine: Machine, wording: Wording) -> Json:
     return {
         "seat": wording.viewer if isinstance(wording.viewer, int) else None,
         "names": list(wording.names),
-        "phase": rules.phases[phase] if phase >= 0 else "",
+        "phase": symbols.phases[phase] if phase >= 0 else "",
         "prompt": _prompt(machine, wording),
-        "active": machine.load(rules.internals["active"]),
+        "active": machine.load(symbols.internals["active"]),
         "waiting": seats_in(machine.waiting),
         "out": [
-            seat for seat in range(layout.players) if machine.load(rules.internals["out"], seat)
+            seat for seat in range(layout.players) if machine.load(symbols.internals["out"], seat)
         ],
         "decision": _decision(machine, wording),
         "zones": zones,

@@ -156,7 +156,7 @@ class _Reader:
     def trait(self, node: Node | None) -> str:
         if node is not None and node.text not in self.traits:
             hint = suggest(node.text, self.traits)
-            self.problems.append(Problem(node.spot, f'no trait is called "{node.text}"', hint))
+            self.problems.append(Problem(node.span, f'no trait is called "{node.text}"', hint))
         return "" if node is None else node.text
 
     def cover(self, key: str, role: str, parts: list[Node]) -> None:
@@ -177,11 +177,11 @@ class _Reader:
             self.problems.append(Problem(table[value].named_at, message, hint))
         # A misspelt value is one mistake, not a stray and a missing one.
         if len(missing) > len(strays):
-            spot = self.node[key].named_at if key in self.node else users[values[missing[0]]].spot
+            span = self.node[key].named_at if key in self.node else users[values[missing[0]]].span
             example = next(iter(NAMED if role == "color" else SHAPES))
             hint = f"add each to {key}, as in {key}: {{{missing[0]}: {example}}}"
             self.problems.append(
-                Problem(spot, f"no {role} is given for {', '.join(missing)}", hint)
+                Problem(span, f"no {role} is given for {', '.join(missing)}", hint)
             )
 
     def fill(self, node: Node) -> str:
@@ -190,7 +190,7 @@ class _Reader:
             return word if len(word) == 7 else "#" + "".join(digit * 2 for digit in word[1:])
         if word not in NAMED:
             hint = 'write it as "#rrggbb"' if word.startswith("#") else suggest(word, NAMED)
-            self.problems.append(Problem(node.spot, f'"{node.text}" is not a colour', hint))
+            self.problems.append(Problem(node.span, f'"{node.text}" is not a colour', hint))
         return NAMED.get(word, NAMED["black"])[0]
 
     def palette(self) -> dict[str, Paint]:
@@ -210,6 +210,6 @@ class _Reader:
                 letters.add(letter)
             letter = entry.word("letter", usual[fill].letter)
             if "letter" in entry and len(letter) != 1:
-                self.problems.append(Problem(entry["letter"].spot, "a letter is one character"))
+                self.problems.append(Problem(entry["letter"].span, "a letter is one character"))
             palette[value] = Paint(fill, letter, entry.word("pattern", usual[fill].pattern))
         return palette

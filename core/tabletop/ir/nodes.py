@@ -190,7 +190,7 @@ class Do:
 
     `by` is the seat that a log credits, or none for the rules themselves.
 
-    Only inside `Told`:
+    Only inside `TrackedOnly`:
     say (text, seats, *blanks), describe (group or none for the prompt, text, *blanks)
     show (card, seats, by), fit (card), learn (card), lacks (zone), unfit ()
     mix (card, reach)                  those who do not see its zone lose track of the order, if
@@ -246,7 +246,7 @@ class Break:
 
 
 @dataclass(slots=True, eq=False)
-class Told:
+class TrackedOnly:
     """What only logs, labels and knowledge need. Playouts skip it; its fuel is given back.
 
     It is dropped if it reads anything of `subject` but fixed traits.
@@ -315,7 +315,7 @@ class Proc:
 
 
 @dataclass(slots=True, eq=False)
-class Table:
+class ProcTable:
     """Procedures with the same parameters. Calling a missing one does nothing, and gives 0."""
 
     procs: list[Proc | None]
@@ -323,7 +323,7 @@ class Table:
 
 @dataclass(slots=True, eq=False)
 class Call(Pause):
-    table: Table
+    table: ProcTable
     index: Expr
     args: tuple[Expr, ...]
     result: Local | None = None
@@ -341,7 +341,9 @@ class Callback:
     site: int
 
 
-Stmt = Set | Store | Do | If | Loop | For | Each | Break | Told | Ask | Chance | Call | Callback
+Stmt = (
+    Set | Store | Do | If | Loop | For | Each | Break | TrackedOnly | Ask | Chance | Call | Callback
+)
 
 
 @dataclass(slots=True, eq=False)
@@ -361,7 +363,7 @@ class Program:
     lay_out: Proc
     main: Proc
     judge: Proc
-    tables: list[Table]
+    tables: list[ProcTable]
     texts: list[Text]
     sites: list[Problem]
     crowded: int  # the site for a tracked game that has too much to note
@@ -379,7 +381,7 @@ class Program:
 _BLOCKS: dict[type, Callable[[Any], tuple[list[Stmt], ...]]] = {
     If: lambda stmt: (stmt.then, stmt.otherwise),
     Ask: lambda stmt: (stmt.options,),
-    **dict.fromkeys((Loop, For, Each, Told), lambda stmt: (stmt.body,)),
+    **dict.fromkeys((Loop, For, Each, TrackedOnly), lambda stmt: (stmt.body,)),
 }
 _OPERANDS: dict[type, Callable[[Any], tuple[Expr, ...]]] = {
     Set: lambda stmt: (stmt.value,),

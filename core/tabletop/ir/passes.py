@@ -74,7 +74,7 @@ def _live(
             case ir.If():
                 then = _live(stmt.then, live, exits, record=record)
                 live = then | _live(stmt.otherwise, live, exits, record=record)
-            case ir.Told():
+            case ir.TrackedOnly():
                 live |= _live(stmt.body, live, exits, record=False)
             case ir.Loop():
                 exits[stmt.label] = live

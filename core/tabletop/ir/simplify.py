@@ -81,7 +81,7 @@ class _Folder:
 
     def __init__(self, ordered: set[int]) -> None:
         self.ordered = ordered
-        self.told = False
+        self.tracked_only = False
 
     def block(self, block: list[Stmt], known: Known) -> list[Stmt]:
         result: list[Stmt] = []
@@ -103,7 +103,7 @@ class _Folder:
         match stmt:
             case ir.If(test=Const(value=holds)):
                 return self.block(stmt.then if holds else stmt.otherwise, known)
-            case ir.Told(subject=None) if self.told:
+            case ir.TrackedOnly(subject=None) if self.tracked_only:
                 return self.block(stmt.body, known)
             case ir.Store() if stmt.array.fixed:
                 return []
@@ -114,25 +114,32 @@ class _Folder:
         before = dict(known) if isinstance(stmt, ir.If) else known
         for local in _written([stmt]) if known else ():
             known.pop(local, None)  # type: ignore[arg-type]
-        outer, self.told = self.told, self.told or isinstance(stmt, ir.Told)
+        outer, self.tracked_only = (
+            self.tracked_only,
+            self.tracked_only or isinstance(stmt, ir.TrackedOnly),
+        )
         for inner in ir.blocks(stmt):
             inner[:] = self.block(inner, dict(before))
-        self.told = outer
+        self.tracked_only = outer
         if isinstance(stmt, ir.Set) and not (stmt.local.capacity or stmt.local.known_to):  # noqa: SIM102
             if isinstance(stmt.value, Const) or stmt.value == PLAYERS:
                 known[stmt.local] = stmt.value
-        dropped = isinstance(stmt, ir.Told) and stmt.subject and not _reads_only_print(stmt)
+        dropped = isinstance(stmt, ir.TrackedOnly) and stmt.subject and not _reads_only_print(stmt)
         return [] if dropped else [stmt]
 
 
-def _reads_only_print(told: ir.Told) -> bool:
+def _reads_only_print(tracked_only: ir.TrackedOnly) -> bool:
     """Whether the subject is only ever the index of a trait that never changes."""
     uses = 0
-    for stmt in ir.walk(told.body):
+    for stmt in ir.walk(tracked_only.body):
         uses -= isinstance(stmt, ir.Do) and stmt.name == "fit"
         for part in ir.parts(ir.operands(stmt)):
-            uses += part is told.subject
-            uses -= isinstance(part, ir.Load) and part.index is told.subject and part.array.fixed
+            uses += part is tracked_only.subject
+            uses -= (
+                isinstance(part, ir.Load)
+                and part.index is tracked_only.subject
+                and part.array.fixed
+            )
     return not uses
 
 
@@ -171,7 +178,7 @@ def _prune(block: list[Stmt], read: set[Local | None], few_cards: bool) -> list[
                 pass
             case ir.If(then=[], otherwise=[]) if not _can_fail(stmt.test):
                 pass
-            case ir.For(body=[]) | ir.Each(body=[]) | ir.Told(body=[]):
+            case ir.For(body=[]) | ir.Each(body=[]) | ir.TrackedOnly(body=[]):
                 pass
             case ir.For(start=Const(value=0), body=[*_, ir.Break()]) if (
                 stmt.stop == PLAYERS and stmt.local not in read

@@ -7,16 +7,16 @@ from dataclasses import dataclass
 
 from tabletop import ir
 from tabletop.card_design import Design
-from tabletop.errors import LoadError, Problem, Spot, mistake, suggest
+from tabletop.errors import LoadError, Problem, Span, mistake, suggest
 from tabletop.faces.look import Look, read_look
 from tabletop.ir import passes
 from tabletop.language.cards.card_sets import Deck
 from tabletop.language.game_files import Sources
 from tabletop.language.includes import Documents
-from tabletop.language.lower.builder import Builder, TooMuch
+from tabletop.language.lower.builder import Builder, CheckingStopped
 from tabletop.language.sections import procedures, scoring
 from tabletop.language.sections.declarations import Declarations, ends_of
-from tabletop.language.symbols.symbols import Rules
+from tabletop.language.symbols.symbols import Symbols
 from tabletop.source.nodes import Node
 from tabletop.source.yaml_parser import collector_paused
 
@@ -29,14 +29,14 @@ class Ruleset:
     """
 
     root: Node
-    rules: Rules
+    symbols: Symbols
     program: ir.Program
     designs: tuple[Design, ...]
     look: Look
     players: range
     score_lines: tuple[str, ...]
     stages: Mapping[str, int]
-    cards_spot: Spot
+    cards_span: Span
 
 
 @collector_paused()
@@ -45,18 +45,18 @@ def compile_game(
 ) -> Ruleset:
     """Check a game. Raises `LoadError` with every problem found, in the order of the files."""
     documents = Documents(sources)
-    b = Builder(Rules(sources.words))
+    b = Builder(Symbols(sources.words))
     try:
         root = documents.read_game(ruleset, card_sets)
         found = _compile(b, documents, root, options)
     except LoadError as error:
         b.problems += error.problems
-    unread = {problem.spot for problem in sources.bad_cells}  # one error is enough for each
-    later = [p for p in (*documents.problems, *b.problems) if p.spot not in unread]
+    unread = {problem.span for problem in sources.bad_cells}  # one error is enough for each
+    later = [p for p in (*documents.problems, *b.problems) if p.span not in unread]
     if problems := [*sources.bad_cells, *later]:
-        files = list(dict.fromkeys(problem.spot.file for problem in problems))
+        files = list(dict.fromkeys(problem.span.file for problem in problems))
         raise LoadError(
-            sorted(problems, key=lambda p: (files.index(p.spot.file), p.spot.line, p.spot.column))
+            sorted(problems, key=lambda p: (files.index(p.span.file), p.span.line, p.span.column))
         )
     passes.finish(found.program, b.label())
     return found
@@ -65,27 +65,29 @@ def compile_game(
 def _compile(
     b: Builder, documents: Documents, root: Node, options: Mapping[str, object]
 ) -> Ruleset:
-    rules = b.rules
-    rules.teams = int(root.word("teams", "0"))
-    rules.plugins_used.update(node.text for node in documents.listed("plugins"))
+    symbols = b.symbols
+    symbols.teams = int(root.word("teams", "0"))
+    symbols.plugins_used.update(node.text for node in documents.listed("plugins"))
     players, look = range(0), Look()
     with b.recovering():
-        players = _players(root["players"], rules.teams)
+        players = _players(root["players"], symbols.teams)
     declarations = Declarations(b, documents)
     declarations.declare(options)
     with b.recovering():
-        traits = {name: array.type.words or None for name, array in rules.traits.items()}
+        traits = {name: array.type.words or None for name, array in symbols.traits.items()}
         look = read_look(
             next((file["look"] for file in reversed(documents.files) if "look" in file), None),
             traits,
         )
     deck = Deck(b, documents, declarations.defaults)
     deck.read()
-    cards_spot = (
-        documents.cards[0][1]["cards"].named_at if documents.cards else documents.files[-1].spot
+    cards_span = (
+        documents.cards[0][1]["cards"].named_at if documents.cards else documents.files[-1].span
     )
-    if not (rules.card_count or b.problems or documents.problems or documents.sources.bad_cells):
-        raise TooMuch([Problem(cards_spot, "there are no cards", "list some under `cards`")])
+    if not (symbols.card_count or b.problems or documents.problems or documents.sources.bad_cells):
+        raise CheckingStopped(
+            [Problem(cards_span, "there are no cards", "list some under `cards`")]
+        )
     procedures.declare_triggers(b, list(documents.listed("triggers")))
     home, lay_out = procedures.lower_lay_out(b)
     main, stages = procedures.lower_main(b, root)
@@ -96,41 +98,41 @@ def _compile(
     program = _program(b, root, home, lay_out, main, judge)
     lines = tuple(scoring.score_lines(root))
     return Ruleset(
-        root, rules, program, tuple(deck.designs), look, players, lines, stages, cards_spot
+        root, symbols, program, tuple(deck.designs), look, players, lines, stages, cards_span
     )
 
 
 def _players(node: Node, teams: int) -> range:
     low, high = ends_of(node)
     if low < 1 or high > ir.MAX_PLAYERS:
-        raise mistake(node.spot, f"a game has from 1 to {ir.MAX_PLAYERS} players")
+        raise mistake(node.span, f"a game has from 1 to {ir.MAX_PLAYERS} players")
     step = teams or 1
     counts = range(low + -low % step, high + 1, step)
     if not counts:
-        raise mistake(node.spot, f"that many players cannot make {teams} equal teams")
+        raise mistake(node.span, f"that many players cannot make {teams} equal teams")
     return counts
 
 
 def _program(
     b: Builder, root: Node, home: int, lay_out: ir.Proc, main: ir.Proc, judge: ir.Proc
 ) -> ir.Program:
-    rules = b.rules
-    arrays = [*rules.traits.values(), *rules.variables.values(), *rules.internals.values()]
-    arrays += (moment.has for moment in rules.moments.values())
-    rules.internals["stage"].fixed = rules.internals["active"].fixed = (
+    symbols = b.symbols
+    arrays = [*symbols.traits.values(), *symbols.variables.values(), *symbols.internals.values()]
+    arrays += (moment.has for moment in symbols.moments.values())
+    symbols.internals["stage"].fixed = symbols.internals["active"].fixed = (
         False  # a position sets these
     )
-    rules.internals["first_player"].fixed = False
-    for array in rules.variables.values():
+    symbols.internals["first_player"].fixed = False
+    for array in symbols.variables.values():
         array.fixed = False
-    tables = [formula.table for formula in rules.formulas.values()]
-    tables += (moment.table for moment in rules.moments.values())
-    tables += (table for _, table in rules.triggers)
+    tables = [formula.table for formula in symbols.formulas.values()]
+    tables += (moment.table for moment in symbols.moments.values())
+    tables += (table for _, table in symbols.triggers)
     return ir.Program(
-        zones=rules.zones,
+        zones=symbols.zones,
         arrays=arrays,
-        card_count=rules.card_count,
-        teams=rules.teams,
+        card_count=symbols.card_count,
+        teams=symbols.teams,
         max_moves=int(root.word("max_moves", "10000")),
         home=home,
         lay_out=lay_out,
@@ -149,19 +151,19 @@ def _program(
 def _check_moments(b: Builder) -> None:
     if b.problems and not b.resolved:  # the step that resolves them may be the broken one
         return
-    for part in (part for parts in b.rules.abilities for part in parts):
+    for part in (part for parts in b.symbols.abilities for part in parts):
         if (when := part.body.get("when")) and when.text not in b.resolved:
             hint = suggest(when.text, sorted(b.resolved)) or "the ruleset needs a `resolve` step"
-            b.report(mistake(when.spot, f'the rules never resolve "{when.text}"', hint))
+            b.report(mistake(when.span, f'the rules never resolve "{when.text}"', hint))
 
 
 def _check_order(b: Builder) -> None:
     """A shuffled zone has no order until cards are drawn, and a question or a score draws none."""
-    for kinds, spot in b.needs_order:
+    for kinds, span in b.needs_order:
         for kind in sorted(kinds & b.shuffled):
             message = (
-                f'the order of "{b.rules.zones[kind].name}" is not known here, as it is shuffled'
+                f'the order of "{b.symbols.zones[kind].name}" is not known here, as it is shuffled'
             )
             b.report(
-                mistake(spot, message, "name the card with `let` in an earlier step, or draw it")
+                mistake(span, message, "name the card with `let` in an earlier step, or draw it")
             )

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import Any
 
-from tabletop.errors import Problem, Spot, mistake, suggest
+from tabletop.errors import Problem, Span, mistake, suggest
 from tabletop.plugins.api import Vocabulary
 from tabletop.source.nodes import Node
 from tabletop.source.yaml_parser import parse_yaml, read_text
@@ -65,15 +65,15 @@ class Sources:
             self._parsed[name] = other.read(name)
 
     def find(
-        self, reference: str, spot: Spot | None = None, parent: str = "", *, game: bool = False
+        self, reference: str, span: Span | None = None, parent: str = "", *, game: bool = False
     ) -> str:
         """Name the file that a reference means: beside its parent, or else bundled."""
         if not self.on_disk:
             name = self.files[parent].links.get(reference) if parent else reference
             if name is None or name not in self.files:
-                raise mistake(spot or Spot(reference), f'the stored game has no file "{reference}"')
+                raise mistake(span or Span(reference), f'the stored game has no file "{reference}"')
             return name
-        path = self._locate(reference, spot or Spot(reference), parent, game)
+        path = self._locate(reference, span or Span(reference), parent, game)
         real = Path(os.path.realpath(path))
         name = next(
             (n for n, known in self._paths.items() if known == real), os.path.normpath(path)
@@ -83,7 +83,7 @@ class Sources:
             self.files[parent].links[reference] = name
         return name
 
-    def _locate(self, reference: str, spot: Spot, parent: str, game: bool) -> Path:
+    def _locate(self, reference: str, span: Span, parent: str, game: bool) -> Path:
         wanted = PurePath(reference.replace("\\", "/") if parent else reference)
         path = Path(parent).parent / wanted
         suffixes = YAML_SUFFIXES + SHEET_SUFFIXES
@@ -91,7 +91,7 @@ class Sources:
             if os.path.exists(candidate) and not (os.path.isdir(candidate) and not wanted.suffix):
                 if parent and Path(os.path.realpath(candidate)).suffix.lower() not in suffixes:
                     raise mistake(
-                        spot, f'"{reference}" is not a game file', f"use {', '.join(suffixes)}"
+                        span, f'"{reference}" is not a game file', f"use {', '.join(suffixes)}"
                     )
                 if (
                     not parent
@@ -115,7 +115,7 @@ class Sources:
             suggest(wanted.name, [*bundled, *sorted(beside)])
             or "check the path, or see `tabletop list`"
         )
-        raise mistake(spot, f'there is no {"game" if game else "file"} called "{reference}"', hint)
+        raise mistake(span, f'there is no {"game" if game else "file"} called "{reference}"', hint)
 
     def read(self, name: str, traits: Traits | None = None) -> Node:
         """Parse a file. `traits` helps to tell a spreadsheet's columns apart."""
@@ -143,7 +143,7 @@ class Sources:
         self.files[name] = File(text, self._paths[name])
         if len(self.files) > MAX_FILES or sum(len(f.text) for f in self.files.values()) > MAX_TOTAL:
             limit = f"{MAX_FILES} files and {MAX_TOTAL // 1_000_000} MB"
-            raise mistake(Spot(name), f"a game can have at most {limit} in all")
+            raise mistake(Span(name), f"a game can have at most {limit} in all")
         return text
 
     def pack(self, ruleset: str, cards: list[str] | None) -> dict[str, Any]:

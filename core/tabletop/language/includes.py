@@ -59,7 +59,7 @@ class Documents:
                 self._attempt(name, definitions.CARD_SET)
                 if name in self._dealt:
                     self.problems.append(
-                        Problem(self._read[name].spot, "this card set is given twice")
+                        Problem(self._read[name].span, "this card set is given twice")
                     )
                 self._cards_of(name)
         if not self.whole:
@@ -87,11 +87,11 @@ class Documents:
 
     def _follow(self, reference: Node, parent: str, form: Schema) -> None:
         try:
-            name = self.sources.find(reference.text, reference.spot, parent)
+            name = self.sources.find(reference.text, reference.span, parent)
             if name in self._open:
                 circle = " → ".join([*self._open[self._open.index(name) :], name])
                 raise mistake(
-                    reference.spot, f"these files include each other: {circle}", "remove one"
+                    reference.span, f"these files include each other: {circle}", "remove one"
                 )
         except LoadError as error:
             self.problems += error.problems
@@ -132,7 +132,7 @@ class Documents:
                 hint = close if close.startswith("did") else hint
                 self.problems.append(
                     Problem(
-                        node.spot, f'the plugin "{node.text}" is needed, and is not loaded', hint
+                        node.span, f'the plugin "{node.text}" is needed, and is not loaded', hint
                     )
                 )
                 self.whole = False
@@ -166,14 +166,14 @@ def count_cards(entries: Iterable[Node]) -> None:
             count += max(given, 0) if isinstance(given, int) else 0
             if count > definitions.MAX_CARDS:
                 limit = f"a game can have at most {definitions.MAX_CARDS:,} cards"
-                raise mistake((copies or entry["name"]).spot, limit)
+                raise mistake((copies or entry["name"]).span, limit)
 
 
 def _check_heading(root: Node, form: Schema) -> None:
     """Refuse at once what would otherwise bring a flood of errors, or take long to check."""
     if not isinstance(root.value, dict):
         raise mistake(
-            root.spot, "this is not a Tabletop file", "it should begin with `tabletop: 1`"
+            root.span, "this is not a Tabletop file", "it should begin with `tabletop: 1`"
         )
     version = root.get("tabletop")
     if version and version.value == str(
@@ -184,7 +184,7 @@ def _check_heading(root: Node, form: Schema) -> None:
         message = (
             f"this file is in format {version.value}, and this Tabletop reads {definitions.FORMAT}"
         )
-        raise mistake(version.spot, message, "upgrade Tabletop")
+        raise mistake(version.span, message, "upgrade Tabletop")
     if "cards" in root and len(root["cards"].items) > definitions.MAX_CARDS:
         raise mistake(
             root["cards"].named_at, f"a game can have at most {definitions.MAX_CARDS:,} cards"
@@ -196,7 +196,7 @@ def _check_heading(root: Node, form: Schema) -> None:
         and not root.entries.keys() & {"play", "zones", "players"}
     ):
         raise mistake(
-            root.spot, "this is a card set, not a game", "give a game, and this file with --cards"
+            root.span, "this is a card set, not a game", "give a game, and this file with --cards"
         )
     if form is not definitions.RULESET and "play" in root:
         raise mistake(root["play"].named_at, "this is a whole game, not a file for a game to use")

@@ -43,7 +43,7 @@ def replay_steps(record: Mapping[str, Any], plugins: Iterable[PathLike] = ()) ->
 
 
 def _steps(game: Game, record: Mapping[str, Any]) -> Iterator[State]:
-    cards = {game.card_key(card): card for card in range(game.ruleset.rules.card_count)}
+    cards = {game.card_key(card): card for card in range(game.ruleset.symbols.card_count)}
     script = deque(
         ~_number(item) if isinstance(item, int) else cards[tuple(item)] for item in record["chance"]
     )

@@ -8,7 +8,7 @@ from tabletop.engine.game import Game
 from tabletop.engine.moves import Move, Target
 from tabletop.faces import Card, Look, spoken
 from tabletop.faces.card_content import is_seen, parts_of, written
-from tabletop.present.view_model import Json, Shelf, marks_of, spread_of
+from tabletop.present.view_model import Json, ZoneModel, marks_of, model_of
 
 
 def card_at(view: Json, target: Target | None) -> Card | None:
@@ -55,35 +55,38 @@ def heading(game: Game, view: Json) -> str:
 
 
 def table_in_words(game: Game, view: Json) -> Iterator[str]:
-    spread = spread_of(game, view, tidy=False)  # in the order of the numbered moves
-    if spread.notes:
-        yield ", ".join(spread.notes)
-    for shelf in spread.shelves:
-        yield from _shelf(game.look, shelf, "")
-    for plate in spread.plates:
-        bare = not plate.notes and not any(shelf.cards for shelf in plate.shelves)
-        notes = f"no {game.look.outline}s" if bare else ", ".join(plate.notes)
-        yield f"{plate.name}: {notes}".rstrip()
-        for shelf in plate.shelves:
-            if shelf.cards:
-                yield from _shelf(game.look, shelf, "  ")
+    model = model_of(game, view, tidy=False)  # in the order of the numbered moves
+    if model.notes:
+        yield ", ".join(model.notes)
+    for zone_model in model.zone_models:
+        yield from _zone_model(game.look, zone_model, "")
+    for seat_model in model.seat_models:
+        bare = not seat_model.notes and not any(
+            zone_model.cards for zone_model in seat_model.zone_models
+        )
+        notes = f"no {game.look.outline}s" if bare else ", ".join(seat_model.notes)
+        yield f"{seat_model.name}: {notes}".rstrip()
+        for zone_model in seat_model.zone_models:
+            if zone_model.cards:
+                yield from _zone_model(game.look, zone_model, "  ")
 
 
-def _shelf(look: Look, shelf: Shelf, indent: str) -> Iterator[str]:
-    count = len(shelf.cards)
+def _zone_model(look: Look, zone_model: ZoneModel, indent: str) -> Iterator[str]:
+    count = len(zone_model.cards)
     size = f"{count} {look.outline}{'s' * (count != 1)}" if count else "empty"
-    if shelf.group in ("", "backs") or not count:
-        yield f"{indent}{shelf.title}: {size}"
-    elif shelf.layout == "pile":
-        yield f"{indent}{shelf.title}: {size}, on top {described(look, shelf.cards[-1])}"
-        for item in shelf.items[:-1]:
+    if zone_model.group in ("", "backs") or not count:
+        yield f"{indent}{zone_model.title}: {size}"
+    elif zone_model.layout == "pile":
+        yield f"{indent}{zone_model.title}: {size}, on top {described(look, zone_model.cards[-1])}"
+        for item in zone_model.items[:-1]:
             where = "at the bottom" if item.places[0][2] == 0 else "further down"
             yield f"{indent}  - {where}: {described(look, item.card)}"
     else:
-        yield f"{indent}{shelf.title}: {size}"
-        for item in shelf.items:
+        yield f"{indent}{zone_model.title}: {size}"
+        for item in zone_model.items:
             copies = f"{len(item.places)} × " if len(item.places) > 1 else ""
-            yield f"{indent}  - {copies}{described(look, item.card, held=shelf.layout == 'hand')}"
+            held = zone_model.layout == "hand"
+            yield f"{indent}  - {copies}{described(look, item.card, held=held)}"
 
 
 def rules_of(game: Game) -> list[str]:

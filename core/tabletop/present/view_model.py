@@ -1,4 +1,4 @@
-"""What a view puts on the table, before anybody decides where: shelves of cards, and plates."""
+"""What a view puts on the table, before anybody decides where: zones and seats."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class Item:
 
 
 @dataclass(frozen=True, slots=True)
-class Shelf:
+class ZoneModel:
     """One zone. Its `group` shares a size: `centre`, `hand`, `seats`, or `backs` and `tops` for
     piles that a count can stand for. With no group it is only ever a count."""
 
@@ -48,22 +48,22 @@ class Shelf:
 
 
 @dataclass(frozen=True, slots=True)
-class Plate:
+class SeatModel:
     """A seat: its name, its variables and its zones."""
 
     seat: int
     name: str
     notes: tuple[str, ...]
-    shelves: tuple[Shelf, ...]
+    zone_models: tuple[ZoneModel, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Spread:
-    """The whole table. Plates are in turn order, and end with the viewer's own."""
+class TableModel:
+    """The whole table. Seats are in turn order, and end with the viewer's own."""
 
     notes: tuple[str, ...]
-    shelves: tuple[Shelf, ...]
-    plates: tuple[Plate, ...]
+    zone_models: tuple[ZoneModel, ...]
+    seat_models: tuple[SeatModel, ...]
     viewer: int | None
 
 
@@ -86,27 +86,29 @@ def _stated(name: str, value: object) -> str:
     return f"{label(name)} {written(value)}".strip()
 
 
-def spread_of(
+def model_of(
     game: Game, view: Json, wanted: Collection[Target] = (), *, tidy: bool = True
-) -> Spread:
+) -> TableModel:
     """Sort a view into what belongs to all and what to each.
 
     `wanted` cards are sure to show. With `tidy`, the viewer's hand is put in order.
     """
     viewer, names = view["seat"], view["names"]
-    shelves = [(zone, _shelf(game, zone, viewer, wanted, tidy)) for zone in view["zones"]]
+    zone_models = [(zone, _zone_model(game, zone, viewer, wanted, tidy)) for zone in view["zones"]]
     first = 0 if viewer is None else viewer + 1
-    plates = tuple(
-        Plate(
+    seat_models = tuple(
+        SeatModel(
             seat,
             written(names[seat]) + " (you)" * (seat == viewer),
             ("out",) * (seat in view["out"]) + _notes(game, view, seat),
-            tuple(s for zone, s in shelves if zone["per"] == "player" and zone["owner"] == seat),
+            tuple(
+                s for zone, s in zone_models if zone["per"] == "player" and zone["owner"] == seat
+            ),
         )
         for seat in ((first + step) % len(names) for step in range(len(names)))
     )
-    shared = tuple(shelf for zone, shelf in shelves if zone["per"] != "player")
-    return Spread(_notes(game, view, None), shared, plates, viewer)
+    shared = tuple(zone_model for zone, zone_model in zone_models if zone["per"] != "player")
+    return TableModel(_notes(game, view, None), shared, seat_models, viewer)
 
 
 def _notes(game: Game, view: Json, seat: int | None) -> tuple[str, ...]:
@@ -117,14 +119,14 @@ def _notes(game: Game, view: Json, seat: int | None) -> tuple[str, ...]:
             continue
         value = held if seat is None else held[seat]
         if value is not None and value is not False:
-            is_player = game.ruleset.rules.variables[name].type.kind == "player"
+            is_player = game.ruleset.symbols.variables[name].type.kind == "player"
             notes.append(_stated(name, view["names"][value] if is_player else value))
     return tuple(notes)
 
 
-def _shelf(
+def _zone_model(
     game: Game, zone: Json, viewer: int | None, wanted: Collection[Target], tidy: bool
-) -> Shelf:
+) -> ZoneModel:
     name, owner, layout = zone["name"], zone["owner"], _layout(game, zone)
     items = [Item(((name, owner, slot),), card) for slot, card in enumerate(zone["cards"])]
     while items and items[-1].card is None:
@@ -142,7 +144,7 @@ def _shelf(
     title = label(zone.get("title") or name)
     title = f"team {owner + 1}'s {title}" if zone["per"] == "team" else title
     group = _group(layout, zone["per"] == "player", own, cards, bool(chosen))
-    return Shelf((name, owner), title, layout, group, cards, tuple(items), bool(chosen))
+    return ZoneModel((name, owner), title, layout, group, cards, tuple(items), bool(chosen))
 
 
 def _sticking_out(pile: list[Item]) -> list[Item]:
@@ -153,7 +155,7 @@ def _sticking_out(pile: list[Item]) -> list[Item]:
 
 def _layout(game: Game, zone: Json) -> str:
     """A row that all see but its owner is held like a hand, only facing outward."""
-    zones = game.ruleset.rules.zones
+    zones = game.ruleset.symbols.zones
     outward = any(each.name == zone["name"] and each.seen_by == "others" for each in zones)
     return "hand" if outward and zone["layout"] == "row" else str(zone["layout"])
 

@@ -26,10 +26,10 @@ class UnusableArt(TabletopError):
 
 def art_file(design: Design) -> Path:
     """Find the design's art, in or below the folder of the file that the design came from."""
-    if not design.spot.file:
+    if not design.span.file:
         raise UnusableArt("has no folder to be in: the card did not come from a file")
     try:
-        folder = Path(design.spot.file).absolute().parent.resolve()
+        folder = Path(design.span.file).absolute().parent.resolve()
         path = (folder / design.art.replace("\\", "/")).resolve()
         if Path(design.art).is_absolute() or not path.is_relative_to(folder):
             raise UnusableArt("must be a relative path that stays in the folder of the card's file")

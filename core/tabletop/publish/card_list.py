@@ -11,7 +11,7 @@ from tabletop.faces.card_content import parts_of, written
 from tabletop.faces.colors import INK, on_paper
 from tabletop.publish import fonts
 from tabletop.publish.output_files import Edition, slug
-from tabletop.publish.pdf_drawing import Press, in_print
+from tabletop.publish.pdf_drawing import PdfDrawer, in_print
 from tabletop.publish.sizes import Extent, paper_size
 
 _MARGIN, _TOP, _GUTTER = 36, 70, 14
@@ -39,17 +39,19 @@ def card_list(title: str, look: Look, designs: Sequence[Design], *, paper: str =
         entries = _flow(look, designs, (pitch - _GUTTER - size, page[1] - _MARGIN - _TOP), size)
         if entries[-1].column < columns:
             break
-    press, sheet = Press(title, page), 0
+    drawer, sheet = PdfDrawer(title, page), 0
     heading = f"{written(title)} · {sum(design.copies for design in designs)} cards"
-    press.line(heading, fonts.BOLD, (_MARGIN, _MARGIN, page[0] - 2 * _MARGIN, 24), 16, INK, "left")
+    drawer.line(heading, fonts.BOLD, (_MARGIN, _MARGIN, page[0] - 2 * _MARGIN, 24), 16, INK, "left")
     for entry in entries:
         if entry.column // columns > sheet:
             if not sheet:
-                press.warn(entry.design, "the list is too long for one page, and runs on from here")
-            press.next_page()
+                drawer.warn(
+                    entry.design, "the list is too long for one page, and runs on from here"
+                )
+            drawer.next_page()
             sheet += 1
-        _write(press, look, entry, _MARGIN + entry.column % columns * pitch)
-    content, warnings = press.finish()
+        _write(drawer, look, entry, _MARGIN + entry.column % columns * pitch)
+    content, warnings = drawer.finish()
     return Edition({f"{slug(title)}-list.pdf": content}, warnings)
 
 
@@ -79,14 +81,14 @@ def _flow(look: Look, designs: list[Design], room: Extent, size: float) -> list[
     return entries
 
 
-def _write(press: Press, look: Look, entry: _Entry, left: float) -> None:
+def _write(drawer: PdfDrawer, look: Look, entry: _Entry, left: float) -> None:
     parts, size, top = parts_of(look, card_of(entry.design)), entry.heading.size, entry.top
     paint = parts.symbols[0][1] if parts.symbols else parts.paint
-    press.canvas.setFillColor(paint.fill)
-    press.canvas.setStrokeColor(on_paper(paint.fill))
-    press.canvas.setLineWidth(0.3)
-    press.canvas.circle(left + size * 0.33, top + size * 0.6, size * 0.33, fill=1)
+    drawer.canvas.setFillColor(paint.fill)
+    drawer.canvas.setStrokeColor(on_paper(paint.fill))
+    drawer.canvas.setLineWidth(0.3)
+    drawer.canvas.circle(left + size * 0.33, top + size * 0.6, size * 0.33, fill=1)
     for fitted, font in ((entry.heading, fonts.BOLD), (entry.text, fonts.REGULAR)):
-        press.check(entry.design, " ".join(fitted.lines), fitted)
-        press.text(fitted, font, (left + size, top, 0, _depth(fitted)), INK, "left")
+        drawer.check(entry.design, " ".join(fitted.lines), fitted)
+        drawer.text(fitted, font, (left + size, top, 0, _depth(fitted)), INK, "left")
         top += _depth(fitted)

@@ -43,7 +43,7 @@ def _outline(data: str) -> PDFPathObject:
     return path
 
 
-class Press:
+class PdfDrawer:
     """A PDF being drawn, with the warnings so far. Positions are points from the top left."""
 
     def __init__(self, title: str, page: Extent) -> None:
@@ -75,7 +75,7 @@ class Press:
     def warn(self, design: Design | None, message: str, hint: str = "") -> None:
         """Add a warning that names the card."""
         if design is not None:
-            problem = Problem(design.spot, f'"{design.name}": {message}', hint, "warning")
+            problem = Problem(design.span, f'"{design.name}": {message}', hint, "warning")
             self.warnings.append(problem)
 
     def card(

@@ -12,7 +12,7 @@ from tabletop.faces.colors import PAPER, lightness
 from tabletop.faces.vector_paths import Box
 from tabletop.publish import fonts
 from tabletop.publish.output_files import Edition, slug
-from tabletop.publish.pdf_drawing import Press, in_print
+from tabletop.publish.pdf_drawing import PdfDrawer, in_print
 from tabletop.publish.sizes import BLEED, INCH, Extent, card_size, paper_size
 
 _MARGIN = INCH / 4  # what most printers cannot reach, and what leaves nine poker cards on Letter
@@ -62,65 +62,65 @@ def print_and_play(
     cards = [design for design in in_print(designs) for _ in range(design.copies)]
     gap = 2 * BLEED if bleed else _DISC_GAP if look.outline == "disc" else 0
     grid = _Grid(paper_size(paper), card_size(size, look), gap, BLEED * bleed)
-    press, each = Press(title, grid.page), len(grid.places())
+    drawer, each = PdfDrawer(title, grid.page), len(grid.places())
     if backs:
-        press.canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
+        drawer.canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
     sheets = [cards[start : start + each] for start in range(0, len(cards), each)]
     for number, sheet in enumerate(sheets, 1):
         if number > 1:
-            press.next_page()
+            drawer.next_page()
         places = grid.places()[: len(sheet)]
         for design, box in zip(sheet, places, strict=True):
-            ground = press.card(look, design, box, grid.bleed, low_ink)["ground"]
+            ground = drawer.card(look, design, box, grid.bleed, low_ink)["ground"]
             # Marks in the margin cannot guide a round cut, nor show where a white card ends.
             if cut_marks and (look.outline == "disc" or (lightness(ground) > 0.9 and not bleed)):
-                _edge(press, look, box, ground)
+                _edge(drawer, look, box, ground)
         if cut_marks and look.outline != "disc":
-            _marks(press, grid, places)
-        _footer(press, grid, f"{written(title)} · {number}/{len(sheets)} · print at 100%")
+            _marks(drawer, grid, places)
+        _footer(drawer, grid, f"{written(title)} · {number}/{len(sheets)} · print at 100%")
         if backs:
-            press.next_page()
-            _backs(press, look, grid, len(sheet), low_ink)
-    content, warnings = press.finish()
+            drawer.next_page()
+            _backs(drawer, look, grid, len(sheet), low_ink)
+    content, warnings = drawer.finish()
     return Edition({f"{slug(title)}.pdf": content}, warnings)
 
 
-def _backs(press: Press, look: Look, grid: _Grid, count: int, low_ink: bool) -> None:
+def _backs(drawer: PdfDrawer, look: Look, grid: _Grid, count: int, low_ink: bool) -> None:
     places = grid.places(mirrored=True)[:count]
     # No printer lines up both sides exactly, so backs always have as much bleed as there is room.
     if not grid.gap and not low_ink:
-        press.canvas.setFillColor(look.back)
+        drawer.canvas.setFillColor(look.back)
         for x, y, width, height in places:
             spread = BLEED / 2
-            press.canvas.rect(x - spread, y - spread, width + BLEED, height + BLEED, 0, 1)
+            drawer.canvas.rect(x - spread, y - spread, width + BLEED, height + BLEED, 0, 1)
     for box in places:
-        press.card(look, None, box, grid.gap / 2, low_ink)
+        drawer.card(look, None, box, grid.gap / 2, low_ink)
 
 
-def _edge(press: Press, look: Look, box: Box, ground: str) -> None:
+def _edge(drawer: PdfDrawer, look: Look, box: Box, ground: str) -> None:
     x, y, width, height = box
-    press.canvas.setStrokeColor("#999999" if lightness(ground) > 0.5 else PAPER)
-    press.canvas.setLineWidth(0.3)
+    drawer.canvas.setStrokeColor("#999999" if lightness(ground) > 0.5 else PAPER)
+    drawer.canvas.setLineWidth(0.3)
     if look.outline == "disc":
-        press.canvas.ellipse(x, y, x + width, y + height)
+        drawer.canvas.ellipse(x, y, x + width, y + height)
     else:
-        press.canvas.rect(*box)
+        drawer.canvas.rect(*box)
 
 
-def _marks(press: Press, grid: _Grid, places: list[Box]) -> None:
+def _marks(drawer: PdfDrawer, grid: _Grid, places: list[Box]) -> None:
     """Short lines in the margins, in line with every cut."""
     xs = sorted({x + side for x, _, width, _ in places for side in (0, width)})
     ys = sorted({y + side for _, y, _, height in places for side in (0, height)})
     near, far = grid.bleed + 1, grid.bleed + 10
-    press.canvas.setStrokeColor("#000000")
-    press.canvas.setLineWidth(0.4)
+    drawer.canvas.setStrokeColor("#000000")
+    drawer.canvas.setLineWidth(0.4)
     for end, way in ((0, -1), (-1, 1)):
-        press.canvas.lines([(x, ys[end] + way * near, x, ys[end] + way * far) for x in xs])
-        press.canvas.lines([(xs[end] + way * near, y, xs[end] + way * far, y) for y in ys])
+        drawer.canvas.lines([(x, ys[end] + way * near, x, ys[end] + way * far) for x in xs])
+        drawer.canvas.lines([(xs[end] + way * near, y, xs[end] + way * far, y) for y in ys])
 
 
-def _footer(press: Press, grid: _Grid, words: str) -> None:
+def _footer(drawer: PdfDrawer, grid: _Grid, words: str) -> None:
     """Write under the first column, between its cut marks."""
     top = grid.starts(1)[-1] + grid.card[1] + grid.bleed + 2
     box = (grid.starts(0)[0] + 4, top, grid.card[0] - 8, 8)
-    press.line(words, fonts.REGULAR, box, 6, "#777777", "left")
+    drawer.line(words, fonts.REGULAR, box, 6, "#777777", "left")

@@ -12,7 +12,7 @@ from tabletop.errors import Problem
 from tabletop.extras import require
 from tabletop.faces import Look
 from tabletop.publish.output_files import Edition, slug
-from tabletop.publish.pdf_drawing import Press, in_print
+from tabletop.publish.pdf_drawing import PdfDrawer, in_print
 from tabletop.publish.sizes import BLEED, INCH, Extent, card_size
 
 if TYPE_CHECKING:
@@ -55,14 +55,14 @@ def rendered(
     low_ink: bool = False,
 ) -> tuple[Iterator[Image], tuple[Problem, ...]]:
     """Draw each design, or for None the back, `pixels` wide. Images are made one at a time."""
-    press = Press(title, (extent[0] + 2 * bleed, extent[1] + 2 * bleed))
+    drawer = PdfDrawer(title, (extent[0] + 2 * bleed, extent[1] + 2 * bleed))
     # A disc's ground fills its square too: whoever cuts it out may miss by a little.
     spread = bleed + extent[0] * (look.outline == "disc")
     for index, design in enumerate(designs):
         if index:
-            press.next_page()
-        press.card(look, design, (bleed, bleed, *extent), spread, low_ink)
-    content, warnings = press.finish()
+            drawer.next_page()
+        drawer.card(look, design, (bleed, bleed, *extent), spread, low_ink)
+    content, warnings = drawer.finish()
     return _pages(content, pixels), warnings
 
 

@@ -19,7 +19,7 @@ class Observations:
     """`shapes` names the parts of the array, in order."""
 
     def __init__(self, game: Game, players: int) -> None:
-        rules, layout = game.ruleset.rules, game.code(players).layout
+        rules, layout = game.ruleset.symbols, game.code(players).layout
         self._designs = {design.name: index for index, design in enumerate(game.cards)}
         self._phases = rules.phases
         self._variables = [a for a in rules.variables.values() if a.shown and a.per != "card"]

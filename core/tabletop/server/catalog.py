@@ -16,8 +16,8 @@ from tabletop.errors import LoadError, UsageError
 from tabletop.ir import PLAYER
 from tabletop.loading import load, plugins_with
 from tabletop.publish.card_art import UnusableArt, art_file
-from tabletop.server.face_cache import Gallery
-from tabletop.server.limits import Allowance, Refusal
+from tabletop.server.face_cache import FaceCache
+from tabletop.server.limits import RateLimit, Refusal
 from tabletop.server.messages import Json, decode, encode
 from tabletop.server.seats import bots_for
 from tabletop.source.yaml_parser import parse_yaml, read_text
@@ -30,7 +30,7 @@ Stamp = list[tuple[int, int] | None]
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class CatalogEntry:
     """A game as the command line gave it. Its cards, options and players are the defaults."""
 
     ruleset: str
@@ -39,17 +39,17 @@ class Offer:
     players: int | None = None
 
 
-class Shelf:
+class Catalog:
     """Loads games on demand, and again when their files change. Use it from one thread."""
 
-    def __init__(self, offers: Sequence[Offer] = (), plugins: Sequence[Path] = ()) -> None:
+    def __init__(self, offers: Sequence[CatalogEntry] = (), plugins: Sequence[Path] = ()) -> None:
         self.plugins, self._words = tuple(plugins), plugins_with(plugins).words
         self.art_files: dict[str, Path] = {}
-        self._offers: dict[str, Offer] = {}
+        self._offers: dict[str, CatalogEntry] = {}
         self._loaded: dict[str, tuple[Game, Stamp]] = {}
         self._art: dict[str, dict[str, str]] = {}
-        self._galleries: WeakValueDictionary[str, Gallery] = WeakValueDictionary()
-        self._compiles = Allowance(1, 60 + len(self._words.rulesets))
+        self._face_caches: WeakValueDictionary[str, FaceCache] = WeakValueDictionary()
+        self._compiles = RateLimit(1, 60 + len(self._words.rulesets))
         for offer in offers:
             name = PurePath(offer.ruleset).stem
             if self._offers.setdefault(name, offer) is not offer:
@@ -57,7 +57,9 @@ class Shelf:
             game = self._load(offer.ruleset, offer.cards, offer.options)
             game.start(offer.players, 0)  # a wrong count, or too few cards, is said at once
         if not offers:
-            self._offers = {name: Offer(str(e.word)) for name, e in self._words.rulesets.items()}
+            self._offers = {
+                name: CatalogEntry(str(e.word)) for name, e in self._words.rulesets.items()
+            }
 
     @property
     def names(self) -> list[str]:
@@ -78,21 +80,21 @@ class Shelf:
     def describe(self, name: str, cards: str = "") -> Json:
         """What the page needs to show a game's box and to set a table for it."""
         game = self.game(name, cards)
-        gallery, designs = self.gallery(game), game.cards
+        face_cache, designs = self.face_cache(game), game.cards
         samples = dict.fromkeys(designs[(len(designs) - 1) * n // 5].name for n in (1, 3, 5))
         return cover(game) | {
             "players": game.players,
             "usual_players": self._offer(name).players,
             "card_sets": list(self._card_sets(name)),
-            "samples": {key: decode(face) for key, face in map(gallery.printed, samples)},
+            "samples": {key: decode(face) for key, face in map(face_cache.printed, samples)},
         }
 
-    def gallery(self, game: Game) -> Gallery:
-        new = self._galleries.get(game.fingerprint)
-        new = new or Gallery(game, self._art.get(game.fingerprint, {}))
-        return self._galleries.setdefault(game.fingerprint, new)
+    def face_cache(self, game: Game) -> FaceCache:
+        new = self._face_caches.get(game.fingerprint)
+        new = new or FaceCache(game, self._art.get(game.fingerprint, {}))
+        return self._face_caches.setdefault(game.fingerprint, new)
 
-    def _offer(self, name: str) -> Offer:
+    def _offer(self, name: str) -> CatalogEntry:
         if name not in self._offers:
             raise Refusal("this server has no such game", 404)
         return self._offers[name]
@@ -141,7 +143,7 @@ class Shelf:
 
 def cover(game: Game) -> Json:
     """What anyone may know of a game."""
-    rules = game.ruleset.rules
+    rules = game.ruleset.symbols
     return {
         "name": game.name,
         "about": game.about,
@@ -159,7 +161,7 @@ def cover(game: Game) -> Json:
 def for_visitors(error: LoadError) -> str:
     """The first problems in a game's files, without the server's folders."""
     problems = (
-        replace(problem, spot=replace(problem.spot, file=PurePath(problem.spot.file).name))
+        replace(problem, span=replace(problem.span, file=PurePath(problem.span.file).name))
         for problem in error.problems[:3]
     )
     return f"the game's files have a mistake:\n\n{LoadError(problems)}"

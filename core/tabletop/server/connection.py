@@ -9,7 +9,7 @@ import time
 from collections import deque
 
 from tabletop.match.match import Match
-from tabletop.server.face_cache import Album, Gallery
+from tabletop.server.face_cache import FaceCache, SentFaces
 from tabletop.server.limits import UNSENT_MESSAGES
 from tabletop.server.messages import Json, encode
 
@@ -22,13 +22,13 @@ _PINGS = 5
 _ABOUT_THE_LAST_ROUND = ("hit", "passed", "right", "wrong", "shuffled", "cut")
 
 
-class Guest:
+class Connection:
     """Everything in `outbox` is built from one seat's view, log and moves. None ends it."""
 
-    def __init__(self, seat: int | None, gallery: Gallery) -> None:
+    def __init__(self, seat: int | None, face_cache: FaceCache) -> None:
         self.seat, self.arrived, self.gone = seat, time.monotonic(), False
         self.outbox: asyncio.Queue[str | None] = asyncio.Queue()
-        self._album = Album(gallery)
+        self._sent_faces = SentFaces(face_cache)
         self._told = 0
         self._shown: tuple[Json, list[Json], int] | None = None
         self._seating: Json | None = None
@@ -85,8 +85,8 @@ class Guest:
             missed = round(max(0.0, self.arrived - match.began), 3)
             message["clock"] = {"left": left, "missed": missed}
         if state.over:
-            message["sheet"] = self._album.sheet(state.score_sheet())
-        self._send_with_log(message, entries, view=self._album.view(shown[0]))
+            message["sheet"] = self._sent_faces.sheet(state.score_sheet())
+        self._send_with_log(message, entries, view=self._sent_faces.view(shown[0]))
 
     def show_interval(self, match: Match) -> None:
         """Before a race opens, say how the last one ended, and stop short of any new card."""
@@ -106,6 +106,6 @@ class Guest:
         self._send_with_log({"type": "interval"}, entries)
 
     def _send_with_log(self, message: Json, entries: list[Json], **ready: str) -> None:
-        log = {"log_start": self._told, "log": self._album.log(entries)}
+        log = {"log_start": self._told, "log": self._sent_faces.log(entries)}
         self._told += len(entries)
-        self.send(message | log, **ready, faces=self._album.new_faces())
+        self.send(message | log, **ready, faces=self._sent_faces.new_faces())

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tabletop.errors import TabletopError
-from tabletop.server.database import Store
+from tabletop.server.database import Database
 from tabletop.server.limits import TABLES_IN_PLAY
-from tabletop.server.workers import Backroom
+from tabletop.server.workers import Workers
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ class Settings:
 
 
 @dataclass(frozen=True, slots=True)
-class House:
+class Context:
     settings: Settings
-    store: Store
-    backroom: Backroom
+    database: Database
+    workers: Workers

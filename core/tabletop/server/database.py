@@ -17,7 +17,7 @@ from typing import Any, TypeVar
 from tabletop.errors import TabletopError
 from tabletop.server import limits
 from tabletop.server.messages import Json
-from tabletop.server.seats import Chair
+from tabletop.server.seats import Occupant
 
 VERSION = 1
 _SCHEMA = f"""
@@ -49,12 +49,12 @@ Result = TypeVar("Result")
 Job = tuple[Callable[[sqlite3.Connection], Any], Future[Any]]
 
 
-class StoreError(TabletopError):
+class DatabaseError(TabletopError):
     """The database cannot be opened, read or written."""
 
 
 @dataclass(frozen=True, slots=True)
-class Played:
+class StoredMove:
     number: int
     seat: int
     key: str
@@ -62,18 +62,18 @@ class Played:
 
 
 @dataclass(frozen=True, slots=True)
-class Kept:
+class StoredTable:
     """A table as it is stored. It has a `record` once it has been dealt."""
 
     id: str
     rules: Json
     choice: Json
-    chairs: tuple[Chair, ...]
+    occupants: tuple[Occupant, ...]
     record: Json | None = None
     rematch: str | None = None
 
 
-class Store:
+class Database:
     """One thread does all the work, and commits together whatever has queued up meanwhile."""
 
     def __init__(self, path: Path) -> None:
@@ -82,7 +82,7 @@ class Store:
             self._db = _connect(path)
         except (OSError, sqlite3.Error) as error:
             reason = error.strerror if isinstance(error, OSError) else error
-            raise StoreError(f"cannot open {path}: {reason}; give another --data") from error
+            raise DatabaseError(f"cannot open {path}: {reason}; give another --data") from error
         self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._work, name="store", daemon=True)
         self._thread.start()
@@ -92,7 +92,7 @@ class Store:
         self._thread.join()
         self._db.close()
 
-    async def add(self, table: Kept, fingerprint: str, most: int) -> None:
+    async def add(self, table: StoredTable, fingerprint: str, most: int) -> None:
         """Keep a new table, unless `most` are in play already."""
 
         def write(db: sqlite3.Connection) -> None:
@@ -105,14 +105,16 @@ class Store:
                     table.id,
                     fingerprint,
                     json.dumps(table.choice),
-                    _spell(table.chairs),
+                    _spell(table.occupants),
                     time.time(),
                 ),
             )
 
         await self._do(write)
 
-    async def seat(self, id: str, chairs: Sequence[Chair], record: Json | None = None) -> None:
+    async def seat(
+        self, id: str, occupants: Sequence[Occupant], record: Json | None = None
+    ) -> None:
         """Keep who sits where, and with a `record` the deal too."""
         deal = record and json.dumps({key: record[key] for key in record if key != "game"})
 
@@ -120,12 +122,12 @@ class Store:
             change = (
                 "UPDATE tables SET chairs = ?, deal = ?, touched = ? WHERE id = ? AND deal IS NULL"
             )
-            if not db.execute(change, (_spell(chairs), deal, time.time(), id)).rowcount:
-                raise StoreError("the table has been dealt or removed by another server")
+            if not db.execute(change, (_spell(occupants), deal, time.time(), id)).rowcount:
+                raise DatabaseError("the table has been dealt or removed by another server")
 
         await self._do(write)
 
-    async def append(self, id: str, moves: Sequence[Played], over: bool) -> None:
+    async def append(self, id: str, moves: Sequence[StoredMove], over: bool) -> None:
         rows = [(id, move.number, move.seat, move.key, json.dumps(move.chance)) for move in moves]
 
         def write(db: sqlite3.Connection) -> None:
@@ -139,7 +141,7 @@ class Store:
         change = "UPDATE tables SET rematch = ? WHERE id = ?"
         await self._do(lambda db: db.execute(change, (rematch, id)).rowcount)
 
-    async def find(self, id: str) -> Kept | None:
+    async def find(self, id: str) -> StoredTable | None:
         return await self._do(lambda db: _read(db, id))
 
     async def _do(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
@@ -149,7 +151,7 @@ class Store:
         try:
             return await asyncio.wrap_future(done)
         except (sqlite3.Error, ValueError, TypeError, LookupError) as error:
-            raise StoreError(f"cannot use {self.path}: {error}") from error
+            raise DatabaseError(f"cannot use {self.path}: {error}") from error
 
     def _work(self) -> None:
         while True:
@@ -184,7 +186,9 @@ def _connect(path: Path) -> sqlite3.Connection:
     (version,) = db.execute("PRAGMA user_version").fetchone()
     if version > VERSION:
         db.close()
-        raise StoreError(f"{path} is from a newer Tabletop (version {version}); upgrade to open it")
+        raise DatabaseError(
+            f"{path} is from a newer Tabletop (version {version}); upgrade to open it"
+        )
     for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
         db.execute(f"PRAGMA {setting}")
     if version < VERSION:
@@ -192,8 +196,8 @@ def _connect(path: Path) -> sqlite3.Connection:
     return db
 
 
-def _spell(chairs: Sequence[Chair]) -> str:
-    return json.dumps([asdict(chair) for chair in chairs])
+def _spell(occupants: Sequence[Occupant]) -> str:
+    return json.dumps([asdict(occupant) for occupant in occupants])
 
 
 def _make_room(db: sqlite3.Connection, most: int) -> None:
@@ -210,7 +214,7 @@ def _make_room(db: sqlite3.Connection, most: int) -> None:
         raise limits.Refusal(f"this server is full: it keeps at most {kept:,} tables", 503)
 
 
-def _read(db: sqlite3.Connection, id: str) -> Kept | None:
+def _read(db: sqlite3.Connection, id: str) -> StoredTable | None:
     row = db.execute(
         "SELECT game, choice, chairs, deal, rematch FROM tables"
         " JOIN rules ON rules = fingerprint WHERE id = ?",
@@ -218,11 +222,13 @@ def _read(db: sqlite3.Connection, id: str) -> Kept | None:
     ).fetchone()
     if row is None:
         return None
-    rules, choice, chairs, record = (text and json.loads(text) for text in row[:4])
+    rules, choice, occupants, record = (text and json.loads(text) for text in row[:4])
     if record:
         record["game"] = rules
         moves = "SELECT seat, key, chance FROM moves WHERE table_id = ? ORDER BY number"
         for seat, key, chance in db.execute(moves, (id,)):
             record["moves"].append([seat, key])
             record["chance"] += json.loads(chance)
-    return Kept(id, rules, choice, tuple(Chair(**chair) for chair in chairs), record, row[4])
+    return StoredTable(
+        id, rules, choice, tuple(Occupant(**occupant) for occupant in occupants), record, row[4]
+    )

@@ -14,47 +14,47 @@ from tabletop.engine.state import State
 from tabletop.errors import IllegalMove, TabletopError
 from tabletop.match import saves
 from tabletop.match.match import Match, Ticket
-from tabletop.server.connection import HEAD_START, WINDOW, Guest
-from tabletop.server.context import House
-from tabletop.server.database import Played
+from tabletop.server.connection import HEAD_START, WINDOW, Connection
+from tabletop.server.context import Context
+from tabletop.server.database import StoredMove
 
 
-class Play:
-    """Joins a `Match` to the store and to guests. Its table makes one call at a time."""
+class DealtGame:
+    """Joins a `Match` to the database and to connections. Its table makes one call at a time."""
 
-    def __init__(self, house: House, table: str, state: State, seats: Sequence[str]) -> None:
-        self._house, self._table = house, table
-        pace = house.settings.pace
+    def __init__(self, context: Context, table: str, state: State, seats: Sequence[str]) -> None:
+        self._context, self._table = context, table
+        pace = context.settings.pace
         self.match = Match(state, seats, window=WINDOW, pace=pace, on_move=self._note)
         self._read = len(state._history.events)
         # A seat's turn counts its own moves alone: a count of all would tell of sealed picks.
         self._turns = Counter(seat for seat, _ in state.record()["moves"])
-        self._unstored: list[Played] = []
-        self._asked: list[tuple[Guest, int, Ticket]] = []
+        self._unstored: list[StoredMove] = []
+        self._asked: list[tuple[Connection, int, Ticket]] = []
         self._opens: float | None = None
         self._hits: dict[tuple[int, str], Move] = {}
-        self._held_back: set[Guest] = set()
+        self._held_back: set[Connection] = set()
 
-    def submit(self, guest: Guest, turn: int, key: str, reaction: float | None) -> None:
+    def submit(self, connection: Connection, turn: int, key: str, reaction: float | None) -> None:
         """Take a move. `reaction` is the page's own measure of how long a hit took."""
         match = self.match
         try:
-            if guest.seat is None:
+            if connection.seat is None:
                 raise IllegalMove("you are watching this game")
-            if turn != self._turns[guest.seat]:
+            if turn != self._turns[connection.seat]:
                 raise IllegalMove("too late: the game has moved on")
             at = match.began + reaction if reaction is not None and match.kind == "race" else None
             # Given the move and not just its key, the refusal can say who got there first.
-            move = self._hits.get((guest.seat, key), key) if match.kind == "race" else key
-            self._asked.append((guest, turn, match.submit(guest.seat, move, at)))
+            move = self._hits.get((connection.seat, key), key) if match.kind == "race" else key
+            self._asked.append((connection, turn, match.submit(connection.seat, move, at)))
         except IllegalMove as error:
-            guest.send({"type": "refused", "turn": turn, "reason": str(error)})
+            connection.send({"type": "refused", "turn": turn, "reason": str(error)})
 
     def resume(self) -> None:
         """The clock stood still while no player was here, so a race or a showing starts again."""
         self.match.restart_clock()
 
-    async def advance(self, guests: Sequence[Guest], *, running: bool) -> None:
+    async def advance(self, connections: Sequence[Connection], *, running: bool) -> None:
         """Play all that is due if the clock is `running`, store it, and tell everyone."""
         match = self.match
         if running:
@@ -63,46 +63,46 @@ class Play:
             moves, self._unstored = self._unstored, []
             if match.state.over:
                 await self._keep_save()
-            await self._house.store.append(self._table, moves, match.state.over)
+            await self._context.database.append(self._table, moves, match.state.over)
         self._answer()
         if match.kind == "race" and match.began != self._opens:
             self._prepare_race()
-        for guest in guests:
-            self._show(guest)
+        for connection in connections:
+            self._show(connection)
 
     def wake_at(self, *, running: bool) -> float | None:
-        times = [self.match.began - guest.head_start for guest in self._held_back]
+        times = [self.match.began - connection.head_start for connection in self._held_back]
         return min(filter(None, [*times, self.match.wake_at if running else None]), default=None)
 
     def _prepare_race(self) -> None:
         match, state = self.match, self.match.state
-        match.restart_clock(self._house.settings.interval + HEAD_START)
+        match.restart_clock(self._context.settings.interval + HEAD_START)
         self._opens = match.began
         self._hits = {(seat, hit.key): hit for seat in state.waiting for hit in state.moves(seat)}
         self._held_back.clear()
 
-    def _show(self, guest: Guest) -> None:
+    def _show(self, connection: Connection) -> None:
         match = self.match
-        if match.kind != "race" or time.monotonic() >= match.began - guest.head_start:
-            self._held_back.discard(guest)
-            guest.show(match, 0 if guest.seat is None else self._turns[guest.seat])
-        elif guest not in self._held_back:
-            self._held_back.add(guest)
-            guest.show_interval(match)
-            guest.ping()
+        if match.kind != "race" or time.monotonic() >= match.began - connection.head_start:
+            self._held_back.discard(connection)
+            connection.show(match, 0 if connection.seat is None else self._turns[connection.seat])
+        elif connection not in self._held_back:
+            self._held_back.add(connection)
+            connection.show_interval(match)
+            connection.ping()
 
-    def forget(self, guest: Guest) -> None:
-        self._held_back.discard(guest)
+    def forget(self, connection: Connection) -> None:
+        self._held_back.discard(connection)
 
     def _answer(self) -> None:
         asked, self._asked = self._asked, []
-        for guest, turn, ticket in asked:
+        for connection, turn, ticket in asked:
             if ticket.played:
-                guest.send({"type": "done", "turn": turn})
+                connection.send({"type": "done", "turn": turn})
             elif ticket.refusal:
-                guest.send({"type": "refused", "turn": turn, "reason": ticket.refusal})
+                connection.send({"type": "refused", "turn": turn, "reason": ticket.refusal})
             else:
-                self._asked.append((guest, turn, ticket))
+                self._asked.append((connection, turn, ticket))
 
     def _note(self, ticket: Ticket | None) -> None:
         assert ticket, "a browser table has no undo"
@@ -111,7 +111,7 @@ class Play:
         events = state._history.events[self._read :]
         self._read += len(events)
         chance = [state.game.card_key(e[2]) if e[1] else e[2] for e in events if e[0] == CHANCE]
-        self._unstored.append(Played(self._turns.total(), ticket.seat, ticket.move.key, chance))
+        self._unstored.append(StoredMove(self._turns.total(), ticket.seat, ticket.move.key, chance))
         self._turns[ticket.seat] += 1
 
     def save(self) -> str:
@@ -119,7 +119,7 @@ class Play:
 
     async def _keep_save(self) -> None:
         """Before the last move is stored, so that no crash leaves a finished game without one."""
-        settings = self._house.settings
+        settings = self._context.settings
         path = settings.games / f"{self._table}.json"
         try:
             await asyncio.to_thread(write_atomically, path, self.save(), private=True)

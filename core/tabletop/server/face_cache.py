@@ -13,7 +13,7 @@ from tabletop.server.messages import Json, encode, joined
 _KEPT = 5000
 
 
-class Gallery:
+class FaceCache:
     """The faces of one game. `art` gives the address of a card's own picture, by its name."""
 
     def __init__(self, game: Game, art: Mapping[str, str]) -> None:
@@ -43,11 +43,11 @@ class Gallery:
         return hashlib.sha256(text.encode()).hexdigest()[:12], text
 
 
-class Album:
+class SentFaces:
     """Puts keys in the place of faces for one reader, and collects the faces that they lack."""
 
-    def __init__(self, gallery: Gallery) -> None:
-        self._gallery = gallery
+    def __init__(self, face_cache: FaceCache) -> None:
+        self._face_cache = face_cache
         self._sent: set[str] = set()
         self._new: dict[str, str] = {}
         self._zones: dict[int, tuple[Json, str]] = {}
@@ -65,12 +65,12 @@ class Album:
         """Give each card that the entries name its printed face, so that it can be seen moving."""
         for item in (item for entry in entries for item in entry.get("cards", ())):
             if item["name"]:
-                item["face"] = self._keep(*self._gallery.printed(item["name"]))
+                item["face"] = self._keep(*self._face_cache.printed(item["name"]))
         return entries
 
     def sheet(self, sheet: list[Json]) -> list[Json]:
         for item in (item for seat in sheet for item in seat["cards"]):
-            item["face"] = self._keep(*self._gallery.face(item.pop("card")))
+            item["face"] = self._keep(*self._face_cache.face(item.pop("card")))
         return sheet
 
     def new_faces(self) -> str:
@@ -80,7 +80,7 @@ class Album:
     def _card(self, card: Json | None) -> Json | None:
         if card is None or "name" not in card:
             return card
-        brief = {"face": self._keep(*self._gallery.face(card)), "face_up": card["face_up"]}
+        brief = {"face": self._keep(*self._face_cache.face(card)), "face_up": card["face_up"]}
         return brief | {"marks": card["marks"]} if "marks" in card else brief
 
     def _keep(self, key: str, face: str) -> str:

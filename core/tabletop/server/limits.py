@@ -29,7 +29,7 @@ class Refusal(TabletopError):
         self.status = status
 
 
-class Allowance:
+class RateLimit:
     """A token bucket: `burst` at once, and then `rate` a second."""
 
     def __init__(self, rate: float, burst: float, clock: Callable[[], float] = time.monotonic):

@@ -14,7 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tabletop.errors import UsageError
 from tabletop.server import limits
-from tabletop.server.limits import Allowance, Refusal
+from tabletop.server.limits import RateLimit, Refusal
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::[0-9]{1,5})?")
 _POLICY = (
@@ -82,10 +82,10 @@ def is_loopback(name: str) -> bool:
     return name == "localhost" or ((number := _number(name)) is not None and number.is_loopback)
 
 
-class Door:
+class RequestChecks:
     def __init__(self, app: ASGIApp, address: Address) -> None:
         self._app, self._address = app, address
-        self._visitors: dict[str, Allowance] = {}
+        self._visitors: dict[str, RateLimit] = {}
         self._sockets = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -121,7 +121,7 @@ class Door:
         if visitor not in self._visitors:
             if len(self._visitors) > _VISITORS:
                 self._visitors.clear()
-            self._visitors[visitor] = Allowance(limits.REQUESTS_A_SECOND, limits.REQUEST_BURST)
+            self._visitors[visitor] = RateLimit(limits.REQUESTS_A_SECOND, limits.REQUEST_BURST)
         cost = _REPLAY_COST if scope["path"].endswith(("/replay", "/save", "/qr.svg")) else 1
         if not self._visitors[visitor].spend(cost):
             raise Refusal("too many requests; try again in a moment", 429)

@@ -1,4 +1,4 @@
-"""One table while people are at it: its seats, its guests, and the timer that keeps it going."""
+"""One table while people are at it: its seats, its connections and its timer."""
 
 from __future__ import annotations
 
@@ -14,28 +14,33 @@ from tabletop.errors import PlayError, TabletopError
 from tabletop.match.match import HUMAN, Thought
 from tabletop.plugins.api import describe_failure
 from tabletop.server import limits
-from tabletop.server import seats as chairs
+from tabletop.server import seats as occupants
 from tabletop.server.catalog import cover
-from tabletop.server.connection import Guest
-from tabletop.server.context import House
-from tabletop.server.database import Kept, StoreError
-from tabletop.server.dealt_game import Play
-from tabletop.server.face_cache import Gallery
+from tabletop.server.connection import Connection
+from tabletop.server.context import Context
+from tabletop.server.database import DatabaseError, StoredTable
+from tabletop.server.dealt_game import DealtGame
+from tabletop.server.face_cache import FaceCache
 from tabletop.server.limits import Refusal
 from tabletop.server.messages import Json
 
 
-class Table:
+class OnlineTable:
     """Once `closed` it does nothing more, and whoever comes next gets it afresh from the store."""
 
     def __init__(
-        self, house: House, kept: Kept, game: Game, gallery: Gallery, state: State | None
+        self,
+        context: Context,
+        kept: StoredTable,
+        game: Game,
+        face_cache: FaceCache,
+        state: State | None,
     ) -> None:
         self.id, self.choice, self.rematch = kept.id, kept.choice, kept.rematch
-        self.game, self.gallery, self.chairs = game, gallery, list(kept.chairs)
-        self.guests: list[Guest] = []
+        self.game, self.face_cache, self.occupants = game, face_cache, list(kept.occupants)
+        self.connections: list[Connection] = []
         self.closed = False
-        self._house, self._lock = house, asyncio.Lock()
+        self._context, self._lock = context, asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self.play = None if state is None else self._play(state)
@@ -47,7 +52,7 @@ class Table:
     @property
     def attended(self) -> bool:
         """Whether any of its players has it open."""
-        return any(guest.seat is not None for guest in self.guests)
+        return any(connection.seat is not None for connection in self.connections)
 
     @property
     def busy(self) -> bool:
@@ -68,77 +73,81 @@ class Table:
                 self._fail(error)
                 raise Refusal("the table has stopped", 500) from error
 
-    async def admit(self, token: str) -> Guest:
-        seat = chairs.seat_of(token, self.chairs) if token else None
-        guest = Guest(seat, self.gallery)
+    async def admit(self, token: str) -> Connection:
+        seat = occupants.seat_of(token, self.occupants) if token else None
+        connection = Connection(seat, self.face_cache)
         async with self.change():
-            alike = [other for other in self.guests if other.seat == seat and not other.gone]
+            alike = [other for other in self.connections if other.seat == seat and not other.gone]
             if seat is None and len(alike) >= limits.ONLOOKERS:
                 raise Refusal(f"this table has {limits.ONLOOKERS} onlookers already", 503)
             if seat is not None and len(alike) >= limits.WINDOWS_A_SEAT:
                 alike[0].close("your seat is open in too many other windows")
             if seat is not None and self.play and not self.attended:
                 self.play.resume()
-            self.guests.append(guest)
-            guest.send({"type": "game", "game": cover(self.game)})
-            guest.ping()
-        return guest
+            self.connections.append(connection)
+            connection.send({"type": "game", "game": cover(self.game)})
+            connection.ping()
+        return connection
 
-    def see_off(self, guest: Guest) -> None:
-        self.guests.remove(guest)
+    def see_off(self, connection: Connection) -> None:
+        self.connections.remove(connection)
         if self.play:
-            self.play.forget(guest)
+            self.play.forget(connection)
         self._wake()
 
-    async def sit(self, guest: Guest, name: str) -> None:
+    async def sit(self, connection: Connection, name: str) -> None:
         async with self.change():
-            seat = next((n for n, chair in enumerate(self.chairs) if chair.empty), None)
-            if seat is None or guest.seat is not None:
+            seat = next((n for n, occupant in enumerate(self.occupants) if occupant.empty), None)
+            if seat is None or connection.seat is not None:
                 raise Refusal("every seat is taken" if seat is None else "you have a seat")
-            self.chairs[seat], token = chairs.for_person(name, self.chairs)
-            await self._house.store.seat(self.id, self.chairs)
-            guest.seat = seat
-            guest.send({"type": "seated", "token": token})
+            self.occupants[seat], token = occupants.for_person(name, self.occupants)
+            await self._context.database.seat(self.id, self.occupants)
+            connection.seat = seat
+            connection.send({"type": "seated", "token": token})
 
     async def deal(self, bot: str) -> None:
         """Put this bot in every empty seat, and begin."""
         async with self.change():
             if self.play:
                 raise Refusal("the game has begun")
-            filled = list(self.chairs)
-            for seat in (seat for seat, chair in enumerate(self.chairs) if chair.empty):
-                filled[seat] = chairs.for_bot(self.game, bot, filled)
-            names = [chair.name for chair in filled]
-            state = self.game.start(len(names), self._house.settings.seed, names=names)
-            await self._house.store.seat(self.id, filled, state.record())
-            self.chairs = filled
+            filled = list(self.occupants)
+            for seat in (seat for seat, occupant in enumerate(self.occupants) if occupant.empty):
+                filled[seat] = occupants.for_bot(self.game, bot, filled)
+            names = [occupant.name for occupant in filled]
+            state = self.game.start(len(names), self._context.settings.seed, names=names)
+            await self._context.database.seat(self.id, filled, state.record())
+            self.occupants = filled
             self.play = self._play(state)
 
-    async def move(self, guest: Guest, turn: int, key: str, reaction: float | None) -> None:
+    async def move(
+        self, connection: Connection, turn: int, key: str, reaction: float | None
+    ) -> None:
         async with self.change():
             if self.play is None:
                 raise Refusal("the game has not begun")
-            self.play.submit(guest, turn, key, reaction)
+            self.play.submit(connection, turn, key, reaction)
 
     def close(self, reason: str, *, retry: bool = False) -> None:
         self.closed = True
         if self._timer:
             self._timer.cancel()
-        for guest in self.guests:
-            guest.close(reason, retry=retry)
+        for connection in self.connections:
+            connection.close(reason, retry=retry)
 
-    def _play(self, state: State) -> Play:
-        return Play(self._house, self.id, state, [chair.player for chair in self.chairs])
+    def _play(self, state: State) -> DealtGame:
+        return DealtGame(
+            self._context, self.id, state, [occupant.player for occupant in self.occupants]
+        )
 
     async def _go_on(self) -> None:
         seating = self._seating()
-        for guest in self.guests:
-            guest.show_seating(seating)
+        for connection in self.connections:
+            connection.show_seating(seating)
         if self._timer:
             self._timer.cancel()
         if self.play is None:
             return
-        await self.play.advance(self.guests, running=self.attended)
+        await self.play.advance(self.connections, running=self.attended)
         if self.attended:
             for thought in self.play.match.thoughts():
                 self._spawn(self._think(self.play, self.play.match.state.record(), thought))
@@ -146,10 +155,10 @@ class Table:
             self._timer = asyncio.get_running_loop().call_later(at - time.monotonic(), self._wake)
 
     def _seating(self) -> Json:
-        here = {guest.seat for guest in self.guests}
+        here = {connection.seat for connection in self.connections}
         seats = [
-            {"name": chair.name, "bot": chair.player != HUMAN, "here": seat in here}
-            for seat, chair in enumerate(self.chairs)
+            {"name": occupant.name, "bot": occupant.player != HUMAN, "here": seat in here}
+            for seat, occupant in enumerate(self.occupants)
         ]
         return {"type": "seats", "seats": seats, "dealt": bool(self.play), "rematch": self.rematch}
 
@@ -160,10 +169,10 @@ class Table:
 
         self._spawn(nothing())
 
-    async def _think(self, play: Play, record: Json, thought: Thought) -> None:
-        bot = self.chairs[thought.seat.number].player
+    async def _think(self, play: DealtGame, record: Json, thought: Thought) -> None:
+        bot = self.occupants[thought.seat.number].player
         try:
-            await self._house.backroom.think(self.id, record, bot, thought)
+            await self._context.workers.think(self.id, record, bot, thought)
         except Exception as error:
             return self._fail(error)
         async with self.change():
@@ -182,14 +191,14 @@ class Table:
         """Tell players only the kind of trouble: a line of the rules can name a hidden card."""
         if self.closed:
             return
-        self._house.settings.report(
+        self._context.settings.report(
             error if isinstance(error, TabletopError) else TabletopError(describe_failure(error))
         )
         trouble = (
             "the rules have a mistake that showed only now"
             if isinstance(error, PlayError)
             else "the last move could not be stored"
-            if isinstance(error, StoreError)
+            if isinstance(error, DatabaseError)
             else "something went wrong"
         )
         self.close(f"the game has stopped: {trouble}. The server's terminal has the details")

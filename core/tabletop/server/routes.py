@@ -23,25 +23,25 @@ from tabletop.bundled_data import folder
 from tabletop.engine.wording import Viewer
 from tabletop.errors import TabletopError
 from tabletop.server import limits, websocket
-from tabletop.server.dealt_game import Play
+from tabletop.server.dealt_game import DealtGame
 from tabletop.server.limits import Refusal
 from tabletop.server.messages import Json, decode, encode, field
-from tabletop.server.middleware import Address, Door, is_loopback
-from tabletop.server.registry import Hall
+from tabletop.server.middleware import Address, RequestChecks, is_loopback
+from tabletop.server.registry import Registry
 
 _JSON = "application/json"
 
 
-def application(hall: Hall, address: Address, public: str) -> ASGIApp:
+def application(registry: Registry, address: Address, public: str) -> ASGIApp:
     """The whole server. `public` is its address for other computers, if it has one."""
     mimetypes.add_type("text/javascript", ".js")  # some Windows registries say text/plain
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        tidying = asyncio.create_task(hall.keep_tidy())
+        tidying = asyncio.create_task(registry.keep_tidy())
         yield
         tidying.cancel()
-        hall.close()
+        registry.close()
 
     routes = [
         Route("/api/games", _games),
@@ -51,20 +51,20 @@ def application(hall: Hall, address: Address, public: str) -> ASGIApp:
         Route("/api/tables/{id}/qr.svg", _qr_code),
         Route("/api/tables/{id}/replay", _replay),
         Route("/api/tables/{id}/save", _save),
-        WebSocketRoute("/api/tables/{id}/socket", partial(websocket.attend, hall)),
+        WebSocketRoute("/api/tables/{id}/socket", partial(websocket.attend, registry)),
         WebSocketRoute("/{anything:path}", lambda socket: socket.close()),
         Route("/art/{key}", _art),
         Mount("/", StaticFiles(directory=folder("web"), html=True)),
     ]
     failures = dict.fromkeys((TabletopError, ClientDisconnect), _refuse)
     app = Starlette(routes=routes, lifespan=lifespan, exception_handlers=failures)
-    app.state.hall, app.state.address, app.state.public = hall, address, public
-    return Door(app, address)
+    app.state.registry, app.state.address, app.state.public = registry, address, public
+    return RequestChecks(app, address)
 
 
-def _hall(request: Request) -> Hall:
-    hall: Hall = request.app.state.hall
-    return hall
+def _registry(request: Request) -> Registry:
+    registry: Registry = request.app.state.registry
+    return registry
 
 
 def _answer(content: Json, status: int = 200) -> Response:
@@ -75,17 +75,19 @@ async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, Refusal):
         return _answer({"reason": str(error)}, error.status)
     if isinstance(error, TabletopError):
-        _hall(request).house.settings.report(error)
+        _registry(request).context.settings.report(error)
     return _answer({"reason": "that did not work. The server's terminal has the details"}, 500)
 
 
 async def _games(request: Request) -> Response:
-    return _answer({"games": _hall(request).shelf.names})
+    return _answer({"games": _registry(request).catalog.names})
 
 
 async def _game(request: Request) -> Response:
-    hall, cards = _hall(request), request.query_params.get("cards", "")
-    return _answer(await hall.from_shelf(hall.shelf.describe, request.path_params["name"], cards))
+    registry, cards = _registry(request), request.query_params.get("cards", "")
+    return _answer(
+        await registry.from_catalog(registry.catalog.describe, request.path_params["name"], cards)
+    )
 
 
 async def _set_table(request: Request) -> Response:
@@ -100,13 +102,13 @@ async def _set_table(request: Request) -> Response:
         "options": field(wish, "options", dict, {}),
     }
     name, others = field(wish, "name", str), field(wish, "others", list)
-    id, token = await _hall(request).set_table(choice, name, others)
+    id, token = await _registry(request).set_table(choice, name, others)
     return _answer({"table": id, "token": token}, 201)
 
 
 async def _link(request: Request) -> str:
     """A table's address for others: the one that this visitor used, unless a better is known."""
-    table, state = await _hall(request).table(request.path_params["id"]), request.app.state
+    table, state = await _registry(request).table(request.path_params["id"]), request.app.state
     better = state.address.url or is_loopback(request.url.hostname or "")
     return f"{state.public if better and state.public else request.base_url}?table={table.id}"
 
@@ -122,8 +124,8 @@ async def _qr_code(request: Request) -> Response:
     return Response(file.getvalue(), media_type="image/svg+xml")
 
 
-async def _finished(request: Request) -> Play:
-    table = await _hall(request).table(request.path_params["id"])
+async def _finished(request: Request) -> DealtGame:
+    table = await _registry(request).table(request.path_params["id"])
     async with table.change():  # so that its last move has been stored
         if table.play is None or not table.over:
             raise Refusal("a game's record is secret until it is over", 403)
@@ -131,14 +133,14 @@ async def _finished(request: Request) -> Play:
 
 
 async def _replay(request: Request) -> Response:
-    hall, play = _hall(request), await _finished(request)
+    registry, play = _registry(request), await _finished(request)
     state = play.match.state
     viewers: dict[str, Viewer] = {"all": "all", **{str(n): n for n in range(state.players)}}
     seat, start = request.query_params.get("seat", "all"), request.query_params.get("start", "0")
     if seat not in viewers or not re.fullmatch("[0-9]{1,9}", start):
         raise Refusal('"seat" must be a seat or "all", and "start" a whole number')
-    art = hall.shelf.gallery(state.game).art
-    frames = await hall.house.backroom.frames(state.record(), viewers[seat], int(start), art)
+    art = registry.catalog.face_cache(state.game).art
+    frames = await registry.context.workers.frames(state.record(), viewers[seat], int(start), art)
     return Response(frames, media_type=_JSON)
 
 
@@ -150,7 +152,7 @@ async def _save(request: Request) -> Response:
 
 
 async def _art(request: Request) -> Response:
-    path = _hall(request).shelf.art_files.get(request.path_params["key"])
+    path = _registry(request).catalog.art_files.get(request.path_params["key"])
     if path is None or not path.is_file():
         raise Refusal("there is no such picture", 404)
     return FileResponse(path)

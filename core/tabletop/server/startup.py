@@ -15,7 +15,7 @@ import uvicorn
 from tabletop.errors import TabletopError, UsageError
 from tabletop.server import limits
 from tabletop.server.middleware import Address
-from tabletop.server.registry import Hall
+from tabletop.server.registry import Registry
 from tabletop.server.routes import application
 
 _EVERYWHERE = ("0.0.0.0", "::")
@@ -70,9 +70,9 @@ def _on_the_home_network() -> str | None:
     )
 
 
-def server(hall: Hall, address: Address, public: str) -> uvicorn.Server:
+def server(registry: Registry, address: Address, public: str) -> uvicorn.Server:
     config = uvicorn.Config(
-        application(hall, address, public),
+        application(registry, address, public),
         log_level="error",
         access_log=False,
         server_header=False,
@@ -83,7 +83,7 @@ def server(hall: Hall, address: Address, public: str) -> uvicorn.Server:
     return uvicorn.Server(config)
 
 
-def serve(hall: Hall, address: Address, public: str, opened: socket.socket) -> None:
+def serve(registry: Registry, address: Address, public: str, opened: socket.socket) -> None:
     """Serve until Ctrl-C. This tunes the whole process for the job."""
     _allow_many_sockets()
     sys.setswitchinterval(0.001)  # a game compiling on the loader's thread must not hold up play
@@ -91,7 +91,7 @@ def serve(hall: Hall, address: Address, public: str, opened: socket.socket) -> N
     # A collection stops every table at once: keep the young ones small, and the full ones rare.
     gc.set_threshold(2_000, 4, 1_000)
     with suppress(KeyboardInterrupt):
-        server(hall, address, public).run([opened])
+        server(registry, address, public).run([opened])
 
 
 def _allow_many_sockets() -> None:

@@ -22,7 +22,7 @@ from tabletop.engine.wording import Viewer
 from tabletop.errors import IllegalMove, TabletopError
 from tabletop.match.match import Thought
 from tabletop.match.replays import replay, replay_steps
-from tabletop.server.face_cache import Album, Gallery
+from tabletop.server.face_cache import FaceCache, SentFaces
 from tabletop.server.messages import Json, encode, joined
 
 WORKERS = 3
@@ -32,7 +32,7 @@ _TABLES_REMEMBERED = 100
 Result = TypeVar("Result")
 
 
-class Backroom:
+class Workers:
     """Workers start when they are first needed, at a low priority, and end with the server."""
 
     def __init__(self, plugins: Sequence[Path]) -> None:
@@ -122,14 +122,16 @@ def _frames(
     record: Json, viewer: Viewer, start: int, art: Mapping[str, str], plugins: Sequence[Path]
 ) -> str:
     """Up to `FRAMES` steps of a finished game, each with its view and its new lines of the log."""
-    album, frames, told = None, [], 0
+    sent_faces, frames, told = None, [], 0
     first = max(0, start - 1)  # the step before tells where the log had got to
     steps = itertools.islice(replay_steps(record, plugins), first, start + FRAMES)
     for number, state in enumerate(steps, first):
-        album = album or Album(Gallery(state.game, art))
+        sent_faces = sent_faces or SentFaces(FaceCache(state.game, art))
         entries = state.log(viewer, told)
         told += len(entries)
         if number >= start:
-            frames.append(encode({"log": album.log(entries)}, view=album.view(state.view(viewer))))
-    new = album.new_faces() if album else "{}"
+            frames.append(
+                encode({"log": sent_faces.log(entries)}, view=sent_faces.view(state.view(viewer)))
+            )
+    new = sent_faces.new_faces() if sent_faces else "{}"
     return encode({"steps": len(record["moves"]) + 1}, frames=joined(frames), faces=new)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from tabletop.errors import LoadError, Spot, mistake
+from tabletop.errors import LoadError, Span, mistake
 from tabletop.sheets.grid import MAX_CELL_LENGTH, NO_RESULT
 from tabletop.sheets.headings import MORE, SETTINGS, Heading
 from tabletop.source.nodes import Node
@@ -45,24 +45,24 @@ class Cells:
         self.count = 0
         self._parsed: dict[str, Any] = {}
 
-    def read(self, heading: Heading, text: str, spot: Spot) -> Node:
-        """Return the value of a cell that is not empty, with all of it placed at `spot`."""
-        check_cell(text, spot)
-        return self._place(self._value(heading, text, spot), spot)
+    def read(self, heading: Heading, text: str, span: Span) -> Node:
+        """Return the value of a cell that is not empty, with all of it placed at `span`."""
+        check_cell(text, span)
+        return self._place(self._value(heading, text, span), span)
 
-    def _value(self, heading: Heading, text: str, spot: Spot) -> Any:
+    def _value(self, heading: Heading, text: str, span: Span) -> Any:
         key, bare = "" if heading.note else heading.key, unguard(text)
         if key in (SETTINGS, MORE, "every"):
-            return self._yaml(bare, spot)
+            return self._yaml(bare, span)
         if key == "ability":
-            return self._yaml(bare, spot) if _YAML_FORM.match(bare) else _sentence(bare)
+            return self._yaml(bare, span) if _YAML_FORM.match(bare) else _sentence(bare)
         if key == "tags" and not text.startswith("["):
             return [plain_value(tag.strip()) for tag in re.split("[,;\n]", bare) if tag.strip()]
         if bare != text:
             return bare
         if key not in ("name", "text", "flavor", "art") and text[0] + text[-1] in ("{}", "[]"):
             try:
-                return self._yaml(text, spot)
+                return self._yaml(text, span)
             except LoadError:
                 return text  # a remark in brackets
         if _EXPONENT.fullmatch(text) and key not in ("", "name") and float(text).is_integer():
@@ -70,41 +70,41 @@ class Cells:
         whole = _DECIMAL_COMMA.fullmatch(text)
         return plain_value(whole[1] if whole else text)
 
-    def _yaml(self, text: str, spot: Spot) -> Any:
+    def _yaml(self, text: str, span: Span) -> Any:
         if text not in self._parsed:
             try:
                 self._parsed[text] = _parse(_straighten(text)).plain()
             except LoadError as error:
                 first = error.problems[0]
-                near = first.spot.source[max(0, first.spot.column - 21) :][:60].strip()
-                raise mistake(spot, f"{first.message} (near `{near}`)", first.hint) from None
+                near = first.span.source[max(0, first.span.column - 21) :][:60].strip()
+                raise mistake(span, f"{first.message} (near `{near}`)", first.hint) from None
         return self._parsed[text]
 
-    def _place(self, value: Any, spot: Spot) -> Node:
+    def _place(self, value: Any, span: Span) -> Node:
         self.count += 1 + (len(value) // CHARACTERS_PER_VALUE if isinstance(value, str) else 0)
         if self.count > MAX_VALUES:
             limit = f"this file holds more than the limit of {MAX_VALUES:,} values"
-            raise mistake(spot, limit, "split it into several files")
+            raise mistake(span, limit, "split it into several files")
         if isinstance(value, dict):
-            value = {key: self._place(item, spot) for key, item in value.items()}
+            value = {key: self._place(item, span) for key, item in value.items()}
         elif isinstance(value, list):
-            value = [self._place(item, spot) for item in value]
-        return Node(value, spot, spot)
+            value = [self._place(item, span) for item in value]
+        return Node(value, span, span)
 
 
-def check_cell(text: str, spot: Spot) -> None:
+def check_cell(text: str, span: Span) -> None:
     """Refuse what no cell can hold, whatever its column."""
     if text == NO_RESULT:
         hint = "open the file in a spreadsheet program and save it again"
-        raise mistake(spot, "this formula has no saved result", hint)
+        raise mistake(span, "this formula has no saved result", hint)
     if len(text) > MAX_CELL_LENGTH:
-        raise mistake(spot, f"this cell is longer than the limit of {MAX_CELL_LENGTH:,} characters")
+        raise mistake(span, f"this cell is longer than the limit of {MAX_CELL_LENGTH:,} characters")
     if control := CONTROL.search(text):
         message = f"a cell cannot hold the control character U+{ord(control[0]):04X}"
-        raise mistake(spot, message, "type the cell again")
+        raise mistake(span, message, "type the cell again")
     if _FAILED_FORMULA.fullmatch(text):
         hint = "to type a text that starts with + - or =, put an apostrophe first: '+2 for…"
-        raise mistake(spot, f"this cell holds a formula that failed: {text}", hint)
+        raise mistake(span, f"this cell holds a formula that failed: {text}", hint)
 
 
 def _parse(text: str) -> Node:

@@ -11,7 +11,7 @@ from itertools import islice
 
 from tabletop.errors import mistake
 from tabletop.sheets.cells import is_risky
-from tabletop.sheets.grid import MAX_CELLS, Table, too_large
+from tabletop.sheets.grid import MAX_CELLS, Grid, too_large
 from tabletop.sheets.headings import TITLE_ROWS, find_headings
 from tabletop.source.text_files import decode
 
@@ -19,22 +19,22 @@ _SEP_LINE = re.compile(r'"?sep=([^"\n])"?[,;\t]*\n', re.IGNORECASE)
 _SAMPLE = 100_000
 
 
-def read_delimited(content: bytes, name: str) -> Table:
+def read_delimited(content: bytes, name: str) -> Grid:
     """Return the rows of the file, numbered as a spreadsheet program numbers them."""
     text = decode(content, name, fallback="cp1252")
     if stated := _SEP_LINE.match(text):
         delimiter, text = stated[1], text[stated.end() :]
     else:
         delimiter = max(",;\t|", key=lambda sign: _fit(text[:_SAMPLE], sign))
-    table = Table(name, delimited=True)
+    table = Grid(name, delimited=True)
     if text.count(delimiter) > 2 * MAX_CELLS:  # before one endless row is split into cells
-        raise too_large(table.spot(0, 0))
+        raise too_large(table.span(0, 0))
     try:
         return table.fill(_rows(text, delimiter, strict=True))
     except csv.Error:
         hint = 'close the quote; inside a quoted cell, write a quote twice: ""'
         message = "a cell in this row has a stray quote, or is far too long"
-        raise mistake(table.spot(len(table.rows), 0), message, hint) from None
+        raise mistake(table.span(len(table.rows), 0), message, hint) from None
 
 
 def write_delimited(rows: list[list[str | int]], delimiter: str) -> str:

@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from tabletop.errors import LoadError, Problem, Spot, mistake
+from tabletop.errors import LoadError, Problem, Span, mistake
 from tabletop.sheets.cells import Cells, unguard
 from tabletop.sheets.csv_files import read_delimited
-from tabletop.sheets.grid import BadCells, Table
+from tabletop.sheets.grid import BadCells, Grid
 from tabletop.sheets.headings import (
     FIELDS,
     MORE,
@@ -32,7 +32,7 @@ from tabletop.source.yaml_tree import MAX_PROBLEMS
 def read_sheet(path: Path, name: str, traits: Collection[str] | None = None) -> Node:
     """Read a spreadsheet as a card set, or raise a `LoadError` with every problem found.
 
-    A spot's file is `name`, or `name[Sheet]`; its line and column are the cell's row and column.
+    A span's file is `name`, or `name[Sheet]`; its line and column are the cell's row and column.
     Given the game's `traits`, columns that are no trait of the game or the set go into `notes`;
     without them, such columns are all taken for traits. If `traits` maps each name to the words
     that it allows, cells match those in any case too (`RED`).
@@ -49,18 +49,18 @@ def read_sheet(path: Path, name: str, traits: Collection[str] | None = None) -> 
 class _Reading:
     """One pass over a table of cards, gathering its problems."""
 
-    def __init__(self, table: Table, traits: Collection[str] | None) -> None:
+    def __init__(self, table: Grid, traits: Collection[str] | None) -> None:
         top = find_headings(table.rows)
         if top is None:
             hint = "above the cards, add a row of headings such as: name, color, value, ability"
-            raise mistake(table.spot(0, 0), 'no column has the heading "name"', hint)
+            raise mistake(table.span(0, 0), 'no column has the heading "name"', hint)
         self._table, self._top, self._traits = table, top, traits
         self._cells = Cells()
         self._problems: list[Problem] = []
         self._words: dict[str, dict[str, str]] = {}
 
-    def card_set(self, settings: Table | None) -> Node:
-        start = self._table.spot(self._top, 0)
+    def card_set(self, settings: Grid | None) -> Node:
+        start = self._table.span(self._top, 0)
         entries: dict[str, Node] = {}
         if settings:
             self._read_settings(settings, 0, entries)
@@ -94,7 +94,7 @@ class _Reading:
         if len(self._problems) >= MAX_PROBLEMS or self._cells.count > MAX_VALUES:
             raise LoadError(self._problems) from None
 
-    def _read_settings(self, table: Table, top: int, entries: dict[str, Node]) -> None:
+    def _read_settings(self, table: Grid, top: int, entries: dict[str, Node]) -> None:
         headings = [fold(text) for text in table.rows[top]] if table.rows else []
         if fold(SETTINGS) not in headings:
             return
@@ -102,8 +102,8 @@ class _Reading:
         for row, cells in enumerate(table.rows):
             if row > top and column < len(cells) and cells[column] and cells != table.rows[top]:
                 with self._noting():
-                    spot = table.spot(row, column)
-                    _merge(entries, self._cells.read(Heading(SETTINGS), cells[column], spot))
+                    span = table.span(row, column)
+                    _merge(entries, self._cells.read(Heading(SETTINGS), cells[column], span))
 
     def _headings(self, declared: Node | None) -> list[Heading]:
         given = self._traits or ()
@@ -119,7 +119,7 @@ class _Reading:
         for column, heading in enumerate(headings):
             if first.setdefault(heading, column) != column:
                 message = f'column {first[heading] + 1} is already for "{heading.key[:60]}"'
-                self._note(mistake(self._table.spot(self._top, column), message, "rename one"))
+                self._note(mistake(self._table.span(self._top, column), message, "rename one"))
                 headings[column] = Heading(f"column {column + 1}", note=True)
         self._check_spelling(row, headings, [*traits, "ability", "copies"])
         return headings
@@ -130,8 +130,8 @@ class _Reading:
         for column, (text, heading) in enumerate(zip(row[:200], headings, strict=False)):
             if heading.note and (meant := misspelt(text, absent)):
                 hint = f'did you mean "{meant}"? To keep it as a note, head it "notes: {text}"'
-                spot = self._table.spot(self._top, column)
-                self._note(mistake(spot, f'a card has no "{text}"', hint))
+                span = self._table.span(self._top, column)
+                self._note(mistake(span, f'a card has no "{text}"', hint))
                 headings[column] = Heading(meant)
                 absent.remove(meant)
 
@@ -144,7 +144,7 @@ class _Reading:
         ]
         limit = f"a game can have at most {MAX_ITEMS:,} cards"
         if len(used) > MAX_ITEMS:
-            raise mistake(self._table.spot(used[MAX_ITEMS], 0), limit)
+            raise mistake(self._table.span(used[MAX_ITEMS], 0), limit)
         if Heading("copies") not in headings or {Heading("every"), Heading(MORE)} & {*headings}:
             return
         column, count = headings.index(Heading("copies")), 0
@@ -152,7 +152,7 @@ class _Reading:
             copies = plain_value("".join(table[row][column : column + 1]) or "1")
             count += max(copies, 0) if isinstance(copies, int) else 0
             if count > MAX_ITEMS:
-                raise mistake(self._table.spot(row, column), limit)
+                raise mistake(self._table.span(row, column), limit)
 
     def _card(self, row: int, headings: list[Heading]) -> Node | None:
         cells = self._table.rows[row]
@@ -166,11 +166,11 @@ class _Reading:
                     heading = self._heading_at(row, column, headings)
                     if heading.note or heading.key != SETTINGS:
                         filled = True
-                        self._enter(entries, heading, text, self._table.spot(row, column))
+                        self._enter(entries, heading, text, self._table.span(row, column))
                 except LoadError as error:
                     self._note(error)
                     whole &= self._stand_in(entries, row, column, headings)
-        return Node(entries, self._table.spot(row, 0)) if filled and whole else None
+        return Node(entries, self._table.span(row, 0)) if filled and whole else None
 
     def _stand_in(
         self, card: dict[str, Node], row: int, column: int, headings: list[Heading]
@@ -178,9 +178,9 @@ class _Reading:
         """Fill a bad cell's place, if the rest of its row can be judged without it."""
         if column >= len(headings):
             return not self._table.delimited
-        heading, spot = headings[column], self._table.spot(row, column)
+        heading, span = headings[column], self._table.span(row, column)
         if not heading.note and (heading.key == "name" or heading.key not in FIELDS):
-            card.setdefault(heading.key, Node(f"row {row + 1}", spot, spot))
+            card.setdefault(heading.key, Node(f"row {row + 1}", span, span))
         return heading.note or heading.key not in (MORE, "every")
 
     def _heading_at(self, row: int, column: int, headings: list[Heading]) -> Heading:
@@ -189,20 +189,20 @@ class _Reading:
         if self._table.delimited:
             hint = 'if a cell has a comma in it, put that cell in quotes: "…"'
             message = "this row has more cells than there are headings"
-            raise mistake(self._table.spot(row, len(headings)), message, hint)
+            raise mistake(self._table.span(row, len(headings)), message, hint)
         return Heading(f"column {column + 1}", note=True)
 
-    def _enter(self, card: dict[str, Node], heading: Heading, text: str, spot: Spot) -> None:
-        node, key = self._cells.read(heading, text, spot), heading.key
+    def _enter(self, card: dict[str, Node], heading: Heading, text: str, span: Span) -> None:
+        node, key = self._cells.read(heading, text, span), heading.key
         if heading.note or key == "notes":
             whole = not heading.note and isinstance(node.value, dict)
-            notes = node if whole else Node({key: node}, spot, spot)
-            _merge(card, Node({"notes": notes}, spot))
+            notes = node if whole else Node({key: node}, span, span)
+            _merge(card, Node({"notes": notes}, span))
         elif key == MORE:
             _merge(card, node)
         else:
             if key not in FIELDS:  # a misspelt trait is then reported once, at its heading
-                node.key_spot = self._table.spot(self._top, spot.column - 1)
+                node.key_span = self._table.span(self._top, span.column - 1)
             if isinstance(node.value, str) and (words := self._words.get(key)):
                 node.value = words.get(node.value) or words.get(node.value.casefold(), node.value)
             _put(card, key, node)
@@ -211,7 +211,7 @@ class _Reading:
 def _merge(entries: dict[str, Node], cell: Node) -> None:
     """Add a cell's entries. A map such as `abilities` may be spread over several cells."""
     if not isinstance(cell.value, dict):
-        raise mistake(cell.spot, 'this column takes entries of the form "name: value"')
+        raise mistake(cell.span, 'this column takes entries of the form "name: value"')
     for key, node in cell.value.items():
         before = entries.get(key)
         if before and isinstance(before.value, dict) and isinstance(node.value, dict):
@@ -223,6 +223,6 @@ def _merge(entries: dict[str, Node], cell: Node) -> None:
 
 def _put(entries: dict[str, Node], key: str, node: Node) -> None:
     if key in entries:
-        hint = f"it is already at {entries[key].spot}; remove one"
-        raise mistake(node.spot, f'"{key[:60]}" is given twice', hint)
+        hint = f"it is already at {entries[key].span}; remove one"
+        raise mistake(node.span, f'"{key[:60]}" is given twice', hint)
     entries[key] = node

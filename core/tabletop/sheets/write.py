@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tabletop.atomic_write import write_atomically
-from tabletop.errors import LoadError, Spot, TabletopError, UsageError
+from tabletop.errors import LoadError, Span, TabletopError, UsageError
 from tabletop.sheets.cells import Cells
 from tabletop.sheets.csv_files import write_delimited
 from tabletop.sheets.grid import MAX_CELL_LENGTH, SUFFIXES
@@ -95,7 +95,7 @@ def _reads_as(heading: Heading, text: str, value: Any) -> bool:
     if not text or text != text.strip():
         return False
     try:
-        read = Cells().read(heading, text, Spot("")).plain()
+        read = Cells().read(heading, text, Span("")).plain()
     except LoadError:
         return False
     return json.dumps(read) == json.dumps(value, default=str)  # `==` takes true for 1

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from tabletop.errors import Spot, TabletopError, mistake
+from tabletop.errors import Span, TabletopError, mistake
 from tabletop.extras import require
 from tabletop.sheets.cells import check_cell, is_risky
-from tabletop.sheets.grid import NO_RESULT, Table
+from tabletop.sheets.grid import NO_RESULT, Grid
 from tabletop.sheets.headings import TITLE_ROWS, find_headings, fold
 from tabletop.sheets.xlsx_limits import Unpacked, unpack
 
@@ -22,7 +22,7 @@ SETTINGS_SHEET = "Settings"
 _WIDEST = 70
 
 
-def read_workbook(content: bytes, name: str) -> tuple[Table, Table | None]:
+def read_workbook(content: bytes, name: str) -> tuple[Grid, Grid | None]:
     """Return the sheet of cards, and the sheet of settings if there is one."""
     require("openpyxl", "sheets")
     try:
@@ -33,7 +33,7 @@ def read_workbook(content: bytes, name: str) -> tuple[Table, Table | None]:
         raise
     except Exception as error:  # a damaged file makes openpyxl raise almost anything
         hint = "open it in a spreadsheet program and save it as .xlsx, without a password"
-        raise mistake(Spot(name), "this is not a workbook that can be read", hint) from error
+        raise mistake(Span(name), "this is not a workbook that can be read", hint) from error
 
 
 def write_workbook(sheets: dict[str, list[list[str | int]]]) -> bytes:
@@ -52,17 +52,17 @@ def _open(unpacked: Unpacked, data_only: bool) -> Any:
     return load(io.BytesIO(unpacked.content), read_only=True, data_only=data_only, keep_links=False)
 
 
-def _tables(unpacked: Unpacked, name: str) -> tuple[Table, Table | None]:
+def _tables(unpacked: Unpacked, name: str) -> tuple[Grid, Grid | None]:
     book = _open(unpacked, data_only=True)
     by_title = {fold(sheet.title): sheet for sheet in book.worksheets}
     sheet = by_title.get(fold(CARDS_SHEET)) or _only_sheet_of_cards(book, name)
-    cards = Table(f"{name}[{sheet.title}]").fill(_rows(sheet))
+    cards = Grid(f"{name}[{sheet.title}]").fill(_rows(sheet))
     if unpacked.has_formulas:
         _check_formulas(sheet, _open(unpacked, data_only=False)[sheet.title], cards)
     other = by_title.get(fold(SETTINGS_SHEET))
     if other is None or other is sheet:
         return cards, None
-    return cards, Table(f"{name}[{other.title}]").fill(_rows(other))
+    return cards, Grid(f"{name}[{other.title}]").fill(_rows(other))
 
 
 def _only_sheet_of_cards(book: Any, name: str) -> Any:
@@ -75,7 +75,7 @@ def _only_sheet_of_cards(book: Any, name: str) -> Any:
     if len(found) > 1:
         titles = ", ".join(sheet.title for sheet in found[:10])
         hint = f'rename the one to use as "{CARDS_SHEET}"'
-        raise mistake(Spot(name), f"several sheets could hold the cards: {titles}", hint)
+        raise mistake(Span(name), f"several sheets could hold the cards: {titles}", hint)
     return (found or book.worksheets)[0]
 
 
@@ -93,7 +93,7 @@ def _text(value: object) -> str:
     return str(value).replace("_x000D_", "").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _check_formulas(results: Any, formulas: Any, table: Table) -> None:
+def _check_formulas(results: Any, formulas: Any, table: Grid) -> None:
     """A formula that was never worked out would otherwise pass for an empty cell."""
     formulas.reset_dimensions()
     top = find_headings(table.rows)
@@ -102,7 +102,7 @@ def _check_formulas(results: Any, formulas: Any, table: Table) -> None:
             if formula.data_type == "f" and result.value is None and result.data_type == "n":
                 table.rows[row][column] = NO_RESULT
                 if top is None or row <= top:  # later ones are reported with their cards
-                    check_cell(NO_RESULT, table.spot(row, column))
+                    check_cell(NO_RESULT, table.span(row, column))
 
 
 def _fill_sheet(sheet: Any, rows: list[list[str | int]]) -> None:

@@ -7,7 +7,7 @@ import re
 import zipfile
 from dataclasses import dataclass
 
-from tabletop.errors import Spot, mistake
+from tabletop.errors import Span, mistake
 from tabletop.sheets.grid import MAX_CELLS, MAX_ROWS, too_large
 
 MAX_UNPACKED = 32 * 1024 * 1024
@@ -29,8 +29,8 @@ class Unpacked:
 
 def unpack(content: bytes, name: str) -> Unpacked:
     """Check the archive against the limits, and copy out the parts that reading cells needs."""
-    parts = _parts(content, Spot(name))
-    _check_xml(list(parts.values()), Spot(name))
+    parts = _parts(content, Span(name))
+    _check_xml(list(parts.values()), Span(name))
     copy = io.BytesIO()
     with zipfile.ZipFile(copy, "w") as archive:
         for path, xml in parts.items():
@@ -39,9 +39,9 @@ def unpack(content: bytes, name: str) -> Unpacked:
     return Unpacked(copy.getvalue(), formulas)
 
 
-def _parts(content: bytes, spot: Spot) -> dict[str, bytes]:
+def _parts(content: bytes, span: Span) -> dict[str, bytes]:
     if content.count(b"PK\x01\x02") > MAX_PARTS:  # each part's mark in the zip's directory
-        raise too_large(spot)
+        raise too_large(span)
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         wanted = [
             part
@@ -50,17 +50,17 @@ def _parts(content: bytes, spot: Spot) -> dict[str, bytes]:
         ]
         if sum(part.file_size for part in wanted) > MAX_UNPACKED:
             limit = f"this workbook unpacks to more than the limit of {MAX_UNPACKED >> 20} MB"
-            raise mistake(spot, limit, "copy just the cards into a new file")
+            raise mistake(span, limit, "copy just the cards into a new file")
         if any(p.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for p in wanted):
             raise zipfile.BadZipFile("no spreadsheet program compresses this way")
         # Reading without a size would inflate everything, whatever size the part claims.
         return {part.filename: archive.open(part).read(part.file_size) for part in wanted}
 
 
-def _check_xml(parts: list[bytes], spot: Spot) -> None:
+def _check_xml(parts: list[bytes], span: Span) -> None:
     if any(b"<!DOCTYPE" in xml or b"\0" in xml for xml in parts):
         raise zipfile.BadZipFile("entities could blow up, and UTF-16 could hide them")
     other = sum(xml.count(b"<") for xml in parts if not _HOLDS_CELLS.match(xml))
     limits = ((b"<", MAX_TAGS), (b"<row", MAX_ROWS), (b"<c ", MAX_CELLS), (b"<c>", MAX_CELLS))
     if other > MAX_OTHER_TAGS or any(sum(x.count(tag) for x in parts) > n for tag, n in limits):
-        raise too_large(spot)
+        raise too_large(span)

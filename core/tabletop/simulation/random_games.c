@@ -1,4 +1,4 @@
-/* Playing a batch of random games, and adding up their results. See simulation/games.py. */
+/* Playing a batch of random games, and adding up their results. See runner.py. */
 
 enum { TOTAL, SQUARES, LEAST, MOST, SUMS };
 

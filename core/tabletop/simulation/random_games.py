@@ -23,12 +23,12 @@ def _text() -> str:
     return Path(__file__).with_name("random_games.c").read_text("utf-8")
 
 
-def library(unit: native.Unit) -> Any:
+def library(unit: native.CompiledGame) -> Any:
     return unit.extend(_text(), DECLARATIONS)
 
 
 def play(
-    unit: native.Unit, players: int, seed: int, numbers: range
+    unit: native.CompiledGame, players: int, seed: int, numbers: range
 ) -> tuple[list[tuple[int, ...]], dict[int, int], int]:
     """Play the first of these games: up to one that fails, or whose results are too large to add.
 

@@ -13,7 +13,7 @@ from tabletop.backends.python.machine import Failure, Machine
 from tabletop.backends.rng import MASK
 from tabletop.bots import backend_choice
 from tabletop.bots.c import binding
-from tabletop.bots.payoffs import stakes_of
+from tabletop.bots.payoffs import payoffs_of
 from tabletop.bots.playouts import next_seat
 from tabletop.bots.registry import make_bot
 from tabletop.bots.seat import Seat
@@ -62,7 +62,7 @@ class Simulation:
     def prepare(self) -> str:
         """Compile what the games will need, as before starting workers. Return the back end."""
         if not self.all_random:
-            stakes_of(self.game.code(len(self.seats)))
+            payoffs_of(self.game.code(len(self.seats)))
         return "native" if self._unit() else "python"
 
     def run(self, games: int, jobs: int = 1) -> Tally:
@@ -75,7 +75,7 @@ class Simulation:
         return tally
 
     def seed_of(self, number: int) -> int:
-        """The seed that deals a game. native/batch.c works out the same."""
+        """The seed that deals a game. random_games.c works out the same."""
         return _scramble(_scramble(self.seed & MASK) + number & MASK)
 
     def play(self, number: int, watch: Watch | None = None) -> State:
@@ -110,7 +110,7 @@ class Simulation:
             tally.add(ending.scores, ending.winners, ending.moves, ending.unfinished)
         return tally
 
-    def _unit(self) -> native.Unit | None:
+    def _unit(self) -> native.CompiledGame | None:
         library = random_games.library if self.all_random else binding.library
         return extensions.choose_with(library, self.game, len(self.seats), self.backend)
 

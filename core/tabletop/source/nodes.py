@@ -5,30 +5,30 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from tabletop.errors import Spot, mistake
+from tabletop.errors import Span, mistake
 
 
 @dataclass(slots=True, eq=False)
 class Node:
     """A scalar (text, whole number, truth or None), a list of nodes or a map of nodes.
 
-    `key_spot` is where the key was written, for a value in a map.
+    `key_span` is where the key was written, for a value in a map.
     """
 
     value: str | int | bool | list[Node] | dict[str, Node] | None
-    spot: Spot
-    key_spot: Spot | None = None
+    span: Span
+    key_span: Span | None = None
 
     @classmethod
-    def of(cls, data: Any, spot: Spot) -> Node:
-        """Wrap plain data, placing all of it at one spot."""
+    def of(cls, data: Any, span: Span) -> Node:
+        """Wrap plain data, placing all of it at one span."""
         if isinstance(data, Node):
             return data
         if isinstance(data, dict):
-            return cls({str(key): cls.of(item, spot) for key, item in data.items()}, spot, spot)
+            return cls({str(key): cls.of(item, span) for key, item in data.items()}, span, span)
         if isinstance(data, list | tuple):
-            return cls([cls.of(item, spot) for item in data], spot, spot)
-        return cls(data if data is None or isinstance(data, int) else str(data), spot, spot)
+            return cls([cls.of(item, span) for item in data], span, span)
+        return cls(data if data is None or isinstance(data, int) else str(data), span, span)
 
     def plain(self) -> Any:
         """Return the data without positions."""
@@ -39,15 +39,15 @@ class Node:
         return self.value
 
     @property
-    def named_at(self) -> Spot:
+    def named_at(self) -> Span:
         """Where this value's key is, or the value itself when it has none."""
-        return self.key_spot or self.spot
+        return self.key_span or self.span
 
     @property
     def text(self) -> str:
         """A scalar as text."""
         if isinstance(self.value, list | dict):
-            raise mistake(self.spot, "a single value is needed here, not a list or a map")
+            raise mistake(self.span, "a single value is needed here, not a list or a map")
         if isinstance(self.value, bool):
             return str(self.value).lower()
         return "" if self.value is None else str(self.value)

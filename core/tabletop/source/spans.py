@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from tabletop.errors import Spot
+from tabletop.errors import Span
 
 
 @dataclass(frozen=True, slots=True)
-class Passage(Spot):
+class MultilineSpan(Span):
     """The first line of a text, with the lines that follow it."""
 
     rest: tuple[str, ...] = field(default=(), repr=False, compare=False)
 
-    def find(self, text: str, start: int, width: int) -> Spot:
+    def find(self, text: str, start: int, width: int) -> Span:
         """Where `text[start]` is. YAML folds only spaces, so count the characters that are not."""
         wanted = "".join(text.split())
         before = len("".join(text[: max(0, start)].split()))
@@ -25,6 +25,6 @@ class Passage(Spot):
                 if line[column] != wanted[count : count + 1]:  # an escape, or past the end
                     return self
                 if count == before:
-                    return Spot(self.file, self.line + number, column + 1, width, line)
+                    return Span(self.file, self.line + number, column + 1, width, line)
                 count += 1
         return self

@@ -7,7 +7,7 @@ import os
 import stat
 from pathlib import Path
 
-from tabletop.errors import LoadError, Spot, mistake, suggest
+from tabletop.errors import LoadError, Span, mistake, suggest
 
 MAX_BYTES = 10 * 1024 * 1024
 
@@ -33,20 +33,20 @@ def read_text(path: Path, name: str) -> str:
 
 def read_bytes(path: Path, name: str) -> bytes:
     """Return the content of a regular file of at most `MAX_BYTES`, or raise a `LoadError`."""
-    spot = Spot(name)
+    span = Span(name)
     try:
-        _check_kind_and_size(path.stat(), spot)  # before opening: opening a pipe would wait
+        _check_kind_and_size(path.stat(), span)  # before opening: opening a pipe would wait
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
     except (FileNotFoundError, NotADirectoryError):
-        raise mistake(spot, "there is no such file", _similar_file(path)) from None
+        raise mistake(span, "there is no such file", _similar_file(path)) from None
     except OSError as error:
         reason = f"this file cannot be read: {error.strerror}"
-        raise mistake(spot, reason, "check its name and its permissions") from None
+        raise mistake(span, reason, "check its name and its permissions") from None
     except ValueError:
-        raise mistake(spot, "this is not a possible name for a file") from None
+        raise mistake(span, "this is not a possible name for a file") from None
     if len(content) > MAX_BYTES:
-        raise _too_large(spot)
+        raise _too_large(span)
     return content
 
 
@@ -55,7 +55,7 @@ def decode(content: bytes, name: str, fallback: str | None = None) -> str:
     mark, encoding = next((m for m in _MARKS if content.startswith(m[0])), (b"", "utf-8"))
     content = content[len(mark) :]
     if encoding == "utf-8" and b"\0" in content:
-        raise mistake(Spot(name), "this is not a text file that can be read", _SAVE_AS_UTF8)
+        raise mistake(Span(name), "this is not a text file that can be read", _SAVE_AS_UTF8)
     try:
         text = content.decode(encoding)
     except UnicodeDecodeError as error:
@@ -63,7 +63,7 @@ def decode(content: bytes, name: str, fallback: str | None = None) -> str:
             raise _wrong_encoding(content, encoding, error.start, name) from None
         return decode(content.decode(fallback, "replace").encode(), name)
     if not text or text.isspace():
-        raise mistake(Spot(name), "this file is empty", "was it saved?")
+        raise mistake(Span(name), "this file is empty", "was it saved?")
     return _unix_lines(text)
 
 
@@ -71,18 +71,18 @@ def _unix_lines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _check_kind_and_size(status: os.stat_result, spot: Spot) -> None:
+def _check_kind_and_size(status: os.stat_result, span: Span) -> None:
     if stat.S_ISDIR(status.st_mode):
-        raise mistake(spot, "this is a folder, not a file", "name a file inside it")
+        raise mistake(span, "this is a folder, not a file", "name a file inside it")
     if not stat.S_ISREG(status.st_mode):
-        raise mistake(spot, "this is a device or a pipe, not a file", "save it as a file first")
+        raise mistake(span, "this is a device or a pipe, not a file", "save it as a file first")
     if status.st_size > MAX_BYTES:
-        raise _too_large(spot)
+        raise _too_large(span)
 
 
-def _too_large(spot: Spot) -> LoadError:
+def _too_large(span: Span) -> LoadError:
     limit = f"this file is larger than the limit of {MAX_BYTES >> 20} MB"
-    return mistake(spot, limit, "split it into several files")
+    return mistake(span, limit, "split it into several files")
 
 
 def _similar_file(path: Path) -> str:
@@ -98,5 +98,5 @@ def _wrong_encoding(content: bytes, encoding: str, offset: int, name: str) -> Lo
     before = _unix_lines(content[:offset].decode(encoding))
     start = before[before.rfind("\n") + 1 :]
     rest = _unix_lines(content[offset : offset + 200].decode(encoding, "replace"))
-    spot = Spot(name, before.count("\n") + 1, len(start) + 1, 1, start + rest.partition("\n")[0])
-    return mistake(spot, f"this character is not {encoding.upper()} text", _SAVE_AS_UTF8)
+    span = Span(name, before.count("\n") + 1, len(start) + 1, 1, start + rest.partition("\n")[0])
+    return mistake(span, f"this character is not {encoding.upper()} text", _SAVE_AS_UTF8)

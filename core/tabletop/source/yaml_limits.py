@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 import yaml
 
-from tabletop.errors import Spot, mistake, suggest
+from tabletop.errors import Span, mistake, suggest
 from tabletop.source.yaml_errors import QUOTE_IT
 
 MAX_DEPTH = 100
@@ -32,11 +32,11 @@ class Source:
     name: str
     lines: list[str]
 
-    def spot(self, line: int, column: int, width: int = 1) -> Spot:
+    def span(self, line: int, column: int, width: int = 1) -> Span:
         """Locate a position counted from 0. One past the last line is the end of that line."""
         if line >= len(self.lines):
             line, column = len(self.lines) - 1, len(self.lines[-1])
-        return Spot(self.name, line + 1, column + 1, width, self.lines[line])
+        return Span(self.name, line + 1, column + 1, width, self.lines[line])
 
 
 def read_events(next_event: Callable[[], Any], source: Source, keep: bool = True) -> list[Event]:
@@ -111,8 +111,8 @@ class _Shape:
 
     def refuse(self, event: Any, message: str, hint: str = "") -> NoReturn:
         """Stop reading at this event."""
-        spot = self._source.spot(event.start_mark.line, event.start_mark.column)
-        raise mistake(spot, message, hint)
+        span = self._source.span(event.start_mark.line, event.start_mark.column)
+        raise mistake(span, message, hint)
 
     def close(self, count: int) -> None:
         """Leave a list or a map."""

@@ -14,7 +14,7 @@ from contextlib import contextmanager
 
 import yaml
 
-from tabletop.errors import LoadError, Problem, Spot, mistake
+from tabletop.errors import LoadError, Problem, Span, mistake
 from tabletop.source.nodes import Node
 from tabletop.source.text_files import MAX_BYTES, read_text
 from tabletop.source.yaml_errors import explain_syntax, odd_space
@@ -39,11 +39,11 @@ _RARE_BREAKS = "\u2028\u2029"  # YAML counts these as line ends too
 
 
 def parse_yaml(text: str, name: str) -> Node:
-    """Return the one document in the text, or raise a `LoadError`. `name` goes into every spot.
+    """Return the one document in the text, or raise a `LoadError`. `name` goes into every span.
 
     Unquoted `true` and `false` are truths, decimal whole numbers within 64 bits are numbers, and
     `null`, `~` and nothing at all are None. Everything else is text, and so is every key.
-    A quoted text's spot starts inside its quotes. Aliases share their nodes: do not change them.
+    A quoted text's span starts inside its quotes. Aliases share their nodes: do not change them.
     """
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     _check_text(text, name)
@@ -56,38 +56,38 @@ def parse_yaml(text: str, name: str) -> Node:
     except yaml.MarkedYAMLError as error:
         raise LoadError([_explain(error, source)]) from None
     except (yaml.YAMLError, ValueError, OverflowError) as error:
-        raise mistake(Spot(name), f"this cannot be read as YAML: {error}") from None
+        raise mistake(Span(name), f"this cannot be read as YAML: {error}") from None
 
 
 def _explain(error: yaml.MarkedYAMLError, source: Source) -> Problem:
     at, since = error.problem_mark, error.context_mark
-    spot = source.spot(at.line, at.column) if at else Spot(source.name)
-    opened = source.spot(since.line, since.column) if since else None
+    span = source.span(at.line, at.column) if at else Span(source.name)
+    opened = source.span(since.line, since.column) if since else None
     if "nesting depth" in (error.problem or ""):  # the parser looks ahead, and has its own limit
-        return Problem(spot, TOO_DEEP)
+        return Problem(span, TOO_DEEP)
     if at and at.line and "mapping values" in (error.problem or ""):
         # A line without a real ": " runs on into the next that is not empty.
-        earlier = (source.spot(line, 0) for line in reversed(range(at.line)))
-        above = next((found for found in earlier if found.source.strip()), spot)
+        earlier = (source.span(line, 0) for line in reversed(range(at.line)))
+        above = next((found for found in earlier if found.source.strip()), span)
         if ":\xa0" in above.source:
-            return odd_space(source.spot(above.line - 1, above.source.index(":\xa0") + 1))
-    return explain_syntax(error.problem or "", error.context or "", spot, opened)
+            return odd_space(source.span(above.line - 1, above.source.index(":\xa0") + 1))
+    return explain_syntax(error.problem or "", error.context or "", span, opened)
 
 
 def _check_text(text: str, name: str) -> None:
     if sum(map(text.count, "\n" + _RARE_BREAKS)) > MAX_LINES:
         limit = f"this file is longer than the limit of {MAX_LINES:,} lines"
-        raise mistake(Spot(name), limit, "split it into several files")
+        raise mistake(Span(name), limit, "split it into several files")
     if _least_values(text) > MAX_VALUES:
-        raise mistake(Spot(name), TOO_MANY, "split it into several files")
+        raise mistake(Span(name), TOO_MANY, "split it into several files")
     _count_cards(text, name)
     if control := CONTROL.search(text):
         message = f"a file cannot hold the control character U+{ord(control[0]):04X}"
-        raise mistake(_spot_at(text, control.start(), name), message, "remove it")
+        raise mistake(_span_at(text, control.start(), name), message, "remove it")
     # The parser takes quadratic time over these before it gives us a single event.
     if "%TAG" in text and (tag := re.search(f"(?<![^\n{_RARE_BREAKS}])%TAG", text)):
-        spot = _spot_at(text, tag.start(), name)
-        raise mistake(spot, "tags are not part of this language", "remove this line")
+        span = _span_at(text, tag.start(), name)
+        raise mistake(span, "tags are not part of this language", "remove this line")
 
 
 def _count_cards(text: str, name: str) -> None:
@@ -104,8 +104,8 @@ def _count_cards(text: str, name: str) -> None:
     for found in re.finditer(f"{dash}|{copies}" if plain else dash, cards):
         count += 1 if found[1] else int(found[2]) - 1
         if count > MAX_ITEMS:
-            spot = _spot_at(text, start + found.start(1 if found[1] else 2), name)
-            raise mistake(spot, f"a game can have at most {MAX_ITEMS:,} cards")
+            span = _span_at(text, start + found.start(1 if found[1] else 2), name)
+            raise mistake(span, f"a game can have at most {MAX_ITEMS:,} cards")
 
 
 def _least_values(text: str) -> int:
@@ -121,10 +121,10 @@ def _lines(text: str) -> list[str]:
     return text.removesuffix("\n").split("\n")
 
 
-def _spot_at(text: str, index: int, name: str) -> Spot:
+def _span_at(text: str, index: int, name: str) -> Span:
     start = text.rfind("\n", 0, index) + 1
     source = text[start : index + 200].partition("\n")[0]
-    return Spot(name, text.count("\n", 0, index) + 1, index - start + 1, 1, source)
+    return Span(name, text.count("\n", 0, index) + 1, index - start + 1, 1, source)
 
 
 @contextmanager

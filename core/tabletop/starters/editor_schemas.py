@@ -28,7 +28,7 @@ def for_game(schema: Schema, reader: AbilityReader) -> Schema:
     """A card set's schema that also offers one game's traits, blanks and sentences."""
     schema = copy.deepcopy(schema)
     card = schema["properties"]["cards"]["items"]["properties"]
-    for name, trait in reader.b.rules.traits.items():
+    for name, trait in reader.b.symbols.traits.items():
         # Examples and not an enum: `RED` is a color too, and so is an expression under `every`.
         examples = {"examples": list(trait.type.words[:100])} if trait.type.words else {}
         card.setdefault(name, {"description": f"A trait: {trait.type}.", **examples})

@@ -64,7 +64,7 @@ def new_cards(path: Path, request: Request, *, replace: bool = False) -> str:
 
 def _own_cards(opened: Opened) -> list[Any]:
     documents = Documents(opened.sources, checked=False)
-    documents.read_game(opened.game.ruleset.root.spot.file, None)
+    documents.read_game(opened.game.ruleset.root.span.file, None)
     # Their art lies beside the game's files, out of the new set's reach.
     return [
         {key: node.plain() for key, node in card.entries.items() if key != "art"}

@@ -8,16 +8,16 @@ from typing import Any
 
 from tabletop.engine.game import Game
 from tabletop.engine.positions import arrange
-from tabletop.errors import Problem, Spot, TabletopError, UsageError
+from tabletop.errors import Problem, Span, TabletopError, UsageError
 from tabletop.source.nodes import Node
 
 Trail = tuple[tuple[str | int, Node], ...]
 
 
-def located(spot: Spot, error: TabletopError) -> Problem:
-    """An error of the form "cause; likely fix" as a problem at a spot."""
+def located(span: Span, error: TabletopError) -> Problem:
+    """An error of the form "cause; likely fix" as a problem at a span."""
     message, _, hint = str(error).partition("; ")
-    return Problem(spot, message, hint)
+    return Problem(span, message, hint)
 
 
 def _leaves(node: Node, trail: Trail = ()) -> Iterator[Trail]:
@@ -64,4 +64,4 @@ def fault_in(game: Game, players: int, position: Node) -> Problem | None:
         return None
     cause, trail = str(error).partition("; ")[0], leaves[first]
     named = [node.named_at for key, node in trail if f'"{key}"' in cause or f"'{key}'" in cause]
-    return located(named[-1] if named else trail[-1][1].spot, error)
+    return located(named[-1] if named else trail[-1][1].span, error)

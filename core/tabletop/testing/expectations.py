@@ -49,7 +49,7 @@ def _folded(value: Any) -> str:
 
 def _differs(node: Node, what: str, found: Any) -> Problem:
     return Problem(
-        node.spot, f"expected {what} to be {_shown(node.plain())}", f"found {_shown(found)}"
+        node.span, f"expected {what} to be {_shown(node.plain())}", f"found {_shown(found)}"
     )
 
 
@@ -137,7 +137,7 @@ def _zone(test: Playtest, viewer: Viewer, name: str, owner: int | None, node: No
         return
     wanted = [(item.get("name") or item, item) for item in node.items]
     names = [face and face["name"] for face in faces]
-    rules = test.state.game.ruleset.rules
+    rules = test.state.game.ruleset.symbols
     if any(zone.name == name and zone.layout == "hand" for zone in rules.zones):  # it has no order
         wanted.sort(key=lambda pair: _folded(pair[0].value))
         faces.sort(key=lambda face: _folded(face and face["name"]))
@@ -149,7 +149,7 @@ def _zone(test: Playtest, viewer: Viewer, name: str, owner: int | None, node: No
 
 
 def _traits(test: Playtest, node: Node, face: dict[str, Any]) -> Problems:
-    variables = test.state.game.ruleset.rules.variables.items()
+    variables = test.state.game.ruleset.symbols.variables.items()
     # A view leaves out the marks that are as they started.
     marks = {k: shown(a.type, a.start[0]) for k, a in variables if a.per == "card" and a.shown}
     known = marks | face.get("marks", {}) | {k: v for k, v in face.items() if k != "marks"}

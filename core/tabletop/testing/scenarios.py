@@ -64,8 +64,8 @@ class _File:
         parent = sources.find(self.name)
         sources.read(parent)
         game = self.root["game"]
-        ruleset = sources.find(game.text, game.spot, parent, game=True)
-        cards = [sources.find(node.text, node.spot, parent) for node in sets]
+        ruleset = sources.find(game.text, game.span, parent, game=True)
+        cards = [sources.find(node.text, node.span, parent) for node in sets]
         chosen: dict[str, object] = {name: node.value for name, node in options.items()}
         try:
             return load(ruleset, cards, chosen, self.plugins)
@@ -83,11 +83,11 @@ def _section(node: Node, key: str) -> dict[str, Node]:
 
 
 class Scenario:
-    """One scenario of a file. `spot` is where its name is written."""
+    """One scenario of a file. `span` is where its name is written."""
 
     def __init__(self, file: _File, node: Node) -> None:
         self._file, self._node = file, node
-        self.name, self.spot = node.word("name"), node["name"].spot
+        self.name, self.span = node.word("name"), node["name"].span
 
     @property
     def game(self) -> Game:
@@ -101,7 +101,7 @@ class Scenario:
         try:
             self.game.code(int(stated.text))
         except UsageError as error:
-            raise LoadError([located(stated.spot, error)]) from None
+            raise LoadError([located(stated.span, error)]) from None
         return int(stated.text)
 
     def start(self, names: Sequence[str] | None = None, seed: int | None = None) -> State:
@@ -146,18 +146,18 @@ def _take(test: Playtest, step: Node) -> list[Problem]:
     seat = int(step.word("seat")) if "seat" in step else None
     if seat is not None and seat >= test.state.players:
         hint = f"seats go from 0 to {test.state.players - 1}"
-        return [Problem(step["seat"].spot, f"there is no seat {seat}", hint)]
+        return [Problem(step["seat"].span, f"there is no seat {seat}", hint)]
     if move := step.get("refused"):
-        problem = Problem(move.spot, f'expected "{move.text}" to be refused', "it can be played")
+        problem = Problem(move.span, f'expected "{move.text}" to be refused', "it can be played")
         return [problem] if test.fitting(move.text, seat) else []
     move = step.get("play") or step
     try:
         test.play(move.text, seat=seat)
     except IllegalMove as error:
-        return [located(move.spot, error)]
+        return [located(move.span, error)]
     except PlayError as error:
         hint = "if the position has run out of cards, add some"
-        return [Problem(move.spot, "the rules cannot go on after this move", hint), error.problem]
+        return [Problem(move.span, "the rules cannot go on after this move", hint), error.problem]
     return []
 
 
@@ -167,7 +167,7 @@ def load_scenarios(path: PathLike, plugins: Iterable[PathLike] = ()) -> list[Sce
     root = parse_yaml(read_text(Path(name), name), name)
     _check_heading(root)
     if problems := conform(root, SCENARIOS, "a file of scenarios", mend=False) or _slips(root):
-        raise LoadError(sorted(problems, key=lambda p: (p.spot.line, p.spot.column)))
+        raise LoadError(sorted(problems, key=lambda p: (p.span.line, p.span.column)))
     file = _File(name, root, tuple(plugins))
     return [Scenario(file, node) for node in root["scenarios"].items]
 
@@ -188,11 +188,11 @@ def _check_heading(root: Node) -> None:
     """Refuse at once what would otherwise bring a flood of errors, or take long to check."""
     if not root.entries.keys() & {"game", "scenarios"}:
         hint = "it needs `tabletop: 1`, a `game` and a list of `scenarios`"
-        raise mistake(root.spot, "this is not a file of scenarios", hint)
+        raise mistake(root.span, "this is not a file of scenarios", hint)
     version = root.get("tabletop")
     if version and isinstance(version.value, int) and version.value > FORMAT:
         message = f"this file is in format {version.value}, and this Tabletop reads format {FORMAT}"
-        raise mistake(version.spot, message, "upgrade Tabletop")
+        raise mistake(version.span, message, "upgrade Tabletop")
     if "scenarios" in root and len(root["scenarios"].items) > MAX_SCENARIOS:
         message = f"a file can have at most {MAX_SCENARIOS:,} scenarios"
         raise mistake(root["scenarios"].named_at, message, "split it into several files")
@@ -205,9 +205,9 @@ def _slips(root: Node) -> list[Problem]:
     for scenario in root["scenarios"].items:
         name = scenario["name"]
         if (first := seen.setdefault(name.text.casefold(), scenario)) is not scenario:
-            hint = f"the other is on line {first['name'].spot.line}"
-            problems.append(Problem(name.spot, f'two scenarios are called "{name.text}"', hint))
+            hint = f"the other is on line {first['name'].span.line}"
+            problems.append(Problem(name.span, f'two scenarios are called "{name.text}"', hint))
         for step in scenario["moves"].items if "moves" in scenario else ():
             if isinstance(step.value, dict) and len(step.value.keys() - {"seat"}) != 1:
-                problems.append(Problem(step.spot, "this needs one of `play`, `refused`, `expect`"))
+                problems.append(Problem(step.span, "this needs one of `play`, `refused`, `expect`"))
     return problems

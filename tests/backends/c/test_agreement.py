@@ -75,9 +75,11 @@ def test_a_game_that_rests_at_chance_plays_out_the_same(tiny):
 
 
 def test_the_comparison_notices_a_planted_difference(tiny, monkeypatch):
-    source = native.Unit.source
+    source = native.CompiledGame.source
     monkeypatch.setenv("CFLAGS", "-O0 -DPLANTED")
-    monkeypatch.setattr(native.Unit, "source", lambda u: source(u).replace("z >> 27", "z >> 26"))
+    monkeypatch.setattr(
+        native.CompiledGame, "source", lambda u: source(u).replace("z >> 27", "z >> 26")
+    )
     with pytest.raises(AssertionError):
         compare(tiny(), 2, 1)
 

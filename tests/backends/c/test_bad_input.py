@@ -37,7 +37,7 @@ def test_a_mistake_is_located_alike(name, tiny):
     step, words = MISTAKES[name]
     problem = compare(tiny(play=[ASK, step, ASK]), 2, seed=1)
     assert words in problem.message
-    assert problem.spot.file.endswith("tiny.yaml")
+    assert problem.span.file.endswith("tiny.yaml")
 
 
 def test_triggers_that_never_stop_fail_alike_with_a_question_in_each(tiny):

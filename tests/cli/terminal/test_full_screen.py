@@ -37,8 +37,13 @@ def test_every_move_of_every_game_can_be_reached_on_a_small_screen(name):
         player = Player(state)
         player.table.turn_to(None)
         frame = player.table.draw()
-        reached = {move for stop in frame.stops for move in stop.moves}
-        stacked = {place for stop in frame.stops if stop.item for place in stop.item.places[1:]}
+        reached = {move for focusable in frame.focusables for move in focusable.moves}
+        stacked = {
+            place
+            for focusable in frame.focusables
+            if focusable.item
+            for place in focusable.item.places[1:]
+        }
         assert all(move in reached or move.target in stacked for move in state.moves(0))
         assert {len(row) for row in frame.canvas.rows} == {80} and len(frame.canvas.rows) == 24
 
@@ -75,7 +80,7 @@ def test_all_75_discs_fit_80_by_24(people):
 
 def test_more_room_gives_larger_cards():
     def height(size):
-        return Player(my_turn("draft", 2), size=size).table.frame.stops[-3].height
+        return Player(my_turn("draft", 2), size=size).table.frame.focusables[-3].height
 
     assert height((80, 24)) < height((160, 50))
 
@@ -85,7 +90,9 @@ def test_a_cramped_screen_scrolls_to_the_cursor(size):
     player = Player(my_turn("draft", 6, 30), size=size)
     for key in ["up"] * 8 + ["tab"] * 3:
         player.press(key)
-        assert player.table.stop.name in [stop.name for stop in player.table.draw().clicks]
+        assert player.table.focusable.name in [
+            focusable.name for focusable in player.table.draw().clicks
+        ]
 
 
 def test_keys_and_the_mouse_choose_the_card_pointed_at():
@@ -93,7 +100,7 @@ def test_keys_and_the_mouse_choose_the_card_pointed_at():
     seats = ["human" if seat in state.waiting else "random" for seat in range(2)]
     typing, clicking = Player(state.copy(), seats), Player(state.copy(), seats)
     typing.press("3")
-    card = typing.table.stop.item.card
+    card = typing.table.focusable.item.card
     assert card["text"][:30] in typing.screen
     typing.press("enter")
     clicking.click_on(f"│{card['name'][:9]}")
@@ -107,7 +114,7 @@ def test_a_card_with_two_uses_asks_which_and_shows_its_marks():
     while state.view(0)["variables"]["signals"] > 6 or state.waiting != [0]:
         state.play(state.waiting[0], state.moves(state.waiting[0])[-1])
     player = Player(state)
-    marked = next(s for s in player.table.frame.stops if s.moves and "marks" in s.item.card)
+    marked = next(s for s in player.table.frame.focusables if s.moves and "marks" in s.item.card)
     mark = str(*marked.item.card["marks"].values())
     assert mark in "".join(player.screen.splitlines()[marked.y + marked.height])
     assert "signals 6" in player.screen
@@ -124,7 +131,11 @@ def test_a_full_trick_stays_in_sight():
     player = Player(state, ["human" if seat in state.waiting else "random" for seat in range(4)])
 
     def trick():
-        return sum(stop.shelf.title == "trick" for stop in player.table.draw().stops if stop.item)
+        return sum(
+            focusable.zone_model.title == "trick"
+            for focusable in player.table.draw().focusables
+            if focusable.item
+        )
 
     player.press("enter")
     assert trick() == 4
@@ -136,7 +147,7 @@ def test_hint_undo_and_rules():
     player = Player(my_turn("draft", 2))
     before = player.state.record()
     player.press("h")
-    assert f"Hint: {player.table.stop.moves[0].label}" in player.screen
+    assert f"Hint: {player.table.focusable.moves[0].label}" in player.screen
     player.press("1", "enter", "u")
     assert player.state.record() == before and "Taken back" in player.screen
     player.press("?")

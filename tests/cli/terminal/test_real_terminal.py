@@ -10,7 +10,7 @@ from support.battery_checks import load
 from support.terminal_driver import Terminal
 from tabletop_cli.terminal.full_screen.game_screen import LiveTable
 from tabletop_cli.terminal.full_screen.textual_app import TableApp
-from tabletop_cli.terminal.session import Sitting
+from tabletop_cli.terminal.session import Session
 
 DRAFT = ("play", "draft", "--seed", "1", "--seats", "human,random")
 
@@ -28,7 +28,7 @@ def test_the_plain_table_draws_in_colour_and_ctrl_c_leaves_cleanly():
 
 def test_the_screen_answers_while_a_bot_thinks():
     state = load("draft").start(2, 1)
-    sitting = Sitting(state, ["random" if seat in state.waiting else "human" for seat in range(2)])
+    session = Session(state, ["random" if seat in state.waiting else "human" for seat in range(2)])
     began, may_end = threading.Event(), threading.Event()
 
     def think(thought):
@@ -36,12 +36,12 @@ def test_the_screen_answers_while_a_bot_thinks():
         assert may_end.wait(60)
         return thought.run()
 
-    sitting.think = think
-    app = TableApp(LiveTable(sitting))
+    session.think = think
+    app = TableApp(LiveTable(session))
 
     async def until(words):
         async with asyncio.timeout(60):
-            while not any(words in app.cloth.render_line(y).text for y in range(24)):
+            while not any(words in app.widget.render_line(y).text for y in range(24)):
                 await asyncio.sleep(0.02)
 
     async def story():
@@ -49,7 +49,7 @@ def test_the_screen_answers_while_a_bot_thinks():
             assert await asyncio.to_thread(began.wait, 60)
             await pilot.press("question_mark")
             await until("Rules")
-            assert not sitting.state.record()["moves"]
+            assert not session.state.record()["moves"]
             may_end.set()
             await pilot.press("escape")
             await until("peek?")

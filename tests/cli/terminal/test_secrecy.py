@@ -23,9 +23,12 @@ def screens(state, size=(80, 24)):
     """The cells of all that seat 0 can bring up: each card's details, each zone, and the log."""
     table = Player(state.copy(), size=size).table
     table.turn_to(None)
-    found, stops = [], table.frame.stops
-    for stop in {stop.shelf.place if stop.shelf else None: stop for stop in stops}.values():
-        table.cursor.name = stop.name
+    found, focusables = [], table.frame.focusables
+    for focusable in {
+        focusable.zone_model.place if focusable.zone_model else None: focusable
+        for focusable in focusables
+    }.values():
+        table.cursor.name = focusable.name
         found.append(table.draw().canvas.rows)
         table.key("i", 0)
         found.append(table.draw().canvas.rows)
@@ -61,7 +64,7 @@ def test_swapping_unseen_cards_changes_no_cell(name):
 
 
 def test_the_swap_catches_a_table_that_looks_at_everything(monkeypatch):
-    monkeypatch.setattr(session.Sitting, "view", lambda self: self.state.view("all"))
+    monkeypatch.setattr(session.Session, "view", lambda self: self.state.view("all"))
     assert any(screens(state) != screens(other) for state, other in twins("draft", 3))
 
 
@@ -116,7 +119,7 @@ _CIPHER |= {a.upper(): b.upper() for a, b in _CIPHER.items()}
 
 def renamed_draft(place):
     """The draft with zones, traits, colours and cards in a cipher, which keeps their lengths."""
-    rules = load("draft").ruleset.rules
+    rules = load("draft").ruleset.symbols
     names = [zone.name for zone in rules.zones[1:]] + [card.name for card in load("draft").cards]
     names += ["color", "value", "black", "white", "yellow", "red", "blue"]
     pattern = re.compile(rf"\b({'|'.join(map(re.escape, names))})\b")

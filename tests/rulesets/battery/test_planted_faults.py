@@ -35,7 +35,7 @@ def test_a_log_that_names_a_hidden_card_is_caught(state, monkeypatch):
 
 def test_a_running_score_in_the_view_is_caught(state, monkeypatch):
     def total_in_hands(machine, wording):
-        values = machine.code.ruleset.rules.traits["value"].start
+        values = machine.code.ruleset.symbols.traits["value"].start
         return {"total": [sum(values[card] for card in zone) for zone in machine.zones]}
 
     monkeypatch.setattr(views, "_variables", total_in_hands)

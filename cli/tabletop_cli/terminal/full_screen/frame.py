@@ -9,13 +9,13 @@ from rich.cells import cell_len
 from tabletop import Game
 from tabletop.faces.card_content import is_seen, written
 from tabletop.present import table_text
-from tabletop.present.view_model import spread_of
+from tabletop.present.view_model import model_of
 from tabletop_cli.faces import cells
 from tabletop_cli.faces.text_fitting import wrapped
 from tabletop_cli.terminal.canvas import Canvas
 from tabletop_cli.terminal.full_screen import focus as ways
-from tabletop_cli.terminal.full_screen.painter import GROUND, NUMBER, Painter, Touches
-from tabletop_cli.terminal.full_screen.scene import Cursor, Frame, Scene, Stop
+from tabletop_cli.terminal.full_screen.painter import GROUND, NUMBER, Highlights, Painter
+from tabletop_cli.terminal.full_screen.scene import Cursor, Focusable, Frame, Scene
 from tabletop_cli.terminal.full_screen.side_panels import (
     ALERT,
     QUIET,
@@ -48,16 +48,18 @@ class Framer:
         usual = most - (2 if wide else max(3, height // 7))
         window = max(1, height // 6)  # the most lines of buttons
         worded = ways.buttons([move for move in scene.moves if not move.target], 1, 0, main - 1)
-        usual = min(usual, most - min(window, max((stop.y for stop in worded), default=0)))
+        usual = min(
+            usual, most - min(window, max((focusable.y for focusable in worded), default=0))
+        )
         box = self._box(scene, main, usual)
         cards, prompt = ways.on_table(box, scene.moves), self._prompt(scene, cursor, main)
-        first = 1 if cursor.opened else 1 + sum(bool(stop.moves) for stop in cards)
+        first = 1 if cursor.opened else 1 + sum(bool(focusable.moves) for focusable in cards)
         moves = cursor.opened or ways.left_over(cards, scene.moves)
         buttons = ways.buttons(moves, first, cell_len(prompt[-1]) + 2, main - 1)
-        frame.stops = buttons if cursor.opened else [*cards, *buttons]
-        at = ways.settle(cursor, frame.stops)
+        frame.focusables = buttons if cursor.opened else [*cards, *buttons]
+        at = ways.settle(cursor, frame.focusables)
 
-        shown = min(max((stop.y for stop in buttons), default=0), window)
+        shown = min(max((focusable.y for focusable in buttons), default=0), window)
         room = max(usual, min(box.height, most - (not wide)))
         room = max(1, min(room, most - (len(prompt) - 1) - shown))
         self._table(frame, scene, cursor, box, cards, room)
@@ -70,7 +72,9 @@ class Framer:
             self._foot(frame.canvas, scene, cursor.notice, self._read(cards, at), y)
         return frame
 
-    def _foot(self, canvas: Canvas, scene: Scene, notice: str, at: Stop | None, y: int) -> None:
+    def _foot(
+        self, canvas: Canvas, scene: Scene, notice: str, at: Focusable | None, y: int
+    ) -> None:
         """A notice or the details, and the log in what they leave."""
         said, least = notice or " — ".join(details(self.game.look, scene, at)), 1 + self._wordy
         text = wrapped(said, canvas.width - 2, max(least, canvas.height - 2 - y))
@@ -83,8 +87,8 @@ class Framer:
         wanted |= set(scene.open or ())
         key = (scene.view["zones"], scene.view["variables"], scene.view["out"], scene.view["seat"])
         if self._laid is None or self._laid[0] != (key, wanted, width, height):
-            spread = spread_of(self.game, scene.view, wanted)
-            self._laid = (key, wanted, width, height), lay_out(self.game, spread, width, height)
+            model = model_of(self.game, scene.view, wanted)
+            self._laid = (key, wanted, width, height), lay_out(self.game, model, width, height)
         return self._laid[1]
 
     def _prompt(self, scene: Scene, cursor: Cursor, width: int) -> list[str]:
@@ -92,12 +96,18 @@ class Framer:
         return wrapped(prompt, max(1, width - 2), 3) or [""]
 
     def _table(
-        self, frame: Frame, scene: Scene, cursor: Cursor, box: Box, cards: list[Stop], room: int
+        self,
+        frame: Frame,
+        scene: Scene,
+        cursor: Cursor,
+        box: Box,
+        cards: list[Focusable],
+        room: int,
     ) -> None:
         selected = cursor.opened[0].target if cursor.opened else cursor.name
         at = next((s for s in cards if s.name == selected), None)
         targets = {move.target for move in scene.moves if move.target}
-        touches = Touches(
+        highlights = Highlights(
             waiting=scene.view["waiting"],
             numbers={
                 s.item.places[0]: s.number
@@ -111,7 +121,7 @@ class Framer:
         if at and cursor.follow:
             cursor.scroll = min(at.y, max(cursor.scroll, at.y + at.height - room))
         top = cursor.scroll = max(0, min(cursor.scroll, box.height - room))
-        table = self.painter.table(box, touches)
+        table = self.painter.table(box, highlights)
         self.painter.shade(table, box.mats)
         frame.canvas.paste(0, 1, table.rows[top : top + room])
         for y, more, words_ in ((1, top, "▲ PgUp"), (room, box.height - room - top, "▼ PgDn")):
@@ -124,8 +134,8 @@ class Framer:
         frame: Frame,
         scene: Scene,
         prompt: list[str],
-        buttons: list[Stop],
-        at: Stop | None,
+        buttons: list[Focusable],
+        at: Focusable | None,
         y: int,
         shown: int,
     ) -> int:
@@ -134,13 +144,20 @@ class Framer:
             canvas.write(1, y + down, line, "bold #5fe0e6" if asked else f"italic {QUIET}")
         y += len(prompt) - 1
         skipped = max(0, at.y - shown) if at and not at.on_table else 0
-        visible = [stop for stop in buttons if stop.y == 0 or 0 < stop.y - skipped <= shown]
-        for stop in visible:
-            chosen, placed = stop is at, replace(stop, x=stop.x + 1, y=y + stop.y - skipped)
-            label = ways.button_words(stop.number, stop.moves[0])
+        visible = [
+            focusable
+            for focusable in buttons
+            if focusable.y == 0 or 0 < focusable.y - skipped <= shown
+        ]
+        for focusable in visible:
+            chosen, placed = (
+                focusable is at,
+                replace(focusable, x=focusable.x + 1, y=y + focusable.y - skipped),
+            )
+            label = ways.button_words(focusable.number, focusable.moves[0])
             style = f"bold {GROUND} on #5fe0e6" if chosen else "on #35504a"
             canvas.write(
-                placed.x, placed.y, f"▸{label[1:]}" if chosen else label, style, stop.width
+                placed.x, placed.y, f"▸{label[1:]}" if chosen else label, style, focusable.width
             )
             frame.clicks.append(placed)
         if hidden := len(buttons) - len(visible):
@@ -148,21 +165,21 @@ class Framer:
         canvas.paste(1, y + shown + 1, scene.panel)
         return y + shown + 1 + len(scene.panel)
 
-    def _doing(self, at: Stop | None) -> str:
+    def _doing(self, at: Focusable | None) -> str:
         if at is None or not at.on_table:
             return ""
         labels = " / ".join(written(move.label) for move in at.moves)
         return f"Enter: {labels or 'see all of these'}"
 
-    def _read(self, cards: list[Stop], at: Stop | None) -> Stop | None:
-        """The stop whose details are shown: with the cursor on no card, the last in the middle."""
+    def _read(self, cards: list[Focusable], at: Focusable | None) -> Focusable | None:
+        """What has its details shown: with the cursor on no card, the last in the middle."""
         if not self._wordy or (at and (at.on_table or at.moves[0].target)):
             return at
-        middle = [s for s in cards if s.item and s.shelf and s.shelf.group == "centre"]
+        middle = [s for s in cards if s.item and s.zone_model and s.zone_model.group == "centre"]
         seen = [replace(s, moves=()) for s in middle if s.item and is_seen(s.item.card or {})]
         return seen[-1] if seen else None
 
-    def _side(self, canvas: Canvas, scene: Scene, at: Stop | None, x: int) -> None:
+    def _side(self, canvas: Canvas, scene: Scene, at: Focusable | None, x: int) -> None:
         for y in range(1, canvas.height - 1):
             canvas.write(x, y, "│", "#35504a")
         y, (wide, tall) = 1, cells(self.game.look, "large")

@@ -23,7 +23,7 @@ _VERDICTS = {"right": "✓", "wrong": "✗"}
 
 
 @dataclass(frozen=True, slots=True)
-class Still:
+class FreezeFrame:
     """A past moment that is kept on the screen, while the clock stands."""
 
     scene: Scene
@@ -31,7 +31,7 @@ class Still:
     race: bool
 
 
-def after_race(scene: Scene, hits: Mapping[int, Target], now: float) -> Still:
+def after_race(scene: Scene, hits: Mapping[int, Target], now: float) -> FreezeFrame:
     """The race's table with each hand's verdict. The scene has the old view and the new log."""
     news = of_that_race(list(scene.log[scene.fresh :]))
     judged = [entry for entry in news if entry["event"] in _VERDICTS]
@@ -40,18 +40,18 @@ def after_race(scene: Scene, hits: Mapping[int, Target], now: float) -> Still:
     prompt = ". ".join(written(entry["text"]) for entry in judged) or "Nobody hit"
     log = [*scene.log[: scene.fresh], *news]
     shown = replace(scene, log=log, hands=hands, prompt=f"{prompt}.", open=())
-    return Still(shown, now + LINGER * (1 if judged else 0.5), True)
+    return FreezeFrame(shown, now + LINGER * (1 if judged else 0.5), True)
 
 
-def after_move(game: Game, scene: Scene, now: float) -> Still | None:
+def after_move(game: Game, scene: Scene, now: float) -> FreezeFrame | None:
     """If a card was shown and then cleared away in one move, the table in between."""
     view = _glimpse(game, scene.view, scene.log[scene.fresh :])
-    return Still(replace(scene, view=view), now + LINGER, False) if view else None
+    return FreezeFrame(replace(scene, view=view), now + LINGER, False) if view else None
 
 
 def _glimpse(game: Game, before: Json, entries: Sequence[Json]) -> Json | None:
     zones = {(z["name"], z["owner"]): z | {"cards": z["cards"][:]} for z in before["zones"]}
-    with_gaps = {zone.name for zone in game.ruleset.rules.zones if zone.gaps}
+    with_gaps = {zone.name for zone in game.ruleset.symbols.zones if zone.gaps}
     shown: set[tuple[str, int | None]] = set()
     for entry in entries:
         cards = entry.get("cards", ())

@@ -12,13 +12,13 @@ from tabletop.match.match import Thought, Ticket
 from tabletop.present import table_text
 from tabletop_cli.terminal.canvas import Row, inked
 from tabletop_cli.terminal.full_screen import overlays
-from tabletop_cli.terminal.full_screen.freeze_frames import Still, after_move, after_race
+from tabletop_cli.terminal.full_screen.freeze_frames import FreezeFrame, after_move, after_race
 from tabletop_cli.terminal.full_screen.overlays import Page
 from tabletop_cli.terminal.full_screen.painter import NUMBER, badge
 from tabletop_cli.terminal.full_screen.race_keys import Racers
-from tabletop_cli.terminal.full_screen.scene import Keys, Scene, Stop
+from tabletop_cli.terminal.full_screen.scene import Focusable, Keys, Scene
 from tabletop_cli.terminal.full_screen.screen import Screen
-from tabletop_cli.terminal.session import GRACE, PACE, Sitting
+from tabletop_cli.terminal.session import GRACE, PACE, Session
 
 _LATE = "Too late: that round is over."
 
@@ -36,51 +36,51 @@ class LiveTable(Screen):
         ("q", "quit; the game is saved"),
     )
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting.game)
-        self.sitting, self.match, self._now = sitting, sitting.match, sitting.clock.source
-        self._racers = Racers(sitting.people)
-        self._view, self._log, self._fresh = sitting.view(), sitting.log(), 0
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.game)
+        self.session, self.match, self._now = session, session.match, session.clock.source
+        self._racers = Racers(session.people)
+        self._view, self._log, self._fresh = session.view(), session.log(), 0
         self._read: dict[int | None, int] = {}
         self._offered: dict[int, list[Move]] = {}
         self._hits: dict[int, Target] = {}
-        self._still: Still | None = None
+        self._frozen: FreezeFrame | None = None
         self._round, self._kind, self._prompt, self._typed = "", self.match.kind, "", ""
-        self._opens_at, self._ready, self._by_key = 0.0, not sitting.people, False
-        sitting.on_move = self._moved
-        if not sitting.people:
+        self._opens_at, self._ready, self._by_key = 0.0, not session.people, False
+        session.on_move = self._moved
+        if not session.people:
             self.match.pace = PACE / 2  # someone is watching all the same
         self._look_again()
 
     def tick(self) -> float | None:
-        if self._still and self._now() >= self._still.until:
-            self._still, self._opens_at, self.cursor.notice = None, self._now(), ""
+        if self._frozen and self._now() >= self._frozen.until:
+            self._frozen, self._opens_at, self.cursor.notice = None, self._now(), ""
             self._look_again()
-        self.sitting.clock.run(not (self.page or self._still))
-        if not (self.page or self._still):
+        self.session.clock.run(not (self.page or self._frozen))
+        if not (self.page or self._frozen):
             self.match.tick()
         for thought in self.match.thoughts():
-            self.errand(partial(self.sitting.think, thought), self._deliver)
-        if self._still:
-            return max(0.0, self._still.until - self._now())
+            self.job(partial(self.session.think, thought), self._deliver)
+        if self._frozen:
+            return max(0.0, self._frozen.until - self._now())
         if self.page or self.match.wake_at is None:
             return None
-        wait = max(0.0, self.match.wake_at - self.sitting.clock())
+        wait = max(0.0, self.match.wake_at - self.session.clock())
         return wait if self.match.deadline is None else min(wait, 0.25)
 
     def turn_to(self, page: Page | None) -> None:
         if page and page.then and page is not self.page:
             page.lifts_at = self._now() + GRACE
         super().turn_to(page)
-        self.sitting.clock.run(not (page or self._still))
+        self.session.clock.run(not (page or self._frozen))
 
     def scene(self) -> Scene:
-        if self._still:
-            return self._still.scene
-        match, sitting, clock = self.match, self.sitting, None
+        if self._frozen:
+            return self._frozen.scene
+        match, session, clock = self.match, self.session, None
         if match.deadline is not None:
-            clock = max(0.0, match.deadline - sitting.clock()), match.deadline - match.began
-        trouble = sitting.save.trouble if sitting.save else ""
+            clock = max(0.0, match.deadline - session.clock()), match.deadline - match.began
+        trouble = session.save.trouble if session.save else ""
         scene = Scene(self._view, self._log, self._prompt, self._keys(), (), self._fresh, trouble)
         if match.kind == "race":
             return self._race(replace(scene, clock=clock))
@@ -91,12 +91,12 @@ class LiveTable(Screen):
         )
 
     def table_key(self, key: str, at: float) -> None:
-        racing = self._still.race if self._still else self.match.kind == "race"
+        racing = self._frozen.race if self._frozen else self.match.kind == "race"
         typed, self._typed = self._typed, ""
-        if racing and len(self.sitting.people) > 1 and (meant := self._racers.meaning(key.lower())):
+        if racing and len(self.session.people) > 1 and (meant := self._racers.meaning(key.lower())):
             self._racer_key(*meant, at)
-        elif self._still and (key in ("enter", " ", "p") or key.isdecimal()):
-            self._hurry(self._still)
+        elif self._frozen and (key in ("enter", " ", "p") or key.isdecimal()):
+            self._hurry(self._frozen)
         elif key in ("enter", " ") and self.match.kind == "show":
             self._go_on(at)
         elif key.isdecimal():
@@ -107,8 +107,8 @@ class LiveTable(Screen):
         elif key == "escape" and self.cursor.opened:
             self.cursor.name, self.cursor.opened = self.cursor.opened[0].target, ()
             self.changed()
-        elif key == "s" and self.sitting.state.over:
-            self.turn_to(overlays.scores(self._view, self.sitting.state.score_sheet()))
+        elif key == "s" and self.session.state.over:
+            self.turn_to(overlays.scores(self._view, self.session.state.score_sheet()))
         elif key == "h":
             self._hint()
         elif key == "u":
@@ -116,25 +116,25 @@ class LiveTable(Screen):
         else:
             super().table_key(key, at)
 
-    def choose(self, stop: Stop, at: float) -> None:
-        if len(stop.moves) > 1:
-            self.cursor.opened = stop.moves
+    def choose(self, focusable: Focusable, at: float) -> None:
+        if len(focusable.moves) > 1:
+            self.cursor.opened = focusable.moves
             self.changed()
         else:
-            self._submit(next(iter(self._offered)), stop.moves[0], at)
+            self._submit(next(iter(self._offered)), focusable.moves[0], at)
 
     def why_not(self) -> str:
-        if self._still:
-            return _LATE * self._still.race
+        if self._frozen:
+            return _LATE * self._frozen.race
         return "That cannot be chosen now. Tab goes to one that can." * bool(self.scene().moves)
 
     def _keys(self) -> Keys:
-        sitting, last = self.sitting, [("l", "log"), ("?", "rules"), ("q", "quit")]
-        if sitting.state.over:
+        session, last = self.session, [("l", "log"), ("?", "rules"), ("q", "quit")]
+        if session.state.over:
             return [("s", "score sheet"), ("↑↓", "cards"), *last]
         if self.match.kind == "show":
             return [("Enter", "go on"), *last]
-        if self.match.kind == "race" and len(sitting.people) > 1:
+        if self.match.kind == "race" and len(session.people) > 1:
             return [("?", "rules, and pause"), ("q", "quit")]
         if self.match.kind == "race":
             return [("1-9", "hit"), ("←→", "point"), ("Enter", "hit"), ("p", "pass"), *last]
@@ -145,21 +145,21 @@ class LiveTable(Screen):
         hands = {target: [badge(seat, "✋")] for seat, target in self._hits.items()}
         free = {move.target for moves in self._offered.values() for move in moves if move.target}
         scene = replace(scene, hands=hands, open=free - set(hands))
-        if len(self.sitting.people) < 2:
+        if len(self.session.people) < 2:
             return replace(scene, moves=next(iter(self._offered.values()), ()))
-        asked = {seat: self._offered[seat] for seat in self.sitting.asked}
+        asked = {seat: self._offered[seat] for seat in self.session.asked}
         for target, pointers in self._racers.pointers(asked).items():
             hands[target] = hands.get(target, []) + pointers
         return replace(scene, panel=self._panel())
 
     def _panel(self) -> list[Row]:
         width = min(self.size[0] - 2, 114 if self.size[0] > 152 else 90)
-        several = len(self.sitting.people) > 1
-        return self._racers.legend(self.sitting.state.names, width) if several else []
+        several = len(self.session.people) > 1
+        return self._racers.legend(self.session.state.names, width) if several else []
 
     def _legend(self, width: int) -> list[Row]:
-        if len(self.sitting.people) > 1 and self.match.kind == "race":
-            return self._racers.legend(self.sitting.state.names, width)
+        if len(self.session.people) > 1 and self.match.kind == "race":
+            return self._racers.legend(self.session.state.names, width)
         return [inked("Type a card's number or click it to hit it; p passes.")] * (
             self.match.kind == "race"
         )
@@ -170,22 +170,22 @@ class LiveTable(Screen):
 
     def _moved(self, ticket: Ticket | None) -> None:
         """Note a move. If it ended a race or cleared the table, let that be seen first."""
-        sitting, known = self.sitting, len(self._log)
-        self._log = self._log + sitting.log(known) if ticket else sitting.log()
-        if ticket and ticket.seat in sitting.people:
-            self._read[sitting.viewer] = known
+        session, known = self.session, len(self._log)
+        self._log = self._log + session.log(known) if ticket else session.log()
+        if ticket and ticket.seat in session.people:
+            self._read[session.viewer] = known
         if ticket and self._kind == "race" and ticket.move.target:
             self._hits[ticket.seat] = ticket.move.target
-        if ticket and self._round != sitting.round:
+        if ticket and self._round != session.round:
             self._opens_at = self._now() + GRACE * (self._kind == "show" and not self._by_key)
-            self._still = self._afterwards(known)
-        if self._still:
+            self._frozen = self._afterwards(known)
+        if self._frozen:
             self.cursor.opened = ()
             self.turn_to(self.page)
         else:
             self._look_again()
 
-    def _afterwards(self, known: int) -> Still | None:
+    def _afterwards(self, known: int) -> FreezeFrame | None:
         scene = Scene(self._view | {"waiting": []}, self._log, "", self._keys(), (), known)
         if self._kind != "race":
             return after_move(self.game, scene, self._now())
@@ -193,40 +193,40 @@ class LiveTable(Screen):
 
     def _look_again(self) -> None:
         """Take in the game as it is now, behind a curtain if one is needed."""
-        sitting, match = self.sitting, self.match
+        session, match = self.session, self.match
         new, self._round, self._kind = (
-            self._round != sitting.round,
-            sitting.round,
+            self._round != session.round,
+            session.round,
             match.kind,
         )
-        if (seat := sitting.turn_screen()) is not None:
+        if (seat := session.turn_screen()) is not None:
             self.turn_to(
-                overlays.hand_over(sitting.state.names[seat], seat, partial(self._take, seat))
+                overlays.hand_over(session.state.names[seat], seat, partial(self._take, seat))
             )
         elif not self._ready and match.kind in ("race", "show"):
             self._ready = True
             self.turn_to(overlays.ready(self.game, self._legend, self._look_again))
-        if self._view["seat"] != sitting.viewer:
-            self._log, self.cursor.name = sitting.log(), None
-        self._view, self._fresh = sitting.view(), self._read.get(sitting.viewer, 0)
-        self._prompt = sitting.prompt(self._view)
+        if self._view["seat"] != session.viewer:
+            self._log, self.cursor.name = session.log(), None
+        self._view, self._fresh = session.view(), self._read.get(session.viewer, 0)
+        self._prompt = session.prompt(self._view)
         self._offer(new)
-        if sitting.state.over:
+        if session.state.over:
             self._prompt = table_text.result_in_words(self._view)
-            self.turn_to(overlays.scores(self._view, sitting.state.score_sheet()))
+            self.turn_to(overlays.scores(self._view, session.state.score_sheet()))
         self.changed()
 
     def _offer(self, new: bool) -> None:
         """A race keeps its first moves, so that numbers stay put and a covered card is refused."""
-        sitting, before = self.sitting, self._offered
+        session, before = self.session, self._offered
         if new:
             self._hits, self._typed = {}, ""
         if self._kind == "race":
             picks = self._view["decision"]["picks"]
             self._hits = {pick["seat"]: tuple(pick["target"]) for pick in picks if pick["target"]}
         if new or self._kind != "race":
-            asked = [s for s in sitting.asked if s == sitting.viewer or sitting.crowded]
-            self._offered = {seat: sitting.state.moves(seat) for seat in asked}
+            asked = [s for s in session.asked if s == session.viewer or session.crowded]
+            self._offered = {seat: session.state.moves(seat) for seat in asked}
         if self._offered != before or (new and self._offered):
             moves = [move for moves in self._offered.values() for move in moves]
             if moves and not any(move.target and move.target == self.cursor.name for move in moves):
@@ -234,37 +234,41 @@ class LiveTable(Screen):
             self.cursor.opened, self.cursor.follow = (), True
 
     def _take(self, seat: int) -> None:
-        self.sitting.take(seat)
+        self.session.take(seat)
         self._look_again()
 
     def _submit(self, seat: int, move: Move, at: float) -> None:
         self._by_key = True
         try:
-            if self._still or at < self._opens_at:
+            if self._frozen or at < self._opens_at:
                 self.cursor.notice = _LATE if self._kind == "race" else "Too soon: look again."
             else:
-                self.match.submit(seat, move, self.sitting.clock.reading(at))
+                self.match.submit(seat, move, self.session.clock.reading(at))
         except IllegalMove as refusal:
-            whose = f"{self.sitting.state.names[seat]}: " * (len(self._offered) > 1)
+            whose = f"{self.session.state.names[seat]}: " * (len(self._offered) > 1)
             self.cursor.notice = whose + table_text.sentence(refusal)
         finally:
             self._by_key = False
 
-    def _hurry(self, still: Still) -> None:
-        if still.race:
+    def _hurry(self, frozen: FreezeFrame) -> None:
+        if frozen.race:
             self.cursor.notice = _LATE
         else:
-            self._still = replace(still, until=0.0)
+            self._frozen = replace(frozen, until=0.0)
 
     def _go_on(self, at: float) -> None:
         if self._offered:
             seat, moves = next(iter(self._offered.items()))
             self._submit(seat, moves[-1], at)
         elif self.match.deadline is not None and at >= self._opens_at:
-            self.sitting.clock.skip_to(self.match.deadline)
+            self.session.clock.skip_to(self.match.deadline)
 
     def _number(self, typed: str, digit: str, at: float) -> None:
-        numbered = {str(stop.number): stop for stop in self.frame.stops if stop.number}
+        numbered = {
+            str(focusable.number): focusable
+            for focusable in self.frame.focusables
+            if focusable.number
+        }
         typed = typed + digit if typed + digit in numbered else digit
         if typed not in numbered:
             self.cursor.notice = f"No choice has the number {typed}."
@@ -284,32 +288,34 @@ class LiveTable(Screen):
             pointed = self._racers.pointed(seat, moves) if deed == "hit" else None
             self._submit(seat, pointed or moves[-1], at)
         else:
-            self.cursor.notice = f"{self.sitting.state.names[seat]} is not in this round."
+            self.cursor.notice = f"{self.session.state.names[seat]} is not in this round."
 
     def _hint(self) -> None:
-        if reason := self.sitting.why_no_hint():
+        if reason := self.session.why_no_hint():
             self.cursor.notice = reason
             return
-        seat = self.sitting.viewer
+        seat = self.session.viewer
         assert seat is not None
         question, self.cursor.notice = self.match.question(seat), "Thinking…"
 
         def tell(move: object) -> None:
             assert isinstance(move, Move)
-            if self.sitting.viewer == seat and self.match.question(seat) == question:
+            if self.session.viewer == seat and self.match.question(seat) == question:
                 self.cursor.notice, self.cursor.opened = f"Hint: {written(move.label)}", ()
                 self.changed()
-                for stop in self.frame.stops:
-                    if move in stop.moves or (stop.item and move.target in stop.item.places):
-                        self.cursor.name, self.cursor.follow = stop.name, True
+                for focusable in self.frame.focusables:
+                    if move in focusable.moves or (
+                        focusable.item and move.target in focusable.item.places
+                    ):
+                        self.cursor.name, self.cursor.follow = focusable.name, True
 
-        self.errand(self.sitting.hint(), tell)
+        self.job(self.session.hint(), tell)
 
     def _undo(self) -> None:
-        viewer, still = self.sitting.viewer, self._still
+        viewer, frozen = self.session.viewer, self._frozen
         try:
-            self._still = None
+            self._frozen = None
             self.match.undo(-1 if viewer is None else viewer)
             self.cursor.notice = "Taken back."
         except IllegalMove as refusal:
-            self._still, self.cursor.notice = still, table_text.sentence(refusal)
+            self._frozen, self.cursor.notice = frozen, table_text.sentence(refusal)

@@ -9,7 +9,7 @@ from tabletop import Game
 from tabletop.faces import Look
 from tabletop.faces.card_content import written
 from tabletop.present import table_text
-from tabletop.present.view_model import Json, Shelf
+from tabletop.present.view_model import Json, ZoneModel
 from tabletop_cli.faces import cells
 from tabletop_cli.faces.text_fitting import wrapped
 from tabletop_cli.terminal.canvas import Canvas, Row, console, inked, row_of
@@ -64,21 +64,21 @@ def log(entries: Sequence[Json]) -> Page:
     return Page("Log", lambda width: [inked(line) for line in log_lines(entries, width)], top=10**9)
 
 
-def zone(look: Look, painter: Painter, shelf: Shelf) -> Page:
+def zone(look: Look, painter: Painter, zone_model: ZoneModel) -> Page:
     """Every card of a zone, each with all its words; a pile from the top down."""
 
     def write(width: int) -> list[Row]:
         lines: list[Row] = []
         size = cells(look, "chip")
-        for card in shelf.cards[::-1] if shelf.layout == "pile" else shelf.cards:
+        for card in zone_model.cards[::-1] if zone_model.layout == "pile" else zone_model.cards:
             sign = painter.card({**card, "face_up": True}, size)[0]
-            said = table_text.described(look, card, held=shelf.layout == "hand")
+            said = table_text.described(look, card, held=zone_model.layout == "hand")
             first, *rest = wrapped(said, max(1, width - size[0] - 1), 999)
             lines.append((*sign, *inked(f" {first}")))
             lines += [inked(" " * (size[0] + 1) + line) for line in rest]
         return lines
 
-    return Page(shelf.note, write)
+    return Page(zone_model.note, write)
 
 
 def scores(view: Json, sheet: list[Json]) -> Page:

@@ -12,7 +12,7 @@ from rich.style import Style
 from tabletop.engine.moves import Target
 from tabletop.faces import Card, Look
 from tabletop.faces.colors import mix
-from tabletop.present.view_model import Item, Plate, Shelf
+from tabletop.present.view_model import Item, SeatModel, ZoneModel
 from tabletop_cli.faces import draw
 from tabletop_cli.faces.sizes import is_round
 from tabletop_cli.terminal.canvas import Canvas, Row, inked, rows_of
@@ -33,7 +33,7 @@ def badge(seat: int, sign: str = "") -> Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Touches:
+class Highlights:
     """What is drawn over the cards: numbers to type, the cursor, and the players' hands."""
 
     waiting: Collection[int] = ()
@@ -61,21 +61,23 @@ class Painter:
             self._kept[key] = _faded(rows) if faded else rows
         return self._kept[key]
 
-    def table(self, box: Box, touches: Touches) -> Canvas:
+    def table(self, box: Box, highlights: Highlights) -> Canvas:
         canvas = Canvas(box.width, box.height)
         for piece in box.pieces:
             what, at = piece.what, (piece.x, piece.y)
             if isinstance(what, Item):
-                self._item(canvas, piece, what, touches)
-            elif isinstance(what, Plate):
-                waited, color = what.seat in touches.waiting, seat_color(what.seat)
+                self._item(canvas, piece, what, highlights)
+            elif isinstance(what, SeatModel):
+                waited, color = what.seat in highlights.waiting, seat_color(what.seat)
                 style = f"bold {GROUND} on {color}" if waited else f"bold {color}"
                 canvas.write(*at, f"{'▶' if waited else '•'} {what.name}", style, piece.width)
-            elif isinstance(what, Shelf):
+            elif isinstance(what, ZoneModel):
                 title = what.note if what.layout == "pile" else what.title
                 canvas.write(*at, title, "italic #93a8a0", piece.width)
             else:
-                pointed = piece.shelf is not None and piece.shelf.place == touches.selected
+                pointed = (
+                    piece.zone_model is not None and piece.zone_model.place == highlights.selected
+                )
                 canvas.write(*at, what, "reverse" if pointed else "", piece.width)
         return canvas
 
@@ -86,14 +88,18 @@ class Painter:
                 cells = row[mat.x : mat.x + mat.width]
                 row[mat.x : mat.x + mat.width] = [(sign, _on_mat(style)) for sign, style in cells]
 
-    def _item(self, canvas: Canvas, piece: Piece, item: Item, touches: Touches) -> None:
+    def _item(self, canvas: Canvas, piece: Piece, item: Item, highlights: Highlights) -> None:
         x, y, width, height = piece.x, piece.y, piece.width, piece.height
         place = item.places[0] if item.places else None
-        selected = place is not None and place == touches.selected
-        closed = touches.open is not None and not any(p in touches.open for p in item.places)
-        faded = closed and bool(piece.shelf and piece.shelf.wanted) and place not in touches.hands
+        selected = place is not None and place == highlights.selected
+        closed = highlights.open is not None and not any(p in highlights.open for p in item.places)
+        faded = (
+            closed
+            and bool(piece.zone_model and piece.zone_model.wanted)
+            and place not in highlights.hands
+        )
         card = item.card
-        if card and piece.shelf and piece.shelf.layout == "hand":
+        if card and piece.zone_model and piece.zone_model.layout == "hand":
             card = {**card, "face_up": True}  # a hand is always held so; no need to say it
         canvas.paste(x, y, self.card(card, (width, height), selected, faded))
         if piece.captioned:
@@ -104,9 +110,9 @@ class Painter:
             canvas.write(x + width - 1, y, "*", "bold #ffe9a8 on #22252e")
         if place is None:
             return
-        tag = [cell for hand in touches.hands.get(place, ()) for cell in hand]
-        if not tag and place in touches.numbers and not (selected and height == 1):
-            tag = list(inked(str(touches.numbers[place]), NUMBER))
+        tag = [cell for hand in highlights.hands.get(place, ()) for cell in hand]
+        if not tag and place in highlights.numbers and not (selected and height == 1):
+            tag = list(inked(str(highlights.numbers[place]), NUMBER))
         if height == 1:
             canvas.put(max(0, x + 1 - len(tag[-2:])), y, tag[-2:])
         else:

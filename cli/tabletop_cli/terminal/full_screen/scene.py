@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from tabletop import Move
 from tabletop.engine.moves import Target
-from tabletop.present.view_model import Item, Json, Shelf
+from tabletop.present.view_model import Item, Json, ZoneModel
 from tabletop_cli.terminal.canvas import Canvas, Row
 
 Keys = Sequence[tuple[str, str]]
@@ -34,7 +34,7 @@ class Scene:
 
 
 @dataclass(frozen=True, slots=True)
-class Stop:
+class Focusable:
     """A place where the cursor can rest: a card, a pile, or the button for a move.
 
     `name` stays the same from one screen to the next. One that has moves has a `number`.
@@ -48,11 +48,11 @@ class Stop:
     moves: tuple[Move, ...] = ()
     number: int = 0
     item: Item | None = None
-    shelf: Shelf | None = None
+    zone_model: ZoneModel | None = None
 
     @property
     def on_table(self) -> bool:
-        return self.shelf is not None
+        return self.zone_model is not None
 
     def holds(self, x: int, y: int) -> bool:
         return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
@@ -71,9 +71,9 @@ class Cursor:
 
 @dataclass(slots=True)
 class Frame:
-    """A drawn screen. `stops` lie where the table has them, and `clicks` where the screen does."""
+    """A drawn screen. `focusables` are placed on the table, and `clicks` on the screen."""
 
     canvas: Canvas
-    stops: list[Stop] = field(default_factory=list)
-    clicks: list[Stop] = field(default_factory=list)
-    keys: list[Stop] = field(default_factory=list)
+    focusables: list[Focusable] = field(default_factory=list)
+    clicks: list[Focusable] = field(default_factory=list)
+    keys: list[Focusable] = field(default_factory=list)

@@ -9,10 +9,10 @@ from tabletop_cli.terminal.full_screen import overlays
 from tabletop_cli.terminal.full_screen.focus import toward
 from tabletop_cli.terminal.full_screen.frame import Framer
 from tabletop_cli.terminal.full_screen.overlays import Page
-from tabletop_cli.terminal.full_screen.scene import Cursor, Frame, Keys, Scene, Stop
+from tabletop_cli.terminal.full_screen.scene import Cursor, Focusable, Frame, Keys, Scene
 
 # Runs work away from the screen's thread, and calls back on it with the result.
-Errand = Callable[[Callable[[], object], Callable[[object], None]], None]
+Job = Callable[[Callable[[], object], Callable[[object], None]], None]
 _KEY_NAMES = {"Enter": "enter", "Esc": "escape", "←": "left", "→": "right", "Tab": "tab"}
 
 
@@ -29,7 +29,7 @@ class Screen:
         self.game, self.framer, self.cursor = game, Framer(game), Cursor()
         self.page: Page | None = None
         self.size, self.done = (80, 24), False
-        self.errand: Errand = at_once
+        self.job: Job = at_once
         self._frame: Frame | None = None
 
     def scene(self) -> Scene:
@@ -39,8 +39,8 @@ class Screen:
         """Do what is due, and say in how many seconds to be called again."""
         return None
 
-    def choose(self, stop: Stop, at: float) -> None:
-        """Act on a stop that has moves."""
+    def choose(self, focusable: Focusable, at: float) -> None:
+        """Act on a focusable that has moves."""
 
     def why_not(self) -> str:
         """What to say to someone who chooses a card that has no move."""
@@ -62,8 +62,15 @@ class Screen:
         return self._frame or self.draw()
 
     @property
-    def stop(self) -> Stop | None:
-        return next((stop for stop in self.frame.stops if stop.name == self.cursor.name), None)
+    def focusable(self) -> Focusable | None:
+        return next(
+            (
+                focusable
+                for focusable in self.frame.focusables
+                if focusable.name == self.cursor.name
+            ),
+            None,
+        )
 
     def turn_to(self, page: Page | None) -> None:
         self.page = page
@@ -85,21 +92,23 @@ class Screen:
             self.turn_to(overlays.log(self.scene().log))
         elif key in ("pageup", "pagedown"):
             self.scroll(self.size[1] // 2 * (1 if key == "pagedown" else -1))
-        elif key in ("enter", " ", "i") and (stop := self.stop):
-            self._press(stop, at, look=key == "i")
+        elif key in ("enter", " ", "i") and (focusable := self.focusable):
+            self._press(focusable, at, look=key == "i")
         elif key in ("left", "right", "up", "down", "tab", "shift+tab"):
             self._move(key)
 
-    def hover(self, x: int, y: int) -> Stop | None:
+    def hover(self, x: int, y: int) -> Focusable | None:
         """Put the cursor under the mouse, and return what is there."""
-        under = next((stop for stop in self.frame.clicks if stop.holds(x, y)), None)
-        if under and any(stop.name == under.name for stop in self.frame.stops):
+        under = next((focusable for focusable in self.frame.clicks if focusable.holds(x, y)), None)
+        if under and any(focusable.name == under.name for focusable in self.frame.focusables):
             self.cursor.name, self.cursor.follow = under.name, False
         return under
 
     def click(self, x: int, y: int, at: float, *, look: bool = False) -> None:
         self.cursor.notice = ""
-        if key := next((str(stop.name) for stop in self.frame.keys if stop.holds(x, y)), ""):
+        if key := next(
+            (str(focusable.name) for focusable in self.frame.keys if focusable.holds(x, y)), ""
+        ):
             self.key(_KEY_NAMES.get(key, key), at)
         elif self.page and self.page.then:
             self.key("enter", at)
@@ -112,27 +121,33 @@ class Screen:
         else:
             self.cursor.scroll, self.cursor.follow = self.cursor.scroll + lines, False
 
-    def _press(self, stop: Stop, at: float, *, look: bool) -> None:
-        if stop.moves and not look:
-            self.choose(stop, at)
-        elif stop.shelf and (look or not stop.item or stop.shelf.layout == "pile"):
-            self.turn_to(overlays.zone(self.game.look, self.framer.painter, stop.shelf))
+    def _press(self, focusable: Focusable, at: float, *, look: bool) -> None:
+        if focusable.moves and not look:
+            self.choose(focusable, at)
+        elif focusable.zone_model and (
+            look or not focusable.item or focusable.zone_model.layout == "pile"
+        ):
+            self.turn_to(overlays.zone(self.game.look, self.framer.painter, focusable.zone_model))
         else:
             self.cursor.notice = self.why_not()
 
     def _move(self, key: str) -> None:
-        stops, at = self.frame.stops, self.stop
-        if not stops:
+        focusables, at = self.frame.focusables, self.focusable
+        if not focusables:
             return
         way = 1 if key in ("right", "down", "tab") else -1
         if at is None:
-            found = stops[0 if way > 0 else -1]
+            found = focusables[0 if way > 0 else -1]
         elif key in ("up", "down"):
-            found = toward(stops, at, way)
+            found = toward(focusables, at, way)
         else:
             # From a choice, left and right go to the next choice; from any other card, anywhere.
             choosing = bool(at.moves) or "tab" in key
-            ring = [stop for stop in stops if stop.moves or stop is at or not choosing]
+            ring = [
+                focusable
+                for focusable in focusables
+                if focusable.moves or focusable is at or not choosing
+            ]
             found = ring[(ring.index(at) + way) % len(ring)]
         self.cursor.name, self.cursor.follow = found.name, True
 

@@ -13,7 +13,7 @@ from tabletop.present import table_text
 from tabletop_cli.faces.text_fitting import wrapped
 from tabletop_cli.terminal.canvas import Canvas
 from tabletop_cli.terminal.full_screen.focus import verb_of
-from tabletop_cli.terminal.full_screen.scene import Frame, Keys, Scene, Stop
+from tabletop_cli.terminal.full_screen.scene import Focusable, Frame, Keys, Scene
 
 BAR, QUIET, ALERT = "on #263a34", "#93a8a0", "bold #ffd166"
 
@@ -30,7 +30,7 @@ def bars(frame: Frame, heading: str, keys: Keys) -> None:
     x = 1
     for key, what in shown:
         end = canvas.write(canvas.write(x, y, key, f"bold #5fe0e6 {BAR}"), y, f" {what}", BAR)
-        frame.keys.append(Stop(key, x, y, end - x, 1))
+        frame.keys.append(Focusable(key, x, y, end - x, 1))
         x = end + 2
 
 
@@ -45,14 +45,14 @@ def write_status(canvas: Canvas, scene: Scene) -> None:
         canvas.write(max(0, canvas.width - cell_len(status) - 2), 0, f" {status}", style)
 
 
-def details(look: Look, scene: Scene, at: Stop | None) -> list[str]:
-    if at is None or at.shelf is None:
+def details(look: Look, scene: Scene, at: Focusable | None) -> list[str]:
+    if at is None or at.zone_model is None:
         card = at and table_text.card_at(scene.view, at.moves[0].target)
         return [table_text.described(look, card)] if card else []
     if at.item is None:
-        seen = [written(card["name"]) for card in reversed(at.shelf.cards) if is_seen(card)]
-        return [at.shelf.note, *filter(None, [", ".join(seen)])]
-    said = [table_text.described(look, at.item.card, held=at.shelf.layout == "hand")]
+        seen = [written(card["name"]) for card in reversed(at.zone_model.cards) if is_seen(card)]
+        return [at.zone_model.note, *filter(None, [", ".join(seen)])]
+    said = [table_text.described(look, at.item.card, held=at.zone_model.layout == "hand")]
     verbs = list(filter(None, map(verb_of, at.moves)))
     return [" / ".join(verbs), *said] if verbs else said
 

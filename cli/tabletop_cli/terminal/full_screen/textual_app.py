@@ -28,17 +28,19 @@ _SMALLEST = (30, 10)  # a smaller terminal shows a corner of this
 
 
 class _Returned(Message):
-    """An errand is done: `then` is to be called on the screen's thread."""
+    """A job is done: `then` is to be called on the screen's thread."""
 
     def __init__(self, then: Callable[[], None]) -> None:
         super().__init__()
         self.then = then
 
 
-class Cloth(Widget):
+class TableWidget(Widget):
     """The one widget. It fills the terminal, and repaints only the lines that differ."""
 
-    DEFAULT_CSS = f"Cloth {{ width: 100%; height: 100%; background: {GROUND}; color: #e8efe9; }}"
+    DEFAULT_CSS = (
+        f"TableWidget {{ width: 100%; height: 100%; background: {GROUND}; color: #e8efe9; }}"
+    )
     ALLOW_SELECT = False
 
     def __init__(self) -> None:
@@ -65,18 +67,18 @@ class TableApp(App[None], inherit_bindings=False):
     def __init__(self, table: Screen) -> None:
         # Under NO_COLOR Textual turns colours to greys, some too dark to read, unless told this.
         super().__init__(ansi_color=True if os.environ.get("NO_COLOR") else None)
-        self.table, self.cloth = table, Cloth()
+        self.table, self.widget = table, TableWidget()
         self.failure: BaseException | None = None
         self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
         self._alarm: Timer | None = None
-        table.errand = lambda work, done: self._jobs.put((work, done))
+        table.job = lambda work, done: self._jobs.put((work, done))
 
     def compose(self) -> ComposeResult:
-        yield self.cloth
+        yield self.widget
 
     def on_mount(self) -> None:
         # A daemon, and not a Textual worker: quitting must not wait for a long thought.
-        threading.Thread(target=self._run_errands, daemon=True).start()
+        threading.Thread(target=self._run_jobs, daemon=True).start()
 
     def on_unmount(self) -> None:
         self._jobs.put(None)
@@ -119,7 +121,7 @@ class TableApp(App[None], inherit_bindings=False):
             deed()
             if not self.table.done:
                 wait = self.table.tick()
-                self.cloth.lay(list(self.table.draw().canvas.rows))
+                self.widget.lay(list(self.table.draw().canvas.rows))
                 if wait is not None:
                     self._alarm = self.set_timer(max(wait, 0.005), self._after)
         except TabletopError as error:
@@ -127,7 +129,7 @@ class TableApp(App[None], inherit_bindings=False):
         if self.table.done:
             self.exit()
 
-    def _run_errands(self) -> None:
+    def _run_jobs(self) -> None:
         while job := self._jobs.get():
             work, done = job
             try:

@@ -2,7 +2,7 @@
 
 from tabletop.backends.c.binding import Run, Stopped, ffi
 from tabletop.backends.c.codegen.reachability import Unavailable
-from tabletop.backends.c.compiled_game import Unit
+from tabletop.backends.c.compiled_game import CompiledGame
 from tabletop.backends.c.selection import BACKENDS, choose
 
-__all__ = ["BACKENDS", "Run", "Stopped", "Unavailable", "Unit", "choose", "ffi"]
+__all__ = ["BACKENDS", "CompiledGame", "Run", "Stopped", "Unavailable", "choose", "ffi"]

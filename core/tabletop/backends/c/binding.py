@@ -16,7 +16,7 @@ from tabletop.errors import TabletopError
 from tabletop.ir import NONE
 
 if TYPE_CHECKING:
-    from tabletop.backends.c.compiled_game import Unit
+    from tabletop.backends.c.compiled_game import CompiledGame
 
 CGame = Any  # cffi data that holds a `Game`
 DONE, FAILED, STOPPED, BROKEN = range(4)
@@ -59,19 +59,19 @@ def declare(declarations: str) -> None:
 class Run:
     """Plays games as a `Machine` would, on one thread at a time. `c` is the `Run *`."""
 
-    def __init__(self, unit: Unit) -> None:
+    def __init__(self, unit: CompiledGame) -> None:
         self.unit = unit
         self.c: Any = ffi().new("Run *")
         self.c.laid_out = unit.laid_out
         unit.library.tabletop_prepare(self.c)
         self._error: BaseException | None = None
-        if unit.reach.callbacks:
+        if unit.reachable.callbacks:
             kind = "int(const void *, int, int64_t *)"
             self.c.call_back = self._kept = ffi().callback(kind, self._call_back, BROKEN)
 
     def _call_back(self, game: CGame, index: int, words: Any) -> int:
         try:
-            call = self.unit.reach.callbacks[index]
+            call = self.unit.reachable.callbacks[index]
             given = (words[at] for at in range(2**31))
             you = next(given)
             words[0] = call_back(call, self.unit.unpack(game), you, *read_values(given, call.args))

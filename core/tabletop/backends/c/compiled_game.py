@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from tabletop import disk_cache
 from tabletop.backends.c.binding import CGame, Run, declare, ffi
 from tabletop.backends.c.codegen.header import Shape
-from tabletop.backends.c.codegen.reachability import Reach, Unavailable
+from tabletop.backends.c.codegen.reachability import Reachable, Unavailable
 from tabletop.backends.c.packing import Packer
 from tabletop.backends.c.toolchain import SUFFIX, compile_library, tools
 from tabletop.backends.python.machine import Machine
@@ -46,13 +46,13 @@ def _open(path: Path) -> Any:
         raise Unavailable(f"the compiled game cannot be loaded ({error})") from error
 
 
-class Unit:
+class CompiledGame:
     """The native back end for one game and number of players. Threads can share it."""
 
     def __init__(self, game: Game, players: int) -> None:
         self.code = game.code(players)
-        self.reach = Reach(game.ruleset.program)
-        self.shape = Shape(self.code.layout, self.reach)
+        self.reachable = Reachable(game.ruleset.program)
+        self.shape = Shape(self.code.layout, self.reachable)
         self._packer = Packer(self.code, self.shape)
         self.size = self._packer.size
         self.library = _open(self._compiled(game))
@@ -64,14 +64,14 @@ class Unit:
         from tabletop.backends.c.codegen.whole_game import write_source
 
         check = f'_Static_assert(sizeof(Game) == {self.size}, "packing.py follows game.h");\n'
-        return write_source(self.reach, self.shape) + check
+        return write_source(self.reachable, self.shape) + check
 
     def _compiled(self, game: Game) -> Path:
         """Writing the source takes a moment, so the game's own files are a key to it as well."""
         if game.stored["plugins"] or game.plugins.files:  # a plugin can change, and the files not
             return _build(self.source())
         # The outline guards against our code being updated under a process that has loaded it.
-        outline = game.shape(self.code.layout.players), len(self.reach.statements), self.size
+        outline = game.shape(self.code.layout.players), len(self.reachable.statements), self.size
         recipe = repr((tools(), _own_checksum(), game.fingerprint, outline, self.shape.header()))
         return disk_cache.cached(recipe, SUFFIX, lambda: _build(self.source()).read_bytes())
 

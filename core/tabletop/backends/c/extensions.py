@@ -10,12 +10,12 @@ from weakref import WeakSet
 from tabletop.backends import c as native
 from tabletop.engine.game import Game
 
-_lacking: WeakSet[native.Unit] = WeakSet()
+_lacking: WeakSet[native.CompiledGame] = WeakSet()
 
 
 def choose_with(
-    extend: Callable[[native.Unit], object], game: Game, players: int, backend: str
-) -> native.Unit | None:
+    extend: Callable[[native.CompiledGame], object], game: Game, players: int, backend: str
+) -> native.CompiledGame | None:
     """Like `native.choose`. A game can be in the cache though there is no compiler any more."""
     unit = native.choose(game, players, backend)
     forced = backend == "native" or os.environ.get("TABLETOP_BACKEND") == "native"

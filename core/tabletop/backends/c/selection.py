@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from tabletop.backends.c.codegen.reachability import Unavailable
-from tabletop.backends.c.compiled_game import Unit
+from tabletop.backends.c.compiled_game import CompiledGame
 from tabletop.errors import UsageError, suggest
 
 if TYPE_CHECKING:
@@ -17,12 +17,12 @@ if TYPE_CHECKING:
 
 BACKENDS = ("auto", "python", "native")
 
-_units: WeakKeyDictionary[Game, dict[int, Unit | str]] = WeakKeyDictionary()
+_units: WeakKeyDictionary[Game, dict[int, CompiledGame | str]] = WeakKeyDictionary()
 _locks: WeakKeyDictionary[Game, threading.Lock] = WeakKeyDictionary()
 _noticed: set[str] = set()
 
 
-def choose(game: Game, players: int, backend: str = "auto") -> Unit | None:
+def choose(game: Game, players: int, backend: str = "auto") -> CompiledGame | None:
     """The compiled game, or None to use Python.
 
     If it cannot be compiled, `native` raises `Unavailable`, and `auto` says why once, on stderr.
@@ -35,7 +35,7 @@ def choose(game: Game, players: int, backend: str = "auto") -> Unit | None:
     if backend == "python":
         return None
     found = _unit_or_reason(game, players)
-    if isinstance(found, Unit):
+    if isinstance(found, CompiledGame):
         return found
     if backend == "native":
         raise Unavailable(f"the native back end cannot run: {found}")
@@ -45,12 +45,12 @@ def choose(game: Game, players: int, backend: str = "auto") -> Unit | None:
     return None
 
 
-def _unit_or_reason(game: Game, players: int) -> Unit | str:
+def _unit_or_reason(game: Game, players: int) -> CompiledGame | str:
     with _locks.setdefault(game, threading.Lock()):
         units = _units.setdefault(game, {})
         if players not in units:
             try:
-                units[players] = Unit(game, players)
+                units[players] = CompiledGame(game, players)
             except Unavailable as error:
                 units[players] = str(error)
         return units[players]

@@ -102,7 +102,7 @@ class Code:
         name = self._names.setdefault(thing, f"g{id(thing)}")
         self._globals[name] = value
 
-    def _entry(self, table: ir.Table, index: int) -> Function:
+    def _entry(self, table: ir.ProcTable, index: int) -> Function:
         proc = table.procs[index] if index >= 0 else None
         return self._functions[proc] if proc else lambda *_: 0
 

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from tabletop import ir
-from tabletop.backends.memory_layout import LOOSE, UP, Layout
+from tabletop.backends.memory_layout import UNORDERED, UP, Layout
 from tabletop.ir import Const, Expr, Local, Stmt
 
 _SIGNS = {"add": "+", "sub": "-", "mul": "*", "floordiv": "//", "mod": "%", "eq": "==", "ne": "!="}
@@ -193,8 +193,8 @@ class Writer:
                 self._loop(stmt, {stmt.label})
             case ir.Break():
                 self._break(stmt.label)
-            case ir.Told():
-                self._told(stmt)
+            case ir.TrackedOnly():
+                self._tracked_only(stmt)
             case ir.Ask():
                 self._ask(stmt)
             case ir.Chance():
@@ -277,7 +277,7 @@ class Writer:
             self.line(f"leaving = {label}")
         self.line("break")
 
-    def _told(self, stmt: ir.Told) -> None:
+    def _tracked_only(self, stmt: ir.TrackedOnly) -> None:
         spends = any(
             isinstance(s, ir.Call | ir.For | ir.Each | ir.Loop) for s in ir.walk(stmt.body)
         )
@@ -301,7 +301,7 @@ class Writer:
         is_card = len(stmt.args) == 2
         if is_card:
             self.line(f"card = {self.expr(ir.Op('card_at', stmt.args))}")
-        with self.under(f"if card >= 0 and F[card] & {LOOSE}" if is_card else ""):
+        with self.under(f"if card >= 0 and F[card] & {UNORDERED}" if is_card else ""):
             with self.under("if s.manual and not pc"):
                 self.line(f"s.chance = {args},")
                 self._pause(stmt)

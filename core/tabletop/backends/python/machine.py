@@ -6,9 +6,9 @@ from collections import deque
 from typing import TYPE_CHECKING, Any
 
 from tabletop import ir
-from tabletop.backends.memory_layout import ALL, LOOKS, LOOSE, REFEREE, UP
+from tabletop.backends.memory_layout import ALL, LOOKS, REFEREE, UNORDERED, UP
 from tabletop.backends.python import events as ev
-from tabletop.backends.rng import Generator
+from tabletop.backends.rng import Rng
 from tabletop.ir import FACE_SAME, FACE_USUAL, FUEL, NONE
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class BadOutcome(Exception):
     """A chance outcome that was given cannot happen."""
 
 
-class Machine(Generator):
+class Machine(Rng):
     """The whole of a game. It notes `events` only when that is a list, so playouts pay nothing.
 
     `stack` holds the paused frames, innermost first. `script` gives chance outcomes that override
@@ -145,7 +145,7 @@ class Machine(Generator):
 
     def seen_by(self, card: int) -> int:
         flags = self.flags[card]
-        if flags & LOOSE:
+        if flags & UNORDERED:
             return 0
         return ALL if flags & UP else self.layout.sight[self.where[card]] | flags >> LOOKS
 
@@ -205,13 +205,13 @@ class Machine(Generator):
             self._saw(ev.TURN, card, ALL if up else before, up, by)
 
     def look(self, card: int, seat: int) -> None:
-        self.flags[card] = self.flags[card] & ~LOOSE | 1 << seat + LOOKS
+        self.flags[card] = self.flags[card] & ~UNORDERED | 1 << seat + LOOKS
         if self.events is not None:
             self._saw(ev.LOOK, card, self.seen_by(card), seat)
 
     def shuffle(self, zone: int) -> None:
         cards, flags, layout = self.zones[zone], self.flags, self.layout
-        fresh = LOOSE | layout.usual[zone]
+        fresh = UNORDERED | layout.usual[zone]
         for card in cards:
             flags[card] = fresh
         memory, printed, count = self.memory, layout.memory, len(flags)
@@ -240,16 +240,16 @@ class Machine(Generator):
         """Draw one of the zone's unordered cards into a slot that holds one."""
         cards, flags = self.zones[zone], self.flags
         other = self.below(len(cards))
-        while not flags[cards[other]] & LOOSE:
+        while not flags[cards[other]] & UNORDERED:
             other = self.below(len(cards))
         if self.script:
             wanted = self.script.popleft()
-            if wanted < 0 or self.where[wanted] != zone or not flags[wanted] & LOOSE:
+            if wanted < 0 or self.where[wanted] != zone or not flags[wanted] & UNORDERED:
                 raise BadOutcome
             other = other if cards[other] == wanted else cards.index(wanted)
         card = cards[other]
         cards[other], cards[slot] = cards[slot], card
-        flags[card] &= ~LOOSE
+        flags[card] &= ~UNORDERED
         if self.events is not None:
             self.events.append((ev.CHANCE, True, card))
             if (seen := self.seen_by(card)) != REFEREE:

@@ -21,8 +21,8 @@ class Card:
         self._machine, self._card = machine, card
 
     def __getattr__(self, name: str) -> Any:
-        rules = self._machine.code.ruleset.rules
-        array = rules.traits.get(name) or rules.variables.get(name)
+        symbols = self._machine.code.ruleset.symbols
+        array = symbols.traits.get(name) or symbols.variables.get(name)
         if array is None or array.per != "card":
             raise AttributeError(f'a card has no "{name}"')
         return _plain(self._machine, array.type, self._machine.load(array, self._card))
@@ -45,7 +45,7 @@ class Table:
     def zone(self, name: str, owner: int | None = None) -> tuple[Card, ...]:
         """A zone's cards, bottom or left first. A shuffled zone's order means nothing."""
         machine = self._machine
-        if (kind := machine.code.ruleset.rules.zone_kind(name)) is None:
+        if (kind := machine.code.ruleset.symbols.zone_kind(name)) is None:
             raise KeyError(f'no zone is called "{name}"')
         cards = machine.zones[machine.layout.zone_id(kind, self.you if owner is None else owner)]
         return tuple(Card(machine, card) for card in cards if card != ir.NONE)
@@ -53,7 +53,7 @@ class Table:
     def variable(self, name: str, owner: int | None = None) -> Any:
         """The value of a variable of the game, of a player or of their team."""
         machine = self._machine
-        array = machine.code.ruleset.rules.variables[name]
+        array = machine.code.ruleset.symbols.variables[name]
         index = (self.you if owner is None else owner) % machine.layout.count(array.per)
         return _plain(machine, array.type, machine.load(array, index))
 
@@ -64,7 +64,7 @@ def _plain(machine: Machine, type: ir.Type, value: int) -> Any:
 
 def call_back(call: ir.Callback, machine: Machine, you: int, *args: int | Sequence[int]) -> int:
     """Run a plugin's function. Whatever goes wrong in it is a failure of the calling step."""
-    function = machine.code.ruleset.rules.words.functions[call.function].word
+    function = machine.code.ruleset.symbols.words.functions[call.function].word
     values = [
         _plain(machine, type, arg)
         if isinstance(arg, int)

@@ -14,7 +14,7 @@ from tabletop.backends.python.code import Code
 from tabletop.backends.python.machine import Machine
 from tabletop.bots import payoffs, playouts, search_tree
 from tabletop.bots.playouts import Findings, Plan
-from tabletop.bots.seat import Outlook
+from tabletop.bots.seat import SearchStart
 
 DECLARATIONS = """
 void *search_new(const void *real, uint64_t seed, int seat, const uint64_t *masks, int groups,
@@ -28,10 +28,10 @@ void search_free(void *search);
 NO_MEMORY = -1
 PLAIN, TRAIT, SEEN_BY_OWNER, SEEN_BY_NOBODY = range(4)
 
-_libraries: WeakKeyDictionary[native.Unit, Any] = WeakKeyDictionary()
+_libraries: WeakKeyDictionary[native.CompiledGame, Any] = WeakKeyDictionary()
 
 
-def library(unit: native.Unit) -> Any:
+def library(unit: native.CompiledGame) -> Any:
     """The search for this game, compiled if it is not in the cache."""
     if (found := _libraries.get(unit)) is None:
         files = (Path(__file__).with_name(name) for name in ("resampling.c", "search.c"))
@@ -41,8 +41,10 @@ def library(unit: native.Unit) -> Any:
 
 
 class NativeExplorer:
-    def __init__(self, unit: native.Unit, outlook: Outlook, plan: Plan, seed: int) -> None:
-        ffi, world, belief = native.ffi(), outlook.world, outlook.belief
+    def __init__(
+        self, unit: native.CompiledGame, start: SearchStart, plan: Plan, seed: int
+    ) -> None:
+        ffi, world, belief = native.ffi(), start.world, start.belief
         self._library = lib = library(unit)
         self._run = unit.run()
         masks = sorted(set(belief), key=lambda mask: (mask.bit_count(), mask))
@@ -56,13 +58,13 @@ class NativeExplorer:
             ffi.new("int32_t[]", card_words),
             len(card_words),
         )
-        if not (search := lib.search_new(unit.pack(world), seed, outlook.seat, *self._lent)):
+        if not (search := lib.search_new(unit.pack(world), seed, start.seat, *self._lent)):
             raise MemoryError
         self._search = ffi.gc(search, lib.search_free)
-        worth = plan.stakes.running, plan.stakes.scale, plan.stakes.rivals
+        worth = plan.payoffs.running, plan.payoffs.scale, plan.payoffs.rivals
         lib.search_plan(search, plan.horizon, plan.tree, plan.glance, *worth)
-        self._answers = ffi.new("int64_t[]", [n for answer in outlook.answers for n in answer])
-        self._findings = ffi.new("double[]", 3 * len(outlook.answers))
+        self._answers = ffi.new("int64_t[]", [n for answer in start.answers for n in answer])
+        self._findings = ffi.new("double[]", 3 * len(start.answers))
 
     def explore(self, moves: list[int], rounds: int) -> None:
         status = self._library.search_explore(
@@ -115,7 +117,7 @@ def _tables(code: Code) -> str:
         "WIN": payoffs.WIN,
     }
     tables = {
-        "int32_t DESIGN[]": _braces(code.ruleset.rules.traits["name"].start),
+        "int32_t DESIGN[]": _braces(code.ruleset.symbols.traits["name"].start),
         "int32_t GROUPS_AT[]": _braces(starts),
         "char CARD_GROUP[]": _braces(holds_card),
         "char SEALED[]": _braces(sealed),

@@ -1,6 +1,6 @@
-/* Dealing an imagined world afresh. It mirrors engine/worlds.py, draw for draw.
+/* Dealing an imagined world afresh. It mirrors knowledge/resampling.py, draw for draw.
 
-   Before this text come RENEWALS, RENEWAL[] and FIRST[] (see search.py). */
+   Before this text come RENEWALS, RENEWAL[] and FIRST[] (see binding.py). */
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,7 +22,7 @@ typedef struct {
     const int32_t *group_of;
     const int32_t *card_word; /* the words of the stack that hold cards */
     int32_t widths[CARDS], by_group[CARDS + 1], in_order[CARDS];
-    int32_t placed[CARDS], became[CARDS], spare[CARDS], homeless[CARDS], came_from[CARDS];
+    int32_t placed[CARDS], became[CARDS], spare[CARDS], unplaced[CARDS], came_from[CARDS];
 } Belief;
 
 INLINE const uint64_t *places(const Belief *b, int card) {
@@ -100,7 +100,7 @@ static void exchange(Belief *b, uint64_t *generator) {
 
 static void deal(Belief *b, uint64_t *generator) {
     int32_t *vacant = b->spare;
-    int count = 0, homeless = 0, group = NONE;
+    int count = 0, unplaced = 0, group = NONE;
     memset(b->placed, NONE, sizeof b->placed);
     for (int at = 0; at < CARDS; at++) {
         int card = b->by_group[at];
@@ -111,14 +111,14 @@ static void deal(Belief *b, uint64_t *generator) {
                 if (b->placed[place] == NONE) vacant[count++] = place;
         }
         if (!count) {
-            b->homeless[homeless++] = card;
+            b->unplaced[unplaced++] = card;
             continue;
         }
         int64_t pick = below(generator, count);
         b->placed[vacant[pick]] = card;
         vacant[pick] = vacant[--count];
     }
-    for (int at = 0; at < homeless; at++) make_room(b, b->homeless[at]);
+    for (int at = 0; at < unplaced; at++) make_room(b, b->unplaced[at]);
     if (b->tangled) exchange(b, generator);
 }
 
@@ -148,14 +148,14 @@ static void settle_piles(Game *g) {
     for (int zone = 0; zone < ZONES; zone++) {
         const card_t *cards = g->zones[zone];
         int loose = 0;
-        while (loose < g->size[zone] && cards[loose] != NONE && g->flags[cards[loose]] & LOOSE)
+        while (loose < g->size[zone] && cards[loose] != NONE && g->flags[cards[loose]] & UNORDERED)
             loose++;
         for (int slot = 0; loose < g->size[zone] && slot < g->size[zone]; slot++)
-            if (cards[slot] != NONE) g->flags[cards[slot]] &= ~LOOSE;
+            if (cards[slot] != NONE) g->flags[cards[slot]] &= ~UNORDERED;
     }
 }
 
-/* The frames of `real` hold no secrets but cards: see `Outlook`. */
+/* The frames of `real` hold no secrets but cards: see `SearchStart`. */
 static void redeal(Belief *b, const Game *real, Game *world, uint64_t seed) {
     game_copy(world, real);
     world->generator = seed;

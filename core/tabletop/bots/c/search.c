@@ -1,8 +1,8 @@
-/* Trying a seat's moves in imagined worlds. It mirrors bots/explorer.py and bots/tree.py, draw for
+/* Trying a seat's moves in imagined worlds. It mirrors playouts.py and search_tree.py, draw for
    draw. No product is added to anything in floating point, so no compiler can round it differently.
 
-   Before this text come redeal.c, the constants of those modules, DESIGN[] by card, and by pause id
-   SEALED[] and GROUPS_AT[], an index into CARD_GROUP[] (see search.py). */
+   Before this text come resampling.c, the constants of those modules, DESIGN[] by card, and by pause id
+   SEALED[] and GROUPS_AT[], an index into CARD_GROUP[] (see binding.py). */
 
 #include <math.h>
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tabletop import ir
-from tabletop.backends.memory_layout import LOOSE
+from tabletop.backends.memory_layout import UNORDERED
 from tabletop.backends.python.machine import Frame, Machine
-from tabletop.backends.rng import Generator
+from tabletop.backends.rng import Rng
 from tabletop.engine.knowledge.tracking import bits, in_slot_order, mask_of
 from tabletop.engine.views import knowers, picks_of, seats_in
 from tabletop.ir import NONE
@@ -15,7 +15,7 @@ from tabletop.ir import NONE
 SWEEPS = 3
 
 
-def deal(belief: Sequence[int], generator: Generator) -> list[int]:
+def deal(belief: Sequence[int], generator: Rng) -> list[int]:
     """Put each card in one of its possible places. Return the card for each place.
 
     The deal is uniform when any two cards' sets of places are disjoint or one inside the other.
@@ -60,7 +60,7 @@ def _make_room(belief: Sequence[int], placed: list[int], card: int) -> None:
     placed[place] = card
 
 
-def _exchange(belief: Sequence[int], placed: list[int], generator: Generator) -> None:
+def _exchange(belief: Sequence[int], placed: list[int], generator: Rng) -> None:
     loose = [place for place, card in enumerate(placed) if belief[card] & (belief[card] - 1)]
     for first in loose * SWEEPS:
         second = loose[generator.below(len(loose))]
@@ -71,7 +71,7 @@ def _exchange(belief: Sequence[int], placed: list[int], generator: Generator) ->
 def imagine(real: Machine, seat: int, belief: Sequence[int], seed: int) -> Machine:
     """An untracked game in which all that the seat does not know is drawn afresh from the seed."""
     world, sight = real.copy(), 1 << seat
-    world.state, world.mixed = Generator(seed).state, 0
+    world.state, world.mixed = Rng(seed).state, 0
     became = [NONE] * (len(belief) + 1)  # the last item lets none stay none
     for old, new in zip(in_slot_order(real), deal(belief, world), strict=True):
         became[old] = new
@@ -79,10 +79,10 @@ def imagine(real: Machine, seat: int, belief: Sequence[int], seed: int) -> Machi
     world.zones = [[became[card] for card in zone] for zone in real.zones]
     for zone in world.zones:  # which slots of a partly drawn pile are unordered may be a secret
         if not world.chance and not all(
-            card != NONE and world.flags[card] & LOOSE for card in zone
+            card != NONE and world.flags[card] & UNORDERED for card in zone
         ):
             for card in zone:
-                world.flags[card] &= ~LOOSE if card != NONE else -1
+                world.flags[card] &= ~UNORDERED if card != NONE else -1
     _renew_memory(real, world, sight, became)
     world.stack = [_renew_frame(real, frame, sight, became) for frame in real.stack]
     if (ask := real.ask) and ask.picks:

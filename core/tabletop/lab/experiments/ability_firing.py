@@ -19,11 +19,11 @@ class _MutingCode(Code):
 
     def __init__(self, code: Code) -> None:
         super().__init__(code.ruleset, code.layout.players)
-        rules, self.muted = code.ruleset.rules, ir.NONE
+        rules, self.muted = code.ruleset.symbols, ir.NONE
         self._this = {formula.table: 0 for formula in rules.formulas.values()}
         self._this |= {moment.table: 2 for moment in rules.moments.values()}
 
-    def _entry(self, table: ir.Table, index: int) -> Function:
+    def _entry(self, table: ir.ProcTable, index: int) -> Function:
         run, this = super()._entry(table, index), self._this.get(table)
         if this is None:
             return run
@@ -47,7 +47,7 @@ def ability_fired(game: Transcript, card: int) -> bool:
 
 
 def follows_from_its_seed(game: Transcript) -> bool:
-    """Twins are dealt by the seed, so a game whose draws were forced can have none."""
+    """Counterfactuals are dealt by the seed, so a game whose draws were forced can have none."""
     return not ability_fired(game, ir.NONE)
 
 

@@ -1,4 +1,4 @@
-"""What cards did for their holders, measured against twins in which they held others."""
+"""What cards did for their holders, measured against counterfactuals in which they held others."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from itertools import combinations
 
 from tabletop.backends.c import Run
 from tabletop.backends.python.machine import Machine
-from tabletop.backends.rng import Generator
-from tabletop.lab.experiments.counterfactuals import play_twins
+from tabletop.backends.rng import Rng
+from tabletop.lab.experiments.counterfactuals import play_counterfactuals
 from tabletop.lab.experiments.tally import Notes
 from tabletop.lab.experiments.transcript import Transcript, leads, shares
 from tabletop.language.compiler import Ruleset
@@ -28,17 +28,17 @@ def families(start: Machine) -> list[int]:
 
     Piles of a single design, such as a market's, make one family together.
     """
-    designs = start.code.ruleset.rules.traits["name"].start
+    designs = start.code.ruleset.symbols.traits["name"].start
     mixed = [len({designs[card] for card in zone if card >= 0}) > 1 for zone in start.zones]
     return [zone if mixed[zone] else -1 for zone in start.where]
 
 
-def some(cards: list[int], most: int, dice: Generator) -> list[int]:
+def some(cards: list[int], most: int, dice: Rng) -> list[int]:
     return [cards.pop(dice.below(len(cards))) for _ in range(min(most, len(cards)))]
 
 
 def note_swaps(
-    notes: Notes, game: Transcript, dice: Generator, pairs: bool, run: Run | None = None
+    notes: Notes, game: Transcript, dice: Rng, pairs: bool, run: Run | None = None
 ) -> None:
     """Exchange each seat's cards one at a time; with `pairs`, for some seats also two at a time."""
     names, spares = names_of(game.start.code.ruleset), _Spares(game)
@@ -50,13 +50,20 @@ def note_swaps(
         exchanges += combinations(singles, 1)
         exchanges += combinations(singles, 2) if seat in paired else ()
     won, ahead, alone = shares(game.end), leads(game.end), dict[int, tuple[float, float]]()
-    for exchange, twin in zip(exchanges, play_twins(game, exchanges, run), strict=True):
-        notes.add(("adrift",), twin is None or 2 * twin.adrift > len(game.steps))
-        if twin is None:
+    for exchange, counterfactual in zip(
+        exchanges, play_counterfactuals(game, exchanges, run), strict=True
+    ):
+        notes.add(
+            ("adrift",), counterfactual is None or 2 * counterfactual.adrift > len(game.steps)
+        )
+        if counterfactual is None:
             continue
         one, two = exchange[0][0], exchange[-1][0]
         seat = game.holders[one]
-        win, lead = won[seat] - shares(twin)[seat], ahead[seat] - leads(twin)[seat]
+        win, lead = (
+            won[seat] - shares(counterfactual)[seat],
+            ahead[seat] - leads(counterfactual)[seat],
+        )
         if one == two:
             alone[one] = win, lead
             notes.add(("swap", "win", names[one]), win)
@@ -77,7 +84,7 @@ class _Spares:
             rank = (card in game.holders) + (card in game.used)
             self._ranks.setdefault(family, ([], [], []))[rank].append(card)
 
-    def partners(self, cards: list[int], dice: Generator) -> list[tuple[int, int]]:
+    def partners(self, cards: list[int], dice: Rng) -> list[tuple[int, int]]:
         """A different stand-in for each of one seat's cards that can have one."""
         holders, found = self._game.holders, dict[int, int]()
         for card in cards:

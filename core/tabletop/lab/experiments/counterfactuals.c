@@ -1,4 +1,4 @@
-/* A game's twins, played as twins.py plays them. It is compiled against the game's own game.h. */
+/* Playing counterfactuals as counterfactuals.py does, compiled against the game's own game.h. */
 
 enum { LOOK_AHEAD = 12, STEP = 5, MOST_EXCHANGED = 2 };
 enum { ASK, SEAT, GROUP, VALUE, IS_CARD };
@@ -52,11 +52,11 @@ static int follow(Run *r, Game *g, const int64_t *steps, int32_t *left, int coun
 }
 
 /* Each ending is: the moves adrift, or NONE if the rules failed; the winners; the scores. */
-EXPORT int lab_twins(Run *r, void *table, void *game, uint64_t seed, const int64_t *steps,
-                     int32_t *left, int count, const int64_t *pairs, int twins, int64_t *endings) {
+EXPORT int lab_counterfactuals(Run *r, void *table, void *game, uint64_t seed, const int64_t *steps,
+                     int32_t *left, int count, const int64_t *pairs, int wanted, int64_t *endings) {
     const Game *start = r->laid_out;
     Game *g = game;
-    for (; twins > 0; twins--, pairs += 2 * MOST_EXCHANGED, endings += 2 + PLAYERS) {
+    for (; wanted > 0; wanted--, pairs += 2 * MOST_EXCHANGED, endings += 2 + PLAYERS) {
         exchange(table, start, pairs);
         r->laid_out = table;
         int status = game_start(r, g, seed);

@@ -1,4 +1,4 @@
-"""A game's twin: the same deal and the same moves, with one thing changed.
+"""A game's counterfactual: the same deal and the same moves, with one thing changed.
 
 Whatever differs at the end is the doing of that change, whoever happened to hold the card.
 """
@@ -13,19 +13,21 @@ from importlib.resources import files
 from tabletop import ir
 from tabletop.backends import c as native
 from tabletop.backends.python.machine import Failure, Machine
-from tabletop.backends.rng import Generator
+from tabletop.backends.rng import Rng
 from tabletop.lab.experiments.transcript import Step, Transcript
 
 Exchange = Sequence[tuple[int, int]]  # one or two cards, each with the card that takes its place
 
-_LOOK_AHEAD = 12  # recorded moves that a twin may skip, because a card that asked them is gone
-_ENTRY = """int lab_twins(Run *, void *, void *, uint64_t, const int64_t *,
+_LOOK_AHEAD = (
+    12  # recorded moves that a counterfactual may skip, because a card that asked them is gone
+)
+_ENTRY = """int lab_counterfactuals(Run *, void *, void *, uint64_t, const int64_t *,
                           int32_t *, int, const int64_t *, int, int64_t *);"""
 
 
 @dataclass(frozen=True, slots=True)
-class Twin:
-    """How a twin ended.
+class Counterfactual:
+    """How a counterfactual ended.
 
     Where no move on record will do, it makes one at random. `adrift` counts moves from then on.
     """
@@ -35,12 +37,12 @@ class Twin:
     adrift: int
 
 
-def play_twins(
+def play_counterfactuals(
     game: Transcript, exchanges: Sequence[Exchange], run: native.Run | None = None
-) -> list[Twin | None]:
+) -> list[Counterfactual | None]:
     """Play with cards in each other's places from the very start. Both back ends give the same.
 
-    A twin is None if the rules fail: not every deck can stand every exchange.
+    A counterfactual is None if the rules fail: not every deck can stand every exchange.
     """
     if run is None or not exchanges:
         return [_in_python(game, exchange) for exchange in exchanges]
@@ -51,12 +53,15 @@ def play_twins(
     tables = run.unit.new_game(), run.unit.new_game(), game.start.state
     moves = steps, new("int32_t[]", len(game.steps)), len(game.steps)
     library = run.unit.extend(_c_source(), _ENTRY)
-    run.check(library.lab_twins(run.c, *tables, *moves, pairs, len(exchanges), endings))
+    run.check(library.lab_counterfactuals(run.c, *tables, *moves, pairs, len(exchanges), endings))
     rows = (list(endings[at : at + width]) for at in range(0, len(endings), width))
-    return [None if row[0] == ir.NONE else Twin(tuple(row[2:]), row[1], row[0]) for row in rows]
+    return [
+        None if row[0] == ir.NONE else Counterfactual(tuple(row[2:]), row[1], row[0])
+        for row in rows
+    ]
 
 
-def prepare(unit: native.Unit) -> None:
+def prepare(unit: native.CompiledGame) -> None:
     """Compile now, so that each worker need not."""
     unit.extend(_c_source(), _ENTRY)
 
@@ -68,7 +73,7 @@ def _c_source() -> str:
     )
 
 
-def _in_python(game: Transcript, exchange: Exchange) -> Twin | None:
+def _in_python(game: Transcript, exchange: Exchange) -> Counterfactual | None:
     other = dict(exchange) | {second: first for first, second in exchange}
     machine = game.start.copy()
     for card, partner in other.items():
@@ -79,11 +84,11 @@ def _in_python(game: Transcript, exchange: Exchange) -> Twin | None:
         adrift = _follow(machine, game.steps, other)
     except Failure:
         return None
-    return Twin(machine.scores, machine.winners, adrift)
+    return Counterfactual(machine.scores, machine.winners, adrift)
 
 
 def _follow(machine: Machine, steps: list[Step], other: Mapping[int, int]) -> int:
-    left, adrift, dice = steps[::-1], 0, Generator(machine.state + 1)
+    left, adrift, dice = steps[::-1], 0, Rng(machine.state + 1)
     pauses = machine.layout.program.pauses
     machine.run()
     while waiting := machine.waiting:

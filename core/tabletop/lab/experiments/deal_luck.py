@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tabletop import ir
-from tabletop.backends.memory_layout import LOOSE
+from tabletop.backends.memory_layout import UNORDERED
 from tabletop.backends.python import events as ev
 from tabletop.lab.experiments.tally import Key, Tally
 from tabletop.lab.experiments.transcript import Transcript, leads, shares
@@ -24,7 +24,7 @@ MOST_FOR_PAIRS = 120  # designs; the number of pairs grows as the square
 def luck(game: Transcript) -> tuple[Grid, Grid]:
     """For each seat and design: the copies drawn, and how many more that is than was likely."""
     ruleset = game.start.code.ruleset
-    designs = ruleset.rules.traits["name"].start
+    designs = ruleset.symbols.traits["name"].start
     drawn = np.zeros((game.start.layout.players, len(ruleset.designs)))
     expected = np.zeros_like(drawn)
     # Once a design has come out of a shared pile, turning it up in one's own deck is no new luck.
@@ -40,7 +40,7 @@ def luck(game: Transcript) -> tuple[Grid, Grid]:
             pools[zone][designs[card]] += 1
 
     for card, flags in enumerate(game.start.flags):
-        if flags & LOOSE:
+        if flags & UNORDERED:
             loosen(card, game.start.where[card])
     for at, event in enumerate(game.events):
         if event[0] == ev.SHUFFLE:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from tabletop.backends.c import Run
-from tabletop.backends.rng import Generator, derive
+from tabletop.backends.rng import Rng, derive
 from tabletop.lab.experiments.ability_firing import ability_fired
 from tabletop.lab.experiments.card_swaps import names_of, note_swaps, some
 from tabletop.lab.experiments.deal_luck import Deals
@@ -42,15 +42,15 @@ class Watcher:
         self.deals = Deals(focus.pairs and focus.method == "deal")
         self._fired = set(focus.known_to_fire)
 
-    def notes(self, game: Transcript, *, twins: bool = True) -> Notes:
-        notes, dice = Notes(), Generator(derive(game.start.state, "twins"))
+    def notes(self, game: Transcript, *, counterfactuals: bool = True) -> Notes:
+        notes, dice = Notes(), Rng(derive(game.start.state, "twins"))
         _note_game(notes, game)
         _note_cards(notes, game)
         for key, amount, count in self.deals.watch(game):
             notes[key] = amount, count
-        if twins and self.focus.method == "swap":
+        if counterfactuals and self.focus.method == "swap":
             note_swaps(notes, game, dice, self.focus.pairs, self._run)
-        if twins and self.focus.abilities:
+        if counterfactuals and self.focus.abilities:
             self.note_abilities(notes, game, dice)
         return notes
 
@@ -58,10 +58,10 @@ class Watcher:
     def fired(self) -> tuple[str, ...]:
         return tuple(sorted(self._fired))
 
-    def note_abilities(self, notes: Notes, game: Transcript, dice: Generator) -> None:
+    def note_abilities(self, notes: Notes, game: Transcript, dice: Rng) -> None:
         """A few cards give each ability's rate. One that has yet to fire is tried every time."""
         ruleset = game.start.code.ruleset
-        designs, abilities = names_of(ruleset), ruleset.rules.traits["ability"].start
+        designs, abilities = names_of(ruleset), ruleset.symbols.traits["ability"].start
         cards = [card for card in sorted(game.active) if abilities[card]]
         cards.sort(key=lambda card: card not in game.used)
         sample = some([card for card in cards if card in game.used], self.focus.firing_checks, dice)

@@ -96,7 +96,7 @@ def transcribe(state: State, *, standings: bool = False) -> Transcript:
 
 
 def _turn_order(machine: Machine) -> list[int]:
-    internals, players = machine.code.ruleset.rules.internals, machine.layout.players
+    internals, players = machine.code.ruleset.symbols.internals, machine.layout.players
     first, direction = (machine.load(internals[name]) for name in ("first_player", "direction"))
     return [(first + place * direction) % players for place in range(players)]
 

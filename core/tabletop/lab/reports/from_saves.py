@@ -32,21 +32,23 @@ def balance_saves(
 
     That is `game` itself if any save has it; otherwise its commonest version among the saves.
     """
-    shelf = _Shelf(plugins)
+    found_saves = _SavesByGame(plugins)
     for path in _files(paths):
-        shelf.add(path, game, players)
-    files, notes = shelf.choose(game), []
+        found_saves.add(path, game, players)
+    files, notes = found_saves.choose(game), []
     rules = next(_states(files, plugins)).game
     if game and rules.fingerprint != game.fingerprint:
         notes.append("These games were played with other rules, cards or options than today's.")
-    notes += [f"Left out, {why}: {some_of(names, 3)}." for why, names in shelf.left_out.items()]
+    notes += [
+        f"Left out, {why}: {some_of(names, 3)}." for why, names in found_saves.left_out.items()
+    ]
     pilots = [transcribe(state) for state in islice(_states(files, plugins), PILOT_GAMES)]
     method = method_for([pilot for pilot in pilots if follows_from_its_seed(pilot)])
     watcher, tally = Watcher(Focus(method)), Tally()
     games = (transcribe(state, standings=True) for state in _states(files, plugins))
-    tally.count(watcher.notes(one, twins=follows_from_its_seed(one)) for one in games)
+    tally.count(watcher.notes(one, counterfactuals=follows_from_its_seed(one)) for one in games)
     watcher.deals.put_pairs(tally)
-    seats = sorted({seat for file in files for seat in shelf.seats[file]})
+    seats = sorted({seat for file in files for seat in found_saves.seats[file]})
     return report(Figures(rules, tally, method), Source(seats, remarks=notes), limit)
 
 
@@ -62,7 +64,7 @@ def _states(files: Sequence[Path], plugins: Sequence[Path]) -> Iterator[State]:
     return (read_save(file).state(plugins) for file in files)
 
 
-class _Shelf:
+class _SavesByGame:
     """Saves, sorted by the version of the game, and the reasons for those that cannot be used."""
 
     def __init__(self, plugins: Sequence[Path]) -> None:

@@ -28,7 +28,7 @@ STANDINGS_EVERY = 4  # games; scoring after every move is dear
 
 
 class Seeded(Simulation):
-    """Even random bots keep off the game's generator here, so that the seed alone deals a twin."""
+    """Even random bots keep off the game's generator, so that the seed alone repeats the deal."""
 
     all_random = False
 
@@ -152,7 +152,7 @@ def _watched(
 
 
 def _skill_games(game: Game, study: Study, batch: Batch, tally: Tally) -> Iterator[Notes]:
-    sides = game.ruleset.rules.teams or batch.players
+    sides = game.ruleset.symbols.teams or batch.players
     for number in batch.numbers:
         strong = [seat for seat in range(batch.players) if seat % sides == number % sides]
         seats = [study.strong if seat in strong else WEAK for seat in range(batch.players)]

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from tabletop.backends.python import events as ev
-from tabletop.backends.rng import Generator
+from tabletop.backends.rng import Rng
 from tabletop.engine.game import Game
 from tabletop.errors import PlayError, UsageError
 from tabletop.lab.experiments.card_swaps import note_swaps
@@ -22,7 +22,9 @@ from tabletop.simulation import GameFailed
 BOTS = "greedy"
 MOST_GAMES = 100_000_000
 PILOT_GAMES, PILOT_MOVES = 30, 600
-MOST_ADRIFT = 0.04  # of twins may leave the record by half-way, and so become another game
+MOST_ADRIFT = (
+    0.04  # of counterfactuals may leave the record by half-way, and so become another game
+)
 BUDGET = 60_000  # moves in a report of the default size
 FIRING_CHECKS = 1500  # in all, so that a short run too gives each ability's rate
 USUAL_GAMES = (100, 5000)
@@ -91,17 +93,17 @@ def method_for(pilots: Sequence[Transcript]) -> str:
     """`swap` if a game's moves still work with other cards, or if nothing is dealt by chance."""
     notes = Notes()
     for number, pilot in enumerate(pilots):
-        note_swaps(notes, pilot, Generator(number), pairs=False)
-    adrift, twins = notes.get(("adrift",), (1, 0))
+        note_swaps(notes, pilot, Rng(number), pairs=False)
+    adrift, counterfactuals = notes.get(("adrift",), (1, 0))
     dealt = any(event[:2] == (ev.CHANCE, True) for pilot in pilots for event in pilot.events)
-    return "swap" if adrift <= MOST_ADRIFT * twins or not dealt else "deal"
+    return "swap" if adrift <= MOST_ADRIFT * counterfactuals or not dealt else "deal"
 
 
 def _fired(pilots: Sequence[Transcript]) -> tuple[str, ...]:
     """Abilities that fire here need no watching in every batch."""
     watcher = Watcher(Focus("swap", firing_checks=0))
     for pilot in pilots:
-        watcher.note_abilities(Notes(), pilot, Generator(0))
+        watcher.note_abilities(Notes(), pilot, Rng(0))
     return watcher.fired
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tabletop.engine.game import Game
-from tabletop.errors import Spot, UsageError, mistake, suggest
+from tabletop.errors import Span, UsageError, mistake, suggest
 from tabletop.language.game_files import SHEET_SUFFIXES
 from tabletop.language.symbols import expression_parser
 from tabletop.loading import load_stored
@@ -20,62 +20,64 @@ _NOT_FREE = ("name", "text", "notes", "flavor", "art", "tags", "every", "where")
 
 
 @dataclass(frozen=True, slots=True)
-class Knob:
-    """One number of one card. `spot` is where it is written, and `echo` where its text says it."""
+class Parameter:
+    """One number of one card. `span` is where it is written, and `echo` where its text says it."""
 
     card: str
     key: str
     start: int
     low: int
     high: int
-    spot: Spot
-    echo: Spot | None = None
+    span: Span
+    echo: Span | None = None
 
 
-Settings = Mapping[Knob, int]
+Settings = Mapping[Parameter, int]
 
 
-def find_knobs(game: Game, flags: Sequence[str]) -> list[Knob]:
+def find_parameters(game: Game, flags: Sequence[str]) -> list[Parameter]:
     """Those in cards' `notes: {tune: …}`, and those given as `[CARD.]KEY=LOW..HIGH`.
 
-    Their spots are in the game's stored files.
+    Their spans are in the game's stored files.
     """
     entries = dict(_entries(game))
-    knobs: dict[tuple[str, str], Knob] = {}
+    parameters: dict[tuple[str, str], Parameter] = {}
     for name, entry in entries.items():
         marks = entry["notes"].get("tune") if "notes" in entry else None
         if marks and not marks.entries:
-            raise mistake(marks.spot, "`tune` takes numbers with ranges", "as in {value: 1..6}")
+            raise mistake(marks.span, "`tune` takes numbers with ranges", "as in {value: 1..6}")
         for key, node in marks.entries.items() if marks else ():
             if not (ends := _range(node)):
-                raise mistake(node.spot, "a range is needed here", "as in 1..6")
-            if not (knob := _knob(name, entry, key, ends)):
+                raise mistake(node.span, "a range is needed here", "as in 1..6")
+            if not (parameter := _parameter(name, entry, key, ends)):
                 hint = suggest(key, (key for key, _, _ in _numbers(entry)))
                 raise mistake(node.named_at, f'this card has no number called "{key}"', hint)
-            knobs[name, key] = knob
+            parameters[name, key] = parameter
     for flag in flags:
-        knobs |= {(knob.card, knob.key): knob for knob in _flagged(flag, entries)}
-    if not knobs:
+        parameters |= {
+            (parameter.card, parameter.key): parameter for parameter in _flagged(flag, entries)
+        }
+    if not parameters:
         raise UsageError(
             "no number is marked as free: give --free value=1..9 for every card's value, "
             "or write `notes: {tune: {value: 1..9}}` on a card"
         )
-    _refuse_shared(knobs.values(), entries)
-    return list(knobs.values())
+    _refuse_shared(parameters.values(), entries)
+    return list(parameters.values())
 
 
 def _entries(game: Game) -> Iterator[tuple[str, Node]]:
     """Each card that has an entry of its own, so not those made by `every`."""
     # A replaced set is stored too, so a name is not enough: the line must be the card's own.
-    lines = {(design.name, design.spot.line, design.spot.source) for design in game.cards}
-    sheets = {d.name for d in game.cards if d.spot.file.lower().endswith(SHEET_SUFFIXES)}
+    lines = {(design.name, design.span.line, design.span.source) for design in game.cards}
+    sheets = {d.name for d in game.cards if d.span.file.lower().endswith(SHEET_SUFFIXES)}
     stored: dict[str, Any] = game.stored
     chosen = stored["cards"] or []
     for file in sorted(stored["files"], key=lambda file: file in chosen):
         root = parse_yaml(stored["files"][file]["text"], file)
         for entry in root["cards"].items if "cards" in root else ():
             if "name" in entry and "every" not in entry:
-                name, at = entry.word("name").strip(), entry["name"].spot
+                name, at = entry.word("name").strip(), entry["name"].span
                 in_sheet = name in sheets and file.lower().endswith(SHEET_SUFFIXES)
                 if in_sheet or (name, at.line, at.source) in lines:
                     yield name, entry
@@ -95,28 +97,28 @@ def _written(node: Node) -> re.Match[str] | None:
         return None
     if not (number := _LEADING.match(str(node.value))):
         return None
-    found = re.match(r"[-+−–]?\d+", node.spot.source[node.spot.column - 1 :])
+    found = re.match(r"[-+−–]?\d+", node.span.source[node.span.column - 1 :])
     return found if found and abs(int(number[0])) == int(found[0].lstrip("-+−–")) else None
 
 
-def _knob(name: str, entry: Node, key: str, ends: tuple[int, int]) -> Knob | None:
+def _parameter(name: str, entry: Node, key: str, ends: tuple[int, int]) -> Parameter | None:
     for found, node, text in _numbers(entry):
         if found == key and (written := _written(node)):
             start = int(str(node.value).split()[0].partition("*")[0])
-            at = node.spot
-            spot = Spot(at.file, at.line, at.column, len(written[0]), at.source)
-            return Knob(name, key, start, *ends, spot, _echo(text, start) if text else None)
+            at = node.span
+            span = Span(at.file, at.line, at.column, len(written[0]), at.source)
+            return Parameter(name, key, start, *ends, span, _echo(text, start) if text else None)
     return None
 
 
-def _echo(text: Node, number: int) -> Spot | None:
+def _echo(text: Node, number: int) -> Span | None:
     """Where a text states the number, if it does so exactly once, in its first line."""
-    at = text.spot
+    at = text.span
     line = at.source[at.column - 1 :][: len(text.text)]
     found = list(re.finditer(rf"(?<![\w.])[-+−]?{abs(number)}(?!\w)", line))
     if len(found) != 1 or not text.text.startswith(line.rstrip()):
         return None
-    return Spot(at.file, at.line, at.column + found[0].start(), len(found[0][0]), at.source)
+    return Span(at.file, at.line, at.column + found[0].start(), len(found[0][0]), at.source)
 
 
 def _range(node: Node) -> tuple[int, int] | None:
@@ -128,55 +130,59 @@ def _range(node: Node) -> tuple[int, int] | None:
     return found if found and found[0] <= found[1] else None
 
 
-def _flagged(flag: str, entries: Mapping[str, Node]) -> list[Knob]:
+def _flagged(flag: str, entries: Mapping[str, Node]) -> list[Parameter]:
     target, _, span = flag.rpartition("=")
     card, _, key = target.strip().rpartition(".")
-    if not key or not (ends := _range(Node(span, Spot("")))):
+    if not key or not (ends := _range(Node(span, Span("")))):
         raise UsageError(f'--free takes KEY=LOW..HIGH or CARD.KEY=LOW..HIGH, not "{flag}"')
     chosen = {n: entry for n, entry in entries.items() if card.casefold() in ("", n.casefold())}
     if not chosen:
         hint = suggest(card, entries) or "a card made by `every` has no numbers of its own"
         raise UsageError(f'no card with an entry of its own is called "{card}"; {hint}')
-    knobs = [knob for name, entry in chosen.items() if (knob := _knob(name, entry, key, ends))]
-    if not knobs:
+    parameters = [
+        parameter
+        for name, entry in chosen.items()
+        if (parameter := _parameter(name, entry, key, ends))
+    ]
+    if not parameters:
         known = (key for entry in chosen.values() for key, _, _ in _numbers(entry))
         raise UsageError(f'no number there is called "{key}"; {suggest(key, known)}'.rstrip("; "))
-    return knobs
+    return parameters
 
 
-def _refuse_shared(knobs: Iterable[Knob], entries: Mapping[str, Node]) -> None:
+def _refuse_shared(parameters: Iterable[Parameter], entries: Mapping[str, Node]) -> None:
     """An alias lets two cards read one number."""
     users: dict[str, list[str]] = {}
     for name, entry in entries.items():
         for _, node, _ in _numbers(entry):
-            users.setdefault(str(node.spot), []).append(name)
-    for knob in knobs:
-        if len(names := users[str(knob.spot)]) > 1:
+            users.setdefault(str(node.span), []).append(name)
+    for parameter in parameters:
+        if len(names := users[str(parameter.span)]) > 1:
             message = f"{names[0]} and {names[1]} share this number, so it cannot be tuned for one"
-            raise mistake(knob.spot, message, "write it out on each card")
+            raise mistake(parameter.span, message, "write it out on each card")
 
 
 def edited(text: str, file: str, settings: Settings) -> str:
     """A file's text with the numbers changed, and every other character as it was."""
     changes = []
-    for knob, value in settings.items():
-        if knob.spot.file == file and value != knob.start:
-            changes.append((knob.spot, str(value)))
-            if knob.echo:
-                changes.append((knob.echo, _said(knob, value)))
+    for parameter, value in settings.items():
+        if parameter.span.file == file and value != parameter.start:
+            changes.append((parameter.span, str(value)))
+            if parameter.echo:
+                changes.append((parameter.echo, _said(parameter, value)))
     mark = "\ufeff" * text.startswith("\ufeff")
     parts = re.split("(\r\n|[\r\n\u2028\u2029])", text.removeprefix(mark))
-    for spot, new in sorted(changes, key=lambda change: -change[0].column):
-        line, at = parts[2 * spot.line - 2], spot.column - 1
-        parts[2 * spot.line - 2] = line[:at] + new + line[at + spot.width :]
+    for span, new in sorted(changes, key=lambda change: -change[0].column):
+        line, at = parts[2 * span.line - 2], span.column - 1
+        parts[2 * span.line - 2] = line[:at] + new + line[at + span.width :]
     return mark + "".join(parts)
 
 
-def _said(knob: Knob, value: int) -> str:
-    assert knob.echo
-    if knob.echo.source[knob.echo.column - 1] in "-+−":
+def _said(parameter: Parameter, value: int) -> str:
+    assert parameter.echo
+    if parameter.echo.source[parameter.echo.column - 1] in "-+−":
         return f"{value:+}"
-    return str(-value if knob.start < 0 else value)  # as in "Lose 3"
+    return str(-value if parameter.start < 0 else value)  # as in "Lose 3"
 
 
 def turned(game: Game, settings: Settings) -> Game:

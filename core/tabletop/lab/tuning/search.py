@@ -20,7 +20,7 @@ from tabletop.lab.studies.batches import Study
 from tabletop.lab.studies.planning import Request, plan
 from tabletop.lab.studies.running import Workers, forget, run
 from tabletop.lab.tuning.aims import Aim
-from tabletop.lab.tuning.parameters import Knob, Settings, turned
+from tabletop.lab.tuning.parameters import Parameter, Settings, turned
 
 TRIALS = 12
 LANDING = 0.4  # of the limit: a card that must move is aimed here, not at the very edge
@@ -36,7 +36,7 @@ class TrialFailed(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Trial:
-    settings: dict[Knob, int]
+    settings: dict[Parameter, int]
     figures: Figures
     miss: float
 
@@ -59,7 +59,9 @@ class Search:
         study = replace(self.study, rules=(game.stored,))
         self.played.append(study if seed is None else replace(study, seed=seed))
         tally = run(self.played[-1], self.workers, keep=True)
-        if tally.failures and all(value == knob.start for knob, value in settings.items()):
+        if tally.failures and all(
+            value == parameter.start for parameter, value in settings.items()
+        ):
             raise TrialFailed(tally)
         figures = Figures(game, tally, study.focus.method)
         miss = sum(aim.miss(figures) for aim in self.aims)
@@ -73,7 +75,7 @@ class Search:
     def level_cards(self, first: Trial, limit: float) -> Trial:
         """Move every card that is out of line at once, each along its own measured slope."""
         best = last = first
-        slopes: dict[Knob, float] = {}
+        slopes: dict[Parameter, float] = {}
         moved: set[str] = set()
         while self.left > 0:
             worths, settings = last.figures.worths, dict(last.settings)
@@ -97,61 +99,65 @@ class Search:
         """For aims about the whole game: try each number both ways, and keep what helps."""
         others = [aim for aim in self.aims if aim.name != "cards"]
         for share in (2, 4, 8, 1 << 62):
-            for knob in list(best.settings):
+            for parameter in list(best.settings):
                 for way in (-1, 1):
                     if self.left <= 0 or not any(aim.miss(best.figures) for aim in others):
                         return best
-                    value = _within(knob, best.settings[knob] + way * _stride(knob, share))
-                    if value == best.settings[knob]:
+                    value = _within(
+                        parameter, best.settings[parameter] + way * _stride(parameter, share)
+                    )
+                    if value == best.settings[parameter]:
                         continue
-                    trial = self.trial(best.settings | {knob: value})
+                    trial = self.trial(best.settings | {parameter: value})
                     if trial and trial.miss < best.miss * (1 - LEAST_GAIN):
                         best = trial
                         break
         return best
 
 
-def _stride(knob: Knob, share: int) -> int:
-    return max((knob.high - knob.low) // share, 1)
+def _stride(parameter: Parameter, share: int) -> int:
+    return max((parameter.high - parameter.low) // share, 1)
 
 
-def _within(knob: Knob, value: int) -> int:
-    return min(max(value, knob.low), knob.high)
+def _within(parameter: Parameter, value: int) -> int:
+    return min(max(value, parameter.low), parameter.high)
 
 
-def _step(trial: Trial, card: str, wanted: float, slopes: dict[Knob, float]) -> dict[Knob, int]:
+def _step(
+    trial: Trial, card: str, wanted: float, slopes: dict[Parameter, float]
+) -> dict[Parameter, int]:
     """Turn the first of a card's numbers that can still go the right way.
 
     Until a number has been tried, one more is taken to be worth one point.
     """
     guess = trial.figures.win_per_point or 0.05
-    for knob in (knob for knob in trial.settings if knob.card == card):
-        now, slope = trial.settings[knob], slopes.get(knob, guess)
+    for parameter in (parameter for parameter in trial.settings if parameter.card == card):
+        now, slope = trial.settings[parameter], slopes.get(parameter, guess)
         if abs(slope) < abs(guess) / 20:
             continue
-        value = _within(knob, now + round(wanted / slope))
-        if knob not in slopes and value == now and knob.low < knob.high:
+        value = _within(parameter, now + round(wanted / slope))
+        if parameter not in slopes and value == now and parameter.low < parameter.high:
             value = now + (1 if wanted / slope > 0 else -1)
-            value = value if knob.low <= value <= knob.high else 2 * now - value
-            if not knob.low <= value <= knob.high:
+            value = value if parameter.low <= value <= parameter.high else 2 * now - value
+            if not parameter.low <= value <= parameter.high:
                 continue
         if value != now:
-            return {knob: value}
+            return {parameter: value}
     return {}
 
 
-def _learn(slopes: dict[Knob, float], before: Trial, after: Trial) -> None:
+def _learn(slopes: dict[Parameter, float], before: Trial, after: Trial) -> None:
     """Slopes are kept in the unit of the latest trial, as a point's worth changes with the set."""
     old, new = before.figures, after.figures
     rescale = (
         new.win_per_point / old.win_per_point if old.win_per_point and new.win_per_point else 1
     )
-    for knob in slopes:
-        slopes[knob] *= rescale
-    for knob, value in after.settings.items():
-        if value != before.settings[knob] and knob.card in new.worths:
-            change = new.worths[knob.card].value - old.worths[knob.card].value * rescale
-            slopes[knob] = change / (value - before.settings[knob])
+    for parameter in slopes:
+        slopes[parameter] *= rescale
+    for parameter, value in after.settings.items():
+        if value != before.settings[parameter] and parameter.card in new.worths:
+            change = new.worths[parameter.card].value - old.worths[parameter.card].value * rescale
+            slopes[parameter] = change / (value - before.settings[parameter])
 
 
 def _told(settings: Settings) -> str:
@@ -161,20 +167,22 @@ def _told(settings: Settings) -> str:
 
 def tune(
     game: Game,
-    knobs: Sequence[Knob],
+    parameters: Sequence[Parameter],
     aims: Sequence[Aim],
     request: Request,
     workers: Workers,
     trials: int = TRIALS,
-) -> tuple[Json, dict[Knob, int]]:
+) -> tuple[Json, dict[Parameter, int]]:
     """The report, and the numbers that it proposes: none unless fresh games bear them out."""
-    search, start = Search(game, aims, request, workers, trials), {k: k.start for k in knobs}
+    search, start = Search(game, aims, request, workers, trials), {k: k.start for k in parameters}
     best = first = search.trial(start)
     assert best and first
     for aim in (aim for aim in aims if aim.name == "cards"):
         best = search.level_cards(best, aim.high)
     best = search.descend(best)
-    changes = {knob: value for knob, value in best.settings.items() if value != knob.start}
+    changes = {
+        parameter: value for parameter, value in best.settings.items() if value != parameter.start
+    }
     before: Trial | None = first
     after: Trial | None = first
     if changes:
@@ -215,12 +223,12 @@ def _verdict(changed: bool, confirmed: bool, aims: list[Json]) -> str:
 
 
 def _changes(settings: Settings, before: Trial, after: Trial) -> Iterator[Json]:
-    for knob, value in settings.items():
-        effects = [trial.figures.effects.get(knob.card) for trial in (before, after)]
+    for parameter, value in settings.items():
+        effects = [trial.figures.effects.get(parameter.card) for trial in (before, after)]
         yield {
-            "card": knob.card,
-            "number": knob.key,
-            "from": knob.start,
+            "card": parameter.card,
+            "number": parameter.key,
+            "from": parameter.start,
             "to": value,
             "effect_before": effects[0] and effects[0].to_json(),
             "effect_after": effects[1] and effects[1].to_json(),

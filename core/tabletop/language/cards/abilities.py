@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 
-from tabletop.errors import LoadError, Problem, Spot, mistake, suggest
+from tabletop.errors import LoadError, Problem, Span, mistake, suggest
 from tabletop.ir import NUMBER, TRUTH, Const, Type
 from tabletop.language.cards.sentence_patterns import Pattern, PatternMaker, Wording, chosen
 from tabletop.language.cards.sentence_suggestions import Suggestions
@@ -33,9 +33,9 @@ class AbilityReader:
     """
 
     def __init__(self, b: Builder, file: Node, game: Sequence[Node] = ()) -> None:
-        self.b, rules = b, b.rules
-        self.places = dict(rules.places)
-        self.named = {name: node.items for name, node in rules.named_abilities.items()}
+        self.b, symbols = b, b.symbols
+        self.places = dict(symbols.places)
+        self.named = {name: node.items for name, node in symbols.named_abilities.items()}
         for source in game:
             self.places |= _section(source, "places")
             self.named |= {name: n.items for name, n in _section(source, "abilities").items()}
@@ -43,16 +43,16 @@ class AbilityReader:
         for name, node in _section(file, "abilities").items():
             self.named[name] = list(dict.fromkeys(node.items + self.named.get(name, [])))
         self._added = {
-            name: Node.of(dict(entry.word.form), Spot(f"plugin {entry.plugin}"))
-            for name, entry in rules.words.abilities.items()
+            name: Node.of(dict(entry.word.form), Span(f"plugin {entry.plugin}"))
+            for name, entry in symbols.words.abilities.items()
             if name not in self.named
         }
         self._own = {
             name: node["is"]
             for name, node in self.places.items()
-            if rules.places.get(name) is not node
+            if symbols.places.get(name) is not node
         }
-        self._keys = ABILITY_KEYS | {name: expression("A number.") for name in rules.formulas}
+        self._keys = ABILITY_KEYS | {name: expression("A number.") for name in symbols.formulas}
         self._checked: set[Node] = set()
 
     def read(self, node: Node) -> list[Part]:
@@ -62,7 +62,7 @@ class AbilityReader:
         parts = []
         for pattern, filling in self._reading(text, node):
             self.forms(pattern.name)
-            parts.append(self._fill(Node.of(filling, node.spot), pattern.name, pattern.form))
+            parts.append(self._fill(Node.of(filling, node.span), pattern.name, pattern.form))
         return parts
 
     def sentence_in(self, node: Node) -> str | None:
@@ -86,7 +86,7 @@ class AbilityReader:
     def _offer(self, sentence: str) -> str:
         if not (nearest := self.suggestions.nearest(sentence)):
             return "this game has no named abilities; write it out, as in {text: …, bonus: 2}"
-        files = ", ".join(dict.fromkeys(p.form.spot.file for p in self.sentences.patterns))
+        files = ", ".join(dict.fromkeys(p.form.span.file for p in self.sentences.patterns))
         return (
             "the nearest that can be read:"
             + "".join(f"\n      {text}" for text in nearest)
@@ -96,10 +96,10 @@ class AbilityReader:
 
     def _reading(self, text: str, node: Node) -> Reading:
         if len(text) > MAX_TEXT:
-            raise mistake(node.spot, _TOO_LONG)
-        if reading := self.sentences.read(text, node.spot):
+            raise mistake(node.span, _TOO_LONG)
+        if reading := self.sentences.read(text, node.span):
             return reading
-        unread = [(m[0], m.start()) for m in self.sentences.unreadable(text, node.spot)]
+        unread = [(m[0], m.start()) for m in self.sentences.unreadable(text, node.span)]
         raise LoadError(
             Problem(
                 expression_parser.within(node, start, len(sentence)),
@@ -122,19 +122,19 @@ class AbilityReader:
     def _wordings(self, key: str, kind: Node) -> dict[str, Wording] | None:
         if not (words := self.choices(key, kind)) and kind.value != "place":
             return None
-        return {word: self._blank(key, kind, Node(word, kind.spot))[1] for word in words[:500]}
+        return {word: self._blank(key, kind, Node(word, kind.span))[1] for word in words[:500]}
 
     def _one(self, node: Node) -> Part:
         keys = [node.text] if isinstance(node.value, str) else list(node.entries)
         if not keys:
-            raise mistake(node.spot, "an ability is needed here", "as in {text: …, bonus: 2}")
+            raise mistake(node.span, "an ability is needed here", "as in {text: …, bonus: 2}")
         names = [key for key in keys if self.forms(key)]
         if names and "text" not in node:
             return self._fill(node, *self._best_form(node, names))
         if isinstance(node.value, str) or not node.entries.keys() & self._keys.keys():
-            spot = node.spot if isinstance(node.value, str) else node[keys[0]].named_at
-            hint = suggest(keys[0], [*self.named, *self.b.rules.words.abilities, *self._keys])
-            raise mistake(spot, f'no ability is called "{keys[0]}"', hint)
+            span = node.span if isinstance(node.value, str) else node[keys[0]].named_at
+            hint = suggest(keys[0], [*self.named, *self.b.symbols.words.abilities, *self._keys])
+            raise mistake(span, f'no ability is called "{keys[0]}"', hint)
         self._check(node, {})
         return Part(node, self._own, node.word("text"))
 
@@ -142,22 +142,22 @@ class AbilityReader:
         """A named ability with some value in each blank, so that it can be checked unused."""
         self._check(form, FORM_KEYS)
         given = {
-            key: Node(next(iter(self.choices(key, kind)), "1"), kind.spot)
+            key: Node(next(iter(self.choices(key, kind)), "1"), kind.span)
             for key, kind in _section(form, "takes").items()
         }
-        return self._fill(Node(given | _section(form, "defaults"), form.spot), name, form)
+        return self._fill(Node(given | _section(form, "defaults"), form.span), name, form)
 
     def choices(self, key: str, kind: Node) -> list[str]:
         """The words that a blank can hold. A number has none."""
         if kind.value in ("place", "trait"):
-            return list(self.places if kind.value == "place" else self.b.rules.traits)
+            return list(self.places if kind.value == "place" else self.b.symbols.traits)
         type = self.blank_type(key, kind)
         return ["true", "false"] if type == TRUTH else list(type.words)
 
     def forms(self, name: str) -> list[Node]:
         """The forms of a named ability; none if nothing has that name."""
         if name in self._added:
-            self.b.rules.plugins_used.add(self.b.rules.words.abilities[name].plugin)
+            self.b.symbols.plugins_used.add(self.b.symbols.words.abilities[name].plugin)
             return [self._added[name]]
         return self.named.get(name, [])
 
@@ -191,7 +191,7 @@ class AbilityReader:
         ]
         missing = [] if problems else [key for key in takes if key not in given]
         hint = f"its blanks are: {', '.join(takes)}"
-        problems += [Problem(node.spot, f'"{name}" needs "{key}"', hint) for key in missing]
+        problems += [Problem(node.span, f'"{name}" needs "{key}"', hint) for key in missing]
         blanks: dict[str, Meaning] = dict(self._own)
         wordings: dict[str, Wording] = {}
         for key in (key for key in takes if key in given):
@@ -205,13 +205,13 @@ class AbilityReader:
         return Part(form, blanks, text[:1].upper() + text[1:])
 
     def _blank(self, key: str, kind: Node, given: Node) -> tuple[Meaning, Wording]:
-        traits = self.b.rules.traits
+        traits = self.b.symbols.traits
         if kind.value in ("place", "trait"):
             known = self.places if kind.value == "place" else traits
             word = next((name for name in known if name.casefold() == given.text.casefold()), None)
             if word is None:
                 raise mistake(
-                    given.spot,
+                    given.span,
                     f'no {kind.text} is called "{given.text}"',
                     suggest(given.text, known),
                 )
@@ -228,11 +228,11 @@ class AbilityReader:
         if isinstance(kind.value, list):
             return words_type(key, kind)
         known = {"number": NUMBER, "truth": TRUTH} | {
-            k: a.type for k, a in self.b.rules.traits.items()
+            k: a.type for k, a in self.b.symbols.traits.items()
         }
         if kind.text not in known:
             raise mistake(
-                kind.spot,
+                kind.span,
                 f'a blank cannot be "{kind.text}"',
                 suggest(kind.text, [*known, "place", "trait"]),
             )
@@ -249,14 +249,14 @@ def write(template: Node, wordings: Mapping[str, Wording]) -> str:
     for piece in texts.pieces(template):
         text += piece if isinstance(piece, str) else _word_for(*piece, wordings)
         if len(text) > MAX_TEXT:
-            raise mistake(template.spot, _TOO_LONG)
+            raise mistake(template.span, _TOO_LONG)
     return text
 
 
 def _word_for(blank: Node, style: str, wordings: Mapping[str, Wording]) -> str:
     if blank.text not in wordings:
         raise mistake(
-            blank.spot, f'there is no blank "{blank.text}" here', suggest(blank.text, wordings)
+            blank.span, f'there is no blank "{blank.text}" here', suggest(blank.text, wordings)
         )
     wording = wordings[blank.text]
     if not isinstance(wording, Node):

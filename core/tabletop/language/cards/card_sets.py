@@ -9,14 +9,14 @@ from dataclasses import replace
 
 from tabletop import ir
 from tabletop.card_design import Design, TraitValue
-from tabletop.errors import Problem, Spot, mistake, suggest
+from tabletop.errors import Problem, Span, mistake, suggest
 from tabletop.ir import NUMBER, TRUTH, Array, Const, Type
 from tabletop.ir.folding import ZERO
 from tabletop.language.cards.abilities import AbilityReader, write
 from tabletop.language.cards.sentence_patterns import Wording
 from tabletop.language.includes import Documents
 from tabletop.language.lower import expressions
-from tabletop.language.lower.builder import SIZE_PER_ABILITY, Builder, TooMuch
+from tabletop.language.lower.builder import SIZE_PER_ABILITY, Builder, CheckingStopped
 from tabletop.language.schema.definitions import CARD, MAX_CARDS
 from tabletop.language.sections.declarations import constant, words_type
 from tabletop.language.symbols import expression_parser
@@ -44,10 +44,10 @@ class Deck:
         self.b, self.documents, self.defaults = b, documents, defaults
         self.designs: list[Design] = []
         self._rows: list[dict[str, int]] = []
-        self._names: dict[str, Spot] = {}
+        self._names: dict[str, Span] = {}
         self._readers: dict[Node, AbilityReader] = {}
         self._abilities: dict[tuple[Node, str], int] = {}
-        self._spellings = {_fold(key): key for key in (*CARD["properties"], *b.rules.traits)}
+        self._spellings = {_fold(key): key for key in (*CARD["properties"], *b.symbols.traits)}
         self._combinations = 0
         self._game = [file for file in documents.files if "play" in file or "cards" not in file]
         # A trait that only a card set declares is not expected of the cards in other sets.
@@ -55,27 +55,27 @@ class Deck:
 
     def read(self) -> None:
         """Read all entries, then give each trait its array."""
-        rules = self.b.rules
+        symbols = self.b.symbols
         for entry, file in self.documents.cards:
             with self.b.recovering():
                 self._entry(self._spelt(entry), file)
         names = Type("word", tuple(design.name for design in self.designs), "name")
-        rules.traits["name"] = Array("name", "card", names, (), "trait")
-        rules.traits["ability"] = Array("ability", "card", ABILITY, (), "trait")
+        symbols.traits["name"] = Array("name", "card", names, (), "trait")
+        symbols.traits["ability"] = Array("ability", "card", ABILITY, (), "trait")
         cards = [
             row
             for row, design in zip(self._rows, self.designs, strict=True)
             for _ in range(design.copies)
         ]
-        for name, array in rules.traits.items():
+        for name, array in symbols.traits.items():
             array.start = tuple(row[name] for row in cards)
 
     def _spelt(self, entry: Node) -> Node:
         """The entry with its keys spelt as the game spells them."""
         entries = {}
         for key, node in entry.entries.items():
-            known = key if key in self.b.rules.traits else self._spellings.get(_fold(key))
-            if known is None or (known != key and known not in self.b.rules.traits):
+            known = key if key in self.b.symbols.traits else self._spellings.get(_fold(key))
+            if known is None or (known != key and known not in self.b.symbols.traits):
                 hint = (
                     suggest(key, self._spellings.values())
                     or "declare it under `traits`, or put it in `notes`"
@@ -84,7 +84,7 @@ class Deck:
                 known = next(
                     (
                         k
-                        for k in self.b.rules.traits
+                        for k in self.b.symbols.traits
                         if hint == f'did you mean "{k}"?' and k not in entry
                     ),
                     None,
@@ -112,7 +112,7 @@ class Deck:
     def _ability(self, node: Node | None, file: Node) -> int:
         if node is None or not node.items:
             return 0
-        key, abilities = (file, repr(node.plain())), self.b.rules.abilities
+        key, abilities = (file, repr(node.plain())), self.b.symbols.abilities
         if key not in self._abilities:
             if file not in self._readers:
                 self._readers[file] = AbilityReader(self.b, file, self._game)
@@ -131,20 +131,22 @@ class Deck:
         axes = {name: self._axis(name, node) for name, node in every.entries.items()}
         self._combinations += math.prod(len(values) for values in axes.values())
         if self._combinations > 2 * MAX_CARDS:
-            raise TooMuch([Problem(every.named_at, f"this makes more than {MAX_CARDS:,} cards")])
+            raise CheckingStopped(
+                [Problem(every.named_at, f"this makes more than {MAX_CARDS:,} cards")]
+            )
         for values in itertools.product(*axes.values()):
             self.b.allowance += 40
             yield Scope(ZERO, dict(zip(axes, values, strict=True)))
 
     def _axis(self, name: str, node: Node) -> list[One]:
-        trait = self.b.rules.traits.get(name)
+        trait = self.b.symbols.traits.get(name)
         ends = expression_parser.number_range(node)
         if ends and ends[1] - ends[0] > MAX_CARDS:
-            raise mistake(node.spot, f"this makes more than {MAX_CARDS:,} cards")
-        items = [Node(n, node.spot) for n in range(ends[0], ends[1] + 1)] if ends else node.items
+            raise mistake(node.span, f"this makes more than {MAX_CARDS:,} cards")
+        items = [Node(n, node.span) for n in range(ends[0], ends[1] + 1)] if ends else node.items
         if node.value == "all":
             if trait is None or not trait.type.words:
-                listed = [key for key, array in self.b.rules.traits.items() if array.type.words]
+                listed = [key for key, array in self.b.symbols.traits.items() if array.type.words]
                 raise mistake(
                     node.named_at, f'"{name}" has no list of values', suggest(name, listed)
                 )
@@ -160,55 +162,55 @@ class Deck:
             found = expressions.one(self.b, node, scope, type).expr
         if not isinstance(found, Const):
             raise mistake(
-                node.spot,
+                node.span,
                 "this cannot be worked out before the game",
                 "use arithmetic, `if` and shift(…)",
             )
         return found.value
 
     def _trait(self, name: str, entry: Node, file: Node, scope: Scope | None) -> int:
-        type = self.b.rules.traits[name].type
+        type = self.b.symbols.traits[name].type
         if name in entry:
             return self._value(entry[name], type, scope)
         if scope and name in scope.names:
-            return self._value(Node(name, entry.spot), type, scope)
+            return self._value(Node(name, entry.span), type, scope)
         if name not in self.defaults and (name in self._declared or name in _traits_of(file)):
             hint = suggest("", type.words) or f"give it {type} for `{name}`"
-            raise mistake(entry["name"].spot, f'this card has no "{name}"', hint)
+            raise mistake(entry["name"].span, f'this card has no "{name}"', hint)
         return self.defaults.get(name, type.empty)
 
     def _design(self, entry: Node, file: Node, ability: int, scope: Scope | None) -> None:
         b, row = self.b, {"name": len(self.designs), "ability": ability}
-        for key, array in b.rules.traits.items():
+        for key, array in b.symbols.traits.items():
             row[key] = array.type.empty
             with b.recovering():
                 row[key] = self._trait(key, entry, file, scope)
-        traits = {key: shown(array.type, row[key]) for key, array in b.rules.traits.items()}
+        traits = {key: shown(array.type, row[key]) for key, array in b.symbols.traits.items()}
         name = self._text(entry["name"], traits, scope).strip()
         if not name or "\n" in name:
-            raise mistake(entry["name"].spot, "a card's name is one line of text")
+            raise mistake(entry["name"].span, "a card's name is one line of text")
         if name.casefold() in self._names:
             hint = (
                 f"the other is at {self._names[name.casefold()]}; for more of one card use `copies`"
             )
-            raise mistake(entry["name"].spot, f'two cards are called "{name}"', hint)
-        self._names[name.casefold()] = entry["name"].spot
+            raise mistake(entry["name"].span, f'two cards are called "{name}"', hint)
+        self._names[name.casefold()] = entry["name"].span
         copies = self._value(entry["copies"], NUMBER, scope) if "copies" in entry else 1
-        b.rules.card_count += max(copies, 0)
-        if copies < 0 or max(b.rules.card_count, len(self.designs) + 1) > MAX_CARDS:
+        b.symbols.card_count += max(copies, 0)
+        if copies < 0 or max(b.symbols.card_count, len(self.designs) + 1) > MAX_CARDS:
             message = (
                 "`copies` cannot be less than 0"
                 if copies < 0
                 else f"a game can have at most {MAX_CARDS:,} cards"
             )
-            raise TooMuch([Problem((entry.get("copies") or entry["name"]).spot, message)])
+            raise CheckingStopped([Problem((entry.get("copies") or entry["name"]).span, message)])
         own = [self._text(entry["text"], traits, scope)] if "text" in entry else []
-        text = " ".join([*own, *(part.text for part in b.rules.abilities[ability])]).strip()
+        text = " ".join([*own, *(part.text for part in b.symbols.abilities[ability])]).strip()
         tags = tuple(tag.text for tag in entry["tags"].items) if "tags" in entry else ()
         notes = entry["notes"].plain() if "notes" in entry else {}
         flavor, art = entry.word("flavor"), entry.word("art")
         self.designs.append(
-            Design(name, traits, text, copies, flavor, art, tags, notes, entry["name"].spot)
+            Design(name, traits, text, copies, flavor, art, tags, notes, entry["name"].span)
         )
         self._rows.append(row)
 

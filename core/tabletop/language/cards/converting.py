@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from tabletop.atomic_write import write_atomically
-from tabletop.errors import LoadError, Spot, UsageError
+from tabletop.errors import LoadError, Span, UsageError
 from tabletop.language.cards.abilities import AbilityReader
 from tabletop.sheets.grid import SUFFIXES
 from tabletop.sheets.write import write_sheet
@@ -15,7 +15,7 @@ from tabletop.sheets.yaml_writer import dump_cards
 from tabletop.source.nodes import Node
 
 FORMATS = (".yaml", ".yml", *SUFFIXES)
-_NOWHERE = Spot("")
+_NOWHERE = Span("")
 
 
 def check_format(path: Path) -> None:

@@ -42,7 +42,7 @@ def chosen(wordings: Node, style: str) -> Node:
     """The one of a place's wordings that a blank asks for."""
     if wordings.entries and style and style not in wordings:
         hint = suggest(style, wordings.entries)
-        raise mistake(wordings.spot, f'this place has no wording "{style}"', hint)
+        raise mistake(wordings.span, f'this place has no wording "{style}"', hint)
     return wordings.get(style) or next(iter(wordings.entries.values()), wordings)
 
 
@@ -64,7 +64,7 @@ class PatternMaker:
         for piece in texts.pieces(template):
             self._made += 1
             if self._made > _MOST_PIECES or not (isinstance(piece, str) or piece[0].text in takes):
-                raise mistake(template.spot, "this text cannot be read back")
+                raise mistake(template.span, "this text cannot be read back")
             if piece:
                 pieces.append(piece if isinstance(piece, str) else self._blank(*piece, takes))
         return tuple(pieces) or ("",)
@@ -83,5 +83,5 @@ class PatternMaker:
             with suppress(LoadError):  # a place may lack the wording that this blank asks for
                 said[word] = self._pieces(chosen(wording, style), inner)
         if not said:
-            raise mistake(name.spot, "nothing fits this blank")
+            raise mistake(name.span, "nothing fits this blank")
         return Blank(name.text, style, said)

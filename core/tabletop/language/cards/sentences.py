@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from tabletop.errors import Spot, mistake
+from tabletop.errors import Span, mistake
 from tabletop.language.cards.sentence_patterns import Blank, Pattern, Pieces
 
 MAX_ABILITIES = 20
@@ -37,11 +37,11 @@ class Sentences:
         self.patterns = patterns
         self._squashed = cache(squash)
         self._fuel = _FUEL
-        self._spot = Spot("")
+        self._span = Span("")
 
-    def read(self, text: str, spot: Spot) -> Reading | None:
+    def read(self, text: str, span: Span) -> Reading | None:
         """The fewest abilities whose texts make up this one, if any do."""
-        self._fuel, self._spot = min(self._fuel + _FUEL_EACH, _FUEL), spot
+        self._fuel, self._span = min(self._fuel + _FUEL_EACH, _FUEL), span
         text = squash(text)
         reached: dict[int, Reading] = {0: []}
         starts = [0]
@@ -55,10 +55,10 @@ class Sentences:
                             return reached[end]
         return None
 
-    def unreadable(self, text: str, spot: Spot) -> list[re.Match[str]]:
+    def unreadable(self, text: str, span: Span) -> list[re.Match[str]]:
         """The sentences of a text that cannot be read by themselves."""
         sentences = list(_SENTENCE.finditer(text))[:MAX_ABILITIES]
-        return [found for found in sentences if self.read(found[0], spot) is None]
+        return [found for found in sentences if self.read(found[0], span) is None]
 
     def _match(self, pieces: Pieces, text: str, start: int) -> Iterator[tuple[int, Filling]]:
         pending: list[tuple[Pieces, int, Filling]] = [(pieces, start, {})]
@@ -66,7 +66,7 @@ class Sentences:
             self._fuel -= 1
             if self._fuel < 0:
                 hint = "write it as a map, such as {name: …, blank: …}"
-                raise mistake(self._spot, "there are too many ways to read this text", hint)
+                raise mistake(self._span, "there are too many ways to read this text", hint)
             rest, at, filling = pending.pop()
             if not rest:
                 yield at, filling

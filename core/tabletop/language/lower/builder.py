@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from itertools import count
 
 from tabletop import ir
-from tabletop.errors import LoadError, Problem, Spot, mistake
+from tabletop.errors import LoadError, Problem, Span, mistake
 from tabletop.ir import NUMBER, Const, Expr, Local, Stmt, Type
 from tabletop.ir.folding import ONE, PLAYERS, ZERO, op
-from tabletop.language.symbols.symbols import Rules
+from tabletop.language.symbols.symbols import Symbols
 
 MAX_SIZE = 40_000
 SIZE_PER_ABILITY = 400
@@ -22,7 +22,7 @@ MAX_LIST = 20_000
 MAX_PROBLEMS = 200
 
 
-class TooMuch(LoadError):
+class CheckingStopped(LoadError):
     """Checking cannot usefully go on."""
 
 
@@ -38,19 +38,19 @@ class Probe:
 class Builder:
     """Collects statements, problems and the tables that statements refer to."""
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+    def __init__(self, symbols: Symbols) -> None:
+        self.symbols = symbols
         self.problems: list[Problem] = []
         self.sites: dict[Problem, int] = {}
         self.texts: dict[ir.Text, int] = {}
-        self.spot = Spot("")
+        self.span = Span("")
         self.pure = False  # no chance can happen here
         self.setting_up = False
         self.probe: Probe | None = None
         self.traits_read: list[Expr] = []  # the cards whose traits were read, in order
         self.hidden_reads = 0
         self.witnesses: Local | None = None  # narrowed to the seats that see all that is read
-        self.needs_order: list[tuple[frozenset[int], Spot]] = []
+        self.needs_order: list[tuple[frozenset[int], Span]] = []
         self.shuffled: set[int] = set()
         self.resolved: set[str] = set()
         self.unfolding: list[str] = []
@@ -62,8 +62,8 @@ class Builder:
     def report(self, error: LoadError) -> None:
         """Keep an error's problems, so that checking can go on."""
         self.problems += (p for p in error.problems if p not in self.problems)
-        if isinstance(error, TooMuch) or len(self.problems) >= MAX_PROBLEMS:
-            raise TooMuch(self.problems[:MAX_PROBLEMS])
+        if isinstance(error, CheckingStopped) or len(self.problems) >= MAX_PROBLEMS:
+            raise CheckingStopped(self.problems[:MAX_PROBLEMS])
 
     @contextmanager
     def recovering(self) -> Iterator[None]:
@@ -74,21 +74,21 @@ class Builder:
             self.report(error)
 
     @contextmanager
-    def nested(self, spot: Spot) -> Iterator[None]:
+    def nested(self, span: Span) -> Iterator[None]:
         """Count one more step or piece of an expression against the limits."""
         self.allowance -= 1
         if self.allowance < 0:
             hint = "terms and procedures are written out wherever they are used; nest them less"
-            raise TooMuch([Problem(spot, "the rules are too large", hint)])
+            raise CheckingStopped([Problem(span, "the rules are too large", hint)])
         if self._nesting >= MAX_NESTING:
-            raise mistake(spot, f"this is nested more than {MAX_NESTING} deep", "split it up")
-        outer, self.spot = self.spot, spot
+            raise mistake(span, f"this is nested more than {MAX_NESTING} deep", "split it up")
+        outer, self.span = self.span, span
         self._nesting += 1
         try:
             yield
         finally:
             self._nesting -= 1
-            self.spot = outer
+            self.span = outer
 
     def emit(self, *stmts: Stmt) -> None:
         self._block += stmts
@@ -96,14 +96,14 @@ class Builder:
     def do(self, name: str, *args: Expr | int, site: int = ir.NONE) -> None:
         self.emit(ir.Do(name, tuple(Const(a) if isinstance(a, int) else a for a in args), site))
 
-    def tell(self, name: str, *args: Expr | int) -> None:
+    def track(self, name: str, *args: Expr | int) -> None:
         """Emit an effect that only logs and knowledge need."""
-        with self.told():
+        with self.tracked_only():
             self.do(name, *args)
 
-    def site(self, message: str, hint: str = "", spot: Spot | None = None) -> int:
+    def site(self, message: str, hint: str = "", span: Span | None = None) -> int:
         """Register something that can go wrong in play."""
-        return self.sites.setdefault(Problem(spot or self.spot, message, hint), len(self.sites))
+        return self.sites.setdefault(Problem(span or self.span, message, hint), len(self.sites))
 
     def text(self, text: ir.Text) -> int:
         return self.texts.setdefault(text, len(self.texts))
@@ -139,13 +139,13 @@ class Builder:
         self.do("append", items, value, site=site)
 
     def internal(self, name: str, index: Expr = ZERO) -> Expr:
-        return ir.Load(self.rules.internals[name], index)
+        return ir.Load(self.symbols.internals[name], index)
 
     def set_internal(
         self, name: str, value: Expr, index: Expr = ZERO, *, keep_fixed: bool = False
     ) -> None:
         """Store a built-in value. With `keep_fixed`, only if some other step changes it."""
-        self.emit(ir.Store(self.rules.internals[name], index, value, keep_fixed))
+        self.emit(ir.Store(self.symbols.internals[name], index, value, keep_fixed))
 
     def spend(self, amount: Expr) -> None:
         site = self.site("this takes too much work between two decisions", "use fewer nested lists")
@@ -171,7 +171,7 @@ class Builder:
     def capture(self, *, loop: bool = False) -> Iterator[list[Stmt]]:
         """Collect what is emitted into a block of its own."""
         if self._depth >= MAX_DEPTH or self._loops + loop > MAX_LOOPS:
-            raise mistake(self.spot, "steps and lists are nested too deeply here", "split it up")
+            raise mistake(self.span, "steps and lists are nested too deeply here", "split it up")
         outer = self._block
         self._block = []
         self._depth += 1
@@ -206,10 +206,10 @@ class Builder:
         self.branch(test, body, [])
 
     @contextmanager
-    def told(self, subject: Local | None = None) -> Iterator[None]:
+    def tracked_only(self, subject: Local | None = None) -> Iterator[None]:
         with self.capture() as body, self.purely():
             yield
-        self.emit(ir.Told(body, subject))
+        self.emit(ir.TrackedOnly(body, subject))
 
     @contextmanager
     def loop(self) -> Iterator[int]:

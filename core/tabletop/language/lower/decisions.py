@@ -54,7 +54,7 @@ class Choice:
             del b.needs_order[orders:]
         if self.sample.type.kind in ("none", "truth"):
             raise mistake(
-                self.step[self.key].spot, f"one cannot choose from {self.sample}", "use `may`"
+                self.step[self.key].span, f"one cannot choose from {self.sample}", "use `may`"
             )
         return self
 
@@ -69,7 +69,7 @@ class Choice:
         """The scope in which the value is called by its kind, and by the step's `as`."""
         called = [item.type.name or item.type.kind]
         single = "choose" not in self.step or expression_parser.is_single(self.step["choose"])
-        if single and self.step.word("as") not in ("", *self.b.rules.variables):
+        if single and self.step.word("as") not in ("", *self.b.symbols.variables):
             called.append(self.step.word("as"))
         given: dict[str, Meaning] = dict.fromkeys(called, item)
         return scope.child(**given)
@@ -118,7 +118,7 @@ class Choice:
 
     def _in_sight(self, source: Many) -> bool:
         """Whether the source is plainly the chooser's own zone, which they always see."""
-        node, zones = self.step[self.key], self.b.rules.zones
+        node, zones = self.step[self.key], self.b.symbols.zones
         return any(
             zones[k].name == node.value and zones[k].seen_by == "owner" for k in source.kinds
         )
@@ -129,11 +129,15 @@ class Choice:
         if self.sample.zone is None or not self.needs_sight:
             return
         subject = b.local(CARD)
-        with b.told(subject), b.block() as unknown, b.purely(Probe(unknown, subject=subject)):
+        with (
+            b.tracked_only(subject),
+            b.block() as unknown,
+            b.purely(Probe(unknown, subject=subject)),
+        ):
             if picked:
                 b.leave(unknown, self.passes(One(CARD, picked, public=True), scope, level))
             b.do("unfit")
-            with b.counting(Const(b.rules.card_count)) as index:
+            with b.counting(Const(b.symbols.card_count)) as index:
                 b.set(subject, index)
                 with b.when(self.passes(One(CARD, subject), scope, level)):
                     b.do("fit", subject)
@@ -239,5 +243,5 @@ def taken(b: Builder, choice: Choice, value: Expr) -> One:
         kinds = choice.sample.kinds or lists.all_kinds(b)
         if lists.may_be_unordered(b, kinds):
             b.emit(ir.Chance((op("where", item), op("slot", item)), item))
-        b.tell("mix", item, int(choice.needs_sight))
+        b.track("mix", item, int(choice.needs_sight))
     return One(item.type, item, public=choice.sample.sample.public)

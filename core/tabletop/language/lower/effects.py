@@ -50,26 +50,28 @@ def destination(b: Builder, step: Node, scope: Scope) -> Destination:
         NUMBER, op("sub", op("max", expressions.number(b, step["at"], scope), 1), 1)
     )
     face = _FACES[step.word("face")]
-    open_zone = all(b.rules.zones[kind].seen_by == "everyone" for kind in kinds)
+    open_zone = all(b.symbols.zones[kind].seen_by == "everyone" for kind in kinds)
     return Destination(
         zone, kinds, place, face, face == ir.FACE_UP or (open_zone and face == ir.FACE_USUAL)
     )
 
 
-def call(b: Builder, table: ir.Table, index: Expr, scope: Scope, *args: Expr) -> None:
+def call(b: Builder, table: ir.ProcTable, index: Expr, scope: Scope, *args: Expr) -> None:
     """Run an ability or a trigger, one level deeper."""
     b.emit(ir.Call(table, index, (op("add", scope.calls, 1), *args)))
 
 
 def is_in(b: Builder, zone: Expr, names: Node) -> Expr:
     """Test that a zone is one of those named."""
-    tests = [op("eq", op("kind", zone), b.rules.zone_kind(name.text) or 0) for name in names.items]
+    tests = [
+        op("eq", op("kind", zone), b.symbols.zone_kind(name.text) or 0) for name in names.items
+    ]
     return reduce(lambda left, right: op("or", left, right), tests)
 
 
 def with_triggers(b: Builder, cards: list[Expr]) -> list[tuple[Expr, Expr]]:
     """Remember where cards are, if a trigger may need to know."""
-    wanted = any("changes" not in trigger for trigger, _ in b.rules.triggers)
+    wanted = any("changes" not in trigger for trigger, _ in b.symbols.triggers)
     return [(card, b.local(NUMBER, op("where", card))) for card in cards if wanted]
 
 
@@ -78,7 +80,7 @@ def fire_moves(b: Builder, moved: list[tuple[Expr, Expr]], scope: Scope) -> None
     for card, origin in moved:
         arrival = b.local(NUMBER, op("where", card))
         for key, zone in (("leaves", origin), ("enters", arrival)):
-            for trigger, table in b.rules.triggers:
+            for trigger, table in b.symbols.triggers:
                 if key in trigger:
                     with b.when(op("and", op("ne", origin, arrival), is_in(b, zone, trigger[key]))):
                         owner = b.local(PLAYER, op("owner", zone))
@@ -101,7 +103,7 @@ def gather(b: Builder, node: Node, scope: Scope) -> Many:
     whole, picked = cards.zone is not None, int(b.hidden_reads > reads)
     cards = lists.steady(b, cards)
     if not whole:
-        with b.told():
+        with b.tracked_only():
             cards.each(lambda card: b.do("mix", card.expr, picked), False)
     return cards
 
@@ -117,9 +119,9 @@ def assign(b: Builder, array: Array, holder: Expr, value: Expr, scope: Scope) ->
     b.emit(ir.Store(array, index, new))
     changed = op("ne", old, new)
     if array.shown and array.seen_by != "nobody":
-        with b.told(), b.when(changed):
+        with b.tracked_only(), b.when(changed):
             _announce(b, array, holder, One(array.type, new))
-    for trigger, table in b.rules.triggers:
+    for trigger, table in b.symbols.triggers:
         if trigger.word("changes") == array.name:
             with b.when(changed):
                 you = holder if array.per in ("player", "team") else scope.you
@@ -143,10 +145,10 @@ def name_result(b: Builder, step: Node, value: One | Many, scope: Scope) -> None
     """Give a step's result the name in its `as`. If that is a variable, set it."""
     if (node := step.get("as")) is None:
         return
-    if array := b.rules.variables.get(node.text):
-        found = expressions.expect(value, array.type, node.spot)
+    if array := b.symbols.variables.get(node.text):
+        found = expressions.expect(value, array.type, node.span)
         if array.per == "card":
-            raise mistake(node.spot, f'"{node.text}" belongs to a card', "use `set`")
+            raise mistake(node.span, f'"{node.text}" belongs to a card', "use `set`")
         assign(b, array, scope.you, found.expr, scope)
     else:
-        scope.names[check_name(node.text, node.spot)] = value
+        scope.names[check_name(node.text, node.span)] = value

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from tabletop import ir
-from tabletop.errors import LoadError, Spot, mistake, suggest
+from tabletop.errors import LoadError, Span, mistake, suggest
 from tabletop.ir import CARD, NOTHING, NUMBER, TRUTH, Const, Expr, Stmt, Type
 from tabletop.ir.folding import ONE, ZERO, op
 from tabletop.language.lower import lists, names
@@ -37,7 +37,7 @@ _OUTSIDE = {
 
 def value(b: Builder, node: Node, scope: Scope, like: Type | None = None) -> Value:
     """Lower an expression. `like` is the type expected, which settles what a bare word means."""
-    with b.nested(node.spot):
+    with b.nested(node.span):
         data = node.value
         if isinstance(data, list):
             return lists.listing(b, [value(b, item, scope, like) for item in data])
@@ -55,7 +55,7 @@ def part(b: Builder, node: Node, tree: ast.expr, scope: Scope) -> Value:
 
 def one(b: Builder, node: Node, scope: Scope, type: Type) -> One:
     """Lower an expression that must give a single value of this type."""
-    return expect(value(b, node, scope, type), type, node.spot)
+    return expect(value(b, node, scope, type), type, node.span)
 
 
 def number(b: Builder, node: Node, scope: Scope) -> Expr:
@@ -64,14 +64,14 @@ def number(b: Builder, node: Node, scope: Scope) -> Expr:
 
 def test(b: Builder, node: Node | None, scope: Scope) -> Expr:
     """Lower a condition; a missing one is true."""
-    return ONE if node is None else truthy(b, value(b, node, scope), node.spot)
+    return ONE if node is None else truthy(b, value(b, node, scope), node.span)
 
 
 def many(b: Builder, node: Node, scope: Scope, type: Type) -> Many:
     """Lower an expression that must give one or several values of this type."""
     found = value(b, node, scope, type)
     if found.type != type:
-        raise mistake(node.spot, f"this is {found}, where {type} or several are needed")
+        raise mistake(node.span, f"this is {found}, where {type} or several are needed")
     return lists.as_many(b, found)
 
 
@@ -95,13 +95,13 @@ def zone(b: Builder, node: Node, scope: Scope) -> tuple[Expr, frozenset[int]]:
     """Lower an expression that must name a whole zone."""
     found = value(b, node, scope)
     if not isinstance(found, Many) or not found.zone:
-        known = (zone.name for zone in b.rules.zones)
+        known = (zone.name for zone in b.symbols.zones)
         hint = suggest("", known)
         if isinstance(found, Many) and found.local:
             hint = (
                 "`let` keeps a zone's cards, not the zone; write it here, or name it under `terms`"
             )
-        raise mistake(node.spot, f"this is {found}, where a zone is needed", hint)
+        raise mistake(node.span, f"this is {found}, where a zone is needed", hint)
     return pinned(b, found.zone), found.kinds
 
 
@@ -112,7 +112,7 @@ def pinned(b: Builder, zone: Expr) -> Expr:
     return zone if steady else b.keep(NUMBER, zone)
 
 
-def expect(found: Value, type: Type, spot: Spot) -> One:
+def expect(found: Value, type: Type, span: Span) -> One:
     """Check a value's type. True counts as 1, and none fits where nothing can be."""
     if isinstance(found, One):
         if found.type == type or (type, found.type) == (NUMBER, TRUTH):
@@ -126,17 +126,17 @@ def expect(found: Value, type: Type, spot: Spot) -> One:
         hint = "`and` and `or` give true or false; to pick one value write: a if a else b"
     elif type == NUMBER and found.type.words:
         hint = "order(…) gives its place in the list"
-    raise mistake(spot, f"this is {found}, where {type} is needed", hint)
+    raise mistake(span, f"this is {found}, where {type} is needed", hint)
 
 
-def truthy(b: Builder, found: Value, spot: Spot) -> Expr:
+def truthy(b: Builder, found: Value, span: Span) -> Expr:
     """A value as a condition: not zero, not none, not empty."""
     if isinstance(found, Many):
         if found.type == TRUTH:
-            raise mistake(spot, "this is a list of conditions", "use any(…) or all(…)")
+            raise mistake(span, "this is a list of conditions", "use any(…) or all(…)")
         return op("ne", lists.size(b, found), 0)
     if found.type.words and isinstance(found.expr, Const):
-        raise mistake(spot, f"this is {found}, not a condition", "compare it with ==")
+        raise mistake(span, f"this is {found}, not a condition", "compare it with ==")
     return found.expr if found.type == TRUTH else op("ne", found.expr, found.type.empty)
 
 
@@ -150,7 +150,7 @@ def unfolding(b: Builder, name: str) -> Iterator[None]:
     """Write a term or procedure out, refusing one that uses itself."""
     if name in b.unfolding:
         path = " → ".join([*b.unfolding[b.unfolding.index(name) :], name])
-        raise mistake(b.spot, f'"{name}" uses itself: {path}', "use `repeat` to go round")
+        raise mistake(b.span, f'"{name}" uses itself: {path}', "use `repeat` to go round")
     b.unfolding.append(name)
     try:
         yield
@@ -164,11 +164,11 @@ class _Reader:
     def __init__(self, b: Builder, node: Node, scope: Scope) -> None:
         self.b, self.node, self.scope = b, node, scope
 
-    def spot(self, tree: ast.expr) -> Spot:
-        return expression_parser.spot_of(self.node, tree)
+    def span(self, tree: ast.expr) -> Span:
+        return expression_parser.span_of(self.node, tree)
 
     def read(self, tree: ast.expr, like: Type | None = None) -> Value:
-        with self.b.nested(self.spot(tree)):
+        with self.b.nested(self.span(tree)):
             match tree:
                 case ast.Constant():
                     return self.constant(tree.value, like)
@@ -197,13 +197,13 @@ class _Reader:
                 case ast.Call(func=ast.Name(), keywords=[]):
                     return self.call(tree, tree.func.id, like)  # type: ignore[attr-defined]
             hint = _OUTSIDE.get(type(tree), "")
-            raise mistake(self.b.spot, "this is not part of the language", hint)
+            raise mistake(self.b.span, "this is not part of the language", hint)
 
     def one(self, tree: ast.expr, type: Type) -> Expr:
-        return expect(self.read(tree, type), type, self.spot(tree)).expr
+        return expect(self.read(tree, type), type, self.span(tree)).expr
 
     def test(self, tree: ast.expr) -> Expr:
-        return truthy(self.b, self.read(tree), self.spot(tree))
+        return truthy(self.b, self.read(tree), self.span(tree))
 
     def constant(self, data: object, like: Type | None) -> Value:
         if isinstance(data, bool) or data is None:
@@ -212,7 +212,7 @@ class _Reader:
             return self.word(str(data), like)
         if isinstance(data, int) and data < 2**63:
             return One(NUMBER, Const(data))
-        raise mistake(self.b.spot, "only whole numbers of up to 18 digits can be used")
+        raise mistake(self.b.span, "only whole numbers of up to 18 digits can be used")
 
     def word(self, word: str, like: Type | None) -> One:
         """A value of a trait or an option, or a card's name."""
@@ -220,26 +220,26 @@ class _Reader:
             if found := names.word_in(like, word):
                 return found
             hint = suggest(word, like.words) or suggest(word, names.known_names(self.b, self.scope))
-            raise mistake(self.b.spot, f'no {like.name} is called "{word}"', hint)
+            raise mistake(self.b.span, f'no {like.name} is called "{word}"', hint)
         types = [type for type in names.word_types(self.b) if word in type.words]
         if types:
             return One(types[0], Const(types[0].words.index(word)))
         hint = suggest(word, names.known_names(self.b, self.scope))
-        if word in self.b.rules.traits or word in self.b.rules.variables:
+        if word in self.b.symbols.traits or word in self.b.symbols.variables:
             hint = f"say whose it is: this.{word} or card.{word}"
-        raise mistake(self.b.spot, f'nothing is called "{word}"', hint)
+        raise mistake(self.b.span, f'nothing is called "{word}"', hint)
 
     def name(self, name: str, like: Type | None) -> Value:
-        b, rules = self.b, self.b.rules
+        b, symbols = self.b, self.b.symbols
         meaning = self.scope.names.get(name)
-        if meaning is None and name in rules.places:
-            meaning = rules.places[name]["is"]
+        if meaning is None and name in symbols.places:
+            meaning = symbols.places[name]["is"]
         if isinstance(meaning, Broken):
             raise LoadError([])
         if isinstance(meaning, TraitName):
-            raise mistake(b.spot, f'"{name}" names a trait', f"read it from a card: this.{name}")
+            raise mistake(b.span, f'"{name}" names a trait', f"read it from a card: this.{name}")
         if isinstance(meaning, Node):
-            with unfolding(b, f"{name} ({meaning.spot})" if name in self.scope.names else name):
+            with unfolding(b, f"{name} ({meaning.span})" if name in self.scope.names else name):
                 return value(b, meaning, self.scope.apart(), like)
         if meaning is not None:
             held = meaning.expr if isinstance(meaning, One) else meaning.local
@@ -248,44 +248,44 @@ class _Reader:
             return meaning
         if like and name in like.words:
             return self.word(name, like)
-        if name in rules.terms:
-            return self.term(name, rules.terms[name], [], like)
+        if name in symbols.terms:
+            return self.term(name, symbols.terms[name], [], like)
         if found := names.declared(b, name, self.scope.you):
             return found
-        if (trait := rules.traits.get(name)) and trait.type.words:
+        if (trait := symbols.traits.get(name)) and trait.type.words:
             return lists.numbers(b, ZERO, Const(len(trait.type.words) - 1), trait.type)
         return self.word(name, like)
 
     def term(self, name: str, term: Definition, args: list[Value], like: Type | None) -> Value:
         if len(args) != len(term.params):
             form = f"{name}({', '.join(term.params)})" if term.params else name
-            raise mistake(self.b.spot, f'"{name}" is not used as it was defined', f"write {form}")
+            raise mistake(self.b.span, f'"{name}" is not used as it was defined', f"write {form}")
         given = {param: bind(self.b, arg) for param, arg in zip(term.params, args, strict=True)}
         with unfolding(self.b, name):
             return value(self.b, term.body, self.scope.apart(**given), like)
 
     def call(self, tree: ast.Call, name: str, like: Type | None) -> Value:
-        b, rules = self.b, self.b.rules
-        if name in rules.terms:
-            return self.term(name, rules.terms[name], [self.read(arg) for arg in tree.args], like)
-        if name in rules.formulas:
-            params = ("card", *rules.formulas[name].params)
+        b, symbols = self.b, self.b.symbols
+        if name in symbols.terms:
+            return self.term(name, symbols.terms[name], [self.read(arg) for arg in tree.args], like)
+        if name in symbols.formulas:
+            params = ("card", *symbols.formulas[name].params)
             if len(tree.args) != len(params):
-                raise mistake(b.spot, f"write {name}({', '.join(params)})")
-            cards = [expect(self.read(arg), CARD, self.spot(arg)) for arg in tree.args]
+                raise mistake(b.span, f"write {name}({', '.join(params)})")
+            cards = [expect(self.read(arg), CARD, self.span(arg)) for arg in tree.args]
             return names.formula(b, name, cards[0], [card.expr for card in cards[1:]], self.scope)
-        entry = rules.words.functions.get(name)
+        entry = symbols.words.functions.get(name)
         if entry is None:
-            known = [*rules.terms, *rules.formulas, *rules.words.functions]
+            known = [*symbols.terms, *symbols.formulas, *symbols.words.functions]
             hint = 'did you mean "count"?' if name == "len" else suggest(name, known)
-            raise mistake(self.spot(tree.func), f'no function is called "{name}"', hint)
+            raise mistake(self.span(tree.func), f'no function is called "{name}"', hint)
         args = [self.read(arg) for arg in tree.args]
         if not isinstance(word := entry.word, Builtin):
-            rules.plugins_used.add(entry.plugin)
+            symbols.plugins_used.add(entry.plugin)
             return call_plugin(b, entry, args, self.scope.you)
         if not word.least <= len(args) <= word.most:
-            raise mistake(b.spot, f"{name} cannot take {len(args)} values", f"as in {word.example}")
-        return word.apply(b, args, b.spot)
+            raise mistake(b.span, f"{name} cannot take {len(args)} values", f"as in {word.example}")
+        return word.apply(b, args, b.span)
 
     def checked(self, name: str, left: Expr, right: Expr) -> One:
         divides = name in ("floordiv", "mod")
@@ -297,14 +297,14 @@ class _Reader:
         if name is None:
             if isinstance(tree.op, ast.Div):
                 raise mistake(
-                    self.b.spot, "there are no fractions", "use // to divide, rounding down"
+                    self.b.span, "there are no fractions", "use // to divide, rounding down"
                 )
-            raise mistake(self.b.spot, "this sign is not part of the language", "use + - * // or %")
+            raise mistake(self.b.span, "this sign is not part of the language", "use + - * // or %")
         left, right = self.read(tree.left), self.read(tree.right)
         if name == "add" and isinstance(left, Many) and isinstance(right, Many):
             return lists.joined(self.b, [left, right])
-        left = expect(left, NUMBER, self.spot(tree.left))
-        return self.checked(name, left.expr, expect(right, NUMBER, self.spot(tree.right)).expr)
+        left = expect(left, NUMBER, self.span(tree.left))
+        return self.checked(name, left.expr, expect(right, NUMBER, self.span(tree.right)).expr)
 
     def chain(self, name: str, tests: list[Callable[[], Expr]]) -> One:
         """`and` or `or`: a later test runs only if it can still matter."""
@@ -346,19 +346,19 @@ class _Reader:
             right = self.read(second, left.type)
         if isinstance(sign, ast.In | ast.NotIn):
             if not isinstance(right, Many):
-                raise mistake(self.spot(second), f"this is {right}, where a list is needed")
-            found = lists.contains(self.b, right, expect(left, right.type, self.spot(first)))
+                raise mistake(self.span(second), f"this is {right}, where a list is needed")
+            found = lists.contains(self.b, right, expect(left, right.type, self.span(first)))
             return found if isinstance(sign, ast.In) else op("not", found)
         type_ = right.type if left.type in (NOTHING, TRUTH) else left.type
         sides = [
-            expect(left, type_, self.spot(first)).expr,
-            expect(right, type_, self.spot(second)).expr,
+            expect(left, type_, self.span(first)).expr,
+            expect(right, type_, self.span(second)).expr,
         ]
         if type(sign) not in _ORDER:
             return op("eq" if isinstance(sign, ast.Eq | ast.Is) else "ne", *sides)
         if type_.kind not in ("number", "word"):
             raise mistake(
-                self.b.spot, f"{type_} is not higher or lower than another", "compare a trait"
+                self.b.span, f"{type_} is not higher or lower than another", "compare a trait"
             )
         name, step = _ORDER[type(sign)]
         return op(name, *sides[::step])
@@ -372,7 +372,7 @@ class _Reader:
         if isinstance(yes, Many) or isinstance(no, Many):
             return self.either_list(chosen, (then, yes), (otherwise, no))
         type = no.type if yes.type in (NOTHING, TRUTH) else yes.type
-        yes, no = expect(yes, type, self.spot(tree.body)), expect(no, type, self.spot(tree.orelse))
+        yes, no = expect(yes, type, self.span(tree.body)), expect(no, type, self.span(tree.orelse))
         if isinstance(chosen, Const) or not (then or otherwise):
             if isinstance(chosen, Const):
                 b.branch(chosen, then, otherwise)
@@ -408,15 +408,15 @@ class _Reader:
             if at == len(clauses):
                 found = reader.read(element)
                 if isinstance(found, Many):
-                    raise mistake(self.spot(element), f"this is {found}", "add another `for`")
+                    raise mistake(self.span(element), f"this is {found}", "add another `for`")
                 visit(replace(found, source=source))
                 return
             clause = clauses[at]
             if not isinstance(target := clause.target, ast.Name) or clause.is_async:
-                raise mistake(self.spot(clause.target), "one name is needed after `for`")
+                raise mistake(self.span(clause.target), "one name is needed after `for`")
             items = reader.read(clause.iter)
             if not isinstance(items, Many):
-                raise mistake(self.spot(clause.iter), f"this is {items}, where a list is needed")
+                raise mistake(self.span(clause.iter), f"this is {items}, where a list is needed")
             sizes[at] = items.most
 
             def take(item: Value) -> None:

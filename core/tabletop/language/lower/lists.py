@@ -16,15 +16,15 @@ MOST_NUMBERS = 1000
 
 
 def has_gaps(b: Builder, kinds: frozenset[int]) -> bool:
-    return any(b.rules.zones[kind].gaps for kind in kinds)
+    return any(b.symbols.zones[kind].gaps for kind in kinds)
 
 
 def all_kinds(b: Builder) -> frozenset[int]:
-    return frozenset(range(len(b.rules.zones)))
+    return frozenset(range(len(b.symbols.zones)))
 
 
 def may_be_unordered(b: Builder, kinds: frozenset[int]) -> bool:
-    return any(b.rules.zones[kind].seen_by == "nobody" for kind in kinds)
+    return any(b.symbols.zones[kind].seen_by == "nobody" for kind in kinds)
 
 
 def card_at(b: Builder, zone: Expr, kinds: frozenset[int], slot: Expr) -> Expr:
@@ -34,7 +34,7 @@ def card_at(b: Builder, zone: Expr, kinds: frozenset[int], slot: Expr) -> Expr:
             card = b.local(CARD)
             b.emit(ir.Chance((zone, b.keep(NUMBER, slot)), card))
             return card
-        b.needs_order.append((kinds, b.spot))
+        b.needs_order.append((kinds, b.span))
     return op("card_at", zone, slot)
 
 
@@ -47,23 +47,23 @@ def settle(b: Builder, zone: Expr) -> None:
 
 def zone_of(b: Builder, zone: Expr, kinds: frozenset[int]) -> Many:
     """A whole zone."""
-    public = all(b.rules.zones[kind].seen_by == "everyone" for kind in kinds)
+    public = all(b.symbols.zones[kind].seen_by == "everyone" for kind in kinds)
     sample = One(CARD, ZERO, public=public)
 
     def each(visit: Visit, ordered: bool) -> None:
         if ordered and may_be_unordered(b, kinds):
             if b.pure:
-                b.needs_order.append((kinds, b.spot))
+                b.needs_order.append((kinds, b.span))
             else:
                 settle(b, zone)
         with b.visiting(zone, CARD) as card, b.when(exists(card) if has_gaps(b, kinds) else ONE):
             visit(replace(sample, expr=card))
 
-    return Many(sample, each, b.rules.card_count, zone, kinds)
+    return Many(sample, each, b.symbols.card_count, zone, kinds)
 
 
 def zone_named(b: Builder, kind: int, owner: Expr) -> Many:
-    shared = b.rules.zones[kind].per == "game"
+    shared = b.symbols.zones[kind].per == "game"
     return zone_of(b, op("zone", kind, ZERO if shared else owner), frozenset([kind]))
 
 
@@ -129,7 +129,7 @@ def joined(b: Builder, values: Sequence[Value]) -> Many:
     """Several lists or single values, one after another."""
     lists = [as_many(b, value) for value in values]
     if len({many.type for many in lists}) != 1:
-        raise mistake(b.spot, "a list needs at least one item, and all of the same kind")
+        raise mistake(b.span, "a list needs at least one item, and all of the same kind")
     sample = One(
         lists[0].type,
         ZERO,

@@ -22,7 +22,7 @@ def _players(b: Builder, you: Expr) -> Many:
 
 
 def _team(b: Builder, seat: Expr) -> Expr:
-    return op("mod", seat, b.rules.teams) if b.rules.teams else seat
+    return op("mod", seat, b.symbols.teams) if b.symbols.teams else seat
 
 
 def _side(b: Builder, you: Expr, compare: str, skip: int = 0) -> Many:
@@ -33,7 +33,7 @@ def _side(b: Builder, you: Expr, compare: str, skip: int = 0) -> Many:
 
 
 def _partner(b: Builder, you: Expr) -> One:
-    return One(PLAYER, op("mod", op("add", you, b.rules.teams), PLAYERS))
+    return One(PLAYER, op("mod", op("add", you, b.symbols.teams), PLAYERS))
 
 
 # Names that mean the same for everyone, with their reference entries.
@@ -134,32 +134,39 @@ def word_in(type: Type, word: str) -> One | None:
 
 def word_types(b: Builder) -> list[Type]:
     """Every list of words, the cards' names last."""
-    rules = b.rules
-    types = [array.type for array in (*rules.traits.values(), *rules.variables.values())]
-    types += [_option(option).type for option in rules.options.values()]
+    symbols = b.symbols
+    types = [array.type for array in (*symbols.traits.values(), *symbols.variables.values())]
+    types += [_option(option).type for option in symbols.options.values()]
     return sorted(dict.fromkeys(t for t in types if t.words), key=lambda t: t.name == "name")
 
 
 def declared(b: Builder, name: str, you: Expr) -> Value | None:
     """A zone, variable or option, or a name that every game has."""
-    rules = b.rules
-    if (kind := rules.zone_kind(name)) is not None:
+    symbols = b.symbols
+    if (kind := symbols.zone_kind(name)) is not None:
         return lists.zone_named(b, kind, you)
-    if (array := rules.variables.get(name)) and array.per != "card":
+    if (array := symbols.variables.get(name)) and array.per != "card":
         return _variable(b, array, you)
-    if name in rules.options:
-        return _option(rules.options[name])
+    if name in symbols.options:
+        return _option(symbols.options[name])
     if entry := GAME_NAMES.get(name) or PLAYER_NAMES.get(name):
         return entry[1](b, you)
     return None
 
 
 def known_names(b: Builder, scope: Scope) -> list[str]:
-    rules = b.rules
+    symbols = b.symbols
     words = [word for type in word_types(b) for word in type.words]
-    zones = [zone.name for zone in rules.zones]
-    own = [*scope.names, *zones, *rules.variables, *rules.options, *rules.terms, *rules.places]
-    return [*own, *GAME_NAMES, *PLAYER_NAMES, *words, *rules.words.functions]
+    zones = [zone.name for zone in symbols.zones]
+    own = [
+        *scope.names,
+        *zones,
+        *symbols.variables,
+        *symbols.options,
+        *symbols.terms,
+        *symbols.places,
+    ]
+    return [*own, *GAME_NAMES, *PLAYER_NAMES, *words, *symbols.words.functions]
 
 
 def read_card(b: Builder, card: One) -> Expr:
@@ -173,42 +180,42 @@ def read_card(b: Builder, card: One) -> Expr:
 
 def formula(b: Builder, name: str, card: One, args: list[Expr], scope: Scope) -> One:
     """What a card's ability gives for a formula. Read through itself twice, it counts 0."""
-    entry, this = b.rules.formulas[name], read_card(b, card)
+    entry, this = b.symbols.formulas[name], read_card(b, card)
     once, twice = 1 << 2 * entry.index, 2 << 2 * entry.index
     reading = op("bor", scope.formulas, op("select", op("band", scope.formulas, once), twice, once))
     owner = b.keep(PLAYER, op("owner", op("where", this)))
     you = op("select", op("lt", owner, 0), scope.you, owner)
     result = b.local(NUMBER, ZERO)
     with b.when(op("not", op("band", scope.formulas, twice))):
-        ability = ir.Load(b.rules.traits["ability"], this)
+        ability = ir.Load(b.symbols.traits["ability"], this)
         b.emit(ir.Call(entry.table, ability, (this, you, reading, *args), result))
     return One(NUMBER, result)
 
 
 def _of_card(b: Builder, card: One, name: str, scope: Scope) -> Value:
-    rules = b.rules
-    if array := rules.traits.get(name):
+    symbols = b.symbols
+    if array := symbols.traits.get(name):
         can_lack = array.type.empty != 0 and (ir.NONE in array.start or name != "name")
         return One(array.type, ir.Load(array, read_card(b, card)), can_lack)
-    if (array := rules.variables.get(name)) and array.per == "card":
+    if (array := symbols.variables.get(name)) and array.per == "card":
         return _variable(b, array, present(b, card))
-    if name in rules.formulas and not rules.formulas[name].params:
+    if name in symbols.formulas and not symbols.formulas[name].params:
         return formula(b, name, card, [], scope)
     if name in CARD_NAMES:
         return CARD_NAMES[name][1](b, present(b, card))
-    marks = [key for key, array in rules.variables.items() if array.per == "card"]
-    known = [*rules.traits, *marks, *rules.formulas, *CARD_NAMES]
-    raise mistake(b.spot, f'a card has no "{name}"', suggest(name, known))
+    marks = [key for key, array in symbols.variables.items() if array.per == "card"]
+    known = [*symbols.traits, *marks, *symbols.formulas, *CARD_NAMES]
+    raise mistake(b.span, f'a card has no "{name}"', suggest(name, known))
 
 
 def _of_player(b: Builder, player: One, name: str) -> Value:
-    rules = b.rules
-    known = [zone.name for zone in rules.zones if zone.per != "game"]
-    known += [key for key, array in rules.variables.items() if array.per in ("player", "team")]
+    symbols = b.symbols
+    known = [zone.name for zone in symbols.zones if zone.per != "game"]
+    known += [key for key, array in symbols.variables.items() if array.per in ("player", "team")]
     known += PLAYER_NAMES
     value = declared(b, name, b.keep(PLAYER, present(b, player))) if name in known else None
     if value is None:
-        raise mistake(b.spot, f'a player has no "{name}"', suggest(name, known))
+        raise mistake(b.span, f'a player has no "{name}"', suggest(name, known))
     return value
 
 
@@ -217,11 +224,11 @@ def attribute(b: Builder, value: Value, name: str, scope: Scope) -> Value:
     if isinstance(meaning := scope.names.get(name), TraitName):
         name = meaning.name
     if isinstance(value, Many):
-        spot = b.spot
+        span = b.span
 
         def each(visit: Visit, ordered: bool) -> None:
             def read(item: One) -> None:
-                with b.nested(spot):
+                with b.nested(span):
                     found = attribute(b, item, name, scope.apart())
                 if isinstance(found, Many):
                     found.each(visit, ordered)
@@ -230,10 +237,10 @@ def attribute(b: Builder, value: Value, name: str, scope: Scope) -> Value:
 
             value.each(read, ordered)
 
-        spread = b.rules.card_count + ir.MAX_PLAYERS if value.type == PLAYER else 1
+        spread = b.symbols.card_count + ir.MAX_PLAYERS if value.type == PLAYER else 1
         return lists.derived(b, each, value.most * spread)
     if value.type == CARD:
         return _of_card(b, value, name, scope)
     if value.type == PLAYER:
         return _of_player(b, value, name)
-    raise mistake(b.spot, f'{value} has no "{name}"', "only cards and players have parts")
+    raise mistake(b.span, f'{value} has no "{name}"', "only cards and players have parts")

@@ -16,13 +16,13 @@ def call_plugin(b: Builder, entry: Entry, args: list[Value], you: Expr) -> One:
     function = entry.word
     form = f"{function.name}({', '.join(function.takes)})"
     if len(args) != len(function.takes):
-        raise mistake(b.spot, f"{function.name} cannot take {len(args)} values", f"write {form}")
+        raise mistake(b.span, f"{function.name} cannot take {len(args)} values", f"write {form}")
     given: list[Expr] = []
     for arg, wanted in zip(args, function.takes, strict=True):
         kind = wanted.removesuffix("s")
         fits = arg.type.kind == kind or (kind == "value" and arg.type.kind in ("word", "number"))
         if not fits or isinstance(arg, Many) != wanted.endswith("s"):
-            raise mistake(b.spot, f'{function.name} needs "{wanted}", not {arg}', f"write {form}")
+            raise mistake(b.span, f'{function.name} needs "{wanted}", not {arg}', f"write {form}")
         if arg.type == CARD:
             lists.as_many(b, arg).each(lambda card: _read(b, card), False)
         given.append(arg.expr if isinstance(arg, One) else lists.store(b, arg).local)  # type: ignore[arg-type]

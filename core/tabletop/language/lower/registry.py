@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from tabletop.errors import Spot
+    from tabletop.errors import Span
     from tabletop.language.lower.builder import Builder
     from tabletop.language.symbols.scopes import Scope, Value
     from tabletop.source.nodes import Node
 
     Lower = Callable[[Builder, Node, Scope], None]
-    Apply = Callable[[Builder, list[Value], Spot], Value]
+    Apply = Callable[[Builder, list[Value], Span], Value]
 
 Schema = dict[str, Any]
 

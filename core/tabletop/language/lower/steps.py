@@ -6,7 +6,7 @@ import keyword
 from dataclasses import replace
 
 from tabletop import ir
-from tabletop.errors import LoadError, Spot, mistake, suggest
+from tabletop.errors import LoadError, Span, mistake, suggest
 from tabletop.ir import PLAYER, Const, Local
 from tabletop.ir.folding import ZERO
 from tabletop.language.lower import expressions, lists, names
@@ -28,7 +28,7 @@ def lower_steps(b: Builder, node: Node | None, scope: Scope) -> None:
 def lower_step(b: Builder, step: Node, scope: Scope) -> None:
     """Lower one step, reporting its errors, and add the names it gives to the scope."""
     try:
-        with b.nested(step.spot):
+        with b.nested(step.span):
             step, verb = checked_step(b, step)
             if "if" in step or ("by" in step and not verb.own_by) or "else" in step:
                 _guarded(b, step, verb, scope)
@@ -37,16 +37,16 @@ def lower_step(b: Builder, step: Node, scope: Scope) -> None:
     except LoadError as error:
         b.report(error)
         given = [node.value for node in [step.get("as")] if node and isinstance(node.value, str)]
-        given += (step.get("let") or Node(None, step.spot)).entries
-        scope.names.update({name: Broken() for name in given if name not in b.rules.variables})
+        given += (step.get("let") or Node(None, step.span)).entries
+        scope.names.update({name: Broken() for name in given if name not in b.symbols.variables})
 
 
 def checked_step(b: Builder, step: Node) -> tuple[Node, Verb]:
     """Return a step as a map that fits its verb's schema, and the verb."""
     if isinstance(step.value, str):
-        step = Node({step.value: Node(None, step.spot, step.spot)}, step.spot)
+        step = Node({step.value: Node(None, step.span, step.span)}, step.span)
     if not step.entries:
-        raise mistake(step.spot, "a step is needed here", "as in {shuffle: deck}")
+        raise mistake(step.span, "a step is needed here", "as in {shuffle: deck}")
     verb = _verb_of(b, step)
     if problems := conform(step, verb.schema, f'"{verb.name}"', mend=False):
         raise LoadError(problems)
@@ -56,20 +56,20 @@ def checked_step(b: Builder, step: Node) -> tuple[Node, Verb]:
 
 
 def _verb_of(b: Builder, step: Node) -> Verb:
-    rules = b.rules
+    symbols = b.symbols
     for key in sorted(step.entries, key=lambda key: key == "do"):
-        if key in rules.procedures:
+        if key in symbols.procedures:
             return _procedure(b, key)
         if key == "do" and step.entries.keys() - {"do", *ANY_STEP}:
             break
-        if entry := rules.words.steps.get(key):
+        if entry := symbols.words.steps.get(key):
             return entry.word if isinstance(entry.word, Verb) else _macro(entry)
     keys = [key for key in step.entries if key not in ("do", *ANY_STEP)]
     if not keys:
         raise mistake(
-            step.spot, "this step does nothing", "add a verb, or `do` with a list of steps"
+            step.span, "this step does nothing", "add a verb, or `do` with a list of steps"
         )
-    hint = suggest(keys[0], [*rules.procedures, *rules.words.steps, *ANY_STEP])
+    hint = suggest(keys[0], [*symbols.procedures, *symbols.words.steps, *ANY_STEP])
     raise mistake(step[keys[0]].named_at, f'no step is called "{keys[0]}"', hint)
 
 
@@ -102,13 +102,13 @@ def _guarded(b: Builder, step: Node, verb: Verb, scope: Scope) -> None:
     b.emit(*body)
 
 
-def check_name(name: str, spot: Spot) -> str:
+def check_name(name: str, span: Span) -> str:
     """Refuse a name that an expression could not spell, or that every game already has."""
     if not name.isidentifier() or keyword.iskeyword(name) or len(name) > 100:
         hint = "use letters, digits and _, and not a word like `in`, `from` or `pass`"
-        raise mistake(spot, f'"{name[:100]}" cannot be a name', hint)
+        raise mistake(span, f'"{name[:100]}" cannot be a name', hint)
     if name in names.GAME_NAMES or name in ("this", "box", "next_player", "previous_player"):
-        raise mistake(spot, f'"{name}" already has a meaning in every game', "pick another name")
+        raise mistake(span, f'"{name}" already has a meaning in every game', "pick another name")
     return name
 
 
@@ -132,7 +132,7 @@ def fixed(b: Builder, node: Node, scope: Scope) -> Value:
 
 def _procedure(b: Builder, name: str) -> Verb:
     """A procedure as a verb: its first parameter follows its name, and the rest are keys."""
-    procedure = b.rules.procedures[name]
+    procedure = b.symbols.procedures[name]
     keys = dict(zip([name, *procedure.params[1:]], procedure.params, strict=False))
 
     def lower(b: Builder, step: Node, scope: Scope) -> None:
@@ -158,13 +158,13 @@ def _macro(entry: Entry) -> Verb:
     macro = entry.word
 
     def lower(b: Builder, step: Node, scope: Scope) -> None:
-        b.rules.plugins_used.add(entry.plugin)
+        b.symbols.plugins_used.add(entry.plugin)
         given = {key: node.plain() for key, node in step.entries.items() if key not in ANY_STEP}
         try:
-            expanded = Node.of(macro.expand(given), step.spot)
+            expanded = Node.of(macro.expand(given), step.span)
         except Exception as error:
             message = f'{macro.name}, from the plugin "{entry.plugin}", failed'
-            raise mistake(step.spot, message, describe_failure(error)) from error
+            raise mistake(step.span, message, describe_failure(error)) from error
         with expressions.unfolding(b, macro.name):
             lower_steps(b, expanded, scope)
 

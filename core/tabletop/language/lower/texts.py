@@ -56,7 +56,7 @@ def phrase(b: Builder, node: Node, scope: Scope) -> Phrase:
             found.append((value, piece[1]))
         else:
             raise mistake(
-                piece[0].spot, f"{value} cannot stand in a text", "use count(…), or `show`"
+                piece[0].span, f"{value} cannot stand in a text", "use count(…), or `show`"
             )
     return found
 
@@ -77,11 +77,11 @@ def _pack(b: Builder, words: Phrase, event: str) -> tuple[int, list[Expr]]:
 def say(b: Builder, event: str, words: Phrase, seats: Expr = EVERYONE) -> None:
     """Add a line to the log of the seats in a bit mask."""
     text, args = _pack(b, words, event)
-    b.tell("say", text, seats, *args)
+    b.track("say", text, seats, *args)
 
 
 def describe(b: Builder, group: int, node: Node, scope: Scope) -> None:
     """Give a decision its prompt (group none), or a kind of answer its label."""
-    with b.told():
+    with b.tracked_only():
         text, args = _pack(b, phrase(b, node, scope), "")
         b.do("describe", group, text, *args)

@@ -84,7 +84,7 @@ def _copy(node: Node) -> Node:
         value = {key: _copy(item) for key, item in value.items()}
     elif isinstance(value, list):
         value = [_copy(item) for item in value]
-    return Node(value, node.spot, node.key_spot)
+    return Node(value, node.span, node.key_span)
 
 
 def _deepest(error: ValidationError) -> ValidationError:
@@ -136,7 +136,7 @@ def _explain(error: ValidationError, trail: list[Node], what: str) -> Iterator[P
     elif error.validator == "enum":
         choices = [str(choice) for choice in rule]  # type: ignore[union-attr]
         shown = "this" if isinstance(node.value, list | dict) else f'"{node.text[:100]}"'
-        yield Problem(node.spot, f"{name} cannot be {shown}", suggest(shown.strip('"'), choices))
+        yield Problem(node.span, f"{name} cannot be {shown}", suggest(shown.strip('"'), choices))
     elif error.validator in ("type", "anyOf", "oneOf"):
         kinds = (
             [rule]
@@ -145,10 +145,10 @@ def _explain(error: ValidationError, trail: list[Node], what: str) -> Iterator[P
         )
         flat = [kind for group in kinds for kind in ([group] if isinstance(group, str) else group)]  # type: ignore[union-attr]
         wanted = " or ".join(dict.fromkeys(_KINDS.get(kind, kind) for kind in flat))
-        yield Problem(node.spot, f"{name} must be {wanted}", schema.get("description", ""))
+        yield Problem(node.span, f"{name} must be {wanted}", schema.get("description", ""))
     else:
         limit = _LIMITS.get(str(error.validator), "is not as it should be").format(rule)
-        yield Problem(node.spot, f"{name} {limit}", schema.get("description", ""))
+        yield Problem(node.span, f"{name} {limit}", schema.get("description", ""))
 
 
 _LIMITS = {

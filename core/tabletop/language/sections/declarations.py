@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from tabletop import ir
 from tabletop.card_design import TraitValue
-from tabletop.errors import Spot, UsageError, mistake, suggest
+from tabletop.errors import Span, UsageError, mistake, suggest
 from tabletop.ir import CARD, NUMBER, PLAYER, TRUTH, Array, Const, Type
 from tabletop.language.includes import Documents
 from tabletop.language.lower import names
@@ -34,7 +34,7 @@ def constant(node: Node, type: Type) -> int:
             return found.expr.value
         if word.lower() != "none":
             raise mistake(
-                node.spot, f'no {type.name} is called "{word}"', suggest(word, type.words)
+                node.span, f'no {type.name} is called "{word}"', suggest(word, type.words)
             )
     if type == NUMBER and re.fullmatch(r"[-+−]?[0-9]{1,18}", word):
         return int(word.replace("−", "-"))
@@ -45,7 +45,7 @@ def constant(node: Node, type: Type) -> int:
     hint = {NUMBER: "write a whole number", TRUTH: "write true or false"}.get(
         type, "it can only start as none"
     )
-    raise mistake(node.spot, f'"{word}" is not {type}', hint)
+    raise mistake(node.span, f'"{word}" is not {type}', hint)
 
 
 def words_type(name: str, node: Node) -> Type:
@@ -53,7 +53,7 @@ def words_type(name: str, node: Node) -> Type:
     seen: dict[str, str] = {}
     for item in node.items:
         if item.text.casefold() in seen:
-            raise mistake(item.spot, f'"{item.text}" is listed twice')
+            raise mistake(item.span, f'"{item.text}" is listed twice')
         seen[item.text.casefold()] = item.text
     return Type("word", tuple(seen.values()), name)
 
@@ -66,7 +66,7 @@ def ends_of(node: Node) -> tuple[int, int]:
         else expression_parser.number_range(node)
     )
     if ends is None or ends[0] > ends[1]:
-        raise mistake(node.spot, f'"{node.text}" is not a range', "write it as in 2-6")
+        raise mistake(node.span, f'"{node.text}" is not a range', "write it as in 2-6")
     return ends
 
 
@@ -74,7 +74,7 @@ class Declarations:
     """Declares each section's names. A name can mean only one thing."""
 
     def __init__(self, b: Builder, documents: Documents) -> None:
-        self.b, self.rules, self.documents = b, b.rules, documents
+        self.b, self.symbols, self.documents = b, b.symbols, documents
         self.defaults: dict[str, int] = {}
         self._taken: dict[str, str] = {}
 
@@ -85,17 +85,17 @@ class Declarations:
             for key, node in self.documents.section(name).items():
                 with self.b.recovering():
                     declare(key, node)
-        for node in (Node("bonus", Spot("")), *self.documents.listed("formulas")):
+        for node in (Node("bonus", Span("")), *self.documents.listed("formulas")):
             with self.b.recovering():
                 self._formula(node)
-        self.rules.named_abilities = self.documents.section("abilities")
+        self.symbols.named_abilities = self.documents.section("abilities")
         for name, value in options.items():
             self._set_option(name, value)
 
-    def _claim(self, name: str, kind: str, spot: Spot) -> None:
-        if self._taken.setdefault(check_name(name, spot), kind) != kind:
+    def _claim(self, name: str, kind: str, span: Span) -> None:
+        if self._taken.setdefault(check_name(name, span), kind) != kind:
             raise mistake(
-                spot, f'"{name}" is already the name of {self._taken[name]}', "rename one"
+                span, f'"{name}" is already the name of {self._taken[name]}', "rename one"
             )
 
     def _traits(self) -> None:
@@ -107,7 +107,7 @@ class Declarations:
     def _trait(self, name: str, node: Node) -> None:
         if check_name(name, node.named_at) in _CARD_KEYS:
             raise mistake(node.named_at, f'every card already has "{name}"', "pick another name")
-        values, earlier = node.get("values") or node, self.rules.traits.get(name)
+        values, earlier = node.get("values") or node, self.symbols.traits.get(name)
         if values.value == "text":
             used = (card[name] for card, _ in self.documents.cards if name in card)
             unique = {item.text.casefold(): item.text for item in used if item.text}
@@ -118,10 +118,10 @@ class Declarations:
                 _PLAIN[values.value] if isinstance(values.value, str) else words_type(name, values)
             )
         if earlier and earlier.type.kind != type.kind:
-            raise mistake(values.spot, f'"{name}" is already {earlier.type}')
+            raise mistake(values.span, f'"{name}" is already {earlier.type}')
         if earlier and type.words:  # a card set can add values
             type = Type("word", tuple(dict.fromkeys(earlier.type.words + type.words)), name)
-        self.rules.traits[name] = Array(name, "card", type, (), "trait")
+        self.symbols.traits[name] = Array(name, "card", type, (), "trait")
         if "default" in node:
             self.defaults[name] = constant(node["default"], type)
         elif type == TRUTH:
@@ -141,12 +141,14 @@ class Declarations:
         number = constant(default, type)
         value = type.words[number] if listed else bool(number) if type == TRUTH else number
         ends = ends_of(node["range"]) if "range" in node else None
-        self.rules.options[name] = Option(name, value, value, node.word("about"), type.words, ends)
+        self.symbols.options[name] = Option(
+            name, value, value, node.word("about"), type.words, ends
+        )
 
     def _set_option(self, name: str, given: object) -> None:
-        option = self.rules.options.get(name)
+        option = self.symbols.options.get(name)
         if option is None:
-            hint = suggest(name, self.rules.options) or "it has none"
+            hint = suggest(name, self.symbols.options) or "it has none"
             raise UsageError(f'the game has no option "{name}"; {hint}')
         word = str(given).strip().casefold()
         value: TraitValue = None
@@ -162,14 +164,14 @@ class Declarations:
                 value = int(word)
         if value is None:
             raise UsageError(f'the option "{name}" cannot be "{given}"; it is {wanted}')
-        self.rules.options[name] = replace(option, value=value)
+        self.symbols.options[name] = replace(option, value=value)
 
     def _zone(self, name: str, node: Node) -> None:
         self._claim(name, "a zone", node.named_at)
         per, seen_by = node.word("per", "game"), node.word("seen_by")
         usual = {"owner": "hand", "team": "hand", "nobody": "pile"}.get(seen_by, "row")
-        self.rules.zone_nodes[len(self.rules.zones)] = node
-        self.rules.zones.append(
+        self.symbols.zone_nodes[len(self.symbols.zones)] = node
+        self.symbols.zones.append(
             ir.Zone(
                 name,
                 per,
@@ -189,26 +191,26 @@ class Declarations:
 
     def _check_owner(self, node: Node, per: str, seen_by: str) -> None:
         if per == "game" and seen_by not in ("nobody", "everyone"):
-            raise mistake(node["seen_by"].spot, "this has no owner", "add `per: player`")
-        if per == "team" and not self.rules.teams:
-            raise mistake(node["per"].spot, "this game has no teams", "add `teams: 2` at the top")
+            raise mistake(node["seen_by"].span, "this has no owner", "add `per: player`")
+        if per == "team" and not self.symbols.teams:
+            raise mistake(node["per"].span, "this game has no teams", "add `teams: 2` at the top")
 
     def _variable(self, name: str, node: Node) -> None:
         self._claim(name, "a variable", node.named_at)
         start = node.get("start") if isinstance(node.value, dict) else node
         per, seen_by = node.word("per", "game"), node.word("seen_by", "everyone")
-        if per == "card" and (name in self.rules.traits or name in _CARD_KEYS):
+        if per == "card" and (name in self.symbols.traits or name in _CARD_KEYS):
             raise mistake(node.named_at, f'cards already have "{name}"', "pick another name")
         type = self._held(name, node.get("holds"), start)
         ends = ends_of(node["range"]) if "range" in node else None
         array = Array(
             name, per, type, (type.empty,), "variable", seen_by, node.word("shown") != "false", ends
         )
-        self.rules.variables[name] = array
+        self.symbols.variables[name] = array
         self._check_owner(node, per, seen_by)
         if per == "team" and seen_by == "owner":
             raise mistake(
-                node["seen_by"].spot, "a team's variable cannot be secret", "use `per: player`"
+                node["seen_by"].span, "a team's variable cannot be secret", "use `per: player`"
             )
         if start and start.value is not None:
             array.start = (constant(start, type),)
@@ -217,7 +219,7 @@ class Declarations:
         if holds is None:
             if start and isinstance(start.value, str):
                 raise mistake(
-                    start.spot,
+                    start.span,
                     f'what "{name}" holds is not clear',
                     f"write {{holds: …, start: {start.text}}}",
                 )
@@ -227,40 +229,40 @@ class Declarations:
         known = (
             _PLAIN
             | {"player": PLAYER, "card": CARD}
-            | {k: a.type for k, a in self.rules.traits.items()}
+            | {k: a.type for k, a in self.symbols.traits.items()}
         )
         if holds.text not in known:
             raise mistake(
-                holds.spot, f'a variable cannot hold "{holds.text}"', suggest(holds.text, known)
+                holds.span, f'a variable cannot hold "{holds.text}"', suggest(holds.text, known)
             )
         return known[holds.text]
 
     def _place(self, name: str, node: Node) -> None:
         self._claim(name, "a place", node.named_at)
-        self.rules.places[name] = node
+        self.symbols.places[name] = node
 
     def _term(self, key: str, node: Node) -> None:
         name, params = _signature(key, node.named_at)
         self._claim(name, "a term", node.named_at)
-        self.rules.terms[name] = Definition(params, node)
+        self.symbols.terms[name] = Definition(params, node)
 
     def _procedure(self, key: str, node: Node) -> None:
         name, params = _signature(key, node.named_at)
-        self.rules.procedures[check_name(name, node.named_at)] = Definition(params, node)
+        self.symbols.procedures[check_name(name, node.named_at)] = Definition(params, node)
 
     def _formula(self, node: Node) -> None:
-        name, params = _signature(node.text, node.spot)
-        formulas = self.rules.formulas
-        if check_name(name, node.spot) in self.rules.traits or name in _CARD_KEYS:
-            raise mistake(node.spot, f'cards already have "{name}"', "pick another name")
+        name, params = _signature(node.text, node.span)
+        formulas = self.symbols.formulas
+        if check_name(name, node.span) in self.symbols.traits or name in _CARD_KEYS:
+            raise mistake(node.span, f'cards already have "{name}"', "pick another name")
         if len(formulas) >= MAX_FORMULAS:
-            raise mistake(node.spot, f"a game can have at most {MAX_FORMULAS} formulas")
+            raise mistake(node.span, f"a game can have at most {MAX_FORMULAS} formulas")
         formulas.setdefault(name, Formula(len(formulas), params))
 
 
-def _signature(key: str, spot: Spot) -> tuple[str, tuple[str, ...]]:
+def _signature(key: str, span: Span) -> tuple[str, tuple[str, ...]]:
     found = _SIGNATURE.fullmatch(key.strip()[:500])
     if found is None:
-        raise mistake(spot, f'"{key}" cannot be a name', "write it as in fits(a, b)")
+        raise mistake(span, f'"{key}" cannot be a name', "write it as in fits(a, b)")
     params = [param.strip() for param in (found[2] or "").split(",") if param.strip()]
-    return found[1], tuple(check_name(param, spot) for param in params)
+    return found[1], tuple(check_name(param, span) for param in params)

@@ -22,16 +22,16 @@ def lower_lay_out(b: Builder) -> tuple[int, ir.Proc]:
     """Return the zone that holds all cards at first, and the procedure that sorts some out."""
     starts = {
         kind: node["starts_with"]
-        for kind, node in b.rules.zone_nodes.items()
+        for kind, node in b.symbols.zone_nodes.items()
         if "starts_with" in node
     }
     homes = [kind for kind, node in starts.items() if node.value == "cards"]
     for kind in homes[1:]:
-        b.report(mistake(starts[kind].spot, "another zone already starts with all the cards"))
+        b.report(mistake(starts[kind].span, "another zone already starts with all the cards"))
     with (
         b.capture() as body,
         b.purely(),
-        b.counting(ir.Const(b.rules.card_count)) as card,
+        b.counting(ir.Const(b.symbols.card_count)) as card,
         b.block() as placed,
     ):
         for kind, node in starts.items():
@@ -69,34 +69,34 @@ def lower_main(b: Builder, root: Node) -> tuple[ir.Proc, dict[str, int]]:
 
 
 def declare_triggers(b: Builder, triggers: list[Node]) -> None:
-    rules = b.rules
-    zones = [zone.name for zone in rules.zones]
+    symbols = b.symbols
+    zones = [zone.name for zone in symbols.zones]
     for trigger in triggers:
         with b.recovering():
             keys = [key for key in ("enters", "leaves", "changes") if key in trigger]
             if len(keys) != 1 or not trigger[keys[0]].items:
                 raise mistake(
-                    trigger.spot, "a trigger needs one of `enters`, `leaves` and `changes`"
+                    trigger.span, "a trigger needs one of `enters`, `leaves` and `changes`"
                 )
-            known = [*rules.variables, *rules.traits] if keys == ["changes"] else zones
+            known = [*symbols.variables, *symbols.traits] if keys == ["changes"] else zones
             for name in trigger[keys[0]].items:
                 if name.text not in known:
                     raise mistake(
-                        name.spot,
+                        name.span,
                         f'nothing here is called "{name.text}"',
                         suggest(name.text, known),
                     )
-            rules.triggers.append((trigger, ir.Table([ir.Proc()])))
+            symbols.triggers.append((trigger, ir.ProcTable([ir.Proc()])))
 
 
 def lower_called(b: Builder) -> None:
     """Write every formula, trigger and ability."""
-    rules = b.rules
-    for name, formula in rules.formulas.items():
-        formula.table.procs[:] = [_formula(b, name, formula, parts) for parts in rules.abilities]
-    for trigger, table in rules.triggers:
+    symbols = b.symbols
+    for name, formula in symbols.formulas.items():
+        formula.table.procs[:] = [_formula(b, name, formula, parts) for parts in symbols.abilities]
+    for trigger, table in symbols.triggers:
         table.procs[0] = _trigger(b, trigger)
-    for index, parts in enumerate(rules.abilities):
+    for index, parts in enumerate(symbols.abilities):
         for name in dict.fromkeys(part.body.word("when") for part in parts if "when" in part.body):
             due = [part for part in parts if part.body.word("when") == name]
             moment(b, name).table.procs[index] = _ability(b, name, due)
@@ -111,7 +111,7 @@ def _formula(b: Builder, name: str, formula: Formula, parts: tuple[Part, ...]) -
     with b.capture() as body, b.purely():
         total = b.local(NUMBER, ZERO)
         for part in (part for part in parts if name in part.body):
-            with b.recovering(), b.nested(part.body[name].spot):
+            with b.recovering(), b.nested(part.body[name].span):
                 b.spend(ir.Const(ir.LAP))
                 scope = Scope(
                     you, {**part.blanks, **given, "this": One(CARD, this)}, formulas=reading
@@ -141,9 +141,9 @@ def _trigger(b: Builder, trigger: Node) -> ir.Proc:
         you, {"card": One(CARD, card, maybe="changes" in trigger)}, calls=calls, moment="trigger"
     )
     if "changes" in trigger:
-        old.type = (b.rules.traits | b.rules.variables)[trigger.word("changes")].type
+        old.type = (b.symbols.traits | b.symbols.variables)[trigger.word("changes")].type
         scope.names["old"] = One(old.type, old, old.type.empty != 0)
-    with b.capture() as body, b.nested(trigger.spot):
+    with b.capture() as body, b.nested(trigger.span):
         _check_depth(b, calls)
         _guarded_steps(b, trigger, scope, "trigger")
     return ir.Proc((calls, you, card, old), body)
@@ -154,7 +154,7 @@ def _ability(b: Builder, when: str, parts: list[Part]) -> ir.Proc:
         map(b.local, (NUMBER, PLAYER, CARD, CARD, TRUTH))
     )
     cards = {"this": One(CARD, this), "that": One(CARD, that, maybe=True)}
-    with b.capture() as body, b.nested(parts[0].body.spot):
+    with b.capture() as body, b.nested(parts[0].body.span):
         _check_depth(b, calls)
         for part in parts:
             scope = Scope(you, {**part.blanks, **cards}, calls=calls, copied=copied, moment=when)

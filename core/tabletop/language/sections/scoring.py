@@ -29,16 +29,16 @@ def _line(b: Builder, node: Node, index: int, scope: Scope) -> Expr:
     tree = expression_parser.parse(node) if isinstance(node.value, str) else None
     match tree:
         case ast.Call(func=ast.Name(id="sum"), args=[inner], keywords=[]) if (
-            "sum" not in b.rules.terms
+            "sum" not in b.symbols.terms
         ):
             items = expressions.part(b, node, inner, scope)
             if isinstance(items, Many):
 
                 def note(item: One) -> None:
                     if item.source and item.source.type == CARD:
-                        b.tell("score_item", scope.you, index, item.source.expr, item.expr)
+                        b.track("score_item", scope.you, index, item.source.expr, item.expr)
 
-                return add_up(b, items, node.spot, note)
+                return add_up(b, items, node.span, note)
     return expressions.number(b, node, scope)
 
 
@@ -57,14 +57,14 @@ def _keep_best(b: Builder, winners: Local, rate: Callable[[Local], Expr], sign: 
 
 def lower_judge(b: Builder, ruleset: Node) -> ir.Proc:
     """The procedure that scores every seat, and returns the winners as a bit mask."""
-    with b.capture() as body, b.purely(), b.nested(ruleset.spot):
+    with b.capture() as body, b.purely(), b.nested(ruleset.span):
         totals = b.new_list(NUMBER, ir.MAX_PLAYERS)
         with b.counting(PLAYERS) as seat:
             total = b.local(NUMBER, ZERO)
             for index, node in enumerate(score_lines(ruleset).values()):
-                with b.recovering(), b.nested(node.spot):
+                with b.recovering(), b.nested(node.span):
                     points = b.keep(NUMBER, _line(b, node, index, Scope(seat)))
-                    b.tell("score_line", seat, index, points)
+                    b.track("score_line", seat, index, points)
                     b.set(total, op("add", total, points, site=b.site("this grows too large")))
             b.append(totals, total)
             b.do("score", seat, total)

@@ -8,9 +8,9 @@ import warnings
 from dataclasses import replace
 from functools import lru_cache
 
-from tabletop.errors import Spot, mistake
+from tabletop.errors import Span, mistake
 from tabletop.source.nodes import Node
-from tabletop.source.spans import Passage
+from tabletop.source.spans import MultilineSpan
 
 MAX_LENGTH = 4000
 _TYPOGRAPHY = str.maketrans("−–‘’“”\n\t\u00a0", "--''\"\"   ")
@@ -27,17 +27,17 @@ def parse(node: Node) -> ast.expr:
     """Return the expression's tree, or raise a located error."""
     text = node.text
     if not text.strip():
-        raise mistake(node.spot, "an expression is missing here")
+        raise mistake(node.span, "an expression is missing here")
     if len(text) > MAX_LENGTH:
         message = f"this expression is longer than {MAX_LENGTH:,} characters"
-        raise mistake(node.spot, message, "name parts of it under `terms`")
+        raise mistake(node.span, message, "name parts of it under `terms`")
     try:
         return _tree(text)
     except SyntaxError as error:
         start = (error.offset or 1) - 2 if error.lineno == 1 else len(text) - 1
         raise mistake(within(node, start, 1), "this cannot be read", _likely_fix(text)) from None
     except (RecursionError, MemoryError, ValueError):
-        raise mistake(node.spot, "this expression is nested too deeply", "split it up") from None
+        raise mistake(node.span, "this expression is nested too deeply", "split it up") from None
 
 
 def _likely_fix(text: str) -> str:
@@ -50,17 +50,17 @@ def _likely_fix(text: str) -> str:
     return "an expression looks like: count(hand) > 2 and top(pile).value == 1"
 
 
-def within(node: Node, start: int, width: int) -> Spot:
-    """The spot of a piece of a scalar's text, or of all of it if the piece cannot be found."""
-    spot, text = node.spot, node.text
-    if isinstance(spot, Passage):
-        return spot.find(text, start, width)
-    if not spot.source.startswith(text, spot.column - 1):
-        return spot
-    return replace(spot, column=spot.column + max(0, min(start, len(text) - 1)), width=width)
+def within(node: Node, start: int, width: int) -> Span:
+    """The span of a piece of a scalar's text, or of all of it if the piece cannot be found."""
+    span, text = node.span, node.text
+    if isinstance(span, MultilineSpan):
+        return span.find(text, start, width)
+    if not span.source.startswith(text, span.column - 1):
+        return span
+    return replace(span, column=span.column + max(0, min(start, len(text) - 1)), width=width)
 
 
-def spot_of(node: Node, tree: ast.expr) -> Spot:
+def span_of(node: Node, tree: ast.expr) -> Span:
     """Where a part of an expression was written. Of `a.b`, it is the `b`."""
     start, end = tree.col_offset - 1, (tree.end_col_offset or 0) - 1
     if not node.text.isascii():  # Python counts bytes

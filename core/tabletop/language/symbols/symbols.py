@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from tabletop.card_design import TraitValue
-from tabletop.ir import NUMBER, PLAYER, TRUTH, Array, Table, Type, Zone
+from tabletop.ir import NUMBER, PLAYER, TRUTH, Array, ProcTable, Type, Zone
 from tabletop.language.symbols.scopes import Meaning
 from tabletop.plugins.api import Vocabulary
 from tabletop.source.nodes import Node
@@ -47,14 +47,14 @@ class Formula:
 
     index: int
     params: tuple[str, ...]
-    table: Table = field(default_factory=lambda: Table([]))
+    table: ProcTable = field(default_factory=lambda: ProcTable([]))
 
 
 @dataclass(slots=True)
 class Moment:
     """A time at which abilities run. `has` says which abilities do."""
 
-    table: Table
+    table: ProcTable
     has: Array
 
 
@@ -78,7 +78,7 @@ def _internals() -> dict[str, Array]:
 
 
 @dataclass(slots=True)
-class Rules:
+class Symbols:
     """The symbol table. `abilities[0]` is having none; each card's `ability` trait indexes it."""
 
     words: Vocabulary
@@ -97,7 +97,7 @@ class Rules:
     formulas: dict[str, Formula] = field(default_factory=dict)
     abilities: list[tuple[Part, ...]] = field(default_factory=lambda: [()])
     moments: dict[str, Moment] = field(default_factory=dict)
-    triggers: list[tuple[Node, Table]] = field(default_factory=list)
+    triggers: list[tuple[Node, ProcTable]] = field(default_factory=list)
     phases: list[str] = field(default_factory=list)
     plugins_used: set[str] = field(default_factory=set)
 

@@ -9,7 +9,7 @@ from itertools import count
 from tabletop import ir
 from tabletop.backends.c.codegen.expressions import Expressions
 from tabletop.backends.c.codegen.ranges import Range
-from tabletop.backends.c.codegen.reachability import Reach
+from tabletop.backends.c.codegen.reachability import Reachable
 from tabletop.ir import NUMBER, Expr, Local, Stmt
 
 _FIRST_ID = 10**9
@@ -41,10 +41,14 @@ class Facts:
     does no harm.
     """
 
-    def __init__(self, reach: Reach, expressions: Expressions, proc: ir.Proc) -> None:
-        self.c, self.span, self.statements = expressions, expressions.ranges.of, reach.procs[proc]
+    def __init__(self, reachable: Reachable, expressions: Expressions, proc: ir.Proc) -> None:
+        self.c, self.span, self.statements = (
+            expressions,
+            expressions.ranges.of,
+            reachable.procs[proc],
+        )
         self.reads = reads(self.statements) + Counter([proc.result] if proc.result else [])
-        pauses = [s for s in self.statements if isinstance(s, ir.Pause) and s.id in reach.rests]
+        pauses = [s for s in self.statements if isinstance(s, ir.Pause) and s.id in reachable.rests]
         self.saved: set[Expr] = {local for pause in pauses for local in pause.live}
         self.unset: set[Expr] = {*proc.unset, *proc.params}
         writes = Counter(local for stmt in self.statements for local in written_by(stmt))

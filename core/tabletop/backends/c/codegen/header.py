@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tabletop import ir
 from tabletop.backends.c.codegen.ranges import LOW, Range
-from tabletop.backends.c.codegen.reachability import Reach, Unavailable
+from tabletop.backends.c.codegen.reachability import Reachable, Unavailable
 from tabletop.backends.memory_layout import Layout
 from tabletop.language.lower.effects import MAX_CALLS
 
@@ -61,14 +61,14 @@ def words_of(locals: Iterable[ir.Expr]) -> int:
 class Shape:
     """How large each part of the C `Game` is."""
 
-    def __init__(self, layout: Layout, reach: Reach) -> None:
+    def __init__(self, layout: Layout, reachable: Reachable) -> None:
         self.layout, program = layout, layout.program
         self.cards, self.zones = program.card_count, len(layout.zones)
         self.card_bytes, self.zone_bytes = bytes_for((0, self.cards)), bytes_for((0, self.zones))
         self.row = self.cards + _PADDING
         self.memory = max(1, len(layout.memory))
         outer, inner = [0], [0]
-        for pause in reach.rests:
+        for pause in reachable.rests:
             frames = outer if program.holders[pause] is program.main else inner
             frames.append(1 + words_of(program.pauses[pause].live))
         self.frames = 1 + (MAX_CALLS if max(inner) else 0)

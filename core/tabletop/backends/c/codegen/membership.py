@@ -21,7 +21,7 @@ _FITS = -1, 61
 
 
 @dataclass(frozen=True, slots=True)
-class Search:
+class Membership:
     """A loop that does `found` at the first item that `counts` and whose `key` is `wanted`."""
 
     counts: Expr
@@ -57,20 +57,20 @@ def _leaves_the_table_alone(stmt: Stmt) -> bool:
     return isinstance(stmt, ir.Set | ir.If | ir.Loop | ir.For | ir.Each | ir.Break)
 
 
-class Searches:
+class Memberships:
     """The searches of one procedure."""
 
     def __init__(self, facts: Facts) -> None:
         self.facts = facts
         loops = (stmt for stmt in facts.statements if isinstance(stmt, Counted))
-        self.searches = {loop: search for loop in loops if (search := self._read(loop))}
+        self.memberships = {loop: search for loop in loops if (search := self._read(loop))}
         self.masks: dict[Counted, Local] = {}
         self.kept: dict[Expr, Local] = {}
         edited = (
             s.args[0] for s in facts.statements if isinstance(s, ir.Do) and s.name == "set_item"
         )
         unfit = {*facts.saved, *facts.unset, *edited}
-        for loop, search in self.searches.items():
+        for loop, search in self.memberships.items():
             plain = (search.counts, search.key) == (ONE, loop.local)
             if (
                 plain
@@ -80,12 +80,12 @@ class Searches:
             ):
                 self.masks[loop] = self.kept.setdefault(loop.source, facts.new_local(ANY))
 
-    def _read(self, loop: Counted) -> Search | None:
+    def _read(self, loop: Counted) -> Membership | None:
         facts, block = self.facts, loop.body
         meanings: dict[Expr, Expr] = {}
         tests: list[Expr] = []
         while True:
-            block = [stmt for stmt in block if not isinstance(stmt, ir.Told)]
+            block = [stmt for stmt in block if not isinstance(stmt, ir.TrackedOnly)]
             match block:
                 case [ir.Set(_, Const()), ir.Break(label)] if label != loop.label:
                     break
@@ -103,7 +103,7 @@ class Searches:
                     counts: Expr = ONE
                     for test in earlier:
                         counts = op("and", counts, as_truth(facts, test))
-                    return Search(counts, key, wanted, block)
+                    return Membership(counts, key, wanted, block)
         return None
 
     def _keeps_to_itself(self, loop: Counted, named: set[Expr]) -> bool:
@@ -121,7 +121,7 @@ class Searches:
     def before(self, outer: Counted) -> list[Stmt]:
         """Statements that make masks for the searches inside a loop."""
         inside_it = list(walk(outer.body))
-        waiting = [s for s in inside_it if s in self.searches and s not in self.masks]
+        waiting = [s for s in inside_it if s in self.memberships and s not in self.masks]
         if not waiting or not all(map(_leaves_the_table_alone, inside_it)):
             return []
         changing = {local for stmt in (outer, *inside_it) for local in written_by(stmt)}
@@ -136,7 +136,7 @@ class Searches:
         made: list[Stmt] = []
         for loop in waiting:
             assert isinstance(loop, Counted)
-            search = self.searches[loop]
+            search = self.memberships[loop]
             *ends, item = (
                 _spelled_out(e, steady)
                 for e in (*ir.operands(loop), _bit(search.counts, search.key))
@@ -151,7 +151,7 @@ class Searches:
 
     def lookup(self, loop: Counted) -> ir.If:
         """What takes the place of a loop that has a mask."""
-        search = self.searches[loop]
+        search = self.memberships[loop]
         return ir.If(
             op("ne", op("band", self.masks[loop], _bit(ONE, search.wanted)), 0), search.found
         )

@@ -15,31 +15,31 @@ from itertools import takewhile
 from tabletop import ir
 from tabletop.backends.c.codegen.branchless import branch
 from tabletop.backends.c.codegen.dataflow import Facts, written_by
-from tabletop.backends.c.codegen.membership import Counted, Searches
+from tabletop.backends.c.codegen.membership import Counted, Memberships
 from tabletop.backends.c.codegen.reachability import is_list, walk
 from tabletop.ir import NONE, Expr, Local, Op, Stmt
 from tabletop.ir.folding import NIL
 
 
-class Tuner:
+class Optimizer:
     """Tunes one procedure, and leaves the program as it is."""
 
     def __init__(self, facts: Facts) -> None:
-        self.facts, self.searches = facts, Searches(facts)
+        self.facts, self.memberships = facts, Memberships(facts)
         self.drawn: set[Expr] = set()
 
     def block(self, block: list[Stmt]) -> list[Stmt]:
         result: list[Stmt] = []
         for stmt in block:
             result += self._statement(stmt)
-            result += self.searches.upkeep(stmt)
+            result += self.memberships.upkeep(stmt)
             self._fill_unchecked(result)
             self._move_whole_zone(result)
         return result
 
     def _statement(self, stmt: Stmt) -> list[Stmt]:
         match stmt:
-            case ir.Told():
+            case ir.TrackedOnly():
                 return []
             case ir.If():
                 return branch(
@@ -47,10 +47,10 @@ class Tuner:
                 )
             case ir.Loop():
                 return self._unwrapped(replace(stmt, body=self.block(stmt.body)))
-            case ir.For() | ir.Each() if stmt in self.searches.masks:
-                return [self.searches.lookup(stmt)]
+            case ir.For() | ir.Each() if stmt in self.memberships.masks:
+                return [self.memberships.lookup(stmt)]
             case ir.For() | ir.Each():
-                masks = self.searches.before(stmt)
+                masks = self.memberships.before(stmt)
                 return masks + self._counted(replace(stmt, body=self.block(stmt.body)))
             case ir.Ask():
                 return [replace(stmt, options=self.block(stmt.options))]

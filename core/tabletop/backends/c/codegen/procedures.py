@@ -13,8 +13,8 @@ from tabletop.backends.c.codegen.dataflow import Facts
 from tabletop.backends.c.codegen.effects import Effects
 from tabletop.backends.c.codegen.expressions import C, Expressions, length_of, name_of
 from tabletop.backends.c.codegen.header import bytes_for, literal, type_for, words_of
-from tabletop.backends.c.codegen.optimize import Tuner
-from tabletop.backends.c.codegen.reachability import Reach, is_list, walk
+from tabletop.backends.c.codegen.optimize import Optimizer
+from tabletop.backends.c.codegen.reachability import Reachable, is_list, walk
 from tabletop.ir import Const, Expr, Local, Stmt
 
 
@@ -40,20 +40,25 @@ def _locals(proc: ir.Proc, statements: list[Stmt]) -> list[Local]:
 class Writer(Effects):
     """Writes one function. `stack_bytes` is then about as much as it needs of the C stack."""
 
-    def __init__(self, reach: Reach, expressions: Expressions, proc: ir.Proc) -> None:
+    def __init__(self, reachable: Reachable, expressions: Expressions, proc: ir.Proc) -> None:
         super().__init__(expressions)
-        self.reach, self.proc = reach, proc
+        self.reachable, self.proc = reachable, proc
         self.exits: dict[int, str] = {}
         self.stack_bytes = 256
 
     def function(self, name: str) -> str:
-        proc, body = self.proc, Tuner(Facts(self.reach, self.c, self.proc)).block(self.proc.body)
+        proc, body = (
+            self.proc,
+            Optimizer(Facts(self.reachable, self.c, self.proc)).block(self.proc.body),
+        )
         statements = list(walk(body))
         self.line("number fuel = r->fuel, offered = 0, *to;")
         self.line("int status;")
         for local in _locals(proc, statements):
             self._declare(local)
-        if rests := [s for s in statements if isinstance(s, ir.Pause) and s.id in self.reach.rests]:
+        if rests := [
+            s for s in statements if isinstance(s, ir.Pause) and s.id in self.reachable.rests
+        ]:
             with self.under("if (from) switch (*from++)"):
                 for pause in rests:
                     self._resume(pause)
@@ -215,8 +220,10 @@ class Writer(Effects):
         with self.under(""):
             held = self.held(*map(self.c.value, (call.index, *call.args)))
             self.line("r->fuel = fuel;")
-            self.line(f"status = table{self.reach.tables[call.table]}(r, g, 0, {', '.join(held)});")
-        if call.id in self.reach.rests:
+            self.line(
+                f"status = table{self.reachable.tables[call.table]}(r, g, 0, {', '.join(held)});"
+            )
+        if call.id in self.reachable.rests:
             with self.under(f"resumed{call.id}: if (RARELY(status == PAUSED))"):
                 self._pause(call)
         self.line("TRY(status);")
@@ -231,5 +238,5 @@ class Writer(Effects):
             self.line(f"number words[{words}];")
             self.line("to = words;")
             self._write_words((stmt.you, *stmt.args))
-            self.line(f"TRY(r->call_back(g, {self.reach.callbacks.index(stmt)}, words));")
+            self.line(f"TRY(r->call_back(g, {self.reachable.callbacks.index(stmt)}, words));")
             self.line(f"{name_of(stmt.result)} = words[0];")

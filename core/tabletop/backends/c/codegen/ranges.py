@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from tabletop import ir
-from tabletop.backends.c.codegen.reachability import Reach, is_list, walk
+from tabletop.backends.c.codegen.reachability import Reachable, is_list, walk
 from tabletop.backends.memory_layout import ALL, Layout
 from tabletop.ir import NONE, Const, Expr, Local
 
@@ -42,17 +42,17 @@ def exact(name: str, left: Range, right: Range) -> Range:
 class Ranges:
     """Ranges for one program and number of players. A list's range is that of its items."""
 
-    def __init__(self, layout: Layout, reach: Reach) -> None:
+    def __init__(self, layout: Layout, reachable: Reachable) -> None:
         self.layout, self.program = layout, layout.program
         self.cards: Range = 0, layout.program.card_count - 1
         self.seats: Range = 0, layout.players - 1
         self.known: dict[Local | ir.Array, Range] = {
             array: self._at_first(array) for array in self.program.arrays
         }
-        for proc in reach.procs:
+        for proc in reachable.procs:
             self.known |= {local: (local.type.empty,) * 2 for local in proc.unset}
-        self._settle(reach.statements)
-        self.counted = self._counted(reach.statements)
+        self._settle(reachable.statements)
+        self.counted = self._counted(reachable.statements)
 
     def _counted(self, statements: list[ir.Stmt]) -> dict[Local, tuple[Expr, ...]]:
         """For each loop's counter, the lists in which it is sure to find an item."""

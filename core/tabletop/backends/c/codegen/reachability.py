@@ -1,4 +1,4 @@
-"""The part of a program that runs natively: what `main` and `judge` reach, outside `Told`."""
+"""What of a program runs in C: all that `main` and `judge` reach, outside `TrackedOnly`."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ def walk(block: list[ir.Stmt]) -> Iterator[ir.Stmt]:
     pending = block[::-1]
     while pending:
         stmt = pending.pop()
-        if not isinstance(stmt, ir.Told):
+        if not isinstance(stmt, ir.TrackedOnly):
             yield stmt
             for inner in reversed(ir.blocks(stmt)):
                 pending += reversed(inner)
@@ -27,7 +27,7 @@ def is_list(expr: ir.Expr) -> bool:
     return isinstance(expr, ir.Local) and expr.capacity > 0
 
 
-class Reach:
+class Reachable:
     """The procedures that a playout can run, each with its statements, and the tables they call.
 
     `rests` holds the ids of the pauses at which a game can rest when chance is not manual.
@@ -35,7 +35,7 @@ class Reach:
 
     def __init__(self, program: ir.Program) -> None:
         self.procs: dict[ir.Proc, list[ir.Stmt]] = {}
-        self.tables: dict[ir.Table, int] = {}
+        self.tables: dict[ir.ProcTable, int] = {}
         pending = [program.main, program.judge]
         for proc in pending:
             self.procs[proc] = list(walk(proc.body))

@@ -1,4 +1,4 @@
-/* What the generated procedures are written in: checks, and the effects of engine/machine.py. */
+/* What the generated procedures are written in: checks, and the effects of python/machine.py. */
 
 enum { PAUSED = 8, OVER };    /* statuses that never leave the unit */
 enum { ANSWER, LIST, PICK };  /* what to do at the decision that is resumed */
@@ -127,14 +127,14 @@ APART void swap(Game *g, number first, number second) {
 INLINE void turn(Game *g, number card, number up) { g->flags[card] = (uint16_t)up; }
 
 INLINE void look(Game *g, number card, number seat) {
-    g->flags[card] = (uint16_t)((g->flags[card] & ~LOOSE) | 1 << (seat + LOOKS));
+    g->flags[card] = (uint16_t)((g->flags[card] & ~UNORDERED) | 1 << (seat + LOOKS));
 }
 
 APART void shuffle(Game *g, number zone) {
     for (int at = 0, size = g->size[zone]; at < size; at++) {
         int card = g->zones[zone][at];
         if (GAPS && card == NONE) continue;
-        g->flags[card] = LOOSE | ZONE_USUAL[zone];
+        g->flags[card] = UNORDERED | ZONE_USUAL[zone];
         RESET_CARD(card);
     }
 }
@@ -156,12 +156,12 @@ APART void rotate(Game *g, number zone, number count) {
 /* The card in a slot, drawn from the zone's unordered cards if it is one of them. */
 INLINE number settle(Game *g, number zone, number slot) {
     card_t *row = g->zones[zone], held = row[slot];
-    if ((GAPS && held == NONE) || !(g->flags[held] & LOOSE)) return held;
+    if ((GAPS && held == NONE) || !(g->flags[held] & UNORDERED)) return held;
     number other, card;
     do card = row[other = below(&g->generator, g->size[zone])];
-    while ((GAPS && card == NONE) || !(g->flags[card] & LOOSE));
+    while ((GAPS && card == NONE) || !(g->flags[card] & UNORDERED));
     row[other] = held, row[slot] = (card_t)card;
-    g->flags[card] &= (uint16_t)~LOOSE;
+    g->flags[card] &= (uint16_t)~UNORDERED;
     return card;
 }
 

@@ -1,6 +1,6 @@
-/* A game as plain data, and the calls that advance it. It mirrors engine/machine.py.
+/* A game as plain data, and the calls that advance it. It mirrors python/machine.py.
 
-   Before this text come the game's own sizes and tables (see shapes.py):
+   Before this text come the game's own sizes and tables (see header.py):
      PLAYERS CARDS ZONES MEMORY MAX_MOVES, card_t, zone_t, ROW, FRAMES, STACK
      ZONE_KIND[] ZONE_OWNER[] ZONE_SIGHT[] ZONE_USUAL[] ZONE_GAPS[]   by zone, as in Layout
      RACES[]                                                         by pause id
@@ -10,7 +10,7 @@
 #define INLINE static inline __attribute__((always_inline, unused))
 #define RARELY(test) __builtin_expect(!!(test), 0)
 
-enum { UP = 1, LOOSE = 2, LOOKS = 2, ALL_SEE = (1 << 14) - 1 };
+enum { UP = 1, UNORDERED = 2, LOOKS = 2, ALL_SEE = (1 << 14) - 1 };
 
 typedef struct Game {
     uint64_t generator;
@@ -42,7 +42,7 @@ INLINE int64_t below(uint64_t *generator, int64_t count) {
 
 INLINE int64_t seen_by(const Game *g, int64_t card) {
     int flags = g->flags[card];
-    return flags & LOOSE ? 0 : flags & UP ? ALL_SEE : ZONE_SIGHT[g->where[card]] | flags >> LOOKS;
+    return flags & UNORDERED ? 0 : flags & UP ? ALL_SEE : ZONE_SIGHT[g->where[card]] | flags >> LOOKS;
 }
 
 /* Who moves next in a playout: in a race a random seat, otherwise the lowest. */

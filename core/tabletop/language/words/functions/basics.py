@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from tabletop.errors import Spot, mistake
+from tabletop.errors import Span, mistake
 from tabletop.ir import CARD, NUMBER, TRUTH, Const, Expr
 from tabletop.ir.folding import ONE, ZERO, exists, op
 from tabletop.language.lower import lists, names
@@ -14,25 +14,25 @@ from tabletop.language.lower.registry import function
 from tabletop.language.symbols.scopes import Many, One, Value, Visit
 
 
-def listed(value: Value, spot: Spot) -> Many:
+def listed(value: Value, span: Span) -> Many:
     """Check that a function was given a list."""
     if not isinstance(value, Many):
-        raise mistake(spot, f"this needs a list, not {value}")
+        raise mistake(span, f"this needs a list, not {value}")
     return value
 
 
-def _word(value: Value, spot: Spot) -> One:
+def _word(value: Value, span: Span) -> One:
     if not isinstance(value, One) or not value.type.words:
-        raise mistake(spot, f"this needs a value from a trait's list, not {value}")
+        raise mistake(span, f"this needs a value from a trait's list, not {value}")
     return value
 
 
-def add_up(b: Builder, many: Many, spot: Spot, seen: Visit | None = None) -> Expr:
+def add_up(b: Builder, many: Many, span: Span, seen: Visit | None = None) -> Expr:
     """Emit a checked sum, showing each item to `seen`."""
-    total, site = b.local(NUMBER, ZERO), b.site("this grows too large", spot=spot)
+    total, site = b.local(NUMBER, ZERO), b.site("this grows too large", span=span)
 
     def visit(item: One) -> None:
-        amount = b.keep(NUMBER, expect(item, NUMBER, spot).expr)
+        amount = b.keep(NUMBER, expect(item, NUMBER, span).expr)
         b.set(total, op("add", total, amount, site=site))
         if seen:
             seen(replace(item, expr=amount))
@@ -42,38 +42,38 @@ def add_up(b: Builder, many: Many, spot: Spot, seen: Visit | None = None) -> Exp
 
 
 @function("count", "count(c for c in hand if c.value > 2)")
-def count(b: Builder, args: list[Value], spot: Spot) -> Value:
+def count(b: Builder, args: list[Value], span: Span) -> Value:
     """How many items a list has; of a list of conditions, how many are true."""
-    many = listed(args[0], spot)
-    return One(NUMBER, add_up(b, many, spot) if many.type == TRUTH else lists.size(b, many))
+    many = listed(args[0], span)
+    return One(NUMBER, add_up(b, many, span) if many.type == TRUTH else lists.size(b, many))
 
 
 @function("sum", "sum(hand.value)")
-def sum_(b: Builder, args: list[Value], spot: Spot) -> Value:
+def sum_(b: Builder, args: list[Value], span: Span) -> Value:
     """The total of a list of numbers."""
-    return One(NUMBER, add_up(b, listed(args[0], spot), spot))
+    return One(NUMBER, add_up(b, listed(args[0], span), span))
 
 
 @function("any", "any(c.value == 1 for c in hand)")
-def any_(b: Builder, args: list[Value], spot: Spot) -> Value:
+def any_(b: Builder, args: list[Value], span: Span) -> Value:
     """Whether the condition holds at least once."""
-    return One(TRUTH, lists.some_item(b, listed(args[0], spot), lambda x: truthy(b, x, spot)))
+    return One(TRUTH, lists.some_item(b, listed(args[0], span), lambda x: truthy(b, x, span)))
 
 
 @function("all", "all(count(p.hand) == 0 for p in players)")
-def all_(b: Builder, args: list[Value], spot: Spot) -> Value:
+def all_(b: Builder, args: list[Value], span: Span) -> Value:
     """Whether the condition always holds. Of an empty list, it does."""
-    fails = lists.some_item(b, listed(args[0], spot), lambda x: op("not", truthy(b, x, spot)))
+    fails = lists.some_item(b, listed(args[0], span), lambda x: op("not", truthy(b, x, span)))
     return One(TRUTH, op("not", fails))
 
 
-def _extreme(b: Builder, args: list[Value], spot: Spot, name: str, *, item: bool = False) -> One:
+def _extreme(b: Builder, args: list[Value], span: Span, name: str, *, item: bool = False) -> One:
     if len(args) == 2 and all(isinstance(arg, One) and arg.type == NUMBER for arg in args):
-        return One(NUMBER, op(name, *(expect(arg, NUMBER, spot).expr for arg in args)))
-    many = listed(args[0], spot) if len(args) == 1 else lists.joined(b, args)
+        return One(NUMBER, op(name, *(expect(arg, NUMBER, span).expr for arg in args)))
+    many = listed(args[0], span) if len(args) == 1 else lists.joined(b, args)
     source = many.sample.source if item else many.sample
     if many.type.kind not in ("number", "truth", "word") or source is None:
-        raise mistake(spot, f"{many} has no highest or lowest", "say by what, as in hand.value")
+        raise mistake(span, f"{many} has no highest or lowest", "say by what, as in hand.value")
     best, seen = b.local(many.type, Const(many.type.empty)), b.local(TRUTH, ZERO)
     holder = b.local(source.type, Const(source.type.empty)) if item else best
 
@@ -91,40 +91,40 @@ def _extreme(b: Builder, args: list[Value], spot: Spot, name: str, *, item: bool
 
 
 @function("max", "max(hand.value)", 1, 20)
-def max_(b: Builder, args: list[Value], spot: Spot) -> Value:
+def max_(b: Builder, args: list[Value], span: Span) -> Value:
     """The highest of a list or of several values. Of nothing it is 0, or none for a trait."""
-    return _extreme(b, args, spot, "max")
+    return _extreme(b, args, span, "max")
 
 
 @function("min", "min(chips, 2)", 1, 20)
-def min_(b: Builder, args: list[Value], spot: Spot) -> Value:
+def min_(b: Builder, args: list[Value], span: Span) -> Value:
     """The lowest of a list or of several values. Of nothing it is 0, or none for a trait."""
-    return _extreme(b, args, spot, "min")
+    return _extreme(b, args, span, "min")
 
 
 @function("highest", "highest(hand.value)")
-def highest(b: Builder, args: list[Value], spot: Spot) -> Value:
+def highest(b: Builder, args: list[Value], span: Span) -> Value:
     """The card or player that has the highest value: the first of equals, none of nothing."""
-    return _extreme(b, args, spot, "max", item=True)
+    return _extreme(b, args, span, "max", item=True)
 
 
 @function("lowest", "lowest(count(p.hand) for p in players)")
-def lowest(b: Builder, args: list[Value], spot: Spot) -> Value:
+def lowest(b: Builder, args: list[Value], span: Span) -> Value:
     """The card or player that has the lowest value: the first of equals, none of nothing."""
-    return _extreme(b, args, spot, "min", item=True)
+    return _extreme(b, args, span, "min", item=True)
 
 
 @function("abs", "abs(this.value - 3)")
-def abs_(b: Builder, args: list[Value], spot: Spot) -> Value:
+def abs_(b: Builder, args: list[Value], span: Span) -> Value:
     """A number without its minus sign."""
-    value = b.keep(NUMBER, expect(args[0], NUMBER, spot).expr)
+    value = b.keep(NUMBER, expect(args[0], NUMBER, span).expr)
     return One(NUMBER, op("max", value, op("sub", 0, value, site=b.site("this grows too large"))))
 
 
 @function("numbers", "numbers(0, count(hand))", 2)
-def numbers(b: Builder, args: list[Value], spot: Spot) -> Value:
+def numbers(b: Builder, args: list[Value], span: Span) -> Value:
     """The numbers from the first to the second, both included."""
-    low, high = (b.keep(NUMBER, expect(arg, NUMBER, spot).expr) for arg in args)
+    low, high = (b.keep(NUMBER, expect(arg, NUMBER, span).expr) for arg in args)
     return lists.numbers(b, low, high)
 
 
@@ -152,55 +152,55 @@ def _item(b: Builder, many: Many, index: Expr | None) -> One:
 
 @function("top", "top(pile)")
 @function("last", "last(row)")
-def last(b: Builder, args: list[Value], spot: Spot) -> Value:
+def last(b: Builder, args: list[Value], span: Span) -> Value:
     """The last item, which is the top of a pile. Of nothing it is none, or 0 for numbers."""
-    return _item(b, listed(args[0], spot), None)
+    return _item(b, listed(args[0], span), None)
 
 
 @function("bottom", "bottom(pile)")
 @function("first", "first(trick)")
-def first(b: Builder, args: list[Value], spot: Spot) -> Value:
+def first(b: Builder, args: list[Value], span: Span) -> Value:
     """The first item, which is the bottom of a pile. Of nothing it is none, or 0 for numbers."""
-    return _item(b, listed(args[0], spot), ZERO)
+    return _item(b, listed(args[0], span), ZERO)
 
 
 @function("nth", "nth([1, 3, 6], count(hand))", 2)
-def nth(b: Builder, args: list[Value], spot: Spot) -> Value:
+def nth(b: Builder, args: list[Value], span: Span) -> Value:
     """The item at a place counted from 1. If there is no such place it is none, or 0."""
-    place = op("max", expect(args[1], NUMBER, spot).expr, 0)
-    return _item(b, listed(args[0], spot), b.keep(NUMBER, op("sub", place, 1)))
+    place = op("max", expect(args[1], NUMBER, span).expr, 0)
+    return _item(b, listed(args[0], span), b.keep(NUMBER, op("sub", place, 1)))
 
 
 @function("distinct", "count(distinct(hand.value))")
-def distinct(b: Builder, args: list[Value], spot: Spot) -> Value:
+def distinct(b: Builder, args: list[Value], span: Span) -> Value:
     """A list without its repeats."""
-    return lists.distinct(b, listed(args[0], spot))
+    return lists.distinct(b, listed(args[0], span))
 
 
 @function("order", "order(card.rank)")
-def order(b: Builder, args: list[Value], spot: Spot) -> Value:
+def order(b: Builder, args: list[Value], span: Span) -> Value:
     """A value's place in its trait's list, from 1. Of none it is 0."""
-    return One(NUMBER, op("add", _word(args[0], spot).expr, 1))
+    return One(NUMBER, op("add", _word(args[0], span).expr, 1))
 
 
 @function("shift", "shift(card.rank, 1)", 2)
-def shift(b: Builder, args: list[Value], spot: Spot) -> Value:
+def shift(b: Builder, args: list[Value], span: Span) -> Value:
     """The value so many places later in its trait's list, going round at the end."""
-    word = _word(args[0], spot)
+    word = _word(args[0], span)
     size = len(word.type.words)
-    places = op("mod", expect(args[1], NUMBER, spot).expr, size)
+    places = op("mod", expect(args[1], NUMBER, span).expr, size)
     return One(word.type, op("mod", op("add", names.present(b, word), places), size))
 
 
 @function("position", "position(this)")
-def position(b: Builder, args: list[Value], spot: Spot) -> Value:
+def position(b: Builder, args: list[Value], span: Span) -> Value:
     """A card's place in its zone, from 1."""
-    return One(NUMBER, op("add", op("slot", names.present(b, expect(args[0], CARD, spot))), 1))
+    return One(NUMBER, op("add", op("slot", names.present(b, expect(args[0], CARD, span))), 1))
 
 
-def _beside(b: Builder, card: Value, spot: Spot, low: int | None, high: int | None) -> Many:
+def _beside(b: Builder, card: Value, span: Span, low: int | None, high: int | None) -> Many:
     """The other cards from `low` to `high` slots away; None runs to the end of the zone."""
-    center = b.keep(CARD, names.present(b, expect(card, CARD, spot)))
+    center = b.keep(CARD, names.present(b, expect(card, CARD, span)))
 
     def each(visit: Visit, ordered: bool) -> None:
         zone, slot = b.keep(NUMBER, op("where", center)), b.keep(NUMBER, op("slot", center))
@@ -212,32 +212,32 @@ def _beside(b: Builder, card: Value, spot: Spot, low: int | None, high: int | No
             with b.when(op("and", op("ne", at, slot), exists(found))):
                 visit(One(CARD, found))
 
-    return Many(One(CARD, ZERO), each, b.rules.card_count if None in (low, high) else 2)
+    return Many(One(CARD, ZERO), each, b.symbols.card_count if None in (low, high) else 2)
 
 
 @function("adjacent", "adjacent(this)")
-def adjacent(b: Builder, args: list[Value], spot: Spot) -> Value:
+def adjacent(b: Builder, args: list[Value], span: Span) -> Value:
     """The cards directly next to a card in its zone. A row does not wrap."""
-    return _beside(b, args[0], spot, -1, 1)
+    return _beside(b, args[0], span, -1, 1)
 
 
 @function("before", "before(this)")
-def before(b: Builder, args: list[Value], spot: Spot) -> Value:
+def before(b: Builder, args: list[Value], span: Span) -> Value:
     """All the cards to the left of a card, or under it."""
-    return _beside(b, args[0], spot, None, 0)
+    return _beside(b, args[0], span, None, 0)
 
 
 @function("after", "after(this)")
-def after(b: Builder, args: list[Value], spot: Spot) -> Value:
+def after(b: Builder, args: list[Value], span: Span) -> Value:
     """All the cards to the right of a card, or on top of it."""
-    return _beside(b, args[0], spot, 0, None)
+    return _beside(b, args[0], span, 0, None)
 
 
 @function("zone_of", "zone_of(target)")
-def zone_of(b: Builder, args: list[Value], spot: Spot) -> Value:
+def zone_of(b: Builder, args: list[Value], span: Span) -> Value:
     """The zone in which a card lies, as in choosing one of several rows by its last card."""
-    zone = b.keep(NUMBER, op("where", names.present(b, expect(args[0], CARD, spot))))
-    kinds = frozenset(kind for kind, z in enumerate(b.rules.zones) if z.seen_by != "nobody")
+    zone = b.keep(NUMBER, op("where", names.present(b, expect(args[0], CARD, span))))
+    kinds = frozenset(kind for kind, z in enumerate(b.symbols.zones) if z.seen_by != "nobody")
     for kind in sorted(lists.all_kinds(b) - kinds):  # it could be shuffled, and so have no order
         with b.when(op("eq", op("kind", zone), kind)):
             b.do("fail", site=b.site("this card is in a zone that nobody sees", "name that zone"))

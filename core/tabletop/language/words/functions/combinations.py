@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from tabletop.errors import Spot, mistake
+from tabletop.errors import Span, mistake
 from tabletop.ir import NUMBER, Expr, Local, Type
 from tabletop.ir.folding import ONE, ZERO, bit, exists, op
 from tabletop.language.lower import lists
@@ -32,18 +32,18 @@ def _gathered(b: Builder, many: Many) -> Local:
     return items
 
 
-def _values(b: Builder, value: Value, spot: Spot) -> Local:
-    many = listed(value, spot)
+def _values(b: Builder, value: Value, span: Span) -> Local:
+    many = listed(value, span)
     if many.type.kind not in ("number", "word"):
         message = f"this needs numbers or a trait's values, not {many}"
-        raise mistake(spot, message, "say which trait, as in hand.rank")
+        raise mistake(span, message, "say which trait, as in hand.rank")
     return _gathered(b, many)
 
 
 @function("most_alike", "most_alike(hand.rank) >= 3")
-def most_alike(b: Builder, args: list[Value], spot: Spot) -> Value:
+def most_alike(b: Builder, args: list[Value], span: Span) -> Value:
     """How often the commonest value occurs: 2 for a pair, 3 for three of a kind."""
-    values, best = _values(b, args[0], spot), b.local(NUMBER, ZERO)
+    values, best = _values(b, args[0], span), b.local(NUMBER, ZERO)
     with b.visiting(values, values.type) as value:
         alike = b.local(NUMBER, ZERO)
         with b.visiting(values, values.type) as other, b.when(op("eq", value, other)):
@@ -53,9 +53,9 @@ def most_alike(b: Builder, args: list[Value], spot: Spot) -> Value:
 
 
 @function("longest_run", "longest_run(hand.rank) >= 5")
-def longest_run(b: Builder, args: list[Value], spot: Spot) -> Value:
+def longest_run(b: Builder, args: list[Value], span: Span) -> Value:
     """The most values that follow one another, in any order. A run does not wrap round."""
-    values = _values(b, args[0], spot)
+    values = _values(b, args[0], span)
     few = 0 < len(values.type.words) <= MASK_BITS
     return One(NUMBER, _run_of_bits(b, values) if few else _run_of_numbers(b, values))
 
@@ -123,10 +123,10 @@ def each_of_size(
 
 
 @function("combinations", "count(sum(c.value) == 15 for c in combinations(hand, 2))", 1, 2)
-def combinations(b: Builder, args: list[Value], spot: Spot) -> Value:
+def combinations(b: Builder, args: list[Value], span: Span) -> Value:
     """For use after `for`: every way to take so many items of a list, or else one or more."""
-    many = listed(args[0], spot)
-    wanted = b.keep(NUMBER, expect(args[1], NUMBER, spot).expr) if args[1:] else None
+    many = listed(args[0], span)
+    wanted = b.keep(NUMBER, expect(args[1], NUMBER, span).expr) if args[1:] else None
     sample = replace(many.sample, maybe=False)
 
     def groups(take: Callable[[Many], None]) -> None:
@@ -141,6 +141,6 @@ def combinations(b: Builder, args: list[Value], spot: Spot) -> Value:
 
     def each(visit: Visit, ordered: bool) -> None:
         hint = "as in any(sum(c.value) == 10 for c in combinations(hand))"
-        raise mistake(spot, "combinations can only be gone through with `for`", hint)
+        raise mistake(span, "combinations can only be gone through with `for`", hint)
 
     return Many(One(COMBINATION, ZERO), each, MAX_LIST, groups=groups)

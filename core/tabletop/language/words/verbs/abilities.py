@@ -17,22 +17,22 @@ from tabletop.source.nodes import Node
 
 def moment(b: Builder, name: str) -> Moment:
     """The abilities that run at a moment. Their procedures are written last."""
-    rules = b.rules
-    if name not in rules.moments:
-        has = [any(part.body.word("when") == name for part in parts) for parts in rules.abilities]
-        table = ir.Table([ir.Proc() if yes else None for yes in has])
-        rules.moments[name] = Moment(table, ir.Array(name, "table", TRUTH, tuple(map(int, has))))
-    return rules.moments[name]
+    symbols = b.symbols
+    if name not in symbols.moments:
+        has = [any(part.body.word("when") == name for part in parts) for parts in symbols.abilities]
+        table = ir.ProcTable([ir.Proc() if yes else None for yes in has])
+        symbols.moments[name] = Moment(table, ir.Array(name, "table", TRUTH, tuple(map(int, has))))
+    return symbols.moments[name]
 
 
 def _ability(b: Builder, card: Expr) -> Expr:
-    return ir.Load(b.rules.traits["ability"], card)
+    return ir.Load(b.symbols.traits["ability"], card)
 
 
 def _run(
     b: Builder, when: Moment, ability: Expr, this: Expr, that: Expr, copied: Expr, scope: Scope
 ) -> None:
-    with b.told(), b.when(op("and", op("public", this), op("not", copied))):
+    with b.tracked_only(), b.when(op("and", op("public", this), op("not", copied))):
         texts.say(b, "resolved", [One(PLAYER, scope.you), " resolved ", One(CARD, this)])
     effects.call(b, when.table, ability, scope, scope.you, this, that, copied)
 
@@ -49,7 +49,7 @@ def _pick(b: Builder, cards: Many, scope: Scope, prompt: Node | str) -> Local:
     with b.when(op("lt", 1, count)):
         inner = scope.child(cards=cards)
         decision = Decision(b, inner, prompt)
-        decision.values(Choice(b, Node.of({"from": "cards"}, b.spot)).examine(inner))
+        decision.values(Choice(b, Node.of({"from": "cards"}, b.span)).examine(inner))
         decision.way_out("Pass", lambda _: ZERO)
         decision.ask()
         b.set(picked, op("select", decision.chose(0), decision.value, NIL))
@@ -61,7 +61,7 @@ class _Queue:
 
     def __init__(self, b: Builder) -> None:
         self.b = b
-        most = b.rules.card_count
+        most = b.symbols.card_count
         self.cards, self.seats = b.new_list(CARD, most), b.new_list(PLAYER, most)
         self.abilities, self.kinds = b.new_list(NUMBER, most), b.new_list(NUMBER, most)
 
@@ -182,10 +182,10 @@ def copy(b: Builder, step: Node, scope: Scope) -> None:
     """
     this, that = scope.names.get("this"), scope.names.get("that")
     if not isinstance(this, One) or not isinstance(that, One):
-        raise mistake(step.spot, "`copy` belongs in the `do` of a card's ability")
+        raise mistake(step.span, "`copy` belongs in the `do` of a card's ability")
     when = moment(b, scope.moment)
     with b.when(op("not", scope.copied)):
-        sources = b.new_list(CARD, b.rules.card_count)
+        sources = b.new_list(CARD, b.symbols.card_count)
 
         def add(card: One) -> None:
             able = op("and", op("public", card.expr), ir.Load(when.has, _ability(b, card.expr)))

@@ -22,10 +22,10 @@ TOO_FEW = "there are too few cards"
 def _shuffle(b: Builder, zone: Expr, kinds: frozenset[int]) -> None:
     if lists.has_gaps(b, kinds):
         raise mistake(
-            b.spot, "a zone with gaps cannot be shuffled", "shuffle first, then lay it out"
+            b.span, "a zone with gaps cannot be shuffled", "shuffle first, then lay it out"
         )
     b.do("shuffle", zone)
-    if all(b.rules.zones[kind].seen_by == "nobody" for kind in kinds):
+    if all(b.symbols.zones[kind].seen_by == "nobody" for kind in kinds):
         b.shuffled |= kinds
     else:
         lists.settle(b, zone)
@@ -48,11 +48,11 @@ def cut(b: Builder, step: Node, scope: Scope) -> None:
 
 
 def _refill(b: Builder, zone: Expr, kind: int, scope: Scope) -> None:
-    source = b.rules.zone_nodes[kind].get("refill_from") if kind else None
+    source = b.symbols.zone_nodes[kind].get("refill_from") if kind else None
     if source is None:
         return
     with b.when(op("and", op("eq", op("size", zone), 0), op("eq", op("kind", zone), kind))):
-        shared = b.rules.zones[kind].per == "game"
+        shared = b.symbols.zones[kind].per == "game"
         inner = scope.apart().child(None if shared else b.local(PLAYER, op("owner", zone)))
         to = Destination(zone, frozenset([kind]))
         cards = effects.gather(b, source, inner)
@@ -68,7 +68,7 @@ def _next_card(b: Builder, step: Node, scope: Scope) -> Expr:
         _refill(b, zone, kind, scope)
     found, end = b.local(CARD, NIL), step.word("pick", "top")
     if "where" in step or lists.has_gaps(b, kinds):
-        fitting = b.new_list(CARD, b.rules.card_count)
+        fitting = b.new_list(CARD, b.symbols.card_count)
 
         def sift(card: One) -> None:
             with b.when(expressions.test(b, step.get("where"), scope.child(card=card))):
@@ -84,8 +84,8 @@ def _next_card(b: Builder, step: Node, scope: Scope) -> Expr:
             slot = b.local(NUMBER)
             b.emit(ir.Chance((size,), slot))
         b.set(found, op("item", fitting, slot) if fitting else lists.card_at(b, zone, kinds, slot))
-        if "where" in step or any(b.rules.zones[kind].layout == "hand" for kind in kinds):
-            b.tell("mix", found, int("where" in step))
+        if "where" in step or any(b.symbols.zones[kind].layout == "hand" for kind in kinds):
+            b.track("mix", found, int("where" in step))
     return found
 
 
@@ -113,7 +113,7 @@ def draw(b: Builder, step: Node, scope: Scope) -> None:
     """
     count, to = expressions.number(b, step["draw"], scope), effects.destination(b, step, scope)
     single = expression_parser.is_single(step["draw"])
-    drawn = b.local(CARD, NIL) if single else b.new_list(CARD, b.rules.card_count)
+    drawn = b.local(CARD, NIL) if single else b.new_list(CARD, b.symbols.card_count)
 
     def take(done: int) -> None:
         card = _next_card(b, step, scope)
@@ -131,7 +131,7 @@ def draw(b: Builder, step: Node, scope: Scope) -> None:
         if single:
             take(done)
         else:
-            with b.counting(op("min", count, b.rules.card_count)):
+            with b.counting(op("min", count, b.symbols.card_count)):
                 take(done)
     sample = One(CARD, drawn, maybe=single, public=to.public)
     effects.name_result(b, step, sample if single else lists.stored(b, drawn, sample), scope)
@@ -163,8 +163,8 @@ def deal(b: Builder, step: Node, scope: Scope) -> None:
     def serve(player: One) -> None:
         count = share or op("floordiv", op("add", lists.size(b, source), op("sub", left, 1)), left)
         given = {
-            "draw": Node("_count", step["deal"].spot),
-            "from": Node("_source", step["from"].spot),
+            "draw": Node("_count", step["deal"].span),
+            "from": Node("_source", step["from"].span),
         }
         inner = scope.child(player.expr, _count=One(NUMBER, b.keep(NUMBER, count)), _source=source)
         draw(b, replace(step, value=step.entries | given), inner)
@@ -187,7 +187,7 @@ def move(b: Builder, step: Node, scope: Scope) -> None:
     def place(card: One) -> None:
         effects.put(b, card.expr, replace(to, slot=slot), scope)
         if isinstance(slot, ir.Local):
-            b.set(slot, op("add", op("min", slot, b.rules.card_count), 1))
+            b.set(slot, op("add", op("min", slot, b.symbols.card_count), 1))
 
     cards.each(place, True)
 
@@ -200,7 +200,7 @@ def move(b: Builder, step: Node, scope: Scope) -> None:
 )
 def pass_on(b: Builder, step: Node, scope: Scope) -> None:
     """Everyone hands cards to another player at once. They go to the zone of the same name."""
-    most = b.rules.card_count
+    most = b.symbols.card_count
     cards, givers, zones = (b.new_list(type, most) for type in (CARD, PLAYER, NUMBER))
 
     def note(player: One) -> None:
@@ -255,13 +255,13 @@ def sort(b: Builder, step: Node, scope: Scope) -> None:
     zone, kinds = expressions.zone(b, step["sort"], scope)
     node = step.get("lowest_first") or step.get("highest_first")
     if node is None or lists.has_gaps(b, kinds):
-        raise mistake(step.spot, "sort needs `lowest_first` or `highest_first`, and no gaps")
-    keys = b.new_list(NUMBER, b.rules.card_count)
+        raise mistake(step.span, "sort needs `lowest_first` or `highest_first`, and no gaps")
+    keys = b.new_list(NUMBER, b.symbols.card_count)
 
     def weigh(card: One) -> None:
         key = expressions.value(b, node, scope.child(card=card))
         if not isinstance(key, One) or key.type == CARD:
-            raise mistake(node.spot, f"cards cannot be sorted by {key}", "try card.value")
+            raise mistake(node.span, f"cards cannot be sorted by {key}", "try card.value")
         b.append(keys, key.expr)
 
     lists.zone_of(b, zone, kinds).each(weigh, True)
@@ -273,5 +273,5 @@ def sort(b: Builder, step: Node, scope: Scope) -> None:
         b.do("set_item", keys, left, high)
         b.do("set_item", keys, right, low)
         b.do("swap", op("card_at", zone, left), op("card_at", zone, right), ir.UNLOGGED)
-    with b.told(), b.when(op("size", zone)):
+    with b.tracked_only(), b.when(op("size", zone)):
         b.do("mix", op("card_at", zone, 0), 2)

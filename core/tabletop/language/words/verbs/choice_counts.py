@@ -32,7 +32,7 @@ class Count:
         if ends := expression_parser.number_range(node):
             fewest, most = Const(ends[0]), Const(ends[1])
         elif node.value == "any":
-            fewest, most = ZERO, Const(max(b.rules.card_count, lists.MOST_NUMBERS))
+            fewest, most = ZERO, Const(max(b.symbols.card_count, lists.MOST_NUMBERS))
         else:
             fewest = most = b.keep(NUMBER, expressions.number(b, node, scope))
         if "at_least" in step:

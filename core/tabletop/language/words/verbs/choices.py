@@ -35,12 +35,12 @@ def prompt_of(step: Node, choice: Choice) -> Node | str:
     amount = f"{ends[0]} to {ends[1]} " if ends else f"{count} " if count.isdigit() else ""
     if "at_least" in step and count.isdigit():
         amount = f"up to {amount}"
-    return Node(f"Choose {amount}{type.name or type.kind}s ({{count(chosen)}} so far)", step.spot)
+    return Node(f"Choose {amount}{type.name or type.kind}s ({{count(chosen)}} so far)", step.span)
 
 
 def announce(b: Builder, step: Node, item: One, scope: Scope) -> None:
     """Log a pick, unless its move to another zone will say it."""
-    you, array = One(PLAYER, scope.you), b.rules.variables.get(step.word("as"))
+    you, array = One(PLAYER, scope.you), b.symbols.variables.get(step.word("as"))
     label = [*texts.phrase(b, step["label"], scope), " "] if "label" in step else []
     if array and array.seen_by != "everyone":
         texts.say(b, "chose", [you, " chose in secret"])
@@ -51,7 +51,7 @@ def announce(b: Builder, step: Node, item: One, scope: Scope) -> None:
 def settle_pick(b: Builder, choice: Choice, item: One, scope: Scope) -> One:
     """Log one pick, and move it if the step has a `to`."""
     step = choice.step
-    with b.told():
+    with b.tracked_only():
         announce(b, step, item, scope)
     if "to" not in step:
         return item
@@ -87,7 +87,7 @@ def finish_choice(b: Builder, choice: Choice, result: One | Many, scope: Scope) 
 
 
 def _passed(b: Builder, step: Node, scope: Scope, usual: texts.Phrase) -> None:
-    with b.told():
+    with b.tracked_only():
         words = [" chose: ", *texts.phrase(b, step["pass"], scope)] if "pass" in step else usual
         texts.say(b, "passed", [One(PLAYER, scope.you), *words])
 
@@ -224,8 +224,8 @@ def offer_branch(b: Builder, decision: Decision, step: Node, key: str = "option"
     """Add an `option`, or a `choose` of one, to a decision."""
     uses = None
     if "limit" in step:
-        name = f"uses at {step['limit'].spot}"
-        uses = b.rules.internals.setdefault(name, ir.Array(name, "player", NUMBER, (0,)))
+        name = f"uses at {step['limit'].span}"
+        uses = b.symbols.internals.setdefault(name, ir.Array(name, "player", NUMBER, (0,)))
 
     def allowed(scope: Scope) -> Expr:
         left = (
@@ -246,10 +246,10 @@ def read_branches(b: Builder, decision: Decision, node: Node) -> list[Branch]:
     """Add the branches of an `either` to a decision."""
     branches = []
     for item in node.items:
-        with b.recovering(), b.nested(item.spot):
+        with b.recovering(), b.nested(item.span):
             step, found = checked_step(b, item)
             if found.name != "option" and (found.name != "choose" or step.word("choose") != "1"):
-                raise mistake(step.spot, "each of these must be an `option` or a `choose: 1`")
+                raise mistake(step.span, "each of these must be an `option` or a `choose: 1`")
             for key in {"by", "else", "optional", "at_least"} & step.entries.keys():
                 raise mistake(step[key].named_at, f"`{key}` has no meaning inside `either`")
             branches.append(offer_branch(b, decision, step))
@@ -261,13 +261,13 @@ def follow_branch(
 ) -> None:
     """Do what a branch says, once it is chosen."""
     scope = scope.child()
-    with b.recovering(), b.nested(branch.step.spot):
+    with b.recovering(), b.nested(branch.step.span):
         if branch.choice:
             finish_choice(b, branch.choice, _take(b, branch.choice, value, scope), scope)
             return
         if branch.uses:
             b.emit(ir.Store(branch.uses, scope.you, op("add", ir.Load(branch.uses, scope.you), 1)))
-        with b.told():
+        with b.tracked_only():
             words = texts.phrase(b, branch.step[key], scope)
             texts.say(b, "chose", [One(PLAYER, scope.you), " chose: ", *words])
         lower_steps(b, branch.step.get("do"), scope)
@@ -304,7 +304,7 @@ def either(b: Builder, step: Node, scope: Scope) -> None:
 )
 def option(b: Builder, step: Node, scope: Scope) -> None:
     """A named answer inside `either`."""
-    raise mistake(step.spot, "an `option` belongs in the list of an `either`", "or use `may`")
+    raise mistake(step.span, "an `option` belongs in the list of an `either`", "or use `may`")
 
 
 @verb(
@@ -320,14 +320,14 @@ def option(b: Builder, step: Node, scope: Scope) -> None:
 )
 def may(b: Builder, step: Node, scope: Scope) -> None:
     """The player says yes or no. Past its `limit` the question is no longer asked."""
-    decision = Decision(b, scope, Node(f"{step['may'].text.rstrip('?.')}?", step["may"].spot))
+    decision = Decision(b, scope, Node(f"{step['may'].text.rstrip('?.')}?", step["may"].span))
     branch = offer_branch(b, decision, step, "may")
     decision.way_out(step.get("pass") or "No", lambda _: ONE)
     with b.when(decision.worth_asking(scope.you)):
         decision.ask()
         with b.capture() as yes:
             follow_branch(b, branch, decision.value, scope, "may")
-        with b.capture() as no, b.told():
+        with b.capture() as no, b.tracked_only():
             words = texts.phrase(b, step["may"], scope)
             _passed(b, step, scope, [" declined: ", *words])
         b.branch(decision.chose(0), yes, no)

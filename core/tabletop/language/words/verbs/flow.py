@@ -41,9 +41,9 @@ def repeat(b: Builder, step: Node, scope: Scope) -> None:
     if "do" in step:
         times = b.keep(NUMBER, expressions.number(b, step["repeat"], scope))
     elif isinstance(step["repeat"].value, int):
-        raise mistake(step["repeat"].spot, "there is nothing to repeat", "put the steps under `do`")
+        raise mistake(step["repeat"].span, "there is nothing to repeat", "put the steps under `do`")
     number = b.local(NUMBER, ZERO)
-    name = check_name(step["as"].text, step["as"].spot) if "as" in step else "round"
+    name = check_name(step["as"].text, step["as"].span) if "as" in step else "round"
     inner = scope.child(**{name: One(NUMBER, number)})
     with b.loop() as rounds:
         b.leave(rounds, op("le", times, number) if times else ZERO)
@@ -74,7 +74,7 @@ def for_each(b: Builder, step: Node, scope: Scope) -> None:
     """Do steps for each item of a list, or for each of several zones in square brackets."""
     items = expressions.among(b, step["for_each"], scope)
     name = "zone" if items.groups else items.type.name or items.type.kind
-    name = check_name(step["as"].text, step["as"].spot) if "as" in step else name
+    name = check_name(step["as"].text, step["as"].span) if "as" in step else name
 
     def visit(item: Value) -> None:
         lower_steps(b, step["do"], scope.child(**{name: item}))
@@ -92,7 +92,7 @@ def for_each(b: Builder, step: Node, scope: Scope) -> None:
 )
 def phase(b: Builder, step: Node, scope: Scope) -> None:
     """Begin a part of the game, which views and logs name until the next one begins."""
-    name, phases = step["phase"].text, b.rules.phases
+    name, phases = step["phase"].text, b.symbols.phases
     if name not in phases:
         phases.append(name)
     b.set_internal("phase", Const(phases.index(name)))
@@ -120,11 +120,11 @@ def end(b: Builder, step: Node, scope: Scope) -> None:
         b.leave(scope.exits[name], ONE)
     else:
         hint = suggest(name, [*scope.exits, "game", "unfinished"])
-        raise mistake(step["end"].spot, f'no "{name}" is under way here', hint)
+        raise mistake(step["end"].span, f'no "{name}" is under way here', hint)
 
 
 @verb("say", '{say: "{you} asks for {asked}"}', {"say": text("Words, with values in braces.")})
 def say(b: Builder, step: Node, scope: Scope) -> None:
     """Add a line to everyone's log. A card in it is named only to those who see it."""
-    with b.told():
+    with b.tracked_only():
         texts.say(b, "said", texts.phrase(b, step["say"], scope))

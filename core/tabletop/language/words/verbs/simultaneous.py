@@ -83,9 +83,9 @@ def _sealed_picks(b: Builder, step: Node, players: Many, scope: Scope, rest: Nod
         limit = Count.of(b, step, scope).most
     single = expression_parser.is_single(step["choose"])
     each = (
-        min(limit.value, b.rules.card_count + 12)
+        min(limit.value, b.symbols.card_count + 12)
         if isinstance(limit, Const)
-        else b.rules.card_count
+        else b.symbols.card_count
     )
     answers = _Answers(b, ir.MAX_PLAYERS * (each + 1))
 
@@ -111,7 +111,7 @@ def _sealed_picks(b: Builder, step: Node, players: Many, scope: Scope, rest: Nod
     answers.collect(decision, players, ZERO, finished)
     if type == CARD:
         _shared_check(b, choice)
-        with b.told():
+        with b.tracked_only():
             answers.picks(CARD, lambda seat: ONE).each(
                 lambda card: b.do("mix", card.expr, 0), False
             )
@@ -136,10 +136,10 @@ def _sealed_picks(b: Builder, step: Node, players: Many, scope: Scope, rest: Nod
 
 
 def _shared_check(b: Builder, choice: Choice) -> None:
-    if any(b.rules.zones[kind].per == "game" for kind in choice.sample.kinds):
+    if any(b.symbols.zones[kind].per == "game" for kind in choice.sample.kinds):
         message = "two players could seal the same card from a shared zone"
-        raise mistake(choice.step["from"].spot, message, "use `race`, or choose a number")
-    b.needs_order.append((choice.sample.kinds, choice.step["from"].spot))
+        raise mistake(choice.step["from"].span, message, "use `race`, or choose a number")
+    b.needs_order.append((choice.sample.kinds, choice.step["from"].span))
 
 
 def _sealed_options(b: Builder, step: Node, players: Many, scope: Scope, rest: Node) -> None:
@@ -178,17 +178,17 @@ def together(b: Builder, step: Node, scope: Scope) -> None:
     items = step["together"].items
     first, found = checked_step(b, items[0] if items else step["together"])
     if found.name not in ("choose", "either"):
-        raise mistake(first.spot, "`together` must start with a `choose` or an `either`")
+        raise mistake(first.span, "`together` must start with a `choose` or an `either`")
     for key in {"by", "if"} & first.entries.keys():
         raise mistake(first[key].named_at, f"put `{key}` beside `together`, not inside it")
     lower = _sealed_picks if found.name == "choose" else _sealed_options
-    with b.nested(first.spot):
+    with b.nested(first.span):
         lower(
             b,
             first,
             lists.store(b, expressions.players(b, step, scope)),
             scope,
-            Node(items[1:], step.spot),
+            Node(items[1:], step.span),
         )
 
 
@@ -219,8 +219,8 @@ def race(b: Builder, step: Node, scope: Scope) -> None:
     covered = answers.picks(CARD, lambda seat: ONE)
     choice = Choice(b, step, "race", lambda card, _: op("not", lists.contains(b, covered, card)))
     if choice.examine(scope).sample.type != CARD:
-        raise mistake(step["race"].spot, f"a race is for cards, not {choice.sample}")
-    b.needs_order.append((choice.sample.kinds, step["race"].spot))
+        raise mistake(step["race"].span, f"a race is for cards, not {choice.sample}")
+    b.needs_order.append((choice.sample.kinds, step["race"].span))
     decision = Decision(b, scope, step.get("ask") or "Be the first to hit a card", "race")
     decision.values(choice)
     decision.way_out("Pass", lambda _: ONE)

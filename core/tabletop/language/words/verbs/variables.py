@@ -31,43 +31,45 @@ _CHANGES = mapping(
 def let(b: Builder, step: Node, scope: Scope) -> None:
     """Work values out now, and name them for the steps that follow in this list."""
     for name, node in step["let"].entries.items():
-        if name in b.rules.variables:
+        if name in b.symbols.variables:
             raise mistake(node.named_at, f'"{name}" is a variable', "change it with `set`")
         scope.names[check_name(name, node.named_at)] = fixed(b, node, scope)
 
 
 def _target(b: Builder, key: Node, scope: Scope) -> tuple[Array, Value]:
     """What a key of `set` names, and whose it is."""
-    tree, rules = expression_parser.parse(key), b.rules
-    spot = expression_parser.spot_of(key, tree)
+    tree, symbols = expression_parser.parse(key), b.symbols
+    span = expression_parser.span_of(key, tree)
     if isinstance(tree, ast.Name):
-        array = rules.variables.get(tree.id)
+        array = symbols.variables.get(tree.id)
         if tree.id == "first_player":
-            array = rules.internals[tree.id]
+            array = symbols.internals[tree.id]
         if array and array.per != "card":
             return array, One(PLAYER, scope.you)
-        hint = f"say whose it is: card.{tree.id}" if array else suggest(tree.id, rules.variables)
+        hint = f"say whose it is: card.{tree.id}" if array else suggest(tree.id, symbols.variables)
         raise mistake(
-            spot, f'no variable is called "{tree.id}"', hint or "declare it under `variables`"
+            span, f'no variable is called "{tree.id}"', hint or "declare it under `variables`"
         )
     if not isinstance(tree, ast.Attribute):
-        raise mistake(key.spot, "only a variable or a card's trait can be changed")
-    holder = expressions.value(b, Node(key.text.rpartition(".")[0], key.spot), scope)
+        raise mistake(key.span, "only a variable or a card's trait can be changed")
+    holder = expressions.value(b, Node(key.text.rpartition(".")[0], key.span), scope)
     name = (
         meaning.name if isinstance(meaning := scope.names.get(tree.attr), TraitName) else tree.attr
     )
     owners = {CARD: ("card",), PLAYER: ("player", "team")}.get(holder.type, ())
     known = {
-        k: a for k, a in (rules.traits | rules.variables).items() if a.per in owners and k != "name"
+        k: a
+        for k, a in (symbols.traits | symbols.variables).items()
+        if a.per in owners and k != "name"
     }
     if name not in known:
-        raise mistake(spot, f'{holder} has no "{name}" to change', suggest(name, known))
+        raise mistake(span, f'{holder} has no "{name}" to change', suggest(name, known))
     return known[name], holder
 
 
 def _change(b: Builder, changes: Node, scope: Scope, how: str = "") -> None:
     for key, node in changes.entries.items():
-        with b.recovering(), b.nested(node.spot):
+        with b.recovering(), b.nested(node.span):
             array, holders = _target(b, Node(key, node.named_at), scope)
             if how and array.type != NUMBER:
                 raise mistake(node.named_at, f'"{array.name}" holds {array.type}', "use `set`")
@@ -127,6 +129,6 @@ def roll(b: Builder, step: Node, scope: Scope) -> None:
         b.emit(ir.Chance((op("length", options.local),), index := b.local(NUMBER)))
         b.set(result, op("item", options.local, index))
     value = One(options.type, result, options.type.empty != 0)
-    if step.word("as") not in b.rules.variables:
+    if step.word("as") not in b.symbols.variables:
         texts.say(b, "rolled", ["Chance picked ", value])
     effects.name_result(b, step, value, scope)

@@ -58,7 +58,7 @@ def show(b: Builder, step: Node, scope: Scope) -> None:
         seats: Expr = texts.EVERYONE
         if "to" in step:
             seats = lists.mask(b, expressions.many(b, step["to"], scope, PLAYER))
-        with b.told():
+        with b.tracked_only():
             cards.each(lambda card: b.do("show", card.expr, seats, scope.actor), True)
         return
     if "to" in step:
@@ -85,15 +85,15 @@ def show(b: Builder, step: Node, scope: Scope) -> None:
     {"tell": _CARDS, "whether": expression("A question about `card`'s printed traits.")},
     "whether",
 )
-def tell(b: Builder, step: Node, scope: Scope) -> None:
+def track(b: Builder, step: Node, scope: Scope) -> None:
     """Everyone learns, for each of these cards, whether something is true of it.
 
     Bots use this. For people, add a `say`, or mark the cards with a variable.
     """
     cards = effects.gather(b, step["tell"], scope)
-    with b.told():
+    with b.tracked_only():
         b.do("unfit")
-        with b.counting(Const(b.rules.card_count)) as index:
+        with b.counting(Const(b.symbols.card_count)) as index:
             card = One(CARD, index, public=True)
             with b.when(expressions.test(b, step["whether"], scope.child(card=card))):
                 b.do("fit", index)
