@@ -8,8 +8,10 @@ from pathlib import Path
 
 from tabletop.atomic_write import write_atomically
 from tabletop.language.lower import names
-from tabletop.language.lower.registry import ANY_STEP, WORDS, Builtin, Schema, Verb
+from tabletop.language.lower.registry import WORDS, Builtin, Verb
+from tabletop.language.published_schemas import published
 from tabletop.language.schema import definitions
+from tabletop.language.schema.keys import ANY_STEP, Schema
 from tabletop.plugins.api import Entry, Vocabulary
 from tabletop.testing.schema import SCENARIOS
 
@@ -83,9 +85,7 @@ def reference() -> Iterator[str]:
 
 def generated() -> dict[Path, str]:
     """Each generated file's text."""
-    schemas = definitions.published(
-        Vocabulary(steps={verb.name: Entry(verb, "") for verb in VERBS})
-    )
+    schemas = published(Vocabulary(steps={verb.name: Entry(verb, "") for verb in VERBS}))
     schemas["scenarios.schema.json"] = {
         "$schema": schemas["cards.schema.json"]["$schema"]
     } | SCENARIOS

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from tabletop.errors import Problem, printable
+from tabletop.phrases import counted
 from tabletop_cli import options, print_options
 from tabletop_cli.error_messages import explain
 
@@ -93,13 +94,9 @@ def _facts(report: Report) -> dict[str, Any]:
     }
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def _tally(problems: list[Problem]) -> str:
     kinds = [problem.severity for problem in dict.fromkeys(problems)]
-    counts = [_counted(kinds.count(k), k) for k in ("error", "warning") if k in kinds]
+    counts = [counted(kinds.count(k), k) for k in ("error", "warning") if k in kinds]
     return ", ".join(counts) or "ok"
 
 
@@ -109,12 +106,12 @@ def _summary(report: Report) -> str:
         unsure = report.kind == "library" and not report.errors
         return line + " Only its form was checked: name its game to check the rest." * unsure
     seats = "-".join(map(str, sorted({report.players[0], report.players[-1]})))
-    cards = _counted(game.ruleset.symbols.card_count, "card")
+    cards = counted(game.ruleset.symbols.card_count, "card")
     most = game.ruleset.players[-1]
     short = f" (too few cards for {most})" if most not in game.players else ""
     return (
-        f"{line} {game.name}, {cards} of {_counted(len(game.cards), 'design')}, "
-        f"{seats} player{'s' * (seats != '1')}{short}, {_counted(report.games, 'trial game')}."
+        f"{line} {game.name}, {cards} of {counted(len(game.cards), 'design')}, "
+        f"{seats} player{'s' * (seats != '1')}{short}, {counted(report.games, 'trial game')}."
     )
 
 

@@ -13,8 +13,8 @@ from tabletop.card_design import Design
 from tabletop.checking.idle_abilities import ValueSets
 from tabletop.errors import LoadError, Problem, Span
 from tabletop.language.cards.abilities import MAX_TEXT, AbilityReader
-from tabletop.language.compiler import Ruleset
 from tabletop.language.lower.builder import Builder
+from tabletop.language.ruleset import Ruleset
 from tabletop.language.symbols import expression_parser
 from tabletop.language.symbols.symbols import Symbols
 from tabletop.source.nodes import Node

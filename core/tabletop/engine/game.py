@@ -21,7 +21,7 @@ from tabletop.engine.state import State
 from tabletop.engine.wording import Viewer, Wording
 from tabletop.errors import LoadError, PlayError, Problem, Span, UsageError, printable
 from tabletop.faces.look import Look
-from tabletop.language.compiler import Ruleset
+from tabletop.language.ruleset import Ruleset
 from tabletop.language.words.verbs.cards import TOO_FEW
 
 if TYPE_CHECKING:

@@ -8,7 +8,6 @@ from typing import Any
 from tabletop import ir
 from tabletop.backends.python.machine import Machine
 from tabletop.engine.wording import Wording
-from tabletop.language.cards.card_sets import shown
 
 Target = tuple[str, int | None, int]
 MOST_KEPT = 20_000
@@ -95,7 +94,7 @@ class MoveMaker:
             if not value or owner != wording.viewer or wording.layout.zones[zone].layout != "hand":
                 words += f" ({wording.zone(zone).removeprefix('the ')}, {slot + 1})"
         else:
-            plain = shown(group.type, value)
+            plain = group.type.plain(value)
             key, words = str(plain), str(wording.value(group.type, value))
         return Move(
             f"{group.key}:{key}", f"{label} {words}".strip(), target, group.type.kind, plain

@@ -9,7 +9,7 @@ from tabletop import ir
 from tabletop.backends.memory_layout import UNORDERED, UP
 from tabletop.backends.python.machine import Machine
 from tabletop.errors import LoadError, Span, UsageError, suggest
-from tabletop.language.sections.declarations import constant
+from tabletop.language.symbols.literals import constant
 from tabletop.source.nodes import Node
 
 _KEYS = ("zones", "variables", "active", "first_player", "phase")

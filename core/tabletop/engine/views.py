@@ -9,7 +9,6 @@ from tabletop import ir
 from tabletop.backends.memory_layout import REFEREE, UP
 from tabletop.backends.python.machine import Machine
 from tabletop.engine.wording import Wording
-from tabletop.language.cards.card_sets import shown
 
 Json = dict[str, Any]
 
@@ -45,7 +44,7 @@ def card_face(machine: Machine, card: int) -> Json:
                     part.text for part in ruleset.symbols.abilities[max(value, 0)]
                 )
             else:
-                face[name] = shown(array.type, value)
+                face[name] = array.type.plain(value)
     return face
 
 
@@ -55,7 +54,7 @@ def _value(machine: Machine, wording: Wording, array: ir.Array, index: int) -> A
     value = machine.load(array, index)
     if array.type == ir.CARD and value != ir.NONE:
         return wording.name(value, machine.seen_by(value))
-    return shown(array.type, value)
+    return array.type.plain(value)
 
 
 def card_marks(machine: Machine, wording: Wording, card: int) -> Json:
@@ -120,7 +119,7 @@ def _decision(machine: Machine, wording: Wording) -> Json | None:
                 {
                     "seat": seat,
                     "target": target,
-                    "value": None if target or type == ir.NOTHING else shown(type, value),
+                    "value": None if target or type == ir.NOTHING else type.plain(value),
                 }
             )
     return {

@@ -9,8 +9,7 @@ from tabletop import ir
 from tabletop.backends.memory_layout import REFEREE
 from tabletop.backends.python.code import Code
 from tabletop.errors import UsageError
-from tabletop.language.cards.card_sets import shown
-from tabletop.language.lower.texts import styled
+from tabletop.phrases import styled
 
 # A seat; None for an onlooker, who sees what is public; or "all", who sees every card.
 Viewer = int | str | None
@@ -66,7 +65,7 @@ class Wording:
             return "nothing" if value[0] == ir.NONE else self.name(*value) or f"a {self.noun}"
         if type == ir.PLAYER:
             return self.player(value)
-        plain = shown(type, value)
+        plain = type.plain(value)
         return (
             "none" if plain is None else ("no", "yes")[plain] if isinstance(plain, bool) else plain
         )

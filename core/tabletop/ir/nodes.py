@@ -18,9 +18,9 @@ NONE = -1
 UNLOGGED = -2
 MAX_PLAYERS = 12
 MAX_OFFERS = 20_000
-ONLOOKER = (
-    1 << MAX_PLAYERS
-)  # in a bit mask of seats: somebody who has none, and sees what is public
+MAX_CALLS = 24  # abilities and triggers under way at once
+# In a bit mask of seats: somebody who has none, and sees what is public.
+ONLOOKER = 1 << MAX_PLAYERS
 
 # Work allowed between two decisions. A lap of a loop fails at 0 and anything else only at
 # -FUEL, so that an endless loop is blamed rather than whatever runs inside it.
@@ -42,6 +42,14 @@ class Type:
     def empty(self) -> int:
         """The value of something that was never set."""
         return 0 if self.kind in ("number", "truth") else NONE
+
+    def plain(self, value: int) -> str | int | bool | None:
+        """A value of this type as plain data."""
+        if self.empty == NONE and value == NONE:
+            return None
+        if self.words:
+            return self.words[value]
+        return bool(value) if self.kind == "truth" else int(value)
 
     def __str__(self) -> str:
         if self.kind in ("truth", "none"):

@@ -3,40 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from tabletop import ir
-from tabletop.card_design import Design
-from tabletop.errors import LoadError, Problem, Span, mistake, suggest
+from tabletop.errors import LoadError, Problem, mistake, suggest
 from tabletop.faces.look import Look, read_look
 from tabletop.ir import passes
 from tabletop.language.cards.card_sets import Deck
 from tabletop.language.game_files import Sources
 from tabletop.language.includes import Documents
 from tabletop.language.lower.builder import Builder, CheckingStopped
+from tabletop.language.ruleset import Ruleset
 from tabletop.language.sections import procedures, scoring
-from tabletop.language.sections.declarations import Declarations, ends_of
+from tabletop.language.sections.declarations import Declarations
+from tabletop.language.symbols.literals import ends_of
 from tabletop.language.symbols.symbols import Symbols
 from tabletop.source.nodes import Node
 from tabletop.source.yaml_parser import collector_paused
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Ruleset:
-    """A game with its cards and options, checked and lowered.
-
-    `root` is the ruleset's own file. `stages` names the phases at which a position can start.
-    """
-
-    root: Node
-    symbols: Symbols
-    program: ir.Program
-    designs: tuple[Design, ...]
-    look: Look
-    players: range
-    score_lines: tuple[str, ...]
-    stages: Mapping[str, int]
-    cards_span: Span
 
 
 @collector_paused()

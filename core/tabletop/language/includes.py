@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 
 from tabletop.errors import LoadError, Problem, mistake, suggest
 from tabletop.language.game_files import SHEET_SUFFIXES, Sources
-from tabletop.language.lower.registry import Schema
 from tabletop.language.schema import definitions
+from tabletop.language.schema.keys import Schema
 from tabletop.language.schema.validation import conform
 from tabletop.source.nodes import Node
 

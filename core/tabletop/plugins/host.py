@@ -14,19 +14,18 @@ from typing import Any
 import pluggy
 
 from tabletop.errors import UsageError, printable
-from tabletop.language.lower.registry import Builtin, Verb
 from tabletop.plugins import api
 from tabletop.plugins.api import API_VERSION, Entry, Vocabulary, describe_failure
 
 BUILT_IN = "tabletop"
 
-_REGISTERS: dict[str, tuple[type, ...]] = {
-    "steps": (api.Step, Verb),
-    "functions": (api.Function, Builtin),
-    "abilities": (api.Ability,),
-    "bots": (api.BotKind,),
-    "rulesets": (Path,),
-    "card_sets": (Path,),
+_REGISTERS: dict[str, type] = {
+    "steps": api.Step,
+    "functions": api.Function,
+    "abilities": api.Ability,
+    "bots": api.BotKind,
+    "rulesets": Path,
+    "card_sets": Path,
 }
 _log = logging.getLogger("tabletop")
 
@@ -109,11 +108,12 @@ class Plugins:
         self._manager.register(plugin, name)
         self._manager.check_pending()
         found = []
-        for kind, types in _REGISTERS.items():
+        for kind, wanted in _REGISTERS.items():
             for impl in getattr(self._manager.hook, f"tabletop_{kind}").get_hookimpls():
                 for word in (impl.function() or ()) if impl.plugin is plugin else ():
-                    if not isinstance(word, types):
-                        raise TypeError(f"tabletop_{kind} must give {types[0].__name__} objects")
+                    # Built-in words lower themselves, and have types of their own.
+                    if name != BUILT_IN and not isinstance(word, wanted):
+                        raise TypeError(f"tabletop_{kind} must give {wanted.__name__} objects")
                     found.append((kind, word))
         return found
 

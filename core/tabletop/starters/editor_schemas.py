@@ -11,7 +11,7 @@ from typing import Any
 from tabletop.atomic_write import write_atomically
 from tabletop.errors import LoadError
 from tabletop.language.cards.abilities import AbilityReader
-from tabletop.language.lower.registry import Schema
+from tabletop.language.schema.keys import Schema
 
 FOLDER = ".schemas"
 

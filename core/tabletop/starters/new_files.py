@@ -13,7 +13,7 @@ from tabletop.checking.with_game import Opened, Request, open_cards
 from tabletop.errors import UsageError
 from tabletop.language.cards.converting import write_cards
 from tabletop.language.includes import Documents
-from tabletop.language.schema import definitions
+from tabletop.language.published_schemas import published
 from tabletop.loading import plugins_with
 from tabletop.sheets import SUFFIXES
 from tabletop.sheets.yaml_writer import dump_flow
@@ -32,7 +32,7 @@ def _filled(template: str, path: Path, **words: str) -> str:
 
 def new_game(path: Path, request: Request, *, replace: bool = False) -> None:
     """Write a small ruleset."""
-    form = definitions.published(plugins_with(request.plugins).words)["ruleset.schema.json"]
+    form = published(plugins_with(request.plugins).words)["ruleset.schema.json"]
     heading = point_at(form, "ruleset", path, replace=replace)
     write_atomically(path, heading + _filled("game.yaml", path))
 
@@ -52,7 +52,7 @@ def new_cards(path: Path, request: Request, *, replace: bool = False) -> str:
     if path.suffix.lower() in SUFFIXES:
         write_cards(data, path, reader)
         return str(game)
-    form = for_game(definitions.published(opened.sources.words)["cards.schema.json"], reader)
+    form = for_game(published(opened.sources.words)["cards.schema.json"], reader)
     heading = point_at(form, f"{Path(game).stem}-cards", path, replace=replace)
     if text:
         write_atomically(path, heading + text)

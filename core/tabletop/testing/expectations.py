@@ -7,7 +7,6 @@ from typing import Any
 
 from tabletop.engine.wording import Viewer
 from tabletop.errors import Problem, UsageError
-from tabletop.language.cards.card_sets import shown
 from tabletop.source.nodes import Node
 from tabletop.testing.error_spans import located
 from tabletop.testing.playtest import Playtest, unknown
@@ -151,7 +150,7 @@ def _zone(test: Playtest, viewer: Viewer, name: str, owner: int | None, node: No
 def _traits(test: Playtest, node: Node, face: dict[str, Any]) -> Problems:
     variables = test.state.game.ruleset.symbols.variables.items()
     # A view leaves out the marks that are as they started.
-    marks = {k: shown(a.type, a.start[0]) for k, a in variables if a.per == "card" and a.shown}
+    marks = {k: a.type.plain(a.start[0]) for k, a in variables if a.per == "card" and a.shown}
     known = marks | face.get("marks", {}) | {k: v for k, v in face.items() if k != "marks"}
 
     def check(key: str, item: Node) -> Problems:

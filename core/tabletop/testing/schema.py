@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from tabletop.ir import MAX_PLAYERS
-from tabletop.language.lower.registry import Schema, mapping, record, text, truth
 from tabletop.language.schema.definitions import FORMAT
+from tabletop.language.schema.keys import Schema, mapping, record, text, truth
 
 MAX_SCENARIOS = 2000
 

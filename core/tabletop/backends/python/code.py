@@ -11,7 +11,7 @@ from tabletop.backends.memory_layout import Layout
 from tabletop.backends.python.codegen import Writer
 from tabletop.backends.python.machine import Failure, Machine
 from tabletop.backends.python.plugin_table import call_back
-from tabletop.language.compiler import Ruleset
+from tabletop.language.ruleset import Ruleset
 
 Key = TypeVar("Key")
 Function = Callable[..., Any]

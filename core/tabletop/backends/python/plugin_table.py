@@ -8,7 +8,6 @@ from typing import Any
 
 from tabletop import ir
 from tabletop.backends.python.machine import Failure, Machine
-from tabletop.language.cards.card_sets import shown
 from tabletop.plugins.api import describe_failure
 
 
@@ -59,7 +58,7 @@ class Table:
 
 
 def _plain(machine: Machine, type: ir.Type, value: int) -> Any:
-    return Card(machine, value) if type == ir.CARD and value != ir.NONE else shown(type, value)
+    return Card(machine, value) if type == ir.CARD and value != ir.NONE else type.plain(value)
 
 
 def call_back(call: ir.Callback, machine: Machine, you: int, *args: int | Sequence[int]) -> int:

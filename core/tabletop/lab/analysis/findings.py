@@ -11,8 +11,9 @@ from dataclasses import dataclass
 from statistics import median
 
 from tabletop.lab.analysis.figures import Figures
-from tabletop.lab.analysis.phrasing import counted, percent, place_name, signed, wins
+from tabletop.lab.analysis.phrasing import percent, place_name, signed, wins
 from tabletop.lab.analysis.statistics import FEWEST, Estimate, holm
+from tabletop.phrases import counted
 
 LEVEL = 0.05
 EACH = LEVEL / 5

@@ -9,10 +9,6 @@ from tabletop.lab.analysis.statistics import Estimate
 _PLACES = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def place_name(place: int) -> str:
     return _PLACES.split()[place]
 

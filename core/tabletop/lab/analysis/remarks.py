@@ -8,9 +8,10 @@ from statistics import median
 
 from tabletop.lab.analysis.figures import WIN_DOUBT, Figures
 from tabletop.lab.analysis.findings import EACH, LEVEL, RARE, SEAT_LIMIT, Finding, silent_abilities
-from tabletop.lab.analysis.phrasing import counted, percent, place_name, signed, some_of
+from tabletop.lab.analysis.phrasing import percent, place_name, signed, some_of
 from tabletop.lab.analysis.statistics import FEWEST, advised, games_needed, round_up
 from tabletop.lab.experiments.deal_luck import MOST_FOR_PAIRS
+from tabletop.phrases import counted
 
 PLAIN_SEAT = 0.15  # the seat advantage that a report must be able to find to count as enough
 MANY_TIES = 0.2

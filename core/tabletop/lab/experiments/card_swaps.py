@@ -11,7 +11,7 @@ from tabletop.backends.rng import Rng
 from tabletop.lab.experiments.counterfactuals import play_counterfactuals
 from tabletop.lab.experiments.tally import Notes
 from tabletop.lab.experiments.transcript import Transcript, leads, shares
-from tabletop.language.compiler import Ruleset
+from tabletop.language.ruleset import Ruleset
 
 MOST_CARDS = 8  # of one seat
 SEATS_WITH_PAIRS = 2

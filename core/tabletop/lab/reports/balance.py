@@ -9,13 +9,13 @@ from typing import Any
 from tabletop.engine.game import Game
 from tabletop.lab.analysis.figures import OF_A_CARD, OF_THE_GAME, Figures
 from tabletop.lab.analysis.findings import CARD_LIMIT, PAIR_LIMIT, SEAT_LIMIT, Finding, find
-from tabletop.lab.analysis.phrasing import counted
 from tabletop.lab.analysis.remarks import needed, remarks
 from tabletop.lab.analysis.statistics import FEWEST, Estimate
 from tabletop.lab.experiments.tally import Tally
 from tabletop.lab.studies.batches import WEAK, Study
 from tabletop.lab.studies.planning import Request, plan
 from tabletop.lab.studies.running import Workers, run
+from tabletop.phrases import counted
 
 Json = dict[str, Any]
 FORMAT = 1

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tabletop.lab.analysis.phrasing import counted
 from tabletop.lab.reports.balance import Json
+from tabletop.phrases import counted
 from tabletop.sheets.csv_files import write_delimited
 
 

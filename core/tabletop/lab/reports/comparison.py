@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from tabletop.engine.game import Game
 from tabletop.lab.analysis.figures import OF_THE_GAME, SHARES, WIN_DOUBT, Figures
 from tabletop.lab.analysis.findings import CARD_LIMIT, LEVEL
-from tabletop.lab.analysis.phrasing import counted, place_name, signed, some_of
+from tabletop.lab.analysis.phrasing import place_name, signed, some_of
 from tabletop.lab.analysis.statistics import FEWEST, Estimate, advised, games_needed, holm
 from tabletop.lab.experiments.tally import BOTH, Key, Tally
 from tabletop.lab.reports.balance import FORMAT, Json, failures
 from tabletop.lab.studies.batches import SIDES
 from tabletop.lab.studies.planning import Request, plan
 from tabletop.lab.studies.running import Workers, run
+from tabletop.phrases import counted
 
 LABELS = {
     "length": "The number of moves",

@@ -11,7 +11,7 @@ from tabletop.engine.game import Game, fingerprint
 from tabletop.engine.state import State
 from tabletop.errors import TabletopError
 from tabletop.lab.analysis.figures import Figures
-from tabletop.lab.analysis.phrasing import counted, some_of
+from tabletop.lab.analysis.phrasing import some_of
 from tabletop.lab.experiments.ability_firing import follows_from_its_seed
 from tabletop.lab.experiments.observations import Focus, Watcher
 from tabletop.lab.experiments.tally import Tally
@@ -19,6 +19,7 @@ from tabletop.lab.experiments.transcript import transcribe
 from tabletop.lab.reports.balance import Json, Source, report
 from tabletop.lab.studies.planning import PILOT_GAMES, method_for
 from tabletop.match.saves import read_save
+from tabletop.phrases import counted
 
 
 def balance_saves(

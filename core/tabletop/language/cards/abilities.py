@@ -13,13 +13,14 @@ from tabletop.language.cards.sentence_suggestions import Suggestions
 from tabletop.language.cards.sentences import Reading, Sentences
 from tabletop.language.lower import texts
 from tabletop.language.lower.builder import Builder
-from tabletop.language.lower.registry import expression, record
 from tabletop.language.schema.definitions import ABILITY_KEYS, FORM_KEYS
+from tabletop.language.schema.keys import expression, record
 from tabletop.language.schema.validation import conform
-from tabletop.language.sections.declarations import constant, words_type
 from tabletop.language.symbols import expression_parser
+from tabletop.language.symbols.literals import constant, words_type
 from tabletop.language.symbols.scopes import Meaning, One, TraitName
 from tabletop.language.symbols.symbols import Part
+from tabletop.phrases import styled
 from tabletop.source.nodes import Node
 
 MAX_TEXT = 2000
@@ -260,6 +261,6 @@ def _word_for(blank: Node, style: str, wordings: Mapping[str, Wording]) -> str:
         )
     wording = wordings[blank.text]
     if not isinstance(wording, Node):
-        return texts.styled(wording, style)
+        return styled(wording, style)
     plain = {key: word for key, word in wordings.items() if not isinstance(word, Node)}
     return write(chosen(wording, style), plain)

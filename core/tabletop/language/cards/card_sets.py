@@ -7,7 +7,6 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tabletop import ir
 from tabletop.card_design import Design, TraitValue
 from tabletop.errors import Problem, Span, mistake, suggest
 from tabletop.ir import NUMBER, TRUTH, Array, Const, Type
@@ -18,19 +17,12 @@ from tabletop.language.includes import Documents
 from tabletop.language.lower import expressions
 from tabletop.language.lower.builder import SIZE_PER_ABILITY, Builder, CheckingStopped
 from tabletop.language.schema.definitions import CARD, MAX_CARDS
-from tabletop.language.sections.declarations import constant, words_type
 from tabletop.language.symbols import expression_parser
+from tabletop.language.symbols.literals import constant, words_type
 from tabletop.language.symbols.scopes import One, Scope
 from tabletop.source.nodes import Node
 
 ABILITY = Type("ability")
-
-
-def shown(type: Type, value: int) -> TraitValue:
-    """A trait's or variable's value as plain data."""
-    if type.empty == ir.NONE and value == ir.NONE:
-        return None
-    return type.words[value] if type.words else bool(value) if type == TRUTH else int(value)
 
 
 def _fold(key: str) -> str:
@@ -185,7 +177,7 @@ class Deck:
             row[key] = array.type.empty
             with b.recovering():
                 row[key] = self._trait(key, entry, file, scope)
-        traits = {key: shown(array.type, row[key]) for key, array in b.symbols.traits.items()}
+        traits = {key: array.type.plain(row[key]) for key, array in b.symbols.traits.items()}
         name = self._text(entry["name"], traits, scope).strip()
         if not name or "\n" in name:
             raise mistake(entry["name"].span, "a card's name is one line of text")
@@ -218,7 +210,7 @@ class Deck:
         if scope is None:
             return node.text
         values = {
-            key: shown(one.type, one.expr.value)
+            key: one.type.plain(one.expr.value)
             for key, one in scope.names.items()
             if isinstance(one, One) and isinstance(one.expr, Const)
         }

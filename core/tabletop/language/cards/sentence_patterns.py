@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from tabletop.errors import LoadError, mistake, suggest
 from tabletop.language.lower import texts
+from tabletop.phrases import styled
 from tabletop.source.nodes import Node
 
 _MOST_PIECES = 200_000  # forms beyond this can still be named, but not given as sentences
@@ -78,7 +79,7 @@ class PatternMaker:
         said: dict[str, Pieces] = {}
         for word, wording in wordings.items():
             if not isinstance(wording, Node):
-                said[word] = (texts.styled(wording, style),)
+                said[word] = (styled(wording, style),)
                 continue
             with suppress(LoadError):  # a place may lack the wording that this blank asks for
                 said[word] = self._pieces(chosen(wording, style), inner)

@@ -12,7 +12,7 @@ from itertools import islice
 
 from tabletop.language.cards.sentence_patterns import Blank, Pattern, Pieces
 from tabletop.language.cards.sentences import NUMBER_WORDS, SIGNS, Filling
-from tabletop.language.lower.texts import styled
+from tabletop.phrases import styled
 from tabletop.source.nodes import Node
 
 _MOST_COMPARED, _MOST_WORDINGS = 300, 200

@@ -11,12 +11,10 @@ from tabletop.ir import CARD, NUMBER, PLAYER, Array, Expr
 from tabletop.ir.folding import NIL, ZERO, op
 from tabletop.language.lower import expressions, lists, names, texts
 from tabletop.language.lower.builder import Builder
-from tabletop.language.lower.registry import expression, one_of
 from tabletop.language.lower.steps import check_name
+from tabletop.language.schema.keys import expression, one_of
 from tabletop.language.symbols.scopes import Many, One, Scope
 from tabletop.source.nodes import Node
-
-MAX_CALLS = 24
 
 PLACING = {
     "to": expression("The zone that the cards go to."),

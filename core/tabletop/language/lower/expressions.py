@@ -17,6 +17,7 @@ from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.plugin_calls import call_plugin
 from tabletop.language.lower.registry import Builtin
 from tabletop.language.symbols import expression_parser
+from tabletop.language.symbols.literals import word_in
 from tabletop.language.symbols.scopes import Broken, Many, One, Scope, TraitName, Value, Visit
 from tabletop.language.symbols.symbols import Definition
 from tabletop.source.nodes import Node
@@ -43,7 +44,7 @@ def value(b: Builder, node: Node, scope: Scope, like: Type | None = None) -> Val
             return lists.listing(b, [value(b, item, scope, like) for item in data])
         if isinstance(data, bool):
             return One(TRUTH, Const(int(data)))
-        if like and not node.text.isidentifier() and (word := names.word_in(like, node.text)):
+        if like and not node.text.isidentifier() and (word := word_in(like, node.text)):
             return word
         return _Reader(b, node, scope).read(expression_parser.parse(node), like)
 
@@ -217,7 +218,7 @@ class _Reader:
     def word(self, word: str, like: Type | None) -> One:
         """A value of a trait or an option, or a card's name."""
         if like and like.words:
-            if found := names.word_in(like, word):
+            if found := word_in(like, word):
                 return found
             hint = suggest(word, like.words) or suggest(word, names.known_names(self.b, self.scope))
             raise mistake(self.b.span, f'no {like.name} is called "{word}"', hint)

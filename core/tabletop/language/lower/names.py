@@ -124,14 +124,6 @@ def _option(option: Option) -> One:
     return One(TRUTH if isinstance(option.value, bool) else NUMBER, Const(int(option.value or 0)))
 
 
-def word_in(type: Type, word: str) -> One | None:
-    """The value of a trait or option with that name, in any letter case."""
-    if word in type.words:
-        return One(type, Const(type.words.index(word)))
-    folded = [known.casefold() for known in type.words]
-    return One(type, Const(folded.index(word.casefold()))) if word.casefold() in folded else None
-
-
 def word_types(b: Builder) -> list[Type]:
     """Every list of words, the cards' names last."""
     symbols = b.symbols

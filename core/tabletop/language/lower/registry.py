@@ -4,63 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
 
-if TYPE_CHECKING:
-    from tabletop.errors import Span
-    from tabletop.language.lower.builder import Builder
-    from tabletop.language.symbols.scopes import Scope, Value
-    from tabletop.source.nodes import Node
+from tabletop.errors import Span
+from tabletop.language.lower.builder import Builder
+from tabletop.language.schema.keys import ANY_STEP, Schema, record
+from tabletop.language.symbols.scopes import Scope, Value
+from tabletop.source.nodes import Node
 
-    Lower = Callable[[Builder, Node, Scope], None]
-    Apply = Callable[[Builder, list[Value], Span], Value]
-
-Schema = dict[str, Any]
-
-
-def expression(description: str) -> Schema:
-    """The schema of a key that takes an expression."""
-    return {"description": description, "type": ["string", "integer", "boolean", "array"]}
-
-
-def text(description: str) -> Schema:
-    """The schema of a key that takes words."""
-    return {"description": description, "type": ["string", "integer"]}
-
-
-def steps(description: str) -> Schema:
-    """The schema of a key that takes a step or a list of them."""
-    return {"description": description, "$ref": "#/$defs/steps"}
-
-
-def one_of(description: str, *choices: str) -> Schema:
-    """The schema of a key that takes one of a few fixed words."""
-    return {"description": description, "enum": list(choices)}
-
-
-def truth(description: str) -> Schema:
-    """The schema of a key that takes true or false."""
-    return {"description": description, "type": "boolean"}
-
-
-def mapping(description: str, values: Schema) -> Schema:
-    """The schema of a key that takes a map with names of the designer's choosing."""
-    return {"description": description, "type": "object", "additionalProperties": values}
-
-
-def record(description: str, keys: Mapping[str, Schema], *required: str) -> Schema:
-    """The schema of a map with these keys and no others."""
-    schema = {"description": description, "type": "object", "properties": dict(keys)}
-    return (
-        schema | {"additionalProperties": False} | ({"required": [*required]} if required else {})
-    )
-
-
-ANY_STEP = {
-    "by": expression("Who does it: a player, or several, one after another. They become `you`."),
-    "if": expression("Do it only when this is true. With `by`, it is tested for each player."),
-    "else": steps("What to do when `if` is false."),
-}
+Lower = Callable[[Builder, Node, Scope], None]
+Apply = Callable[[Builder, list[Value], Span], Value]
 
 
 @dataclass(frozen=True, slots=True)

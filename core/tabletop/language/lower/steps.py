@@ -11,7 +11,8 @@ from tabletop.ir import PLAYER, Const, Local
 from tabletop.ir.folding import ZERO
 from tabletop.language.lower import expressions, lists, names
 from tabletop.language.lower.builder import Builder
-from tabletop.language.lower.registry import ANY_STEP, Schema, Verb, expression, record
+from tabletop.language.lower.registry import Verb
+from tabletop.language.schema.keys import ANY_STEP, Schema, expression, record
 from tabletop.language.schema.validation import conform
 from tabletop.language.symbols.scopes import Broken, Many, Meaning, One, Scope, Value
 from tabletop.plugins.api import Entry, Step, describe_failure

@@ -33,19 +33,6 @@ def pieces(node: Node) -> Iterator[str | tuple[Node, str]]:
     yield node.text[at:]
 
 
-def styled(value: str | int, style: str) -> str:
-    """Fill one blank: `+` signs a number, `a` adds the article, `'s` owns, `card|cards` counts."""
-    if isinstance(value, int) and style == "+":
-        return f"{value:+}"
-    if isinstance(value, int) and "|" in style:
-        return f"{value} {style.split('|')[abs(value) != 1]}"
-    if style == "'s":
-        return "your" if value == "you" else f"{value}'s"
-    if style == "a":
-        return f"{'an' if re.match(r'(?i)[aeiou]|8|1[18]$', str(value)) else 'a'} {value}"
-    return str(value)
-
-
 def phrase(b: Builder, node: Node, scope: Scope) -> Phrase:
     """Lower the blanks of a text that is shown in play."""
     found: Phrase = []

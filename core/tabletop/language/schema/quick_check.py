@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from tabletop.language.lower.registry import Schema
+from tabletop.language.schema.keys import Schema
 
 # Each step is checked against its own verb's schema when it is lowered.
 DEFINITIONS = {"steps": {"type": ["array", "object", "string"]}}

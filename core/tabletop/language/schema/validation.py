@@ -8,7 +8,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from tabletop.errors import Problem, suggest
-from tabletop.language.lower.registry import Schema
+from tabletop.language.schema.keys import Schema
 from tabletop.language.schema.quick_check import DEFINITIONS, fits
 from tabletop.source.nodes import Node
 

@@ -9,65 +9,20 @@ from dataclasses import replace
 from tabletop import ir
 from tabletop.card_design import TraitValue
 from tabletop.errors import Span, UsageError, mistake, suggest
-from tabletop.ir import CARD, NUMBER, PLAYER, TRUTH, Array, Const, Type
+from tabletop.ir import CARD, NUMBER, PLAYER, TRUTH, Array, Type
 from tabletop.language.includes import Documents
 from tabletop.language.lower import names
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.steps import check_name
 from tabletop.language.schema.definitions import CARD as CARD_SCHEMA
-from tabletop.language.symbols import expression_parser
+from tabletop.language.symbols.literals import TRUTHS, constant, ends_of, words_type
 from tabletop.language.symbols.symbols import Definition, Formula, Option
 from tabletop.source.nodes import Node
 
 MAX_FORMULAS = 20
 _SIGNATURE = re.compile(r"([^()]*?) *(?:\((.*)\))?")
 _CARD_KEYS = {*CARD_SCHEMA["properties"], *names.CARD_NAMES, "marks"}
-_TRUTHS = {"true": 1, "yes": 1, "on": 1, "false": 0, "no": 0, "off": 0}
 _PLAIN = {"number": NUMBER, "truth": TRUTH}
-
-
-def constant(node: Node, type: Type) -> int:
-    """Read a value as it is written on a card: not an expression, and in any letter case."""
-    word = node.text.strip()
-    if type.words:
-        if (found := names.word_in(type, word)) and isinstance(found.expr, Const):
-            return found.expr.value
-        if word.lower() != "none":
-            raise mistake(
-                node.span, f'no {type.name} is called "{word}"', suggest(word, type.words)
-            )
-    if type == NUMBER and re.fullmatch(r"[-+−]?[0-9]{1,18}", word):
-        return int(word.replace("−", "-"))
-    if type == TRUTH and word.lower() in _TRUTHS:
-        return _TRUTHS[word.lower()]
-    if type.empty == ir.NONE and word.lower() in ("none", ""):
-        return ir.NONE
-    hint = {NUMBER: "write a whole number", TRUTH: "write true or false"}.get(
-        type, "it can only start as none"
-    )
-    raise mistake(node.span, f'"{word}" is not {type}', hint)
-
-
-def words_type(name: str, node: Node) -> Type:
-    """The type of a list of words."""
-    seen: dict[str, str] = {}
-    for item in node.items:
-        if item.text.casefold() in seen:
-            raise mistake(item.span, f'"{item.text}" is listed twice')
-        seen[item.text.casefold()] = item.text
-    return Type("word", tuple(seen.values()), name)
-
-
-def ends_of(node: Node) -> tuple[int, int]:
-    """Read a range, or a single number as one."""
-    ends = (
-        (node.value, node.value)
-        if type(node.value) is int
-        else expression_parser.number_range(node)
-    )
-    if ends is None or ends[0] > ends[1]:
-        raise mistake(node.span, f'"{node.text}" is not a range', "write it as in 2-6")
-    return ends
 
 
 class Declarations:
@@ -156,7 +111,7 @@ class Declarations:
             value = next((known for known in option.values if known.casefold() == word), None)
             wanted = f"one of: {', '.join(option.values)}"
         elif isinstance(option.default, bool):
-            value, wanted = bool(_TRUTHS[word]) if word in _TRUTHS else None, "true or false"
+            value, wanted = bool(TRUTHS[word]) if word in TRUTHS else None, "true or false"
         else:
             low, high = option.range or (-(10**18), 10**18)
             wanted = f"a whole number from {low} to {high}" if option.range else "a whole number"

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from tabletop import ir
 from tabletop.errors import mistake, suggest
-from tabletop.ir import CARD, NUMBER, PLAYER, TRUTH, Expr
+from tabletop.ir import CARD, MAX_CALLS, NUMBER, PLAYER, TRUTH, Expr
 from tabletop.ir.folding import NIL, PLAYERS, ZERO, op
 from tabletop.language.lower import expressions
 from tabletop.language.lower.builder import Builder
-from tabletop.language.lower.effects import MAX_CALLS
 from tabletop.language.lower.steps import lower_step, lower_steps
 from tabletop.language.symbols.scopes import One, Scope
 from tabletop.language.symbols.symbols import Formula, Part

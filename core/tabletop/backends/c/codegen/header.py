@@ -10,7 +10,7 @@ from tabletop import ir
 from tabletop.backends.c.codegen.ranges import LOW, Range
 from tabletop.backends.c.codegen.reachability import Reachable, Unavailable
 from tabletop.backends.memory_layout import Layout
-from tabletop.language.lower.effects import MAX_CALLS
+from tabletop.ir import MAX_CALLS
 
 MAX_GAME_BYTES = 4_000_000
 _PADDING = 17  # see `chunk` in effects.h

@@ -8,7 +8,7 @@ from tabletop.backends.c.codegen.header import Shape, shipped, table
 from tabletop.backends.c.codegen.procedures import Writer, signature
 from tabletop.backends.c.codegen.ranges import Ranges
 from tabletop.backends.c.codegen.reachability import Reachable, Unavailable
-from tabletop.language.lower.effects import MAX_CALLS
+from tabletop.ir import MAX_CALLS
 
 MAX_STATEMENTS = 20_000
 MAX_IN_ONE = 4_000  # a compiler's time grows faster than a function's length

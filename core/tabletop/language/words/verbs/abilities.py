@@ -9,7 +9,8 @@ from tabletop.ir.folding import NIL, ONE, ZERO, exists, op
 from tabletop.language.lower import effects, expressions, lists, texts
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.decisions import Choice, Decision
-from tabletop.language.lower.registry import expression, one_of, text, verb
+from tabletop.language.lower.registry import verb
+from tabletop.language.schema.keys import expression, one_of, text
 from tabletop.language.symbols.scopes import Many, One, Scope, Visit
 from tabletop.language.symbols.symbols import Moment
 from tabletop.source.nodes import Node

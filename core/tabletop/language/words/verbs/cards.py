@@ -11,7 +11,8 @@ from tabletop.ir.folding import NIL, ONE, ZERO, exists, op
 from tabletop.language.lower import effects, expressions, lists, names
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.effects import PLACING, Destination
-from tabletop.language.lower.registry import expression, one_of, text, verb
+from tabletop.language.lower.registry import verb
+from tabletop.language.schema.keys import expression, one_of, text
 from tabletop.language.symbols import expression_parser
 from tabletop.language.symbols.scopes import One, Scope
 from tabletop.source.nodes import Node

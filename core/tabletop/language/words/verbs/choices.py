@@ -12,8 +12,9 @@ from tabletop.ir.folding import ONE, ZERO, op
 from tabletop.language.lower import effects, expressions, lists, texts
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.decisions import Choice, Condition, Decision, taken
-from tabletop.language.lower.registry import expression, steps, text, verb
+from tabletop.language.lower.registry import verb
 from tabletop.language.lower.steps import checked_step, lower_steps
+from tabletop.language.schema.keys import expression, steps, text
 from tabletop.language.symbols import expression_parser
 from tabletop.language.symbols.scopes import Many, One, Scope
 from tabletop.language.words.verbs.choice_counts import Count

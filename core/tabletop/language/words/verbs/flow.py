@@ -7,8 +7,9 @@ from tabletop.ir import NUMBER, Const, Expr
 from tabletop.ir.folding import ONE, ZERO, op
 from tabletop.language.lower import expressions, lists, texts
 from tabletop.language.lower.builder import Builder
-from tabletop.language.lower.registry import expression, steps, text, verb
+from tabletop.language.lower.registry import verb
 from tabletop.language.lower.steps import check_name, lower_step, lower_steps
+from tabletop.language.schema.keys import expression, steps, text
 from tabletop.language.symbols.scopes import One, Scope, Value
 from tabletop.source.nodes import Node
 

@@ -14,8 +14,9 @@ from tabletop.ir.folding import ONE, ZERO, bit, op
 from tabletop.language.lower import expressions, lists, texts
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.decisions import Choice, Decision
-from tabletop.language.lower.registry import expression, steps, text, verb
+from tabletop.language.lower.registry import verb
 from tabletop.language.lower.steps import checked_step, lower_steps
+from tabletop.language.schema.keys import expression, steps, text
 from tabletop.language.symbols import expression_parser
 from tabletop.language.symbols.scopes import Many, One, Scope, Visit
 from tabletop.language.words.verbs import choices

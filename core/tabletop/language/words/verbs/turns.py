@@ -6,8 +6,9 @@ from tabletop.ir import NUMBER, PLAYER, Const, Expr
 from tabletop.ir.folding import NIL, ONE, ZERO, exists, op
 from tabletop.language.lower import expressions, lists, names, texts
 from tabletop.language.lower.builder import Builder
-from tabletop.language.lower.registry import expression, one_of, steps, verb
+from tabletop.language.lower.registry import verb
 from tabletop.language.lower.steps import lower_steps
+from tabletop.language.schema.keys import expression, one_of, steps
 from tabletop.language.symbols.scopes import One, Scope
 from tabletop.source.nodes import Node
 

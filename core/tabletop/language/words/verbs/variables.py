@@ -10,8 +10,9 @@ from tabletop.ir import CARD, NUMBER, PLAYER, Array, Expr
 from tabletop.ir.folding import op
 from tabletop.language.lower import effects, expressions, lists, names, texts
 from tabletop.language.lower.builder import Builder
-from tabletop.language.lower.registry import expression, mapping, text, verb
+from tabletop.language.lower.registry import verb
 from tabletop.language.lower.steps import check_name, fixed
+from tabletop.language.schema.keys import expression, mapping, text
 from tabletop.language.symbols import expression_parser
 from tabletop.language.symbols.scopes import One, Scope, TraitName, Value
 from tabletop.source.nodes import Node

@@ -8,7 +8,8 @@ from tabletop.ir.folding import op
 from tabletop.language.lower import effects, expressions, lists, texts
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.decisions import Decision
-from tabletop.language.lower.registry import expression, text, verb
+from tabletop.language.lower.registry import verb
+from tabletop.language.schema.keys import expression, text
 from tabletop.language.symbols.scopes import One, Scope
 from tabletop.source.nodes import Node
 

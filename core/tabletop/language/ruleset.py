@@ -1,0 +1,31 @@
+"""What the language makes of a game's files."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tabletop import ir
+from tabletop.card_design import Design
+from tabletop.errors import Span
+from tabletop.faces.look import Look
+from tabletop.language.symbols.symbols import Symbols
+from tabletop.source.nodes import Node
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Ruleset:
+    """A game with its cards and options, checked and lowered.
+
+    `root` is the ruleset's own file. `stages` names the phases at which a position can start.
+    """
+
+    root: Node
+    symbols: Symbols
+    program: ir.Program
+    designs: tuple[Design, ...]
+    look: Look
+    players: range
+    score_lines: tuple[str, ...]
+    stages: Mapping[str, int]
+    cards_span: Span
