@@ -75,7 +75,7 @@ def their_engines(name):
 
 def our_engines(name, players):
     unit = native.choose(tabletop.load(name), players, "native")
-    run, seeds = unit.run(), itertools.count()
+    run, seeds = native.Run(unit), itertools.count()
     deals = [unit.unpack(run.start(seed)) for seed in range(DEALS)]
     packed = [unit.pack(deal) for deal in deals]
 

@@ -8,6 +8,9 @@ from collections.abc import Sequence
 from typing import Any
 
 import tabletop
+from tabletop.engine.view_types import (
+    SeatScore,
+)
 from tabletop.errors import UsageError
 from tabletop.language.sections.procedures import SCORING
 from tabletop.language.sections.scoring import score_lines
@@ -42,7 +45,7 @@ class PaperTable:
         for row in shared:
             self._read(row.strip(), None)
 
-    def score_sheet(self) -> list[dict[str, Any]]:
+    def score_sheet(self) -> list[SeatScore]:
         """Score it. Cards given as a number are tried as different cards, and must not matter."""
         slots = [card for cards in self._zones.values() for card in cards]
         named = Counter(card["name"] for card in slots if card)
@@ -55,7 +58,7 @@ class PaperTable:
             raise UsageError("the score depends on cards that are only counted; name them")
         return sheets[0]
 
-    def _score(self, spare: list[str]) -> list[dict[str, Any]]:
+    def _score(self, spare: list[str]) -> list[SeatScore]:
         zones: dict[str, Any] = {}
         for (zone, seat), cards in self._zones.items():
             filled = [card or {"name": spare.pop()} for card in cards]

@@ -9,13 +9,17 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from tabletop.engine.view_types import (
+    ScoredCard,
+    SeatScore,
+)
 from tabletop.errors import printable
-from tabletop.present.score_explanation import Entry, traits_of, worth_listing
+from tabletop.present.score_explanation import traits_of, worth_listing
 
 MOST_COLUMNS = 3
 
 
-def score_sheet(sheet: Sequence[Entry]) -> RenderableType:
+def score_sheet(sheet: Sequence[SeatScore]) -> RenderableType:
     """Draw `State.score_sheet()`: a table for each seat, wrapped to the console's width."""
     if not any(entry["lines"] for entry in sheet):  # a game that is won without points
         return Group(*(_text(f"Winner: {e['name']}", "bold") for e in sheet if e["winner"]))
@@ -28,7 +32,7 @@ def _text(words: object, style: str = "") -> Text:
     return Text(printable(str(words)), style)
 
 
-def _heading(entry: Entry, shared: bool) -> Text:
+def _heading(entry: SeatScore, shared: bool) -> Text:
     total = entry["total"]
     heading = _text(f"{entry['name']}: {total} point{'' if abs(total) == 1 else 's'}", "bold")
     if entry["winner"]:
@@ -36,7 +40,7 @@ def _heading(entry: Entry, shared: bool) -> Text:
     return heading
 
 
-def _card(scored: Entry, spell_out: bool) -> Text:
+def _card(scored: ScoredCard, spell_out: bool) -> Text:
     card = scored["card"]
     cell = _text(card["name"], "bold")
     if traits := traits_of(card):
@@ -46,7 +50,7 @@ def _card(scored: Entry, spell_out: bool) -> Text:
     return Text("\n").join([cell, *(_text(line, "dim") for line in lines)])
 
 
-def _table(entry: Entry) -> Table:
+def _table(entry: SeatScore) -> Table:
     cards = worth_listing(entry)
     by_card = list(dict.fromkeys(line for scored in cards for line in scored["lines"]))
     columns = by_card if 1 < len(by_card) <= MOST_COLUMNS else []

@@ -6,9 +6,8 @@ from types import ModuleType
 from tabletop.backends.python.plugin_table import Card, Table
 from tabletop.bots.registry import make_bot
 from tabletop.bots.seat import Bot, Seat
-from tabletop.engine.game import Game
+from tabletop.engine.game import Game, Outcome, State
 from tabletop.engine.moves import Move
-from tabletop.engine.state import Outcome, State
 from tabletop.errors import (
     IllegalMove,
     LoadError,

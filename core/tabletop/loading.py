@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from tabletop import builtin_plugin
-from tabletop.engine.game import Game, fingerprint
+from tabletop.checksums import fingerprint
+from tabletop.engine.game import Game
 from tabletop.errors import RecordError
 from tabletop.language.compiler import compile_game
 from tabletop.language.game_files import File, Sources

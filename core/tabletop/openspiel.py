@@ -7,9 +7,8 @@ import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from tabletop.engine.game import Game
+from tabletop.engine.game import Game, Outcome
 from tabletop.engine.moves import Move
-from tabletop.engine.state import Outcome
 from tabletop.errors import IllegalMove
 from tabletop.extras import require
 from tabletop.language.lower.lists import MOST_NUMBERS

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from tabletop.backends.rng import derive
-from tabletop.engine.game import Game
+from tabletop.engine.game import Game, referee_of
 from tabletop.engine.records import seed_or_random
 from tabletop.errors import IllegalMove
 from tabletop.extras import require
@@ -105,8 +105,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, table.over and not table.unfinished)
         self.truncations = dict.fromkeys(self.agents, table.unfinished)
         self._accumulate_rewards()
-        if ask := table._machine.ask:  # agents have no reaction times, so chance orders a race
-            lot = derive(self._seed, self._games, table._machine.moves) if ask.mode == "race" else 0
+        machine = referee_of(table).machine
+        if waiting:  # agents have no reaction times, so chance orders a race
+            lot = derive(self._seed, self._games, machine.moves) if machine.mode == "race" else 0
             self.agent_selection = self.possible_agents[waiting[lot % len(waiting)]]
 
     def render(self) -> str:

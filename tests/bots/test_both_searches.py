@@ -11,6 +11,8 @@ from tabletop.backends import c as native
 from tabletop.bots import move_ranking
 from tabletop.bots.c.binding import NativeExplorer
 from tabletop.bots.playouts import PythonExplorer
+from tabletop.bots.search_start import search_start
+from tabletop.engine.game import referee_of
 
 GAMES = ["draft", "hearts", "inside-out", "inside-out-memory", "secrets"]
 
@@ -36,9 +38,9 @@ def decisions(game, count=12):
 
 
 def findings(state, seat, kind, forgets=None):
-    outlook = tabletop.Seat(state, seat)._outlook(forgets)
-    explorer = kind(outlook, move_ranking._plan(outlook, move_ranking.Budget()), 7)
-    explorer.explore([0, len(outlook.answers) - 1], 12)
+    start = search_start(tabletop.Seat(state, seat), forgets)
+    explorer = kind(start, move_ranking._plan(start, move_ranking.Budget()), 7)
+    explorer.explore([0, len(start.answers) - 1], 12)
     return explorer.findings()
 
 
@@ -61,7 +63,7 @@ def test_a_search_finds_the_same_whatever_is_hidden(game):
     differed = False
     for state, seat in decisions(game):
         other = state.resample(seat, seed=3)
-        differed |= other._machine.zones != state._machine.zones
+        differed |= referee_of(other).machine.zones != referee_of(state).machine.zones
         assert findings(other, seat, in_c(game)) == findings(state, seat, in_c(game))
     assert differed
 

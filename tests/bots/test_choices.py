@@ -60,7 +60,7 @@ def test_a_sealed_choice_is_made_without_knowing_the_others(tmp_path):
     for first in range(4):
         state = game.start(seed=1)
         state.play(0, state.moves(0)[first])
-        budget, generator = move_ranking.Budget(iterations=80), move_ranking.Generator(1)
+        budget, generator = move_ranking.Budget(iterations=80), move_ranking.Rng(1)
         rankings.append(move_ranking.rank(tabletop.Seat(state, 1), budget, generator))
     assert rankings[0][0][0].value == 4
     assert rankings == [rankings[0]] * 4

@@ -15,7 +15,7 @@ from tabletop.lab.studies.batches import Seeded
 def test_both_back_ends_play_the_same_counterfactuals():
     game, rng, adrift = tabletop.load("skirmish"), random.Random(1), 0
     try:
-        run = native.choose(game, 2, "native").run()
+        run = native.Run(native.choose(game, 2, "native"))
     except native.Unavailable as error:
         pytest.skip(str(error))
     for number in range(4):
@@ -30,8 +30,8 @@ def test_both_back_ends_play_the_same_counterfactuals():
 
 def test_exchanging_two_copies_of_a_design_changes_nothing():
     state = Seeded(tabletop.load("draft"), ["random"] * 3).play(0)
-    played, names = transcribe(state), state.game.card_key
-    copies = [[(card - 1, card)] for card in range(1, 60) if names(card)[1]]
+    played, keys = transcribe(state), state.game.ruleset.card_keys
+    copies = [[(card - 1, card)] for card in range(1, 60) if keys[card][1]]
     same = Counterfactual(tuple(state.scores), sum(1 << seat for seat in state.winners), 0)
     assert play_counterfactuals(played, copies) == [same] * len(copies) != []
 

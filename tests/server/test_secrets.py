@@ -46,7 +46,7 @@ def overheard(site, name, record, viewer, monkeypatch):
     """Play a record through the server, and return what the viewer was sent."""
 
     def rigged(game, players, seed, names):
-        cards = {game.card_key(n): n for n in range(game.ruleset.symbols.card_count)}
+        cards = {game.ruleset.card_keys[n]: n for n in range(game.ruleset.symbols.card_count)}
         script = [cards[tuple(c)] if isinstance(c, list) else ~c for c in record["chance"]]
         return game.begin(tuple(names), record["start"], script)
 

@@ -9,6 +9,7 @@ import pytest
 
 import tabletop
 from tabletop.backends.python import events as ev
+from tabletop.engine.game import referee_of
 from tabletop.engine.knowledge.tracking import in_slot_order
 from tabletop.loading import plugins_with
 
@@ -43,7 +44,7 @@ def everything(state):
 
 
 def cards_are_conserved(state):
-    machine = state._machine
+    machine = referee_of(state).machine
     assert sorted(in_slot_order(machine)) == list(range(sum(c.copies for c in state.game.cards)))
     assert all(card in machine.zones[zone] for card, zone in enumerate(machine.where))
 
@@ -107,9 +108,12 @@ def resampling_is_faithful(state, seat):
     assert told(world, seat) == told(state, seat)
     cards_are_conserved(world)
     waiting_seats_can_move(world)
-    names = state._machine.code.card_names
-    belief = state._history.knowledge(seat).belief(state._machine)
-    for machine in (state._machine, world._machine):  # the truth is among the seat's worlds too
+    names = referee_of(state).machine.code.card_names
+    belief = referee_of(state).belief(seat)
+    for machine in (
+        referee_of(state).machine,
+        referee_of(world).machine,
+    ):  # the truth is among the seat's worlds too
         for place, card in enumerate(in_slot_order(machine)):
             assert any(
                 mask >> place & 1
@@ -121,16 +125,12 @@ def resampling_is_faithful(state, seat):
 def never_seen(state, seat):
     """The cards that the seat has not seen since the first shuffle that they were in."""
     shuffled, seen, sight = set(), set(), 1 << seat
-    for event in state._history.events:
-        if event[0] == ev.SHUFFLE:
-            shuffled |= set(event[2])
-        sightings = {
-            ev.PUT: lambda e: [(e[1], e[6] | e[7])],
-            ev.SEE: lambda e: [(e[1], e[2])],
-            ev.SWAP: lambda e: [(card[0], card[3] | card[4]) for card in e[2:]],
-            **dict.fromkeys((ev.TURN, ev.LOOK, ev.SHOW), lambda e: [(e[1], e[4])]),
-        }.get(event[0], lambda e: [])(event)
-        seen |= {card for card, mask in sightings if mask & sight and card in shuffled}
+    for event in referee_of(state).history.events:
+        if isinstance(event, ev.Shuffle):
+            shuffled |= set(event.cards)
+        for part in event.puts if isinstance(event, ev.Swap) else [event]:
+            if isinstance(part, ev.Put | ev.See | ev.Handled) and part.seen_by & sight:
+                seen |= {part.card} & shuffled
     return sorted(shuffled - seen)
 
 
@@ -138,12 +138,12 @@ def with_unseen_cards_swapped(state, seat, chance):
     """The same game, had two cards that the seat never saw been dealt the other way round."""
     unseen, game = never_seen(state, seat), state.game
     record = state.record()
-    drawn = [card for card in unseen if list(game.card_key(card)) in record["chance"]]
+    drawn = [card for card in unseen if list(game.ruleset.card_keys[card]) in record["chance"]]
     names, belief = (
-        state._machine.code.card_names,
-        state._history.knowledge(seat).belief(state._machine),
+        referee_of(state).machine.code.card_names,
+        referee_of(state).belief(seat),
     )
-    order = in_slot_order(state._machine)
+    order = in_slot_order(referee_of(state).machine)
 
     def may_be(card, other):
         return any(
@@ -156,7 +156,7 @@ def with_unseen_cards_swapped(state, seat, chance):
         first, second = chance.choice(drawn), chance.choice(unseen)
         if names[first] == names[second] or not (may_be(first, second) and may_be(second, first)):
             continue
-        a, b = list(game.card_key(first)), list(game.card_key(second))
+        a, b = list(game.ruleset.card_keys[first]), list(game.ruleset.card_keys[second])
         outcomes = [b if key == a else a if key == b else key for key in record["chance"]]
         try:
             return tabletop.replay(record | {"chance": outcomes})
@@ -167,7 +167,8 @@ def with_unseen_cards_swapped(state, seat, chance):
 
 def outline(state):
     """What the rules made happen, without a word of what was said about it."""
-    kinds = Counter(event[0] for event in state._history.events if event[0] != ev.LEARN)
+    kinds = Counter(map(type, referee_of(state).history.events))
+    del kinds[ev.Learn]
     return kinds, state.view(None)["variables"], state.view(None)["out"], state.waiting, state.over
 
 

@@ -7,6 +7,7 @@ from functools import partial
 from tabletop.backends import c as native
 from tabletop.backends.python.machine import Failure
 from tabletop.engine import views
+from tabletop.engine.wording import Wording
 
 FIELDS = (
     *("state", "zones", "where", "flags", "memory", "stack", "waiting", "seconds"),
@@ -48,7 +49,7 @@ def _same_views(game, machine, twin):
     names, machine = tuple(map(str, range(machine.layout.players))), machine.copy()
     machine.events, twin.events = [], []
     for seat in range(len(names)):
-        wording = game.mover(names, seat).wording
+        wording = Wording(machine.code, names, seat)
         expected, found = both(*(partial(views.view, one, wording) for one in (machine, twin)))
         assert found == expected
 
@@ -68,7 +69,7 @@ def _step(run, machine, packed, chooser):
 def compare(game, players, seed, *, steps=200):
     """Compare a game move by move, and some playouts from it. Return the problem if it failed."""
     unit, chooser = native.choose(game, players, "native"), random.Random(seed)
-    run, machine = unit.run(), game.code(players).laid_out.copy()
+    run, machine = native.Run(unit), game.code(players).laid_out.copy()
     machine.state = seed
     try:
         _, packed = both(machine.run, partial(run.start, seed))

@@ -5,6 +5,7 @@ import io
 import os
 import re
 import select
+import signal
 import subprocess
 import sys
 import time
@@ -85,7 +86,11 @@ class Terminal:
         env = {k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "COLUMNS", "LINES")}
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), screen)
         self.process = subprocess.Popen(
-            [*COMMAND, *arguments], env=env | {"TERM": "xterm-256color"}, **streams
+            [*COMMAND, *arguments],
+            env=env | {"TERM": "xterm-256color"},
+            # A background job ignores Ctrl-C, and would hand that down.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            **streams,
         )
         os.close(screen)
         self._bytes, self._from = b"", 0

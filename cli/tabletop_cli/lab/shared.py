@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tabletop.atomic_write import write_atomically
-from tabletop.engine.game import fingerprint
+from tabletop.checksums import fingerprint
 from tabletop.errors import TabletopError, UsageError, printable
 from tabletop.extras import require
 from tabletop.match.saves import write_save

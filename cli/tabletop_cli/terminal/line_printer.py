@@ -11,10 +11,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from tabletop import Game, Move
+from tabletop.engine.view_types import (
+    LogEntry,
+    SeatScore,
+    View,
+)
 from tabletop.errors import printable
 from tabletop.faces.card_content import written
 from tabletop.present import table_text
-from tabletop.present.view_model import Item, Json, model_of
+from tabletop.present.view_model import Item, model_of
 
 
 def has_screen() -> bool:
@@ -47,19 +52,19 @@ class Printer:
             text = "\n".join(map(_folded, text.split("\n")))
         print(text, end=end, flush=True)
 
-    def log(self, entries: Iterable[Json]) -> None:
+    def log(self, entries: Iterable[LogEntry]) -> None:
         for entry in entries:
             text = written(entry["text"])
             self.say(f"== {text} ==" if entry["event"] == "phase" else f"· {text}")
 
-    def table(self, view: Json, moves: Sequence[Move] = (), *, spelled: bool = False) -> None:
+    def table(self, view: View, moves: Sequence[Move] = (), *, spelled: bool = False) -> None:
         self.say("", f"--- {table_text.heading(self.game, view)} ---")
         if self.pictures and not spelled:
             self._draw(view, moves)
         else:
             self.say(*table_text.table_in_words(self.game, view))
 
-    def moves(self, view: Json, moves: Sequence[Move]) -> None:
+    def moves(self, view: View, moves: Sequence[Move]) -> None:
         """List the moves from 1: on a terminal in columns, if they are short."""
         lines = [
             f"{number:>3}. {table_text.move_in_words(self.game.look, view, move)}"
@@ -76,7 +81,7 @@ class Printer:
     def rules(self) -> None:
         self.say("", "\n\n".join(table_text.rules_of(self.game)), "")
 
-    def score_sheet(self, view: Json, sheet: list[Json]) -> None:
+    def score_sheet(self, view: View, sheet: list[SeatScore]) -> None:
         from rich.console import Console
 
         from tabletop_cli.score_sheet import score_sheet
@@ -106,7 +111,7 @@ class Printer:
             print("\x1b[?1049l", end="", flush=True)
             self.aside = False
 
-    def _draw(self, view: Json, moves: Sequence[Move]) -> None:
+    def _draw(self, view: View, moves: Sequence[Move]) -> None:
         from rich.console import Console
         from rich.segment import Segment, Segments
 
@@ -118,7 +123,8 @@ class Printer:
         numbers = {t: n for n, t in enumerate(targets, 1) if t and targets.count(t) == 1}
         model = model_of(self.game, view, set(filter(None, targets)))
         columns, lines = shutil.get_terminal_size()
-        timed = self.aside or (view["decision"] or {}).get("kind") in ("race", "show")
+        decision = view["decision"]
+        timed = self.aside or (decision and decision["kind"] in ("race", "show"))
         room = max(12 if timed else 22, lines - 7 - min(len(moves), 6))  # else one can scroll
         box = lay_out(self.game, model, max(20, min(columns - 1, 130)), room)
         canvas = Painter(self.game.look).table(box, Highlights(view["waiting"], numbers))

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from tabletop import PlayError, State
 from tabletop.engine.wording import Viewer
 from tabletop.faces.card_content import written
 from tabletop.match.replays import replay_steps
 from tabletop.present import table_text
-from tabletop.present.view_model import Json
 from tabletop_cli.terminal.full_screen import overlays
 from tabletop_cli.terminal.full_screen.scene import Scene
 from tabletop_cli.terminal.full_screen.screen import Screen
@@ -21,7 +21,9 @@ from tabletop_cli.terminal.line_printer import Printer
 _STEPS = {"left": -1, "right": 1, " ": 1, "[": -10, "]": 10, "home": -(10**9), "end": 10**9}
 
 
-def states_of(record: Json, plugins: Sequence[Path]) -> tuple[list[State], PlayError | None]:
+def states_of(
+    record: dict[str, Any], plugins: Sequence[Path]
+) -> tuple[list[State], PlayError | None]:
     """The game after each move; and the mistake in its rules, if that is where it stops."""
     states: list[State] = []
     try:

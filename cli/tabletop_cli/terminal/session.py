@@ -9,9 +9,12 @@ from functools import partial
 from tabletop import Move, Seat, State
 from tabletop.bots.random_bot import RandomBot
 from tabletop.bots.search_bots import hint
+from tabletop.engine.view_types import (
+    LogEntry,
+    View,
+)
 from tabletop.faces.card_content import written
 from tabletop.match.match import Match, Thought, Ticket
-from tabletop.present.view_model import Json
 from tabletop_cli.terminal.autosave import Autosave
 from tabletop_cli.terminal.background_compile import BackgroundCompile
 
@@ -19,7 +22,7 @@ GRACE = 0.35  # a key this soon after the screen changed was meant for the scree
 PACE = 0.7  # the seconds that a bot takes at least, so that people can follow its moves
 
 
-def of_that_race(entries: list[Json]) -> list[Json]:
+def of_that_race(entries: list[LogEntry]) -> list[LogEntry]:
     """The entries up to a race's last verdict. Later ones would give the next race away."""
     ends = [
         n for n, e in enumerate(entries, 1) if e["event"] in ("hit", "passed", "right", "wrong")
@@ -115,13 +118,13 @@ class Session:
     def take(self, seat: int) -> None:
         self.viewer = seat
 
-    def view(self) -> Json:
+    def view(self) -> View:
         return self.state.view(self.viewer)
 
-    def log(self, start: int = 0) -> list[Json]:
+    def log(self, start: int = 0) -> list[LogEntry]:
         return self.state.log(self.viewer, start)
 
-    def prompt(self, view: Json) -> str:
+    def prompt(self, view: View) -> str:
         """The question for those at the screen. A bot's is never shown: it may name a secret."""
         if self.viewer is None and self.crowded and self.asked:
             view = self.state.view(self.asked[0])

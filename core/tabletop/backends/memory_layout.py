@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from tabletop.ir import MAX_PLAYERS, NONE, ONLOOKER, Array, Program, Zone
+from tabletop.checksums import fingerprint
+from tabletop.ir import MAX_PLAYERS, NONE, ONLOOKER, Array, Per, Program, Zone
 
 # A card's flags. Above these two bits is the mask of seats that are looking at it.
 UP, UNORDERED, LOOKS = 1, 2, 2
@@ -41,7 +42,7 @@ class Layout:
         ]
         self.per_card = [offset for array, offset in self.offsets.items() if array.per == "card"]
 
-    def count(self, per: str) -> int:
+    def count(self, per: Per) -> int:
         """How many there are of something that is per game, player, team or card."""
         program = self.program
         return {"player": self.players, "team": program.teams, "card": program.card_count}.get(
@@ -54,6 +55,11 @@ class Layout:
 
     def zone_id(self, kind: int, owner: int) -> int:
         return self.bases[kind] + owner % self.count(self.program.zones[kind].per)
+
+    def shape(self) -> str:
+        """The same for two programs whose machines can be exchanged."""
+        pauses = [(type(p).__name__, [v.id for v in p.live]) for p in self.program.pauses.values()]
+        return fingerprint([pauses, self.memory, self.kinds])
 
     def _sight(self, zone: Zone, owner: int) -> int:
         """Who sees the zone's face-down cards."""

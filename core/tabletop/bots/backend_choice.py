@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextvars import ContextVar
 
 from tabletop.bots.playouts import Explorer, Plan, PythonExplorer
-from tabletop.bots.seat import SearchStart
+from tabletop.bots.search_start import SearchStart
 from tabletop.engine.game import Game
 
 wanted: ContextVar[str] = ContextVar("backend", default="auto")
@@ -13,10 +13,10 @@ wanted: ContextVar[str] = ContextVar("backend", default="auto")
 
 def explorer(game: Game, start: SearchStart, plan: Plan, seed: int) -> Explorer:
     """An explorer in C if there is a compiler. Nothing native is imported until a bot thinks."""
-    from tabletop.backends.c import extensions
+    from tabletop.backends import c as native
     from tabletop.bots.c import binding
 
     players = start.world.layout.players
-    if unit := extensions.choose_with(binding.library, game, players, wanted.get()):
+    if unit := native.choose_with(binding.library, game, players, wanted.get()):
         return binding.NativeExplorer(unit, start, plan, seed)
     return PythonExplorer(start, plan, seed)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from tabletop.backends.rng import Rng, derive
 from tabletop.bots.move_ranking import Budget, rank
-from tabletop.bots.seat import Bot, Seat
+from tabletop.bots.seat import Bot, Seat, referee_behind
 from tabletop.engine.moves import Move
 
 
@@ -45,7 +45,7 @@ class LevelBot(Bot):
         level, moves = self._level, seat.moves()
         if len(moves) == 1:
             return moves[0]
-        luck, racing = self._luck(), seat._racing
+        luck, racing = self._luck(), referee_behind(seat).machine.mode == "race"
         if luck < (level.fumbles if racing else level.slips):
             return moves[self._generator.below(len(moves) - racing)]
         if racing and luck < level.fumbles + level.overlooks:

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from tabletop.backends.rng import Rng
 from tabletop.bots import backend_choice
 from tabletop.bots.payoffs import payoffs_of
-from tabletop.bots.playouts import LONGEST, MOST_MOVES, Explorer, Findings, Plan, racing
-from tabletop.bots.seat import SearchStart, Seat
+from tabletop.bots.playouts import LONGEST, MOST_MOVES, Explorer, Findings, Plan
+from tabletop.bots.search_start import SearchStart, search_start
+from tabletop.bots.seat import Seat
 from tabletop.engine.knowledge.tracking import Forgets
 from tabletop.engine.moves import Move
 from tabletop.ir import NONE
@@ -43,7 +44,7 @@ def rank(
     moves = seat.moves()
     if len(moves) < 2:
         return [(move, 0.0) for move in moves]
-    start = seat._outlook(forgets)
+    start = search_start(seat, forgets)
     plan = _plan(start, budget)
     alive = _candidates(start, moves, generator, plan.glance)
     explorer = backend_choice.explorer(seat.game, start, plan, generator.below(1 << 31))
@@ -68,7 +69,7 @@ def rank(
 def _plan(start: SearchStart, budget: Budget) -> Plan:
     payoffs = payoffs_of(start.world.code)
     # Random hits would throw away whatever a race has won, so it is judged when it closes.
-    glance = racing(start.world) and start.world.stack[0][0] in payoffs.scoring
+    glance = start.world.mode == "race" and start.world.stack[0][0] in payoffs.scoring
     horizon = HORIZON if payoffs.running else LONGEST
     return Plan(payoffs, horizon, budget.tree and not glance, glance)
 

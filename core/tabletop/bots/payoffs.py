@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
-from tabletop.backends.python.code import Code
-from tabletop.backends.python.machine import Failure, Machine
+from tabletop.backends.python.machine import Failure, Machine, Procedures
 from tabletop.backends.rng import derive
-from tabletop.engine.knowledge.tracking import mask_of
+from tabletop.bitmasks import mask_of
 
 WIN = 0.5  # a win's worth, beside a usual margin's 1
 MOST_GAMES, MOST_MOVES, GLANCES = 24, 2500, 200
@@ -44,10 +43,10 @@ class Payoffs:
         return worth + (-WIN if not winners >> seat & 1 else 0.0 if winners & rivals else WIN)
 
 
-_known: WeakKeyDictionary[Code, Payoffs] = WeakKeyDictionary()
+_known: WeakKeyDictionary[Procedures, Payoffs] = WeakKeyDictionary()
 
 
-def payoffs_of(code: Code) -> Payoffs:
+def payoffs_of(code: Procedures) -> Payoffs:
     """The payoffs of a game for one number of players. They are the same on every run."""
     if (found := _known.get(code)) is None:
         found = _known[code] = _learn(code)
@@ -66,7 +65,7 @@ def _margin(scores: Sequence[int], rivals: int) -> float:
     return ours / (len(scores) - count) - (theirs / count if count else 0.0)
 
 
-def _learn(code: Code) -> Payoffs:
+def _learn(code: Procedures) -> Payoffs:
     sample = _Sample()
     while len(sample.endings) < MOST_GAMES and sample.moves < MOST_MOVES:
         sample.play(code.laid_out.copy())
@@ -115,7 +114,7 @@ class _Sample:
             return ()
 
 
-def _rivals(code: Code, seat: int, endings: list[Ending]) -> int:
+def _rivals(code: Procedures, seat: int, endings: list[Ending]) -> int:
     layout = code.layout
     if teams := layout.program.teams:
         return mask_of(other for other in range(layout.players) if (other - seat) % teams)
@@ -131,7 +130,7 @@ def _rivals(code: Code, seat: int, endings: list[Ending]) -> int:
     )
 
 
-def _direction(code: Code, rivals: tuple[int, ...], endings: list[Ending]) -> int:
+def _direction(code: Procedures, rivals: tuple[int, ...], endings: list[Ending]) -> int:
     """1 if points are good, and -1 if they are bad."""
     rule = code.ruleset.root.word("winner", "highest")
     if rule in ("highest", "lowest"):

@@ -9,8 +9,8 @@ from typing import Protocol
 from tabletop.backends.python.machine import Answer, Failure, Machine
 from tabletop.backends.rng import Rng
 from tabletop.bots.payoffs import Payoffs
+from tabletop.bots.search_start import SearchStart
 from tabletop.bots.search_tree import Tree
-from tabletop.bots.seat import SearchStart
 from tabletop.engine.knowledge import resampling
 from tabletop.ir import NONE
 
@@ -94,7 +94,7 @@ class PythonExplorer:
         return far if near is None else near, far
 
     def _answer(self, world: Machine, seat: int, answers: list[Answer]) -> Answer:
-        if self._plan.glance and racing(world):
+        if self._plan.glance and world.mode == "race":
             return answers[-1]  # in a race, the last move on offer is to pass
         if len(answers) > 1 and self._tree.inside >> seat & 1:
             return self._tree.select(world, seat, answers)
@@ -107,15 +107,10 @@ class PythonExplorer:
             world.play(seat, *answer)
 
 
-def racing(machine: Machine) -> bool:
-    ask = machine.ask
-    return ask is not None and ask.mode == "race"
-
-
 def next_seat(machine: Machine) -> int:
     """Who moves next in random play: any of those in a race, and otherwise the lowest seat."""
     waiting = machine.waiting
-    if waiting & (waiting - 1) and racing(machine):
+    if waiting & (waiting - 1) and machine.mode == "race":
         for _ in range(machine.below(waiting.bit_count())):
             waiting &= waiting - 1
     return (waiting & -waiting).bit_length() - 1

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+from tabletop.backends.rng import Rng
 from tabletop.bots.move_ranking import Budget, rank
 from tabletop.bots.random_bot import RandomBot
 from tabletop.bots.seat import Seat
@@ -51,6 +52,4 @@ def hint(seat: Seat, seed: int = 0) -> Move:
         raise UsageError("there are no hints: remembering is the game")
     if not seat.moves():
         raise UsageError("there is nothing to choose now")
-    bot = SearchBot(seed)
-    bot._budget = HINT
-    return bot.choose(seat)
+    return rank(seat, HINT, Rng(seed))[0][0]

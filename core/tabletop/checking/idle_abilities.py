@@ -7,8 +7,6 @@ known stands for any value, so an answer of "never" is certain.
 from __future__ import annotations
 
 import itertools
-import operator
-from collections.abc import Callable
 
 from tabletop import ir
 
@@ -16,20 +14,7 @@ Values = frozenset[int] | None  # None is any value
 
 _MOST_PAIRS = 400
 _PATIENCE = 3  # passes after which a local that still grows is taken to hold anything
-_NO_EFFECT = ("spend", "fail", "append", "set_item")
-_OPERATIONS: dict[str, Callable[..., int]] = {
-    "add": operator.add,
-    "sub": operator.sub,
-    "mul": operator.mul,
-    "eq": operator.eq,
-    "ne": operator.ne,
-    "lt": operator.lt,
-    "le": operator.le,
-    "not": operator.not_,
-    "min": min,
-    "max": max,
-    "some": int,
-}
+_RISKY = ("floordiv", "mod", "shl")  # not every pair of values can be tried on these
 _ZERO = frozenset([0])
 
 
@@ -67,7 +52,7 @@ class ValueSets:
             elif isinstance(stmt, ir.Chance | ir.Call | ir.Callback) and stmt.result:
                 self._add(stmt.result, None)
             elif isinstance(stmt, ir.Do):
-                self._acts |= stmt.name not in _NO_EFFECT
+                self._acts |= ir.EFFECTS[stmt.name].changes != "work"
             elif not isinstance(stmt, ir.Break):
                 self._acts = True
 
@@ -97,7 +82,7 @@ class ValueSets:
         return self._contents[array]
 
 
-def _apply(name: str, args: list[Values]) -> Values:
+def _apply(name: ir.OpName, args: list[Values]) -> Values:
     if name in ("and", "mul") and _ZERO in args:
         return _ZERO
     if name == "or":
@@ -108,9 +93,10 @@ def _apply(name: str, args: list[Values]) -> Values:
             return no if test == _ZERO else yes
         return None if yes is None or no is None else yes | no
     known = [values for values in args if values is not None]
-    if name not in _OPERATIONS or len(known) < len(args):
+    evaluate = int if name == "some" else ir.OPERATIONS[name].evaluate
+    if evaluate is None or name in _RISKY or len(known) < len(args):
         return None
     pairs = list(itertools.islice(itertools.product(*known), _MOST_PAIRS + 1))
-    results = frozenset(int(_OPERATIONS[name](*pair)) for pair in pairs)
+    results = frozenset(int(evaluate(*pair)) for pair in pairs)
     small = len(pairs) <= _MOST_PAIRS and all(abs(result) < 2**63 for result in results)
     return results if small else None

@@ -1,35 +1,46 @@
-"""A loaded game: its rules, cards and options, ready to be started."""
+"""A loaded `Game` and the `State` of one in progress, as programs use them.
+
+Each gives the other, so they share a file. The work is the `Referee`'s.
+"""
 
 from __future__ import annotations
 
-import hashlib
 import json
-from collections import deque
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tabletop.backends.python.code import Code
 from tabletop.backends.rng import MASK
+from tabletop.bitmasks import seats_of
 from tabletop.card_design import Design, TraitValue
+from tabletop.checksums import fingerprint
+from tabletop.engine import views
 from tabletop.engine.history import History, Origin
-from tabletop.engine.moves import MoveMaker
+from tabletop.engine.knowledge.tracking import Forgets
+from tabletop.engine.moves import Move, MoveMaker
 from tabletop.engine.positions import arrange
 from tabletop.engine.records import seed_or_random
-from tabletop.engine.state import State
+from tabletop.engine.referee import Referee
+from tabletop.engine.score_sheet import score_sheet
+from tabletop.engine.view_types import LogEntry, SeatScore, View
 from tabletop.engine.wording import Viewer, Wording
-from tabletop.errors import LoadError, PlayError, Problem, Span, UsageError, printable
+from tabletop.errors import IllegalMove, LoadError, PlayError, Problem, Span, UsageError, printable
 from tabletop.faces.look import Look
 from tabletop.language.ruleset import Ruleset
 from tabletop.language.words.verbs.cards import TOO_FEW
-
-if TYPE_CHECKING:
-    from tabletop.plugins.host import Plugins
+from tabletop.plugins.host import Plugins
 
 
 class Game:
-    """Rules, cards and options together. It never changes, so any number of states can share it."""
+    """Rules, cards and options together. It never changes, so any number of states can share it.
+
+    Its public members are those in docs/python.md. The rest are the engine's own.
+    """
 
     def __init__(self, ruleset: Ruleset, files: dict[str, Any], plugins: Plugins) -> None:
         self.ruleset, self.plugins = ruleset, plugins
@@ -37,7 +48,7 @@ class Game:
         self.stored = files | {"options": self.options, "plugins": needs}
         self.paths: tuple[Path, ...] = ()  # the files that it was read from
         self._code: dict[int, Code] = {}
-        self._movers: dict[tuple[str, ...], dict[Viewer, MoveMaker]] = {}
+        self._makers: dict[tuple[str, ...], dict[Viewer, MoveMaker]] = {}
 
     @property
     def name(self) -> str:
@@ -110,14 +121,14 @@ class Game:
         if start["position"] is not None:
             start = start | {"position": json.loads(json.dumps(start["position"], default=str))}
             arrange(machine, start["position"])
-        state = State(
-            self,
-            machine.copy(),
-            History(Origin(machine, start, names, start["position"] is not None), []),
-        )
-        state._machine.script = deque(script)
-        state._advance()
+        state = self.resume(Origin(machine, start, names, start["position"] is not None))
+        referee_of(state).begin(script)
         return state
+
+    def resume(self, origin: Origin) -> State:
+        """A state that stands exactly at this origin."""
+        makers = self._move_makers(origin.names)
+        return State(self, Referee(origin.machine.copy(), History(origin, []), makers, self.stored))
 
     def code(self, players: int) -> Code:
         """The Python back end for this many players."""
@@ -130,39 +141,25 @@ class Game:
             self._code[players] = Code(self.ruleset, int(players))
         return self._code[players]
 
-    def movers(self, names: tuple[str, ...]) -> dict[Viewer, MoveMaker]:
+    def _move_makers(self, names: tuple[str, ...]) -> dict[Viewer, MoveMaker]:
         """What words things for each viewer, at a table with these names."""
-        if (found := self._movers.get(names)) is None:
-            if len(self._movers) > 500:
-                self._movers.clear()
+        if (found := self._makers.get(names)) is None:
+            if len(self._makers) > 500:
+                self._makers.clear()
             code = self.code(len(names))
             viewers: list[Viewer] = [*range(len(names)), None, "all"]
-            found = self._movers[names] = {v: MoveMaker(Wording(code, names, v)) for v in viewers}
+            found = self._makers[names] = {v: MoveMaker(Wording(code, names, v)) for v in viewers}
         return found
-
-    def mover(self, names: tuple[str, ...], viewer: Viewer) -> MoveMaker:
-        return self.movers(names)[viewer]
-
-    def card_key(self, card: int) -> tuple[str, int]:
-        """A card's name, and which copy it is."""
-        return self._card_keys[card]
-
-    @cached_property
-    def _card_keys(self) -> list[tuple[str, int]]:
-        return [(design.name, copy) for design in self.cards for copy in range(design.copies)]
 
     @cached_property
     def fingerprint(self) -> str:
         """The same for two games with the same files and options."""
         return fingerprint(self.stored)
 
-    def shape(self, players: int) -> str:
-        """The same for two programs whose machines can be exchanged."""
-        layout = self.code(players).layout
-        pauses = [
-            (type(p).__name__, [v.id for v in p.live]) for p in layout.program.pauses.values()
-        ]
-        return fingerprint([pauses, layout.memory, layout.kinds])
+    @property
+    def source_key(self) -> str | None:
+        """The fingerprint, if the files alone decide the program: a plugin can change."""
+        return None if self.stored["plugins"] or self.plugins.files else self.fingerprint
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"
@@ -193,5 +190,131 @@ class Game:
         return LoadError([Problem(self.ruleset.cards_span, message, hint)])
 
 
-def fingerprint(data: object) -> str:
-    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """One thing that chance can do: draw the card with this name, or give this number."""
+
+    value: str | int
+    odds: Fraction
+
+
+class State:
+    """A whole game, secrets and all. Show a seat only its `view`, `log` and `moves`."""
+
+    __slots__ = ("_referee", "game")
+
+    def __init__(self, game: Game, referee: Referee) -> None:
+        self.game, self._referee = game, referee
+
+    @property
+    def players(self) -> int:
+        return self._referee.machine.layout.players
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What logs call each seat."""
+        return self._referee.history.origin.names
+
+    @property
+    def over(self) -> bool:
+        return self._referee.machine.over
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether the game was stopped at its length cap, and scored as it stood."""
+        return self._referee.machine.unfinished
+
+    @property
+    def waiting(self) -> list[int]:
+        """Every seat that may move now."""
+        return list(seats_of(self._referee.machine.waiting))
+
+    @property
+    def scores(self) -> list[int]:
+        """Each seat's points. Before the end, as things stand, secrets included."""
+        machine = self._referee.machine
+        return list(machine.scores if machine.over else self._referee.reading(machine.judge)[0])
+
+    @property
+    def winners(self) -> list[int]:
+        """The winning seats; none until the game is over."""
+        return list(seats_of(self._referee.machine.winners))
+
+    def score_sheet(self) -> list[SeatScore]:
+        """For each seat its `total`, its points by `lines`, and the points of its `cards`."""
+        referee = self._referee
+        return referee.reading(lambda: score_sheet(referee.machine, referee.wording(None)))
+
+    def moves(self, seat: int) -> list[Move]:
+        """What a seat can do now: nothing unless it is waiting."""
+        return [one.move for one in self._referee.open_moves(seat).values()]
+
+    def play(self, seat: int, move: Move | str) -> None:
+        """Play one of the seat's moves, or the one with this key. If it fails, nothing changes."""
+        self._referee.play(seat, move)
+
+    def view(self, seat: Viewer) -> View:
+        """What a seat sees now. None is an onlooker, and "all" sees every card."""
+        referee = self._referee
+        return referee.reading(lambda: views.view(referee.machine, referee.wording(seat)))
+
+    def log(self, seat: Viewer, start: int = 0) -> list[LogEntry]:
+        """The events so far as a seat saw them, from the entry `start` on."""
+        shared = self._referee.history.log(self._referee.wording(seat))
+        entries: list[LogEntry] = json.loads(json.dumps(shared[start:]))
+        return entries
+
+    def outcomes(self) -> list[Outcome]:
+        """What chance can do, if the game was started with `chance=True` and rests there."""
+        machine = self._referee.machine
+        if len(machine.chance) < 2:
+            return [
+                Outcome(n, Fraction(1, count)) for count in machine.chance for n in range(count)
+            ]
+        counts = Counter(machine.code.card_names[card] for card in self._referee.drawable())
+        return [Outcome(name, Fraction(count, counts.total())) for name, count in counts.items()]
+
+    def happen(self, outcome: Outcome | str | int) -> None:
+        """Let one of the `outcomes` happen, given itself or its value."""
+        referee, value = self._referee, outcome.value if isinstance(outcome, Outcome) else outcome
+        chance, names = referee.machine.chance, referee.machine.code.card_names
+        if len(chance) == 2:
+            if cards := [card for card in referee.drawable() if names[card] == value]:
+                return referee.force(cards[0])
+        elif chance and isinstance(value, int) and 0 <= value < chance[0]:
+            return referee.force(~value)
+        raise IllegalMove(f"chance cannot give {value!r} now")
+
+    def copy(self) -> State:
+        """A state that goes its own way from here."""
+        return State(self.game, self._referee.copy())
+
+    def resample(
+        self, seat: int, seed: int | None = None, *, forgets: Forgets | None = None
+    ) -> State:
+        """A new state that this seat cannot tell from this one.
+
+        It depends only on what the seat knows and on the seed, and starts a new record.
+        `forgets(name, seen_at, now)` can say that the seat has lost track of a card.
+        """
+        if not isinstance(viewer := self._referee.wording(seat).viewer, int):
+            raise UsageError("only a seat can resample")
+        return State(self.game, self._referee.resample(viewer, seed_or_random(seed), forgets))
+
+    def record(self) -> dict[str, Any]:
+        """The game so far as plain JSON data, for `tabletop.replay`. It holds every secret."""
+        return self._referee.record()
+
+    def __repr__(self) -> str:
+        standing = "over" if self.over else f"waiting for {self.waiting}"
+        return f"<State of {self.game.name}: {standing}>"
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> State:
+        return self.copy()
+
+    __copy__ = copy
+
+
+def referee_of(state: State) -> Referee:
+    """The one way in to a state, for the rest of Tabletop. It is not public."""
+    return state._referee  # noqa: SLF001

@@ -7,8 +7,10 @@ from typing import Any
 
 from tabletop.backends.python import events as ev
 from tabletop.backends.python.machine import Machine
-from tabletop.engine.knowledge.tracking import Knowledge, in_slot_order, mask_of, renumber
-from tabletop.engine.logs import Json, Log
+from tabletop.bitmasks import mask_of
+from tabletop.engine.knowledge.tracking import Knowledge, in_slot_order, renumber
+from tabletop.engine.logs import Log
+from tabletop.engine.view_types import LogEntry
 from tabletop.engine.wording import Wording
 
 
@@ -18,8 +20,8 @@ class Inherited:
 
     seat: int
     belief: list[int]
-    log: tuple[Json, ...]
-    public_log: tuple[Json, ...]
+    log: tuple[LogEntry, ...]
+    public_log: tuple[LogEntry, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +52,7 @@ class History:
         new._knowledge = {seat: known.copy() for seat, known in self._knowledge.items()}
         return new
 
-    def log(self, wording: Wording) -> list[Json]:
+    def log(self, wording: Wording) -> list[LogEntry]:
         """The entries so far. They are shared: copy before handing them out."""
         if wording.sight not in self._logs:
             past = self.origin.inherited

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from tabletop import ir
 from tabletop.backends.python.machine import Machine
@@ -25,14 +25,19 @@ class Move:
     key: str
     label: str
     target: Target | None
-    kind: str
+    kind: ir.TypeKind | Literal["option", "pass"]
     value: str | int | None
 
     def __str__(self) -> str:
         return self.label
 
 
-Entry = tuple[Move, int, int]  # a move, with the group and value that play it
+class OpenMove(NamedTuple):
+    """A move, with the answer that plays it."""
+
+    move: Move
+    group: int
+    value: int
 
 
 class MoveMaker:
@@ -40,9 +45,9 @@ class MoveMaker:
 
     def __init__(self, wording: Wording) -> None:
         self.wording = wording
-        self._made: dict[tuple[object, ...], tuple[str, Entry]] = {}
+        self._made: dict[tuple[object, ...], tuple[str, OpenMove]] = {}
 
-    def moves(self, machine: Machine, seat: int) -> dict[str, Entry]:
+    def moves(self, machine: Machine, seat: int) -> dict[str, OpenMove]:
         """Each move by its key."""
         answers, pause, made = machine.options(seat), machine.stack[0][0], self._made
         of_cards = machine.code.card_groups[pause]
@@ -50,7 +55,7 @@ class MoveMaker:
         labels = {}
         for index, text in machine.described.items() if machine.described else ():
             labels[index] = self.wording.text(text[0], machine.with_sight(text[0], text[1:]))
-        found: dict[str, Entry] = {}
+        found: dict[str, OpenMove] = {}
         for index, value in answers:
             known: tuple[Any, ...]  # all that the move depends on
             if of_cards[index]:
@@ -66,7 +71,7 @@ class MoveMaker:
 
     def _keep(
         self, known: tuple[Any, ...], machine: Machine, label: str | None
-    ) -> tuple[str, Entry]:
+    ) -> tuple[str, OpenMove]:
         assert machine.ask
         _, index, value, *place = known
         group = machine.ask.groups[index]
@@ -78,7 +83,7 @@ class MoveMaker:
         move = self._make(group, group.label if label is None else label, *what)
         if len(self._made) > MOST_KEPT:
             self._made.clear()
-        return self._made.setdefault(known, (move.key, (move, index, value)))
+        return self._made.setdefault(known, (move.key, OpenMove(move, index, value)))
 
     def _make(self, group: ir.Group, label: str, value: Any, zone: int = 0, slot: int = 0) -> Move:
         if group.kind != "value":

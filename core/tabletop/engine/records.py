@@ -5,15 +5,14 @@ from __future__ import annotations
 import json
 import operator
 import secrets
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from typing import Any
 
 from tabletop.backends.python import events as ev
 from tabletop.backends.python.machine import Machine
 from tabletop.engine.history import History, Inherited, Origin
 from tabletop.errors import UsageError
-
-if TYPE_CHECKING:
-    from tabletop.engine.game import Game
+from tabletop.language.ruleset import Ruleset
 
 FORMAT = 1
 _FIELDS = (
@@ -39,26 +38,31 @@ def seed_or_random(seed: int | None) -> int:
         raise UsageError(f"a seed is a whole number, not {seed!r}") from None
 
 
-def write(game: Game, history: History) -> dict[str, Any]:
+def outcomes(ruleset: Ruleset, events: Iterable[ev.Event]) -> list[tuple[str, int] | int]:
+    """What chance did in these events, as a record spells it."""
+    return [
+        ruleset.card_keys[event.card] if isinstance(event, ev.Draw) else event.number
+        for event in events
+        if isinstance(event, ev.Chance)
+    ]
+
+
+def write(stored_game: dict[str, Any], history: History) -> dict[str, Any]:
     """The record of a game. Seeds are text, as JSON readers round large numbers."""
     origin, events = history.origin, history.events
     record = {
         "tabletop_record": FORMAT,
-        "game": game.stored,
+        "game": stored_game,
         "names": origin.names,
-        "start": _snapshot(game, origin) if origin.inherited else origin.start,
-        "moves": [event[1:] for event in events if event[0] == ev.MOVE],
-        "chance": [
-            game.card_key(event[2]) if event[1] else event[2]
-            for event in events
-            if event[0] == ev.CHANCE
-        ],
+        "start": _snapshot(origin) if origin.inherited else origin.start,
+        "moves": [(event.seat, event.key) for event in events if isinstance(event, ev.Move)],
+        "chance": outcomes(origin.machine.code.ruleset, events),
     }
     plain: dict[str, Any] = json.loads(json.dumps(record))
     return plain
 
 
-def _snapshot(game: Game, origin: Origin) -> dict[str, Any]:
+def _snapshot(origin: Origin) -> dict[str, Any]:
     """A made-up world has no seed to start from, so its record holds the machine itself."""
     machine, past = origin.machine, origin.inherited
     assert past
@@ -72,7 +76,7 @@ def _snapshot(game: Game, origin: Origin) -> dict[str, Any]:
     return {
         "world": world | {"state": str(machine.state)},
         "told": told,
-        "program": game.shape(machine.layout.players),
+        "program": machine.layout.shape(),
     }
 
 

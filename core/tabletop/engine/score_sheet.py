@@ -2,30 +2,27 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from tabletop.backends.python.machine import Machine
+from tabletop.engine.view_types import ScoredCard, SeatScore
 from tabletop.engine.views import card_face, card_marks
 from tabletop.engine.wording import Wording
 
 
-def score_sheet(machine: Machine, wording: Wording) -> list[dict[str, Any]]:
+def score_sheet(machine: Machine, wording: Wording) -> list[SeatScore]:
     """One entry a seat. `cards` has each card that a `sum` went over, with its points by line."""
     labels = machine.code.ruleset.score_lines
     scores, winners = machine.judge()
     if machine.over:
         scores, winners = machine.scores, machine.winners
     lines: list[dict[str, int]] = [{} for _ in scores]
-    cards: list[dict[int, dict[str, Any]]] = [{} for _ in scores]
-    for seat, *row in machine.sheet:
-        if len(row) == 2:
-            lines[seat][labels[row[0]]] = int(row[1])
-        elif len(row) == 3:
-            line, card, points = labels[row[0]], row[1], int(row[2])
-            face = card_face(machine, card) | card_marks(machine, wording, card)
-            entry = cards[seat].setdefault(card, {"card": face, "lines": {}, "points": 0})
-            entry["lines"][line] = entry["lines"].get(line, 0) + points
-            entry["points"] += points
+    cards: list[dict[int, ScoredCard]] = [{} for _ in scores]
+    for row in machine.line_points:
+        lines[row.seat][labels[row.line]] = row.points
+    for row in machine.card_points:
+        face = card_face(machine, row.card) | card_marks(machine, wording, row.card)
+        entry = cards[row.seat].setdefault(row.card, {"card": face, "lines": {}, "points": 0})
+        entry["lines"][labels[row.line]] = entry["lines"].get(labels[row.line], 0) + row.points
+        entry["points"] += row.points
     return [
         {
             "seat": seat,

@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from tabletop import ir
 from tabletop.backends.memory_layout import REFEREE, UP
 from tabletop.backends.python.machine import Machine
+from tabletop.bitmasks import seats_of
+from tabletop.engine.view_types import CardView, Decision, Pick, View, ZoneView
 from tabletop.engine.wording import Wording
 
-Json = dict[str, Any]
 
+class SeatAnswer(NamedTuple):
+    """A seat's answer: one of its decision's groups, and a value."""
 
-@cache
-def seats_of(mask: int) -> tuple[int, ...]:
-    return tuple(seat for seat in range(ir.MAX_PLAYERS) if mask >> seat & 1)
-
-
-def seats_in(mask: int) -> list[int]:
-    return list(seats_of(mask))
+    seat: int
+    group: int
+    value: int
 
 
 def knowers(machine: Machine, array: ir.Array, index: int) -> int:
@@ -31,7 +29,7 @@ def knowers(machine: Machine, array: ir.Array, index: int) -> int:
     return REFEREE | (machine.seen_by(index) if array.per == "card" else 1 << index)
 
 
-def card_face(machine: Machine, card: int) -> Json:
+def card_face(machine: Machine, card: int) -> CardView:
     """A card's name, current traits and text."""
     ruleset = machine.code.ruleset
     traits = ruleset.symbols.traits
@@ -57,7 +55,7 @@ def _value(machine: Machine, wording: Wording, array: ir.Array, index: int) -> A
     return array.type.plain(value)
 
 
-def card_marks(machine: Machine, wording: Wording, card: int) -> Json:
+def card_marks(machine: Machine, wording: Wording, card: int) -> CardView:
     """`marks`, if the card has variables that were changed and that the viewer may see."""
     marks, offsets = {}, machine.layout.offsets
     for array in machine.layout.marks:
@@ -67,7 +65,7 @@ def card_marks(machine: Machine, wording: Wording, card: int) -> Json:
     return {"marks": marks} if marks else {}
 
 
-def _card(machine: Machine, wording: Wording, card: int) -> Json | None:
+def _card(machine: Machine, wording: Wording, card: int) -> CardView | None:
     if card == ir.NONE:
         return None
     seen = machine.seen_by(card)
@@ -78,7 +76,7 @@ def _card(machine: Machine, wording: Wording, card: int) -> Json | None:
     return found
 
 
-def _variables(machine: Machine, wording: Wording) -> Json:
+def _variables(machine: Machine, wording: Wording) -> dict[str, Any]:
     layout, found = machine.layout, {}
     for name, array in machine.code.ruleset.symbols.variables.items():
         if (
@@ -94,38 +92,38 @@ def _variables(machine: Machine, wording: Wording) -> Json:
     return found
 
 
-def picks_of(machine: Machine) -> list[tuple[int, int, int]]:
-    """The seat, group and value of each answer so far to a sealed choice or a race."""
+def picks_of(machine: Machine) -> list[SeatAnswer]:
+    """Each answer so far to a sealed choice or a race."""
     ask = machine.ask
     if ask is None or not ask.picks:
         return []
     saved = dict(zip(ask.live, machine.stack[0][1:], strict=True))
-    return list(zip(*(saved[local] for local in ask.picks), strict=True))
+    return list(map(SeatAnswer, *(saved[local] for local in ask.picks)))
 
 
-def _decision(machine: Machine, wording: Wording) -> Json | None:
+def _pick(machine: Machine, wording: Wording, seat: int, type: ir.Type, value: int) -> Pick:
+    if type == ir.CARD:
+        target = [*wording.place(machine.where[value]), machine.slot(value)]
+        return {"seat": seat, "target": target, "value": None}
+    return {
+        "seat": seat,
+        "target": None,
+        "value": None if type == ir.NOTHING else type.plain(value),
+    }
+
+
+def decision(machine: Machine, wording: Wording) -> Decision | None:
+    """What is being decided, with the answers so far that the viewer may see."""
     if (ask := machine.ask) is None:
         return None
-    picks = []
-    for seat, group, value in picks_of(machine):
-        if ask.mode == "race" or wording.sight in (1 << seat, REFEREE):
-            type = ask.groups[group].type
-            target = (
-                [*wording.place(machine.where[value]), machine.slot(value)]
-                if type == ir.CARD
-                else None
-            )
-            picks.append(
-                {
-                    "seat": seat,
-                    "target": target,
-                    "value": None if target or type == ir.NOTHING else type.plain(value),
-                }
-            )
     return {
         "kind": ask.mode,
         "seconds": int(machine.seconds) if machine.seconds > 0 else None,
-        "picks": picks,
+        "picks": [
+            _pick(machine, wording, seat, ask.groups[group].type, value)
+            for seat, group, value in picks_of(machine)
+            if ask.mode == "race" or wording.sight in (1 << seat, REFEREE)
+        ],
     }
 
 
@@ -137,7 +135,7 @@ def _prompt(machine: Machine, wording: Wording) -> str:
             return ask.prompt
         text, *blanks = machine.described[ir.NONE]
         return wording.text(text, machine.with_sight(text, tuple(blanks)))
-    waiting = [wording.player(seat) for seat in seats_in(machine.waiting)]
+    waiting = [wording.player(seat) for seat in seats_of(machine.waiting)]
     return (
         f"Waiting for {', '.join(waiting)}"
         if waiting
@@ -147,11 +145,11 @@ def _prompt(machine: Machine, wording: Wording) -> str:
     )
 
 
-def view(machine: Machine, wording: Wording) -> Json:
+def view(machine: Machine, wording: Wording) -> View:
     """Everything that a front end needs to draw the table."""
     layout, symbols = machine.layout, machine.code.ruleset.symbols
     phase = machine.load(symbols.internals["phase"])
-    zones = [
+    zones: list[ZoneView] = [
         {
             "name": zone.name,
             "owner": wording.place(index)[1],
@@ -169,16 +167,16 @@ def view(machine: Machine, wording: Wording) -> Json:
         "phase": symbols.phases[phase] if phase >= 0 else "",
         "prompt": _prompt(machine, wording),
         "active": machine.load(symbols.internals["active"]),
-        "waiting": seats_in(machine.waiting),
+        "waiting": list(seats_of(machine.waiting)),
         "out": [
             seat for seat in range(layout.players) if machine.load(symbols.internals["out"], seat)
         ],
-        "decision": _decision(machine, wording),
+        "decision": decision(machine, wording),
         "zones": zones,
         "variables": _variables(machine, wording),
         "result": {
             "scores": list(machine.scores),
-            "winners": seats_in(machine.winners),
+            "winners": list(seats_of(machine.winners)),
             "unfinished": machine.unfinished,
         }
         if machine.over

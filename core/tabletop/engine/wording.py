@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 from tabletop import ir
 from tabletop.backends.memory_layout import REFEREE
-from tabletop.backends.python.code import Code
+from tabletop.backends.python.events import Sighted
+from tabletop.backends.python.machine import Procedures
 from tabletop.errors import UsageError
 from tabletop.phrases import styled
 
@@ -27,7 +27,7 @@ def sight_of(viewer: Viewer, players: int) -> int:
 class Wording:
     """Names things as one viewer may have them named."""
 
-    def __init__(self, code: Code, names: Sequence[str], viewer: Viewer) -> None:
+    def __init__(self, code: Procedures, names: Sequence[str], viewer: Viewer) -> None:
         self.code, self.layout, self.names, self.viewer = code, code.layout, names, viewer
         self.noun = code.ruleset.look.outline  # card, or disc
         self.sight = sight_of(viewer, code.layout.players)
@@ -59,10 +59,10 @@ class Wording:
         owner = self.layout.owners[zone]
         return self.layout.zones[zone].name, None if owner == ir.NONE else owner
 
-    def value(self, type: ir.Type, value: Any) -> str | int:
-        """A value in words. A card comes with the mask of those who see it."""
-        if type == ir.CARD:
-            return "nothing" if value[0] == ir.NONE else self.name(*value) or f"a {self.noun}"
+    def value(self, type: ir.Type, value: int | Sighted) -> str | int:
+        """A value in words."""
+        if isinstance(value, Sighted):
+            return "nothing" if value.card == ir.NONE else self.name(*value) or f"a {self.noun}"
         if type == ir.PLAYER:
             return self.player(value)
         plain = type.plain(value)
@@ -70,7 +70,7 @@ class Wording:
             "none" if plain is None else ("no", "yes")[plain] if isinstance(plain, bool) else plain
         )
 
-    def text(self, text: int, blanks: Sequence[Any]) -> str:
+    def text(self, text: int, blanks: Sequence[int | Sighted]) -> str:
         values = iter(blanks)
         return "".join(
             part

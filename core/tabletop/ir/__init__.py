@@ -1,5 +1,6 @@
 """The intermediate form: its nodes, its operations, and the passes over it."""
 
+from tabletop.ir.kinds import GroupKind, LogEvent, Mode, Per, Role, SeenBy, TypeKind, ZoneLayout
 from tabletop.ir.nodes import (
     CARD,
     FACE_DOWN,
@@ -53,9 +54,11 @@ from tabletop.ir.nodes import (
     parts,
     walk,
 )
+from tabletop.ir.operations import EFFECTS, OPERATIONS, EffectName, OpName
 
 __all__ = [
     "CARD",
+    "EFFECTS",
     "FACE_DOWN",
     "FACE_SAME",
     "FACE_UP",
@@ -69,6 +72,7 @@ __all__ = [
     "NOTHING",
     "NUMBER",
     "ONLOOKER",
+    "OPERATIONS",
     "PLAYER",
     "TRUTH",
     "UNLOGGED",
@@ -82,25 +86,35 @@ __all__ = [
     "Const",
     "Do",
     "Each",
+    "EffectName",
     "Expr",
     "For",
     "Group",
+    "GroupKind",
     "If",
     "Load",
     "Local",
+    "LogEvent",
     "Loop",
+    "Mode",
     "Op",
+    "OpName",
     "Pause",
+    "Per",
     "Proc",
     "ProcTable",
     "Program",
+    "Role",
+    "SeenBy",
     "Set",
     "Stmt",
     "Store",
     "Text",
     "TrackedOnly",
     "Type",
+    "TypeKind",
     "Zone",
+    "ZoneLayout",
     "blocks",
     "evaluated",
     "operands",

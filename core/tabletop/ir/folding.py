@@ -2,31 +2,18 @@
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Callable
-
-from tabletop.ir import NONE, Const, Expr, Op
+from tabletop.ir import NONE, OPERATIONS, Const, Expr, Op, OpName
 
 ZERO, ONE, NIL = Const(0), Const(1), Const(NONE)
 PLAYERS = Op("players")
 
-_FOLD: dict[str, Callable[..., int]] = {
-    **{name: getattr(operator, name) for name in "add sub mul floordiv mod eq ne lt le".split()},  # noqa: SIM905
-    "not": operator.not_,
-    "band": operator.and_,
-    "bor": operator.or_,
-    "shl": operator.lshift,
-    "min": min,
-    "max": max,
-}
 
-
-def op(name: str, *operands: Expr | int, site: int = NONE) -> Expr:
+def op(name: OpName, *operands: Expr | int, site: int = NONE) -> Expr:
     """Return the operation. One that would fail is left to fail in play, where it may never run."""
     args = tuple(Const(arg) if isinstance(arg, int) else arg for arg in operands)
     known = [arg.value for arg in args if isinstance(arg, Const)]
-    if name in _FOLD and len(known) == len(args):
-        value = None if name in ("floordiv", "mod") and not known[1] else _FOLD[name](*known)
+    if len(known) == len(args) and (evaluate := OPERATIONS[name].evaluate):
+        value = None if name in ("floordiv", "mod") and not known[1] else evaluate(*known)
         if value is not None and -(2**63) <= value < 2**63:
             return Const(int(value))
     elif args and isinstance(first := args[0], Const):

@@ -13,6 +13,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tabletop.errors import Problem
+from tabletop.ir.kinds import GroupKind, LogEvent, Mode, Per, Role, SeenBy, TypeKind, ZoneLayout
+from tabletop.ir.operations import EffectName, OpName
 
 NONE = -1
 UNLOGGED = -2
@@ -32,9 +34,9 @@ FACE_DOWN, FACE_UP, FACE_SAME, FACE_USUAL = range(4)
 
 @dataclass(frozen=True, slots=True)
 class Type:
-    """What a number stands for: a `number`, `truth`, `card`, `player`, `word` or `none`."""
+    """What a number stands for. A `word` is an index into `words`."""
 
-    kind: str
+    kind: TypeKind
     words: tuple[str, ...] = ()
     name: str = field(default="", compare=False)
 
@@ -66,16 +68,15 @@ NOTHING = Type("none")
 class Array:
     """Numbers kept for the `game`, per `player`, `team` or `card`, or in a fixed `table`.
 
-    `role` is `trait` (belongs to the card's identity), `variable` (declared by the ruleset) or
-    `internal`. `start` has one value for all or one each. If nothing stores to it, it is `fixed`.
+    `start` has one value for all or one each. If nothing stores to it, it is `fixed`.
     """
 
     name: str
-    per: str
+    per: Per
     type: Type
     start: tuple[int, ...]
-    role: str = "internal"
-    seen_by: str = "everyone"
+    role: Role = "internal"
+    seen_by: SeenBy = "everyone"
     shown: bool = True
     range: tuple[int, int] | None = None
     fixed: bool = True
@@ -86,9 +87,9 @@ class Zone:
     """A kind of zone: one for the `game`, or one per `player` or `team`. Kind 0 is the box."""
 
     name: str
-    per: str = "game"
-    seen_by: str = "nobody"
-    layout: str = "pile"
+    per: Per = "game"
+    seen_by: SeenBy = "nobody"
+    layout: ZoneLayout = "pile"
     gaps: bool = False
     called: str = ""
 
@@ -110,7 +111,7 @@ class Text:
     """Words with blanks. `event` names the kind of log entry that it makes."""
 
     parts: tuple[str | Blank, ...]
-    event: str = "said"
+    event: LogEvent = "said"
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,21 +140,9 @@ class Load:
 
 @dataclass(frozen=True, slots=True)
 class Op:
-    """An operation. With a `site`, it is checked and fails with that problem.
+    """One of `OPERATIONS`. With a `site`, it is checked and fails with that problem."""
 
-    add sub mul floordiv mod (a, b)    checked for overflow and zero; division floors
-    eq ne lt le min max (a, b), not (a), and or (a, b), select (test, a, b): these three are lazy
-    band bor shl (a, b)                bits
-    some (a)                           a, failing if it is none
-    players (), offered ()             the number of seats; of options offered so far
-    zone (kind, owner), kind (zone), owner (zone)
-    size (zone), card_at (zone, slot)  slots count gaps, which hold none; the last slot is the top
-    where (card), slot (card), face_up (card), public (card)
-    seen_by (card)                     a bit mask of the seats that see it now
-    length (list), item (list, index)
-    """
-
-    name: str
+    name: OpName
     args: tuple[Expr, ...] = ()
     site: int = NONE
 
@@ -181,33 +170,9 @@ class Store:
 
 @dataclass(slots=True, eq=False)
 class Do:
-    """An effect.
+    """One of `EFFECTS`. Those that change only what is tracked stand inside `TrackedOnly`."""
 
-    put (card, zone, slot, face, by)   slot none is the first gap or the end; later slots move up.
-                                       The card is settled, and nobody is looking at it any more.
-    swap (card, card, by)              each keeps its face, unless their zones differ in kind:
-                                       then each place does. `by` can be UNLOGGED.
-    turn (card, up, by), look (card, seat)
-    shuffle (zone)                     marks its cards unordered, and resets their per-card arrays
-    rotate (zone, count)               the bottom `count` slots go to the top
-    append (list, value), set_item (list, index, value)      append fails at the capacity
-    offer (group, value)               fails, with its `Ask`'s site, past MAX_OFFERS
-    score (seat, total)
-    spend (amount, floor)              fails if the fuel falls below the floor, if there is one
-    fail (), finish (unfinished)
-
-    `by` is the seat that a log credits, or none for the rules themselves.
-
-    Only inside `TrackedOnly`:
-    say (text, seats, *blanks), describe (group or none for the prompt, text, *blanks)
-    show (card, seats, by), fit (card), learn (card), lacks (zone), unfit ()
-    mix (card, reach)                  those who do not see its zone lose track of the order, if
-    that
-                                       is a hand; with reach 1 also a pile; with 2 any zone
-    score_line (seat, line, points), score_item (seat, line, card, points)
-    """
-
-    name: str
+    name: EffectName
     args: tuple[Expr, ...] = ()
     site: int = NONE
 
@@ -274,9 +239,9 @@ class Pause:
 
 @dataclass(frozen=True, slots=True)
 class Group:
-    """One kind of answer. `kind` is `option`, `pass` or `value`; `key` is unique in its `Ask`."""
+    """One kind of answer. `key` is unique in its `Ask`."""
 
-    kind: str
+    kind: GroupKind
     key: str
     type: Type = NOTHING
     label: str = ""
@@ -286,12 +251,11 @@ class Group:
 class Ask(Pause):
     """Wait for one of the seats in a bit mask, and set `seat`, `group` and `value` to its answer.
 
-    `options` offers at least one answer for `seat`, and changes nothing. `mode` is `turn`,
-    `sealed`, `race` or `show`. The middle two keep the answers so far in `picks`: seats, groups and
-    values.
+    `options` offers at least one answer for `seat`, and changes nothing. A sealed choice or a race
+    keeps the answers so far in `picks`: seats, groups and values.
     """
 
-    mode: str
+    mode: Mode
     seats: Expr
     seat: Local
     group: Local

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from tabletop import ir
 from tabletop.card_design import Design
@@ -13,7 +14,7 @@ from tabletop.language.symbols.symbols import Symbols
 from tabletop.source.nodes import Node
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Ruleset:
     """A game with its cards and options, checked and lowered.
 
@@ -29,3 +30,8 @@ class Ruleset:
     score_lines: tuple[str, ...]
     stages: Mapping[str, int]
     cards_span: Span
+
+    @cached_property
+    def card_keys(self) -> list[tuple[str, int]]:
+        """Each card's name, and which copy it is: what a record calls it."""
+        return [(design.name, copy) for design in self.designs for copy in range(design.copies)]

@@ -13,10 +13,11 @@ from dataclasses import dataclass
 from tabletop.backends.rng import derive
 from tabletop.bots.registry import make_bot
 from tabletop.bots.seat import Bot, Seat
+from tabletop.engine.game import State, referee_of
 from tabletop.engine.moves import Move
-from tabletop.engine.state import State
 from tabletop.engine.views import picks_of
 from tabletop.errors import IllegalMove, UsageError
+from tabletop.ir import Mode
 from tabletop.match.undo import revealed_nothing
 
 HUMAN = "human"
@@ -77,7 +78,7 @@ class Match:
         self.state, self.seats, self.clock, self.on_move = state, tuple(seats), clock, on_move
         self.people = [seat for seat, name in enumerate(seats) if name.lower() == HUMAN]
         self.window, self.pace = min(window, MAX_WINDOW), pace if self.people else 0.0
-        seed = state._history.origin.machine.state
+        seed = referee_of(state).history.origin.machine.state
         self._bots = {
             seat: make_bot(state.game, name, derive(seed, "bot", seat))
             for seat, name in enumerate(seats)
@@ -89,22 +90,21 @@ class Match:
         self._undone: list[tuple[State, int, Move]] = []
         self._round, self._answers = 0, [0] * state.players
         self._observed = 0
-        if state._machine.moves:  # a game that is taken up again has been observed this far
+        if referee_of(state).machine.moves:  # a game taken up again has been observed this far
             self._observed = len(state.log(None))
         else:
             self._observe("tabletop_game_started")
             self._observe_phases()
 
     @property
-    def kind(self) -> str | None:
+    def kind(self) -> Mode | None:
         """What the game waits for: a `turn`, a `sealed` choice, a `race` or a `show`."""
-        ask = self.state._machine.ask
-        return ask.mode if ask else None
+        return referee_of(self.state).machine.mode
 
     @property
     def deadline(self) -> float | None:
         """When the clock passes for those who wait, or ends a showing."""
-        seconds = self.state._machine.seconds if self.kind in ("race", "show") else 0
+        seconds = referee_of(self.state).machine.seconds if self.kind in ("race", "show") else 0
         return self.began + seconds if seconds > 0 else None
 
     @property
@@ -148,7 +148,7 @@ class Match:
             raise IllegalMove(f"{self.state.names[seat]} has already chosen")
         found = next((open for open in self.state.moves(seat) if move in (open, open.key)), None)
         if found is None:
-            raise IllegalMove(self.state._refusal(seat, move))
+            raise IllegalMove(referee_of(self.state).refusal(seat, move))
         deadline = self.deadline
         if self.kind == "race" and not self.began <= at <= (at if deadline is None else deadline):
             raise IllegalMove(
@@ -243,7 +243,8 @@ class Match:
         self.on_move(None)
 
     def _seat(self, seat: int) -> Seat:
-        self.state._history.knowledge(seat)  # or each copy would read all events from the deal on
+        # Brought up to date first, or each copy would read all events from the deal on.
+        referee_of(self.state).history.knowledge(seat)
         return Seat(self.state.copy(), seat)
 
     def _due(self, ticket: Ticket) -> float:
@@ -268,7 +269,7 @@ class Match:
         ticket.played = True
         self._undone = [*self._undone[-30:], (before, seat, ticket.move)] if before else []
         self._answers[seat] += 1
-        dropped = [] if picks_of(state._machine) else self._next_round()
+        dropped = [] if picks_of(referee_of(state).machine) else self._next_round()
         self.on_move(ticket)
         self._observe("tabletop_move_played", seat=seat, move=ticket.move)
         self._observe_phases()

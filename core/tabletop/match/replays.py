@@ -9,9 +9,7 @@ from typing import Any
 
 from tabletop.backends.python.machine import BadOutcome
 from tabletop.engine import records
-from tabletop.engine.game import Game
-from tabletop.engine.history import History
-from tabletop.engine.state import State
+from tabletop.engine.game import Game, State, referee_of
 from tabletop.errors import IllegalMove, RecordError
 from tabletop.loading import PathLike, load_stored
 
@@ -43,12 +41,12 @@ def replay_steps(record: Mapping[str, Any], plugins: Iterable[PathLike] = ()) ->
 
 
 def _steps(game: Game, record: Mapping[str, Any]) -> Iterator[State]:
-    cards = {game.card_key(card): card for card in range(game.ruleset.symbols.card_count)}
+    cards = {key: card for card, key in enumerate(game.ruleset.card_keys)}
     script = deque(
         ~_number(item) if isinstance(item, int) else cards[tuple(item)] for item in record["chance"]
     )
     state = _start(game, record["start"], tuple(map(str, record["names"])), script)
-    machine = state._machine
+    machine = (referee := referee_of(state)).machine
     try:
         for number, move in enumerate([None, *record["moves"]]):
             try:
@@ -59,7 +57,7 @@ def _steps(game: Game, record: Mapping[str, Any]) -> Iterator[State]:
                     f"this record is damaged: move {number} cannot be played ({error})"
                 ) from None
             while machine.chance and script:
-                state._force(script.popleft())
+                referee.force(script.popleft())
             rest, machine.script = machine.script, None  # the caller may play on from here
             yield state
             machine.script = rest
@@ -76,13 +74,13 @@ def _number(outcome: int) -> int:
 def _start(game: Game, start: dict[str, Any], names: tuple[str, ...], script: deque[int]) -> State:
     if "world" not in start:
         return game.begin(names, start, () if start["chance"] else script)
-    if start["program"] != game.shape(len(names)):
+    if start["program"] != game.code(len(names)).layout.shape():
         raise RecordError(
             "this is the record of a resampled state, which opens only in the Tabletop that made it"
         )
     origin = records.restore(game.code(len(names)).laid_out.copy(), start, names)
-    state = State(game, origin.machine.copy(), History(origin, []))
-    state._machine.script = None if origin.machine.manual else deque(script)
+    state = game.resume(origin)
+    referee_of(state).machine.script = None if origin.machine.manual else deque(script)
     return state
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from tabletop.atomic_write import write_atomically
-from tabletop.engine.game import fingerprint
-from tabletop.engine.state import State
+from tabletop.checksums import fingerprint
+from tabletop.engine.game import State
 from tabletop.errors import RecordError
 from tabletop.loading import PathLike
 from tabletop.match.replays import replay

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tabletop.backends.python import events as ev
-from tabletop.engine.knowledge.tracking import mask_of
+from tabletop.bitmasks import mask_of
+from tabletop.engine.game import State, referee_of
 from tabletop.engine.moves import Move
-from tabletop.engine.state import State
 from tabletop.errors import PlayError
 
 WORLDS = 24
@@ -20,12 +20,12 @@ def revealed_nothing(
 
     The last is tested by making the move in worlds that the seat could not tell from the real one.
     """
-    watching = mask_of(people)
-    for event in after._history.events[len(before._history.events) :]:
-        if event[0] in (ev.CHANCE, ev.SHOW):
+    watching, then, now = mask_of(people), referee_of(before), referee_of(after)
+    for event in now.history.events[len(then.history.events) :]:
+        if isinstance(event, ev.Chance | ev.Show):
             return False
-    for card in range(len(before._machine.where)):
-        if after._machine.seen_by(card) & ~before._machine.seen_by(card) & watching:
+    for card in range(len(then.machine.where)):
+        if now.machine.seen_by(card) & ~then.machine.seen_by(card) & watching:
             return False
     if after.over:
         return False

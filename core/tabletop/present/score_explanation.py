@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
+from tabletop.engine.view_types import (
+    CardView,
+    ScoredCard,
+    SeatScore,
+)
 from tabletop.errors import printable
 
-Entry = Mapping[str, Any]
 
-
-def traits_of(card: Entry) -> str:
+def traits_of(card: CardView) -> str:
     """A card's current traits and marks, as in `red, value 5, concealed`."""
     shown = {key: value for key, value in card.items() if key not in ("name", "text", "marks")}
     words = (_trait(key, value) for key, value in {**shown, **card.get("marks", {})}.items())
@@ -24,12 +26,12 @@ def _trait(key: str, value: object) -> str:
     return f"{name} {value}" if isinstance(value, int) else str(value)
 
 
-def worth_listing(entry: Entry) -> list[Entry]:
+def worth_listing(entry: SeatScore) -> list[ScoredCard]:
     """A seat's cards, less those that neither score nor say anything."""
     return [card for card in entry["cards"] if any(card["lines"].values()) or card["card"]["text"]]
 
 
-def working(sheet: Sequence[Entry]) -> str:
+def working(sheet: Sequence[SeatScore]) -> str:
     """Every seat's points: card by card, then line by line."""
     rows = []
     for entry in sheet:

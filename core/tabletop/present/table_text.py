@@ -6,18 +6,24 @@ from collections.abc import Iterator
 
 from tabletop.engine.game import Game
 from tabletop.engine.moves import Move, Target
+from tabletop.engine.view_types import (
+    CardView,
+    Place,
+    View,
+    picks_in,
+)
 from tabletop.faces import Card, Look, spoken
 from tabletop.faces.card_content import is_seen, parts_of, written
-from tabletop.present.view_model import Json, ZoneModel, marks_of, model_of
+from tabletop.present.view_model import ZoneModel, marks_of, model_of
 
 
-def card_at(view: Json, target: Target | None) -> Card | None:
+def card_at(view: View, target: Target | Place | None) -> Card | None:
     """The card in this place, as the view has it."""
     if target is None:
         return None
     name, owner, slot = target
     zones = (z["cards"] for z in view["zones"] if (z["name"], z["owner"]) == (name, owner))
-    cards: list[Card | None] = next(zones, [])
+    cards: list[CardView | None] = next(zones, [])
     return cards[slot] if slot < len(cards) else None
 
 
@@ -28,7 +34,7 @@ def described(look: Look, card: Card | None, *, held: bool = True) -> str:
     return spoken(look, card) + (f" [{extra}]" if extra else "")
 
 
-def move_in_words(look: Look, view: Json, move: Move) -> str:
+def move_in_words(look: Look, view: View, move: Move) -> str:
     """A move's label, with whatever more the card says for itself."""
     card, label = card_at(view, move.target), written(move.label)
     if card is None:
@@ -40,21 +46,21 @@ def move_in_words(look: Look, view: Json, move: Move) -> str:
     return f"{label} — {more}" if more else label
 
 
-def sealed_picks(look: Look, view: Json) -> str:
+def sealed_picks(look: Look, view: View) -> str:
     """What the viewer has put aside in a sealed choice that is not yet complete."""
     return "; ".join(
         spoken(look, card_at(view, pick["target"]), text=False)
         if pick["target"]
         else written(pick["value"])
-        for pick in view["decision"]["picks"]
+        for pick in picks_in(view)
     )
 
 
-def heading(game: Game, view: Json) -> str:
+def heading(game: Game, view: View) -> str:
     return " · ".join(filter(None, [written(game.name), written(view["phase"])]))
 
 
-def table_in_words(game: Game, view: Json) -> Iterator[str]:
+def table_in_words(game: Game, view: View) -> Iterator[str]:
     model = model_of(game, view, tidy=False)  # in the order of the numbered moves
     if model.notes:
         yield ", ".join(model.notes)
@@ -104,8 +110,9 @@ def _unwrapped(paragraph: str) -> str:
     return "".join(joint + line for joint, line in zip(joints, lines, strict=True)).strip()
 
 
-def result_in_words(view: Json) -> str:
+def result_in_words(view: View) -> str:
     result = view["result"]
+    assert result, "the game is not over"
     winners = [written(view["names"][seat]) for seat in result["winners"]]
     if not winners:
         verdict = "Nobody wins."

@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
 
 from tabletop.engine.game import Game
 from tabletop.engine.moves import Target
+from tabletop.engine.view_types import (
+    View,
+    ZoneView,
+)
 from tabletop.faces import Card
 from tabletop.faces.card_content import is_seen, written
 
-Json = dict[str, Any]
 _CROWD = 12  # in a zone with more cards than this, copies are stacked
 
 
@@ -87,7 +89,7 @@ def _stated(name: str, value: object) -> str:
 
 
 def model_of(
-    game: Game, view: Json, wanted: Collection[Target] = (), *, tidy: bool = True
+    game: Game, view: View, wanted: Collection[Target] = (), *, tidy: bool = True
 ) -> TableModel:
     """Sort a view into what belongs to all and what to each.
 
@@ -111,7 +113,7 @@ def model_of(
     return TableModel(_notes(game, view, None), shared, seat_models, viewer)
 
 
-def _notes(game: Game, view: Json, seat: int | None) -> tuple[str, ...]:
+def _notes(game: Game, view: View, seat: int | None) -> tuple[str, ...]:
     """The variables of one seat, or of the game. One that is off or unknown says nothing."""
     notes = []
     for name, held in view["variables"].items():
@@ -125,7 +127,7 @@ def _notes(game: Game, view: Json, seat: int | None) -> tuple[str, ...]:
 
 
 def _zone_model(
-    game: Game, zone: Json, viewer: int | None, wanted: Collection[Target], tidy: bool
+    game: Game, zone: ZoneView, viewer: int | None, wanted: Collection[Target], tidy: bool
 ) -> ZoneModel:
     name, owner, layout = zone["name"], zone["owner"], _layout(game, zone)
     items = [Item(((name, owner, slot),), card) for slot, card in enumerate(zone["cards"])]
@@ -142,7 +144,8 @@ def _zone_model(
     elif layout != "two_rows":
         items = _stacked(items)
     title = label(zone.get("title") or name)
-    title = f"team {owner + 1}'s {title}" if zone["per"] == "team" else title
+    if zone["per"] == "team" and owner is not None:
+        title = f"team {owner + 1}'s {title}"
     group = _group(layout, zone["per"] == "player", own, cards, bool(chosen))
     return ZoneModel((name, owner), title, layout, group, cards, tuple(items), bool(chosen))
 
@@ -153,7 +156,7 @@ def _sticking_out(pile: list[Item]) -> list[Item]:
     return [] if all(is_seen(item.card or {}) for item in pile) else seen
 
 
-def _layout(game: Game, zone: Json) -> str:
+def _layout(game: Game, zone: ZoneView) -> str:
     """A row that all see but its owner is held like a hand, only facing outward."""
     zones = game.ruleset.symbols.zones
     outward = any(each.name == zone["name"] and each.seen_by == "others" for each in zones)

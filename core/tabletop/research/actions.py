@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from tabletop import ir
-from tabletop.engine.game import Game
+from tabletop.engine.game import Game, State, referee_of
 from tabletop.engine.moves import Move
-from tabletop.engine.state import State
 from tabletop.errors import UsageError
 
 NUMBERS = 64
@@ -40,8 +39,9 @@ class Actions:
 
     def open(self, state: State, seat: int) -> dict[int, Move]:
         """The seat's moves by number."""
-        ask, found, spare = state._machine.ask, {}, len(self._numbers)
-        for move, index, _ in state._open(seat).values():
+        referee = referee_of(state)
+        ask, found, spare = referee.machine.ask, {}, len(self._numbers)
+        for move, index, _ in referee.open_moves(seat).values():
             assert ask
             group = ask.groups[index]
             value = move.value if group.kind == "value" else None

@@ -8,8 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tabletop import ir
-from tabletop.engine.game import Game
-from tabletop.engine.state import State
+from tabletop.engine.game import Game, State, referee_of
+from tabletop.engine.view_types import (
+    ZoneView,
+    picks_in,
+)
 
 SLOTS = 16
 Floats = NDArray[np.float32]
@@ -48,7 +51,7 @@ class Observations:
             values = view["variables"].get(array.name)
             for column, value in enumerate(values if isinstance(values, list) else [values]):
                 parts["variables"][row, column] = value is not None, self._number(array.type, value)
-        picked = [pick["target"] for pick in (view["decision"] or {}).get("picks", ())]
+        picked = [pick["target"] for pick in picks_in(view)]
         for index, zone in enumerate(view["zones"]):
             self._zone(parts, index, zone, picked)
         self._memory(parts["cards"], state, seat)
@@ -62,13 +65,13 @@ class Observations:
         return type.words.index(value) + 1 if type.words else float(value)
 
     def _zone(
-        self, parts: dict[str, Floats], index: int, zone: dict[str, Any], picked: list[Any]
+        self, parts: dict[str, Floats], index: int, zone: ZoneView, picked: list[Any]
     ) -> None:
         for slot, card in enumerate(zone["cards"]):
             if card is None:
                 continue
             parts["sizes"][index] += 1
-            design = self._designs.get(card.get("name"), -1)
+            design = self._designs[card["name"]] if "name" in card else -1
             if design >= 0:
                 parts["cards"][0, index, design] += 1
                 parts["cards"][1, index, design] = slot + 1
@@ -82,12 +85,12 @@ class Observations:
                 parts["slots"][index, at] = design + 1, card["face_up"], covered, *changed
 
     def _memory(self, cards: Floats, state: State, seat: int) -> None:
-        machine, stretches, start = state._machine, [], 0
+        machine, stretches, start = referee_of(state).machine, [], 0
         for zone in machine.zones:
             count = sum(card != ir.NONE for card in zone)
             stretches.append((1 << count) - 1 << start)
             start += count
-        belief = state._history.knowledge(seat).belief(machine)
+        belief = referee_of(state).belief(seat)
         for name, places in zip(machine.code.card_names, belief, strict=True):
             for index, stretch in enumerate(stretches[1:]):
                 if places & stretch:

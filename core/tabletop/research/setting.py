@@ -5,8 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from tabletop.engine.game import Game
-from tabletop.engine.state import State
+from tabletop.engine.game import Game, State
 from tabletop.errors import UsageError
 from tabletop.loading import PathLike, load
 from tabletop.research.actions import Actions

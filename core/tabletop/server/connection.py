@@ -8,6 +8,10 @@ import secrets
 import time
 from collections import deque
 
+from tabletop.engine.view_types import (
+    LogEntry,
+    View,
+)
 from tabletop.match.match import Match
 from tabletop.server.face_cache import FaceCache, SentFaces
 from tabletop.server.limits import UNSENT_MESSAGES
@@ -30,7 +34,7 @@ class Connection:
         self.outbox: asyncio.Queue[str | None] = asyncio.Queue()
         self._sent_faces = SentFaces(face_cache)
         self._told = 0
-        self._shown: tuple[Json, list[Json], int] | None = None
+        self._shown: tuple[View, list[Json], int] | None = None
         self._seating: Json | None = None
         self._ping = ("", 0.0)
         self._trips: deque[float] = deque(maxlen=_PINGS)
@@ -97,7 +101,7 @@ class Connection:
             for card in filter(None, zone["cards"])
         }
 
-        def is_old(entry: Json) -> bool:
+        def is_old(entry: LogEntry) -> bool:
             if "cards" not in entry:
                 return entry["event"] in _ABOUT_THE_LAST_ROUND
             return all((*item["from"][:2], item["name"]) in in_sight for item in entry["cards"])
@@ -105,7 +109,7 @@ class Connection:
         entries = list(itertools.takewhile(is_old, match.state.log(self.seat, self._told)))
         self._send_with_log({"type": "interval"}, entries)
 
-    def _send_with_log(self, message: Json, entries: list[Json], **ready: str) -> None:
+    def _send_with_log(self, message: Json, entries: list[LogEntry], **ready: str) -> None:
         log = {"log_start": self._told, "log": self._sent_faces.log(entries)}
         self._told += len(entries)
         self.send(message | log, **ready, faces=self._sent_faces.new_faces())

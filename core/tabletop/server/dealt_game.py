@@ -8,9 +8,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tabletop.atomic_write import write_atomically
-from tabletop.backends.python.events import CHANCE
+from tabletop.engine import records
+from tabletop.engine.game import State, referee_of
 from tabletop.engine.moves import Move
-from tabletop.engine.state import State
 from tabletop.errors import IllegalMove, TabletopError
 from tabletop.match import saves
 from tabletop.match.match import Match, Ticket
@@ -26,7 +26,7 @@ class DealtGame:
         self._context, self._table = context, table
         pace = context.settings.pace
         self.match = Match(state, seats, window=WINDOW, pace=pace, on_move=self._note)
-        self._read = len(state._history.events)
+        self._read = len(referee_of(state).history.events)
         # A seat's turn counts its own moves alone: a count of all would tell of sealed picks.
         self._turns = Counter(seat for seat, _ in state.record()["moves"])
         self._unstored: list[StoredMove] = []
@@ -108,9 +108,9 @@ class DealtGame:
         assert ticket, "a browser table has no undo"
         # Only the new events: writing the whole record after every move is slow in a long game.
         state = self.match.state
-        events = state._history.events[self._read :]
+        events = referee_of(state).history.events[self._read :]
         self._read += len(events)
-        chance = [state.game.card_key(e[2]) if e[1] else e[2] for e in events if e[0] == CHANCE]
+        chance = records.outcomes(state.game.ruleset, events)
         self._unstored.append(StoredMove(self._turns.total(), ticket.seat, ticket.move.key, chance))
         self._turns[ticket.seat] += 1
 

@@ -8,6 +8,15 @@ from typing import Any
 
 from tabletop import faces
 from tabletop.engine.game import Game
+from tabletop.engine.view_types import (
+    CardView,
+    LogEntry,
+    LoggedCard,
+    ScoredCard,
+    SeatScore,
+    View,
+    ZoneView,
+)
 from tabletop.server.messages import Json, encode, joined
 
 _KEPT = 5000
@@ -22,7 +31,7 @@ class FaceCache:
         self._order = {name: number for number, name in enumerate(self._designs)}
         self._drawn: dict[tuple[Any, ...], tuple[str, str]] = {}
 
-    def face(self, card: Json) -> tuple[str, str]:
+    def face(self, card: CardView) -> tuple[str, str]:
         """A seen card's key, and its face as JSON text. Copies of a card share both."""
         shown = {key: value for key, value in card.items() if key not in ("face_up", "marks")}
         if (found := self._drawn.get(known := tuple(shown.items()))) is None:
@@ -34,7 +43,7 @@ class FaceCache:
     def printed(self, name: str) -> tuple[str, str]:
         return self.face(faces.card_of(self._designs[name]))
 
-    def _draw(self, card: Json) -> tuple[str, str]:
+    def _draw(self, card: CardView) -> tuple[str, str]:
         name, art = card["name"], self.art.get(card["name"])
         picture = faces.face(self._look, card, flavor=self._designs[name].flavor, art=bool(art))
         traits = {key: value for key, value in card.items() if key not in ("name", "text")}
@@ -50,38 +59,47 @@ class SentFaces:
         self._face_cache = face_cache
         self._sent: set[str] = set()
         self._new: dict[str, str] = {}
-        self._zones: dict[int, tuple[Json, str]] = {}
+        self._zones: dict[int, tuple[ZoneView, str]] = {}
 
-    def view(self, view: Json) -> str:
+    def view(self, view: View) -> str:
         """The view as JSON text. A move changes few zones, so the others' text is used again."""
         for index, zone in enumerate(view["zones"]):
             if index not in self._zones or self._zones[index][0] != zone:
                 cards = [*map(self._card, zone["cards"])]
-                self._zones[index] = zone, encode(zone | {"cards": cards})
+                self._zones[index] = zone, encode({**zone, "cards": cards})
         rest = {key: value for key, value in view.items() if key != "zones"}
         return encode(rest, zones=joined(text for _, text in self._zones.values()))
 
-    def log(self, entries: list[Json]) -> list[Json]:
+    def log(self, entries: list[LogEntry]) -> list[Json]:
         """Give each card that the entries name its printed face, so that it can be seen moving."""
-        for item in (item for entry in entries for item in entry.get("cards", ())):
-            if item["name"]:
-                item["face"] = self._keep(*self._face_cache.printed(item["name"]))
-        return entries
+        return [
+            {**entry, "cards": [*map(self._logged, entry["cards"])]}
+            if "cards" in entry
+            else {**entry}
+            for entry in entries
+        ]
 
-    def sheet(self, sheet: list[Json]) -> list[Json]:
-        for item in (item for seat in sheet for item in seat["cards"]):
-            item["face"] = self._keep(*self._face_cache.face(item.pop("card")))
-        return sheet
+    def sheet(self, sheet: list[SeatScore]) -> list[Json]:
+        return [{**seat, "cards": [*map(self._scored, seat["cards"])]} for seat in sheet]
 
     def new_faces(self) -> str:
         new, self._new = self._new, {}
         return encode({}, **new)
 
-    def _card(self, card: Json | None) -> Json | None:
+    def _card(self, card: CardView | None) -> Json | None:
         if card is None or "name" not in card:
             return card
         brief = {"face": self._keep(*self._face_cache.face(card)), "face_up": card["face_up"]}
         return brief | {"marks": card["marks"]} if "marks" in card else brief
+
+    def _logged(self, card: LoggedCard) -> Json:
+        if not card["name"]:
+            return {**card}
+        return {**card, "face": self._keep(*self._face_cache.printed(card["name"]))}
+
+    def _scored(self, scored: ScoredCard) -> Json:
+        face = self._keep(*self._face_cache.face(scored["card"]))
+        return {"lines": scored["lines"], "points": scored["points"], "face": face}
 
     def _keep(self, key: str, face: str) -> str:
         if key not in self._sent:

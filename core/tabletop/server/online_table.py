@@ -8,8 +8,7 @@ from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager
 from typing import Any
 
-from tabletop.engine.game import Game
-from tabletop.engine.state import State
+from tabletop.engine.game import Game, State
 from tabletop.errors import PlayError, TabletopError
 from tabletop.match.match import HUMAN, Thought
 from tabletop.plugins.api import describe_failure

@@ -17,7 +17,7 @@ from typing import Any, TypeVar
 from tabletop.backends.rng import derive
 from tabletop.bots.registry import make_bot
 from tabletop.bots.seat import Bot, Seat
-from tabletop.engine.state import State
+from tabletop.engine.game import State
 from tabletop.engine.wording import Viewer
 from tabletop.errors import IllegalMove, TabletopError
 from tabletop.match.match import Thought
@@ -55,7 +55,7 @@ class Workers:
     def close(self) -> None:
         self._closed = True
         for pool in self._pools.values():
-            for worker in list(pool._processes.values()):
+            for worker in list(pool._processes.values()):  # noqa: SLF001
                 worker.terminate()  # a search cannot be asked to stop
             pool.shutdown(cancel_futures=True)
 

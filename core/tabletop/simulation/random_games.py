@@ -35,7 +35,7 @@ def play(
     Return the count, total, squares, least and most of each seat's scores and then of the moves;
     the number of games by their winners; and the number unfinished.
     """
-    ffi, lib, run, game = native.ffi(), library(unit), unit.run(), unit.new_game()
+    ffi, lib, run, game = native.ffi(), library(unit), native.Run(unit), unit.new_game()
     counts, sums, winners = (ffi.new("int64_t[]", n) for n in (2, 4 * players + 4, 1 << players))
     games = seed & MASK, numbers.start & MASK, min(len(numbers), MOST_GAMES)
     with suppress(Failure):

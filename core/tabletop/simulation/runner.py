@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from tabletop.backends import c as native
-from tabletop.backends.c import extensions
 from tabletop.backends.python.machine import Failure, Machine
 from tabletop.backends.rng import MASK
 from tabletop.bots import backend_choice
@@ -17,9 +16,8 @@ from tabletop.bots.payoffs import payoffs_of
 from tabletop.bots.playouts import next_seat
 from tabletop.bots.registry import make_bot
 from tabletop.bots.seat import Seat
-from tabletop.engine.game import Game
+from tabletop.engine.game import Game, State, referee_of
 from tabletop.engine.moves import Move
-from tabletop.engine.state import State
 from tabletop.errors import IllegalMove, PlayError, Problem, TabletopError, UsageError
 from tabletop.match.match import HUMAN, Match, Thought, Ticket
 from tabletop.plugins.api import describe_failure
@@ -112,7 +110,7 @@ class Simulation:
 
     def _unit(self) -> native.CompiledGame | None:
         library = random_games.library if self.all_random else binding.library
-        return extensions.choose_with(library, self.game, len(self.seats), self.backend)
+        return native.choose_with(library, self.game, len(self.seats), self.backend)
 
     def _ending(self, number: int) -> Machine:
         """A game's end. A random game keeps no record, unless it fails and is played again."""
@@ -123,7 +121,7 @@ class Simulation:
                 machine.run()
                 machine.play_out()
                 return machine
-        return self.play(number)._machine
+        return referee_of(self.play(number)).machine
 
 
 def _scramble(z: int) -> int:
@@ -135,9 +133,10 @@ def _scramble(z: int) -> int:
 
 def _play_at_random(state: State, watch: Watch | None) -> None:
     """The game that `Machine.play_out` plays, with its logs and record."""
+    machine = referee_of(state).machine
     while not state.over:
-        moves = state.moves(seat := next_seat(state._machine))
-        move = moves[state._machine.below(len(moves))]
+        moves = state.moves(seat := next_seat(machine))
+        move = moves[machine.below(len(moves))]
         if watch:
             watch(state, seat, move)
         state.play(seat, move)

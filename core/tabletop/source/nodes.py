@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from tabletop.errors import Span, mistake
+
+Word = TypeVar("Word", bound=str)
 
 
 @dataclass(slots=True, eq=False)
@@ -72,6 +74,10 @@ class Node:
         """Return a map's entry as text."""
         node = self.get(key)
         return default if node is None else node.text
+
+    def choice(self, key: str, default: Word) -> Word:
+        """Return a map's entry, which its schema has held to the same words as the default."""
+        return cast(Word, self.word(key, default))
 
     def __getitem__(self, key: str) -> Node:
         return self.entries[key]

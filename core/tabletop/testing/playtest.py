@@ -5,10 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from tabletop.engine.game import Game
+from tabletop.engine.game import Game, State
 from tabletop.engine.moves import Move
-from tabletop.engine.state import State
-from tabletop.engine.views import Json
 from tabletop.engine.wording import Viewer
 from tabletop.errors import IllegalMove, UsageError, suggest
 from tabletop.present.score_explanation import working
@@ -66,7 +64,8 @@ class Playtest:
 
         def name(move: Move) -> object:
             at = move.target
-            return zones[at[:2]]["cards"][at[2]]["name"] if at and at[:2] in zones else move.value
+            card = zones[at[:2]]["cards"][at[2]] if at and at[:2] in zones else None
+            return card["name"] if card else move.value
 
         return [move for move in moves if str(name(move)).casefold() == wanted]
 
@@ -159,7 +158,7 @@ def seat_names(players: int) -> list[str]:
     return [f"Seat {seat}" for seat in range(min(players, 100))]
 
 
-def seats_needed(game: Game, laid: Json) -> int:
+def seats_needed(game: Game, laid: Mapping[str, Any]) -> int:
     """The fewest players that the game allows and that include every seat in a position."""
     parts = [*laid.get("zones", {}).values(), *laid.get("variables", {}).values()]
     seats = [seat for part in parts if isinstance(part, Mapping) for seat in part]

@@ -7,8 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tabletop.engine.game import Game
-from tabletop.engine.state import State
+from tabletop.engine.game import Game, State
 from tabletop.errors import (
     IllegalMove,
     LoadError,

@@ -14,6 +14,7 @@ from support import random_cards, random_rules
 from support.battery_checks import GAMES
 from support.both_backends import compare, fields
 from tabletop.backends import c as native
+from tabletop.engine.game import referee_of
 
 EXAMPLES = int(os.environ.get("TABLETOP_EXAMPLES", "4"))
 SANITIZED = "-fsanitize" in os.environ.get("CC", "")
@@ -55,9 +56,12 @@ def test_a_generated_card_set_is_the_same(cards, tmp_path):
 def test_an_imagined_world_plays_out_the_same():
     state = tabletop.load("goofspiel").start(3, seed=1)
     state.play(1, state.moves(1)[4])
-    world, unit = state.resample(0, seed=2)._machine.copy(), native.choose(state.game, 3, "native")
+    world, unit = (
+        referee_of(state.resample(0, seed=2)).machine.copy(),
+        native.choose(state.game, 3, "native"),
+    )
     packed = unit.pack(world)
-    unit.run().play_out(packed)
+    native.Run(unit).play_out(packed)
     world.play_out()
     assert fields(unit.unpack(packed)) == fields(world)
 
@@ -65,11 +69,11 @@ def test_an_imagined_world_plays_out_the_same():
 def test_a_game_that_rests_at_chance_plays_out_the_same(tiny):
     game = tiny()
     machine, unit = (
-        game.start(seed=3, chance=True)._machine.copy(),
+        referee_of(game.start(seed=3, chance=True)).machine.copy(),
         native.choose(game, 2, "native"),
     )
     packed = unit.pack(machine)
-    unit.run().play_out(packed)
+    native.Run(unit).play_out(packed)
     machine.play_out()
     assert fields(unit.unpack(packed)) == fields(machine)
 

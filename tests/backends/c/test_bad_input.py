@@ -52,14 +52,14 @@ def test_division_floors(tiny):
         "Remainder": "(pot + 7) % (pot - 3) * 10",
         "Edge": f"({LEAST} + pot) % (pot - 1)",
     }
-    run = native.choose(tiny(score=lines), 2, "native").run()
+    run = native.Run(native.choose(tiny(score=lines), 2, "native"))
     assert run.judge(run.start(1))[0] == (-4 * 100 - 2 * 10 + 0,) * 2
 
 
 def test_a_game_with_no_end_stops_at_its_cap(tiny):
     game = tiny(play=[{"repeat": [{"choose": 1, "from": "hand"}]}], max_moves=77)
     unit = native.choose(game, 2, "native")
-    unit.run().play_out(packed := unit.run().start(1))
+    native.Run(unit).play_out(packed := native.Run(unit).start(1))
     assert (unit.unpack(packed).moves, unit.unpack(packed).unfinished) == (77, True)
 
 
@@ -78,7 +78,7 @@ def test_no_word_of_the_files_enters_the_source(tiny):
 
 
 def test_a_seat_that_is_not_waiting_is_refused(tiny):
-    run = native.choose(tiny(), 2, "native").run()
+    run = native.Run(native.choose(tiny(), 2, "native"))
     for seat in (1, -1, 40):
         with pytest.raises(tabletop.TabletopError):
             run.options(run.start(1), seat)
@@ -89,7 +89,7 @@ def test_ctrl_c_stops_a_run_that_would_take_days(tiny, request):
     # A job in the background starts out deaf to the signal.
     request.addfinalizer(partial(signal.signal, signal.SIGINT, signal.getsignal(signal.SIGINT)))
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    run = native.choose(tiny(), 2, "native").run()
+    run = native.Run(native.choose(tiny(), 2, "native"))
     with pytest.raises(KeyboardInterrupt):
         threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT)).start()
         run.play_outs(run.start(1), 10**15)
@@ -119,7 +119,7 @@ def plugged(tiny, tmp_path):
 
 def test_a_plugins_function_is_called_back(plugged):
     game = plugged("spread(row, 40)")
-    run = native.choose(game, 2, "native").run()
+    run = native.Run(native.choose(game, 2, "native"))
     assert run.judge(run.start(1))[0] == (40 + 2 + 0, 40 + 2 + 1)
     assert compare(game, 2, seed=1) is None
 
@@ -127,6 +127,6 @@ def test_a_plugins_function_is_called_back(plugged):
 def test_a_plugins_failure_comes_through_with_its_words(plugged):
     game = plugged("spread(row, 51)")
     assert "spread" in compare(game, 2, seed=1).message
-    run = native.choose(game, 2, "native").run()
+    run = native.Run(native.choose(game, 2, "native"))
     with pytest.raises(Failure, match="ValueError: too high"):
         run.play_outs(run.start(1), 3)

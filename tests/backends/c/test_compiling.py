@@ -17,7 +17,7 @@ from tabletop.backends.c.codegen import whole_game
 
 PLAY = (
     "import sys, tabletop; from tabletop.backends import c as native\n"
-    "run = native.choose(tabletop.load(sys.argv[1]), 2, 'native').run()\n"
+    "run = native.Run(native.choose(tabletop.load(sys.argv[1]), 2, 'native'))\n"
     "print(run.play_outs(run.start(1), 10))"
 )
 

@@ -20,6 +20,7 @@ from hypothesis.stateful import (
 import tabletop
 from support import battery_checks as checks
 from support.battery_checks import GAMES, load, played
+from tabletop.engine.game import referee_of
 
 every_game = pytest.mark.parametrize("name", GAMES)
 
@@ -113,7 +114,7 @@ def test_no_seat_is_told_the_seed(name):
     state = played(load(name), None, seed, moves=10)
     for seat in [None, *range(state.players)]:
         assert str(seed) not in checks.told(state, seat)
-        assert str(state._machine.state) not in checks.told(state, seat)
+        assert str(referee_of(state).machine.state) not in checks.told(state, seat)
 
 
 @every_game

@@ -11,9 +11,12 @@ from typing import Any
 
 from tabletop import Game
 from tabletop.engine.moves import Target
+from tabletop.engine.view_types import (
+    LogEntry,
+    View,
+)
 from tabletop.faces import card_of
 from tabletop.faces.card_content import written
-from tabletop.present.view_model import Json
 from tabletop_cli.terminal.full_screen.painter import badge
 from tabletop_cli.terminal.full_screen.scene import Scene
 from tabletop_cli.terminal.session import of_that_race
@@ -49,7 +52,7 @@ def after_move(game: Game, scene: Scene, now: float) -> FreezeFrame | None:
     return FreezeFrame(replace(scene, view=view), now + LINGER, False) if view else None
 
 
-def _glimpse(game: Game, before: Json, entries: Sequence[Json]) -> Json | None:
+def _glimpse(game: Game, before: View, entries: Sequence[LogEntry]) -> View | None:
     zones = {(z["name"], z["owner"]): z | {"cards": z["cards"][:]} for z in before["zones"]}
     with_gaps = {zone.name for zone in game.ruleset.symbols.zones if zone.gaps}
     shown: set[tuple[str, int | None]] = set()

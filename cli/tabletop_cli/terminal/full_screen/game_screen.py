@@ -7,6 +7,7 @@ from functools import partial
 
 from tabletop import IllegalMove, Move
 from tabletop.engine.moves import Target
+from tabletop.engine.view_types import picks_in
 from tabletop.faces.card_content import written
 from tabletop.match.match import Thought, Ticket
 from tabletop.present import table_text
@@ -84,7 +85,7 @@ class LiveTable(Screen):
         scene = Scene(self._view, self._log, self._prompt, self._keys(), (), self._fresh, trouble)
         if match.kind == "race":
             return self._race(replace(scene, clock=clock))
-        picks = self._view["decision"]["picks"] if self._view["decision"] else ()
+        picks = picks_in(self._view) if self._view["decision"] else ()
         sealed = {tuple(pick["target"]): [inked("✓", NUMBER)] for pick in picks if pick["target"]}
         return replace(
             scene, clock=clock, hands=sealed, moves=next(iter(self._offered.values()), ())
@@ -222,7 +223,7 @@ class LiveTable(Screen):
         if new:
             self._hits, self._typed = {}, ""
         if self._kind == "race":
-            picks = self._view["decision"]["picks"]
+            picks = picks_in(self._view)
             self._hits = {pick["seat"]: tuple(pick["target"]) for pick in picks if pick["target"]}
         if new or self._kind != "race":
             asked = [s for s in session.asked if s == session.viewer or session.crowded]

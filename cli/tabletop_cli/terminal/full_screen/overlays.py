@@ -6,10 +6,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from tabletop import Game
+from tabletop.engine.view_types import (
+    LogEntry,
+    SeatScore,
+    View,
+)
 from tabletop.faces import Look
 from tabletop.faces.card_content import written
 from tabletop.present import table_text
-from tabletop.present.view_model import Json, ZoneModel
+from tabletop.present.view_model import ZoneModel
 from tabletop_cli.faces import cells
 from tabletop_cli.faces.text_fitting import wrapped
 from tabletop_cli.terminal.canvas import Canvas, Row, console, inked, row_of
@@ -60,7 +65,7 @@ def rules(game: Game, keys: Keys) -> Page:
     return Page(f"{written(game.name)} · Rules", write)
 
 
-def log(entries: Sequence[Json]) -> Page:
+def log(entries: Sequence[LogEntry]) -> Page:
     return Page("Log", lambda width: [inked(line) for line in log_lines(entries, width)], top=10**9)
 
 
@@ -81,7 +86,7 @@ def zone(look: Look, painter: Painter, zone_model: ZoneModel) -> Page:
     return Page(zone_model.note, write)
 
 
-def scores(view: Json, sheet: list[Json]) -> Page:
+def scores(view: View, sheet: list[SeatScore]) -> Page:
     def write(width: int) -> list[Row]:
         from tabletop_cli.score_sheet import score_sheet
 

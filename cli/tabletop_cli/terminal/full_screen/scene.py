@@ -7,7 +7,11 @@ from dataclasses import dataclass, field
 
 from tabletop import Move
 from tabletop.engine.moves import Target
-from tabletop.present.view_model import Item, Json, ZoneModel
+from tabletop.engine.view_types import (
+    LogEntry,
+    View,
+)
+from tabletop.present.view_model import Item, ZoneModel
 from tabletop_cli.terminal.canvas import Canvas, Row
 
 Keys = Sequence[tuple[str, str]]
@@ -20,8 +24,8 @@ class Scene:
     `clock` is the seconds left and the seconds in all. With `open`, other cards fade.
     """
 
-    view: Json
-    log: Sequence[Json]
+    view: View
+    log: Sequence[LogEntry]
     prompt: str
     keys: Keys
     moves: Sequence[Move] = ()

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
+from tabletop.engine.view_types import LogEntry
 from tabletop.faces import Look
 from tabletop.faces.card_content import is_seen, written
 from tabletop.present import table_text
@@ -57,7 +58,7 @@ def details(look: Look, scene: Scene, at: Focusable | None) -> list[str]:
     return [" / ".join(verbs), *said] if verbs else said
 
 
-def log_lines(entries: Sequence[dict[str, str]], width: int) -> list[str]:
+def log_lines(entries: Sequence[LogEntry], width: int) -> list[str]:
     lines = []
     for entry in entries:
         text = written(entry["text"])

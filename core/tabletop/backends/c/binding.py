@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import functools
 import threading
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from tabletop.backends.c.codegen.header import shipped
+from tabletop.backends.c.compiled_game import CompiledGame
+from tabletop.backends.c.ffi import CGame, ffi
 from tabletop.backends.c.packing import read_values
 from tabletop.backends.python.machine import Answer, Failure
 from tabletop.backends.python.plugin_table import call_back
@@ -15,45 +15,11 @@ from tabletop.backends.rng import MASK
 from tabletop.errors import TabletopError
 from tabletop.ir import NONE
 
-if TYPE_CHECKING:
-    from tabletop.backends.c.compiled_game import CompiledGame
-
-CGame = Any  # cffi data that holds a `Game`
 DONE, FAILED, STOPPED, BROKEN = range(4)
-_ENTRIES = """
-void tabletop_prepare(Run *);
-int tabletop_play_outs(Run *, const void *root, void *scratch, int64_t count, int64_t *moves);
-"""
-_declaring = threading.RLock()
 
 
 class Stopped(Exception):
     """The run was told to stop."""
-
-
-@functools.cache
-def _ffi() -> Any:
-    import cffi
-
-    made = cffi.FFI()
-    made.cdef(shipped("run.h") + _ENTRIES)
-    return made
-
-
-def ffi() -> Any:
-    """The one FFI, which knows `Run`."""
-    with _declaring:
-        return _ffi()
-
-
-@functools.cache
-def _declare(declarations: str) -> None:
-    ffi().cdef(declarations)
-
-
-def declare(declarations: str) -> None:
-    with _declaring:
-        _declare(declarations)
 
 
 class Run:

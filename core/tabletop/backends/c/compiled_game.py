@@ -2,37 +2,30 @@
 
 from __future__ import annotations
 
-import functools
 import threading
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from tabletop import disk_cache
-from tabletop.backends.c.binding import CGame, Run, declare, ffi
 from tabletop.backends.c.codegen.header import Shape
 from tabletop.backends.c.codegen.reachability import Reachable, Unavailable
+from tabletop.backends.c.ffi import CGame, declare, ffi
 from tabletop.backends.c.packing import Packer
 from tabletop.backends.c.toolchain import SUFFIX, compile_library, tools
+from tabletop.backends.python.code import Code
 from tabletop.backends.python.machine import Machine
+from tabletop.checksums import code_checksum
 
-if TYPE_CHECKING:
-    from tabletop.engine.game import Game
+_WRITES_THE_SOURCE = ("source", "language", "ir", "backends")
 
 
-@functools.cache
-def _own_checksum() -> str:
-    """Covers all of our code that has a say in the C source."""
-    package = Path(__file__).parents[2]
-    parts = (
-        "*.py",
-        "source/*.py",
-        "ir/*.py",
-        "language/**/*.py",
-        "backends/**/*.[ch]",
-        "backends/**/*.py",
-    )
-    files = sorted(path for part in parts for path in package.glob(part))
-    return disk_cache.checksum(b"".join(path.read_bytes() for path in files))
+class Compilable(Protocol):
+    """A loaded game. Two with the same `source_key`, unless it is None, give the same C."""
+
+    @property
+    def source_key(self) -> str | None: ...
+
+    def code(self, players: int) -> Code: ...
 
 
 def _build(source: str) -> Path:
@@ -49,9 +42,9 @@ def _open(path: Path) -> Any:
 class CompiledGame:
     """The native back end for one game and number of players. Threads can share it."""
 
-    def __init__(self, game: Game, players: int) -> None:
+    def __init__(self, game: Compilable, players: int) -> None:
         self.code = game.code(players)
-        self.reachable = Reachable(game.ruleset.program)
+        self.reachable = Reachable(self.code.layout.program)
         self.shape = Shape(self.code.layout, self.reachable)
         self._packer = Packer(self.code, self.shape)
         self.size = self._packer.size
@@ -66,13 +59,14 @@ class CompiledGame:
         check = f'_Static_assert(sizeof(Game) == {self.size}, "packing.py follows game.h");\n'
         return write_source(self.reachable, self.shape) + check
 
-    def _compiled(self, game: Game) -> Path:
+    def _compiled(self, game: Compilable) -> Path:
         """Writing the source takes a moment, so the game's own files are a key to it as well."""
-        if game.stored["plugins"] or game.plugins.files:  # a plugin can change, and the files not
+        if game.source_key is None:
             return _build(self.source())
         # The outline guards against our code being updated under a process that has loaded it.
-        outline = game.shape(self.code.layout.players), len(self.reachable.statements), self.size
-        recipe = repr((tools(), _own_checksum(), game.fingerprint, outline, self.shape.header()))
+        outline = self.code.layout.shape(), len(self.reachable.statements), self.size
+        ours = code_checksum(*_WRITES_THE_SOURCE)
+        recipe = repr((tools(), ours, game.source_key, outline, self.shape.header()))
         return disk_cache.cached(recipe, SUFFIX, lambda: _build(self.source()).read_bytes())
 
     def extend(self, text: str, declarations: str) -> Any:
@@ -82,10 +76,6 @@ class CompiledGame:
                 declare(declarations)
                 self._extensions[text] = _open(_build(self.shape.header() + text))
             return self._extensions[text]
-
-    def run(self) -> Run:
-        """What one thread plays games with."""
-        return Run(self)
 
     def new_game(self) -> CGame:
         return ffi().new("int64_t[]", self.size // 8)

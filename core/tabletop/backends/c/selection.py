@@ -5,24 +5,22 @@ from __future__ import annotations
 import os
 import sys
 import threading
-from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
+from collections.abc import Callable
+from weakref import WeakKeyDictionary, WeakSet
 
 from tabletop.backends.c.codegen.reachability import Unavailable
-from tabletop.backends.c.compiled_game import CompiledGame
+from tabletop.backends.c.compiled_game import Compilable, CompiledGame
 from tabletop.errors import UsageError, suggest
-
-if TYPE_CHECKING:
-    from tabletop.engine.game import Game
 
 BACKENDS = ("auto", "python", "native")
 
-_units: WeakKeyDictionary[Game, dict[int, CompiledGame | str]] = WeakKeyDictionary()
-_locks: WeakKeyDictionary[Game, threading.Lock] = WeakKeyDictionary()
+_units: WeakKeyDictionary[Compilable, dict[int, CompiledGame | str]] = WeakKeyDictionary()
+_locks: WeakKeyDictionary[Compilable, threading.Lock] = WeakKeyDictionary()
+_lacking: WeakSet[CompiledGame] = WeakSet()
 _noticed: set[str] = set()
 
 
-def choose(game: Game, players: int, backend: str = "auto") -> CompiledGame | None:
+def choose(game: Compilable, players: int, backend: str = "auto") -> CompiledGame | None:
     """The compiled game, or None to use Python.
 
     If it cannot be compiled, `native` raises `Unavailable`, and `auto` says why once, on stderr.
@@ -45,7 +43,26 @@ def choose(game: Game, players: int, backend: str = "auto") -> CompiledGame | No
     return None
 
 
-def _unit_or_reason(game: Game, players: int) -> CompiledGame | str:
+def choose_with(
+    extend: Callable[[CompiledGame], object], game: Compilable, players: int, backend: str
+) -> CompiledGame | None:
+    """Like `choose`. A game can be in the cache though there is no compiler any more."""
+    unit = choose(game, players, backend)
+    forced = backend == "native" or os.environ.get("TABLETOP_BACKEND") == "native"
+    if unit is None or (unit in _lacking and not forced):
+        return None
+    try:
+        extend(unit)
+    except Unavailable as error:
+        if forced:
+            raise
+        _lacking.add(unit)
+        print(f"note: running in Python, which is slower, as {error}", file=sys.stderr)
+        return None
+    return unit
+
+
+def _unit_or_reason(game: Compilable, players: int) -> CompiledGame | str:
     with _locks.setdefault(game, threading.Lock()):
         units = _units.setdefault(game, {})
         if players not in units:

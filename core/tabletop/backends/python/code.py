@@ -9,12 +9,11 @@ from typing import Any, TypeVar
 from tabletop import ir
 from tabletop.backends.memory_layout import Layout
 from tabletop.backends.python.codegen import Writer
-from tabletop.backends.python.machine import Failure, Machine
+from tabletop.backends.python.machine import Failure, Function, Machine
 from tabletop.backends.python.plugin_table import call_back
 from tabletop.language.ruleset import Ruleset
 
 Key = TypeVar("Key")
-Function = Callable[..., Any]
 
 
 class _Lazy(dict[Key, Function]):
@@ -56,7 +55,7 @@ class Code:
     def __init__(self, ruleset: Ruleset, players: int) -> None:
         self.ruleset, program = ruleset, ruleset.program
         self.layout = layout = Layout(program, players)
-        self.card_names = [design.name for design in ruleset.designs for _ in range(design.copies)]
+        self.card_names = [name for name, _ in ruleset.card_keys]
         self.card_groups = {
             number: [group.type == ir.CARD for group in ask.groups]
             for number, ask in program.pauses.items()

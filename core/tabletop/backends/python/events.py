@@ -1,22 +1,152 @@
 """What a tracked game notes as it runs. Logs, knowledge and records are all read from this.
 
-Events are tuples that begin with their kind. `seen` is a mask of those who see the card.
+`seen_by`, `seen_before` and `seen_after` are bit masks of those who see a card. `by` is the seat
+that a log credits, or none. An event is never changed; they are not frozen only because frozen
+dataclasses take three times as long to make.
 """
 
-from typing import Any
+from __future__ import annotations
 
-Event = tuple[Any, ...]
+from dataclasses import dataclass
+from typing import NamedTuple
 
-PUT = 0  # card, from zone, from slot, to zone, to slot, seen before, seen after, by
-SWAP = 1  # by, then for each card: (card, zone, slot, seen before, seen after)
-TURN = 2  # card, zone, slot, seen, up, by
-LOOK = 3  # card, zone, slot, seen, by
-SHOW = 4  # card, zone, slot, seen, by
-SEE = 5  # card, seen
-SHUFFLE = 6  # zone, cards
-CUT = 7  # zone, cards, seen of each
-MIX = 8  # cards, seen of each
-LEARN = 9  # (card, whether it fits) pairs, mask of the cards that fit
-SAY = 10  # text, seats, blanks with each card as (card, seen)
-MOVE = 11  # seat, key
-CHANCE = 12  # is a card, outcome
+
+class Sighted(NamedTuple):
+    """A card in a text, with those who saw it when the text was written."""
+
+    card: int
+    seen_by: int
+
+
+@dataclass(slots=True)
+class Put:
+    """A card went from one slot to another."""
+
+    card: int
+    from_zone: int
+    from_slot: int
+    to_zone: int
+    to_slot: int
+    seen_before: int
+    seen_after: int
+    by: int
+
+    @property
+    def seen_by(self) -> int:
+        return self.seen_before | self.seen_after
+
+
+@dataclass(slots=True)
+class Swap:
+    """Two cards changed places."""
+
+    puts: tuple[Put, Put]
+    by: int
+
+
+@dataclass(slots=True)
+class Handled:
+    """Something was done with a card where it lies."""
+
+    card: int
+    zone: int
+    slot: int
+    seen_by: int
+    by: int
+
+
+class TurnUp(Handled):
+    __slots__ = ()
+
+
+class TurnDown(Handled):
+    __slots__ = ()
+
+
+class Look(Handled):
+    """A seat peeked, and sees the card for as long as it stays there."""
+
+    __slots__ = ()
+
+
+class Show(Handled):
+    """The card was shown for a moment."""
+
+    __slots__ = ()
+
+
+@dataclass(slots=True)
+class See:
+    """Chance put a card where somebody sees it."""
+
+    card: int
+    seen_by: int
+
+
+@dataclass(slots=True)
+class Shuffle:
+    zone: int
+    cards: tuple[int, ...]
+
+
+@dataclass(slots=True)
+class Mix:
+    """Whoever does not see these cards loses track of which is which."""
+
+    zone: int
+    cards: tuple[int, ...]
+    seen_by: tuple[int, ...]
+
+
+class Cut(Mix):
+    """A mix that the log tells of."""
+
+    __slots__ = ()
+
+
+@dataclass(slots=True)
+class Learn:
+    """All learnt whether some cards pass a test. `fitting` is a mask of the cards that do."""
+
+    facts: tuple[tuple[int, int], ...]  # a card, and whether it passes
+    fitting: int
+
+
+@dataclass(slots=True)
+class Say:
+    """One of the program's texts, for the logs of some seats."""
+
+    text: int
+    seats: int
+    blanks: tuple[int | Sighted, ...]
+
+
+@dataclass(slots=True)
+class Move:
+    """A seat played the move with this key."""
+
+    seat: int
+    key: str
+
+
+@dataclass(slots=True)
+class Draw:
+    """Chance picked one of a zone's unordered cards."""
+
+    card: int
+
+
+@dataclass(slots=True)
+class Roll:
+    """Chance picked a number, from 0."""
+
+    number: int
+
+
+Chance = Draw | Roll
+Event = Put | Swap | Handled | See | Shuffle | Mix | Learn | Say | Move | Chance
+
+
+def scripted(event: Chance) -> int:
+    """The entry of a machine's `script` that makes this happen again."""
+    return event.card if isinstance(event, Draw) else ~event.number

@@ -3,23 +3,61 @@
 from __future__ import annotations
 
 from collections import deque
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, Protocol
 
 from tabletop import ir
-from tabletop.backends.memory_layout import ALL, LOOKS, REFEREE, UNORDERED, UP
+from tabletop.backends.memory_layout import ALL, LOOKS, REFEREE, UNORDERED, UP, Layout
 from tabletop.backends.python import events as ev
 from tabletop.backends.rng import Rng
 from tabletop.ir import FACE_SAME, FACE_USUAL, FUEL, NONE
-
-if TYPE_CHECKING:
-    from tabletop.backends.python.code import Code
+from tabletop.language.ruleset import Ruleset
 
 Frame = tuple[Any, ...]  # a pause's id, then its live locals; a list is a tuple
 Answer = tuple[int, int]  # a group and a value
+Function = Callable[..., Any]
+
+
+class Points(NamedTuple):
+    """A seat's points on one line of the score sheet: all of them, or those for one `card`."""
+
+    seat: int
+    line: int
+    points: int
+    card: int = NONE
+
+
+class Procedures(Protocol):
+    """What a machine runs: one ruleset, compiled for one number of players."""
+
+    ruleset: Ruleset
+    layout: Layout
+    card_names: list[str]
+    card_groups: dict[int, list[bool]]  # for each decision, which kinds of answer are cards
+    card_blanks: list[frozenset[int]]  # for each text, which blanks are cards
+
+    @property
+    def laid_out(self) -> Machine: ...
+
+    @property
+    def main(self) -> Function: ...
+
+    @property
+    def judge(self) -> Function: ...
+
+    @property
+    def resume(self) -> Mapping[int, Function]: ...
+
+    @property
+    def options(self) -> Mapping[int, Function]: ...
 
 
 class Failure(Exception):
-    """The rules went wrong: a site, and perhaps some detail."""
+    """The rules went wrong at a `site` of the program. `detail` takes the place of its hint."""
+
+    def __init__(self, site: int, detail: str | None = None) -> None:
+        super().__init__(site, detail)
+        self.site, self.detail = site, detail
 
 
 class Finished(Exception):
@@ -34,17 +72,19 @@ class Machine(Rng):
     """The whole of a game. It notes `events` only when that is a list, so playouts pay nothing.
 
     `stack` holds the paused frames, innermost first. `script` gives chance outcomes that override
-    the generator. When `manual`, the game rests at each chance, with its arguments in `chance`.
+    the generator: a card, or the complement of a number. When `manual`, the game rests at each
+    chance, with its arguments in `chance`.
     """
 
     __slots__ = (
         *("code", "layout", "zones", "where", "flags", "memory", "stack"),
         *("waiting", "seconds", "moves", "over", "unfinished", "scores", "winners"),
         *("manual", "chance", "script", "events", "mixed"),
-        *("fuel", "noted", "answer", "described", "fits", "sheet"),
+        *("fuel", "noted", "answer", "described", "fits"),
+        *("totals", "line_points", "card_points"),
     )
 
-    def __init__(self, code: Code) -> None:
+    def __init__(self, code: Procedures) -> None:
         super().__init__(0)
         self.code = code
         self.layout = layout = code.layout
@@ -65,7 +105,9 @@ class Machine(Rng):
         self.fuel, self.noted, self.fits = FUEL, 0, 0
         self.answer = (0, 0, 0)
         self.described: dict[int, tuple[int, ...]] = {}
-        self.sheet: list[tuple[int, ...]] = []
+        self.totals: list[int] = []
+        self.line_points: list[Points] = []
+        self.card_points: list[Points] = []
 
     def copy(self) -> Machine:
         """An untracked copy that shares nothing that can change."""
@@ -86,6 +128,11 @@ class Machine(Rng):
         pause = self.layout.program.pauses[self.stack[0][0]] if self.waiting else None
         assert pause is None or isinstance(pause, ir.Ask)
         return pause
+
+    @property
+    def mode(self) -> ir.Mode | None:
+        """How the decision at which the game rests is put."""
+        return ask.mode if (ask := self.ask) else None
 
     def run(self) -> None:
         """Start the game, or go on from a pause, up to the next one."""
@@ -119,10 +166,13 @@ class Machine(Rng):
         return answers
 
     def judge(self) -> tuple[tuple[int, ...], int]:
-        """The scores and the mask of winners, as things stand."""
-        self.fuel, self.sheet = FUEL, []
+        """The scores and the mask of winners, as things stand.
+
+        When tracked, the working is left in `line_points` and `card_points`.
+        """
+        self.fuel, self.totals, self.line_points, self.card_points = FUEL, [], [], []
         winners = self.code.judge(self, None)
-        return tuple(int(row[1]) for row in self.sheet if len(row) == 2), winners
+        return tuple(self.totals), winners
 
     def play_out(self) -> None:
         """Play to the end at random. In a race a random seat is next; otherwise the lowest."""
@@ -131,7 +181,7 @@ class Machine(Rng):
             self.run()
         while not self.over:
             waiting = self.waiting
-            if waiting & (waiting - 1) and (ask := self.ask) and ask.mode == "race":
+            if waiting & (waiting - 1) and self.mode == "race":
                 for _ in range(self.below(waiting.bit_count())):
                     waiting &= waiting - 1
             seat = (waiting & -waiting).bit_length() - 1
@@ -182,7 +232,7 @@ class Machine(Rng):
             self.mixed &= ~(1 << zone)
             before = ALL if flags & UP else layout.sight[origin] | flags >> LOOKS
             after = ALL if up else layout.sight[zone]
-            self.events.append((ev.PUT, card, origin, left, zone, slot, before, after, by))
+            self.events.append(ev.Put(card, origin, left, zone, slot, before, after, by))
 
     def swap(self, first: int, second: int, by: int) -> None:
         old = [
@@ -196,18 +246,22 @@ class Machine(Rng):
             self.zones[zone][slot], self.where[card], self.flags[card] = card, zone, face
         if self.events is not None:
             self.mixed = 0
-            self.events.append((ev.SWAP, by, *((*card, self.seen_by(card[0])) for card in old)))
+            one, other = (
+                ev.Put(card, zone, slot, to_zone, to_slot, before, self.seen_by(card), by)
+                for (card, zone, slot, before), (_, to_zone, to_slot, _) in (old, old[::-1])
+            )
+            self.events.append(ev.Swap((one, other), by))
 
     def turn(self, card: int, up: int, by: int) -> None:
         flags, before = self.flags[card], self.seen_by(card)
         self.flags[card] = up
         if self.events is not None and flags != up:
-            self._saw(ev.TURN, card, ALL if up else before, up, by)
+            self._handled(ev.TurnUp if up else ev.TurnDown, card, ALL if up else before, by)
 
     def look(self, card: int, seat: int) -> None:
         self.flags[card] = self.flags[card] & ~UNORDERED | 1 << seat + LOOKS
         if self.events is not None:
-            self._saw(ev.LOOK, card, self.seen_by(card), seat)
+            self._handled(ev.Look, card, self.seen_by(card), seat)
 
     def shuffle(self, zone: int) -> None:
         cards, flags, layout = self.zones[zone], self.flags, self.layout
@@ -220,20 +274,20 @@ class Machine(Rng):
                 for card in cards:
                     memory[offset + card] = printed[offset + card]
         if self.events is not None:
-            self.events.append((ev.SHUFFLE, zone, self._listed(zone)))
+            self.events.append(ev.Shuffle(zone, self._listed(zone)))
 
     def rotate(self, zone: int, count: int) -> None:
         cards = self.zones[zone]
         cards[:] = cards[count:] + cards[:count]
         if self.events is not None:
-            self.events.append((ev.CUT, zone, *self._with_sight(zone)))
+            self.events.append(ev.Cut(zone, *self._with_sight(zone)))
 
     def roll(self, count: int) -> int:
         outcome = self.below(count)
         if self.script and not 0 <= (outcome := ~self.script.popleft()) < count:
             raise BadOutcome
         if self.events is not None:
-            self.events.append((ev.CHANCE, False, outcome))
+            self.events.append(ev.Roll(outcome))
         return outcome
 
     def settle(self, zone: int, slot: int) -> int:
@@ -251,27 +305,30 @@ class Machine(Rng):
         cards[other], cards[slot] = cards[slot], card
         flags[card] &= ~UNORDERED
         if self.events is not None:
-            self.events.append((ev.CHANCE, True, card))
+            self.events.append(ev.Draw(card))
             if (seen := self.seen_by(card)) != REFEREE:
-                self.events.append((ev.SEE, card, seen))
+                self.events.append(ev.See(card, seen))
         return card
 
-    def score(self, *row: int) -> None:
-        self.sheet.append(row)
-
-    score_line = score_item = score
+    def score(self, seat: int, total: int) -> None:
+        self.totals.append(int(total))
 
     # Only a tracked game reaches these.
 
-    def _note(self, *event: Any) -> None:
+    def score_line(self, seat: int, line: int, points: int) -> None:
+        self.line_points.append(Points(seat, line, int(points)))
+
+    def score_item(self, seat: int, line: int, card: int, points: int) -> None:
+        self.card_points.append(Points(seat, line, int(points), card))
+
+    def _note(self, event: ev.Event) -> None:
         assert self.events is not None
         self.events.append(event)
 
-    def _saw(self, kind: int, card: int, *rest: int) -> None:
+    def _handled(self, kind: type[ev.Handled], card: int, seen_by: int, by: int) -> None:
         zone = self.where[card]
-        assert self.events is not None
         self.mixed &= ~(1 << zone)
-        self.events.append((kind, card, zone, self.zones[zone].index(card), *rest))
+        self._note(kind(card, zone, self.zones[zone].index(card), seen_by, by))
 
     def _listed(self, zone: int) -> tuple[int, ...]:
         """A zone's cards for an event. Fuel counts steps, so these copies have their own limit."""
@@ -288,13 +345,13 @@ class Machine(Rng):
         return cards, tuple([self.seen_by(card) if flags[card] else sight for card in cards])
 
     def show(self, card: int, seats: int, by: int) -> None:
-        self._saw(ev.SHOW, card, seats | self.seen_by(card), by)
+        self._handled(ev.Show, card, seats | self.seen_by(card), by)
 
     def mix(self, card: int, reach: int) -> None:
         zone = self.where[card]
         if not self.mixed >> zone & 1 and reach >= self.layout.mixes_at[zone]:
             self.mixed |= 1 << zone  # until a card arrives or is seen, mixing again changes nothing
-            self._note(ev.MIX, *self._with_sight(zone))
+            self._note(ev.Mix(zone, *self._with_sight(zone)))
 
     def unfit(self) -> None:
         self.fits = 0
@@ -304,24 +361,24 @@ class Machine(Rng):
 
     def learn(self, card: int) -> None:
         self.mixed = 0
-        self._note(ev.LEARN, ((card, self.fits >> card & 1),), self.fits)
+        self._note(ev.Learn(((card, self.fits >> card & 1),), self.fits))
 
     def lacks(self, zone: int) -> None:
         facts = tuple((card, self.fits >> card & 1) for card in self.zones[zone] if card != NONE)
         if not any(fits for _, fits in facts):
-            self._note(ev.LEARN, facts, self.fits)
+            self._note(ev.Learn(facts, self.fits))
 
     def say(self, text: int, seats: int, *blanks: int) -> None:
-        if self.code.card_blanks[text]:
-            blanks = self.with_sight(text, blanks)
-        self._note(ev.SAY, text, seats | REFEREE, blanks)
+        sighted = self.with_sight(text, blanks) if self.code.card_blanks[text] else blanks
+        self._note(ev.Say(text, seats | REFEREE, sighted))
 
     def describe(self, group: int, *text: int) -> None:
         self.described[group] = text
 
-    def with_sight(self, text: int, blanks: tuple[int, ...]) -> tuple[Any, ...]:
+    def with_sight(self, text: int, blanks: tuple[int, ...]) -> tuple[int | ev.Sighted, ...]:
         """A text's blanks, with each card paired with those who see it now."""
-        paired: list[Any] = list(blanks)
+        paired: list[int | ev.Sighted] = list(blanks)
         for at in self.code.card_blanks[text]:
-            paired[at] = blanks[at], blanks[at] != NONE and self.seen_by(blanks[at])
+            card = blanks[at]
+            paired[at] = ev.Sighted(card, 0 if card == NONE else self.seen_by(card))
         return tuple(paired)

@@ -14,7 +14,7 @@ from tabletop.backends.python.code import Code
 from tabletop.backends.python.machine import Machine
 from tabletop.bots import payoffs, playouts, search_tree
 from tabletop.bots.playouts import Findings, Plan
-from tabletop.bots.seat import SearchStart
+from tabletop.bots.search_start import SearchStart
 
 DECLARATIONS = """
 void *search_new(const void *real, uint64_t seed, int seat, const uint64_t *masks, int groups,
@@ -46,7 +46,7 @@ class NativeExplorer:
     ) -> None:
         ffi, world, belief = native.ffi(), start.world, start.belief
         self._library = lib = library(unit)
-        self._run = unit.run()
+        self._run = native.Run(unit)
         masks = sorted(set(belief), key=lambda mask: (mask.bit_count(), mask))
         groups, width = {mask: at for at, mask in enumerate(masks)}, (len(belief) + 63) // 64
         words = [mask >> 64 * at & (1 << 64) - 1 for mask in masks for at in range(width)]

@@ -8,8 +8,9 @@ from tabletop import ir
 from tabletop.backends.memory_layout import UNORDERED
 from tabletop.backends.python.machine import Frame, Machine
 from tabletop.backends.rng import Rng
-from tabletop.engine.knowledge.tracking import bits, in_slot_order, mask_of
-from tabletop.engine.views import knowers, picks_of, seats_in
+from tabletop.bitmasks import bits, mask_of
+from tabletop.engine.knowledge.tracking import in_slot_order
+from tabletop.engine.views import knowers, picks_of
 from tabletop.ir import NONE
 
 SWEEPS = 3
@@ -150,7 +151,7 @@ def _renew_picks(real: Machine, world: Machine, ask: ir.Ask, seat: int, became: 
     saved[ask.seats] = world.waiting = real.waiting | again
     world.stack[0] = (ask.id, *saved.values())
     world.moves -= len(picks) - len(kept)
-    for other in seats_in(again):
+    for other in bits(again):
         while world.waiting >> other & 1:
             answers = world.options(other)
             world.play(other, *answers[world.below(len(answers))])

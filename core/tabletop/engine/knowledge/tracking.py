@@ -8,29 +8,16 @@ differ from the truth.
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 
 from tabletop.backends.python import events as ev
 from tabletop.backends.python.machine import Machine
+from tabletop.bitmasks import bits, mask_of
 from tabletop.ir import NONE
 
 # Given a card's name, the move at which it was last seen and the move now: is its place forgotten?
 Forgets = Callable[[str, int, int], bool]
-
-
-def bits(mask: int) -> Iterator[int]:
-    while mask:
-        low = mask & -mask
-        yield low.bit_length() - 1
-        mask ^= low
-
-
-def mask_of(indexes: Iterable[int]) -> int:
-    mask = 0
-    for index in indexes:
-        mask |= 1 << index
-    return mask
 
 
 def in_slot_order(machine: Machine) -> list[int]:
@@ -58,7 +45,7 @@ class Knowledge:
     """`places[card]` is a mask of the pieces that may be that card.
 
     `pinned` maps each piece that is known for sure to its card. Such a piece may linger in other
-    cards' masks; `_open` masks it out, which spares a pass over all cards at every look.
+    cards' masks; `unpinned` masks it out, which spares a pass over all cards at every look.
     """
 
     def __init__(self, designs: Sequence[int], sight: int, places: Iterable[int]) -> None:
@@ -68,7 +55,7 @@ class Knowledge:
             for card, mask in enumerate(self.places)
             if not mask & (mask - 1)
         }
-        self._open = (1 << len(designs)) - 1 & ~mask_of(self.pinned)
+        self.unpinned = (1 << len(designs)) - 1 & ~mask_of(self.pinned)
         self.seen_at: dict[int, int] = {}
         self.read = self.now = 0
 
@@ -78,30 +65,22 @@ class Knowledge:
         return new
 
     def catch_up(self, events: list[ev.Event]) -> None:
-        sight = self.sight
         for event in events[self.read :]:
-            kind = event[0]
-            if kind == ev.PUT:
-                self._see_if(event[1], event[6] | event[7])
-            elif kind in (ev.TURN, ev.LOOK, ev.SHOW):
-                self._see_if(event[1], event[4])
-            elif kind == ev.SEE:
-                self._see_if(*event[1:])
-            elif kind == ev.SWAP:
-                for card, _, _, before, after in event[2:]:
-                    self._see_if(card, before | after)
-            elif kind == ev.SHUFFLE:
-                self.mix(mask_of(event[2]))
-            elif kind in (ev.MIX, ev.CUT):
-                self.mix(
-                    mask_of(
-                        card for card, seen in zip(*event[-2:], strict=True) if not seen & sight
-                    )
-                )
-            elif kind == ev.LEARN:
-                self._learn(*event[1:])
-            elif kind == ev.MOVE:
-                self.now += 1
+            match event:
+                case ev.Put() | ev.See() | ev.Handled():
+                    self._see_if(event.card, event.seen_by)
+                case ev.Move():
+                    self.now += 1
+                case ev.Mix():
+                    sightings = zip(event.cards, event.seen_by, strict=True)
+                    self.mix(mask_of(card for card, seen in sightings if not seen & self.sight))
+                case ev.Learn():
+                    self._learn(event.facts, event.fitting)
+                case ev.Shuffle():
+                    self.mix(mask_of(event.cards))
+                case ev.Swap():
+                    for put in event.puts:
+                        self._see_if(put.card, put.seen_by)
         self.read = len(events)
 
     def _see_if(self, piece: int, seen: int) -> None:
@@ -123,11 +102,11 @@ class Knowledge:
             self.mix((1 << len(places)) - 1)
             copies = list(self._copies(piece))
         # Call it the copy that had least freedom. Any other may then stand in where that one was.
-        card = min(copies, key=lambda card: (places[card] & self._open).bit_count())
+        card = min(copies, key=lambda card: (places[card] & self.unpinned).bit_count())
         for other in copies:
             places[other] |= places[card]
         places[card], self.pinned[piece] = bit, card
-        self._open &= ~bit
+        self.unpinned &= ~bit
 
     def mix(self, pieces: int) -> None:
         """These pieces were mixed up out of sight."""
@@ -136,17 +115,17 @@ class Knowledge:
         sure, done = set(self.pinned.values()), dict[int, int]()
         for card, mask in enumerate(self.places):
             if card not in sure:
-                mask &= self._open
+                mask &= self.unpinned
             if mask & pieces:
                 mask |= pieces
             self.places[card] = done.setdefault(mask, mask)  # equal masks are kept once
-        for piece in bits(pieces & ~self._open):
+        for piece in bits(pieces & ~self.unpinned):
             del self.pinned[piece]
-        self._open |= pieces
+        self.unpinned |= pieces
 
     def _learn(self, facts: tuple[tuple[int, int], ...], fitting: int) -> None:
         barred = [
-            mask_of(piece for piece, fits in facts if fits != truth) & self._open
+            mask_of(piece for piece, fits in facts if fits != truth) & self.unpinned
             for truth in (0, 1)
         ]
         self.places = [mask & ~barred[fitting >> card & 1] for card, mask in enumerate(self.places)]
@@ -169,14 +148,14 @@ class Knowledge:
                 for p in pieces
                 if forgets(names[self.designs[p]].name, known.seen_at[p], self.now)
             ]
-            known.mix(mask_of(lost) | known._open if lost else 0)
+            known.mix(mask_of(lost) | known.unpinned if lost else 0)
         numbers = [0] * len(self.places)
         for number, card in enumerate(in_slot_order(machine)):
             numbers[card] = number
         sure = set(known.pinned.values())
         return renumber(
             (
-                mask if card in sure else mask & known._open
+                mask if card in sure else mask & known.unpinned
                 for card, mask in enumerate(known.places)
             ),
             numbers,

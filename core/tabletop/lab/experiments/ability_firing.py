@@ -7,19 +7,20 @@ from functools import lru_cache
 
 from tabletop import ir
 from tabletop.backends.python import events as ev
-from tabletop.backends.python.code import Code, Function
-from tabletop.backends.python.machine import Failure, Machine
+from tabletop.backends.python.code import Code
+from tabletop.backends.python.machine import Failure, Function, Machine
 from tabletop.lab.experiments.transcript import Transcript
+from tabletop.language.ruleset import Ruleset
 
-_DEEDS = frozenset((ev.PUT, ev.SWAP, ev.TURN, ev.LOOK, ev.SHOW, ev.SHUFFLE, ev.CUT))
+_DEEDS = ev.Put | ev.Swap | ev.Handled | ev.Shuffle | ev.Cut
 
 
 class _MutingCode(Code):
     """The same program, in which one card's ability is still resolved but does nothing."""
 
-    def __init__(self, code: Code) -> None:
-        super().__init__(code.ruleset, code.layout.players)
-        rules, self.muted = code.ruleset.symbols, ir.NONE
+    def __init__(self, ruleset: Ruleset, players: int) -> None:
+        super().__init__(ruleset, players)
+        rules, self.muted = ruleset.symbols, ir.NONE
         self._this = {formula.table: 0 for formula in rules.formulas.values()}
         self._this |= {moment.table: 2 for moment in rules.moments.values()}
 
@@ -31,14 +32,16 @@ class _MutingCode(Code):
 
 
 @lru_cache(maxsize=24)
-def _muting(code: Code, thread: int) -> _MutingCode:
-    return _MutingCode(code)
+def _muting(ruleset: Ruleset, players: int, thread: int) -> _MutingCode:
+    return _MutingCode(ruleset, players)
 
 
 def ability_fired(game: Transcript, card: int) -> bool:
     """Whether this card's ability changed anything, or gave anyone a choice."""
     machine = game.start.copy()
-    machine.code = code = _muting(game.start.code, threading.get_ident())
+    machine.code = code = _muting(
+        machine.code.ruleset, machine.layout.players, threading.get_ident()
+    )
     code.muted = card
     try:
         return not _goes_the_same(machine, game)
@@ -68,4 +71,4 @@ def _goes_the_same(machine: Machine, game: Transcript) -> bool:
 
 
 def _deeds(events: list[ev.Event]) -> list[ev.Event]:
-    return [event for event in events if event[0] in _DEEDS]
+    return [event for event in events if isinstance(event, _DEEDS)]

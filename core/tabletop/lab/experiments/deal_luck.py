@@ -32,7 +32,7 @@ def luck(game: Transcript) -> tuple[Grid, Grid]:
     pools: dict[int, Grid] = {}
     unordered: dict[int, int] = {}
 
-    def loosen(card: int, zone: int) -> None:
+    def unorder(card: int, zone: int) -> None:
         if card not in unordered:
             unordered[card] = zone
             if zone not in pools:
@@ -41,36 +41,36 @@ def luck(game: Transcript) -> tuple[Grid, Grid]:
 
     for card, flags in enumerate(game.start.flags):
         if flags & UNORDERED:
-            loosen(card, game.start.where[card])
+            unorder(card, game.start.where[card])
     for at, event in enumerate(game.events):
-        if event[0] == ev.SHUFFLE:
-            for card in event[2]:
-                loosen(card, event[1])
-        elif event[0] == ev.CHANCE and event[1] and event[2] in unordered:
-            card = event[2]
+        if isinstance(event, ev.Shuffle):
+            for card in event.cards:
+                unorder(card, event.zone)
+        elif isinstance(event, ev.Draw) and event.card in unordered:
+            card = event.card
             pool = pools[zone := unordered.pop(card)]
-            if (seat := _receiver(game, at, zone)) != ir.NONE:
+            if (seat := _receiver(game, at, card, zone)) != ir.NONE:
                 counts = fresh if game.start.layout.owners[zone] != ir.NONE else every
                 drawn[seat, designs[card]] += counts[designs[card]]
                 expected[seat] += counts * pool / pool.sum()
             if game.start.layout.owners[zone] == ir.NONE:
                 fresh[designs[card]] = 0
             pool[designs[card]] -= 1
-        elif event[0] == ev.PUT and event[1] in unordered:
-            pools[unordered.pop(event[1])][designs[event[1]]] -= 1
+        elif isinstance(event, ev.Put) and event.card in unordered:
+            pools[unordered.pop(event.card)][designs[event.card]] -= 1
     return drawn, drawn - expected
 
 
-def _receiver(game: Transcript, at: int, origin: int) -> int:
+def _receiver(game: Transcript, at: int, card: int, origin: int) -> int:
     """Whose a drawn card is. One that is laid out for all is the luck of whoever moves next."""
     owners, events, placed = game.start.layout.owners, game.events, False
     for later in range(at + 1, len(events)):
         event = events[later]
-        if event[0] == ev.MOVE:
-            return owners[origin] if owners[origin] != ir.NONE else int(event[1])
-        if event[0] == ev.PUT and event[1] == events[at][2] and not placed:
-            if owners[event[4]] != ir.NONE:
-                return owners[event[4]]
+        if isinstance(event, ev.Move):
+            return owners[origin] if owners[origin] != ir.NONE else event.seat
+        if isinstance(event, ev.Put) and event.card == card and not placed:
+            if owners[event.to_zone] != ir.NONE:
+                return owners[event.to_zone]
             placed = True
     return owners[origin]
 

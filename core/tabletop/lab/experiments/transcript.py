@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Protocol
@@ -12,7 +12,8 @@ from tabletop import ir
 from tabletop.backends.memory_layout import ALL
 from tabletop.backends.python import events as ev
 from tabletop.backends.python.machine import Failure, Machine
-from tabletop.engine.state import State
+from tabletop.engine.game import State, referee_of
+from tabletop.engine.moves import OpenMove
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,21 +72,22 @@ def leads(end: Ending) -> list[float]:
 
 def transcribe(state: State, *, standings: bool = False) -> Transcript:
     """Play a finished game again, watching. With `standings`, note who leads after every move."""
-    past, start = state._history.events, state._history.origin.machine.copy()
+    referee = referee_of(state)
+    past, start = referee.history.events, referee.history.origin.machine.copy()
     start.manual = False
     machine, events = start.copy(), list[ev.Event]()
     machine.events = events
-    machine.script = deque(e[2] if e[1] else ~e[2] for e in past if e[0] == ev.CHANCE)
+    machine.script = deque(ev.scripted(event) for event in past if isinstance(event, ev.Chance))
     machine.run()
     found = Transcript(start, machine, events, _turn_order(machine))
-    for move in (event for event in past if event[0] == ev.MOVE):
-        _, seat, key = move
-        ask, moves = machine.ask, state.game.mover(state.names, seat).moves(machine, seat)
+    for move in (event for event in past if isinstance(event, ev.Move)):
+        seat = move.seat
+        ask, moves = machine.ask, referee.move_makers[seat].moves(machine, seat)
         assert ask
-        chosen, group, value = moves[key]
+        chosen, group, value = moves[move.key]
         found.steps.append(step := Step(ask, seat, group, value, len(moves), chosen.kind == "card"))
         if len(moves) > 1:
-            found.offers += _offers(machine, step, [entry[1:] for entry in moves.values()])
+            found.offers += _offers(machine, step, moves.values())
         events.append(move)
         machine.play(seat, group, value)
         if standings:
@@ -102,11 +104,11 @@ def _turn_order(machine: Machine) -> list[int]:
 
 
 def _offers(
-    machine: Machine, step: Step, options: list[tuple[int, int]]
+    machine: Machine, step: Step, options: Iterable[OpenMove]
 ) -> Iterator[tuple[int, bool, bool]]:
     layout, groups = machine.layout, step.ask.groups
     chosen = step.value if step.is_card else ir.NONE
-    for card in dict.fromkeys(value for group, value in options if groups[group].type == ir.CARD):
+    for card in dict.fromkeys(one.value for one in options if groups[one.group].type == ir.CARD):
         zone = machine.where[card]
         shared = layout.owners[zone] == ir.NONE
         in_hand = layout.owners[zone] == step.seat and layout.zones[zone].layout == "hand"
@@ -118,17 +120,17 @@ def _find_holders(found: Transcript) -> None:
     end, holders = found.end, found.holders
     owners, shown = end.layout.owners, set[int]()
     for event in found.events:
-        if event[0] == ev.PUT:
-            _, card, origin, _, zone, _, _, seen, _ = event
+        if isinstance(event, ev.Put):
+            card, origin, zone = event.card, event.from_zone, event.to_zone
             if (owner := owners[zone] if owners[zone] != ir.NONE else owners[origin]) != ir.NONE:
                 holders[card] = owner
-            if seen == ALL:
+            if event.seen_after == ALL:
                 shown.add(card)
-        elif event[0] == ev.TURN and event[5]:
-            shown.add(event[1])
+        elif isinstance(event, ev.TurnUp):
+            shown.add(event.card)
     holders |= {card: owners[zone] for card, zone in enumerate(end.where) if owners[zone] >= 0}
     end.judge()
-    for seat, _, card, points in (row for row in end.sheet if len(row) == 4):
+    for seat, _, points, card in end.card_points:
         if card not in found.points:
             holders[card] = holders.get(card, seat)
         found.points[card] = found.points.get(card, 0) + points * (holders[card] == seat)

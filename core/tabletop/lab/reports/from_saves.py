@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from tabletop.engine.game import Game, fingerprint
-from tabletop.engine.state import State
+from tabletop.checksums import fingerprint
+from tabletop.engine.game import Game, State
 from tabletop.errors import TabletopError
 from tabletop.lab.analysis.figures import Figures
 from tabletop.lab.analysis.phrasing import some_of

@@ -13,7 +13,8 @@ from typing import Any
 
 from tabletop.backends import c as native
 from tabletop.backends.rng import derive
-from tabletop.engine.game import Game, fingerprint
+from tabletop.checksums import fingerprint
+from tabletop.engine.game import Game, referee_of
 from tabletop.lab.experiments import counterfactuals
 from tabletop.lab.experiments.observations import Focus, Watcher
 from tabletop.lab.experiments.tally import Notes, Tally
@@ -135,7 +136,7 @@ def _load(stored: str, plugins: tuple[str, ...]) -> Game:
 
 def _watcher(game: Game, study: Study, batch: Batch) -> Watcher:
     unit = native.choose(game, batch.players) if study.focus.method == "swap" else None
-    return Watcher(study.focus, unit.run() if unit else None)
+    return Watcher(study.focus, native.Run(unit) if unit else None)
 
 
 def _watched(
@@ -158,7 +159,7 @@ def _skill_games(game: Game, study: Study, batch: Batch, tally: Tally) -> Iterat
         seats = [study.strong if seat in strong else WEAK for seat in range(batch.players)]
         table = Seeded(game, seats, derive(study.seed, "skill"))
         try:
-            won = shares(table.play(number)._machine)
+            won = shares(referee_of(table.play(number)).machine)
         except GameFailed as error:
             yield _failed(tally, error, table)
         else:

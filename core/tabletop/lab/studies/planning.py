@@ -95,7 +95,7 @@ def method_for(pilots: Sequence[Transcript]) -> str:
     for number, pilot in enumerate(pilots):
         note_swaps(notes, pilot, Rng(number), pairs=False)
     adrift, counterfactuals = notes.get(("adrift",), (1, 0))
-    dealt = any(event[:2] == (ev.CHANCE, True) for pilot in pilots for event in pilot.events)
+    dealt = any(isinstance(event, ev.Draw) for pilot in pilots for event in pilot.events)
     return "swap" if adrift <= MOST_ADRIFT * counterfactuals or not dealt else "deal"
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import platformdirs
 
 from tabletop.atomic_write import write_atomically
-from tabletop.engine.game import fingerprint
+from tabletop.checksums import fingerprint
 from tabletop.errors import TabletopError
 from tabletop.lab.experiments.tally import Tally
 from tabletop.lab.studies.batches import Study, play_batches

@@ -93,10 +93,10 @@ class Builder:
     def emit(self, *stmts: Stmt) -> None:
         self._block += stmts
 
-    def do(self, name: str, *args: Expr | int, site: int = ir.NONE) -> None:
+    def do(self, name: ir.EffectName, *args: Expr | int, site: int = ir.NONE) -> None:
         self.emit(ir.Do(name, tuple(Const(a) if isinstance(a, int) else a for a in args), site))
 
-    def track(self, name: str, *args: Expr | int) -> None:
+    def track(self, name: ir.EffectName, *args: Expr | int) -> None:
         """Emit an effect that only logs and knowledge need."""
         with self.tracked_only():
             self.do(name, *args)

@@ -148,7 +148,9 @@ class Choice:
 class Decision:
     """Collects the kinds of answer to one question, then asks it."""
 
-    def __init__(self, b: Builder, scope: Scope, prompt: Node | str, mode: str = "turn") -> None:
+    def __init__(
+        self, b: Builder, scope: Scope, prompt: Node | str, mode: ir.Mode = "turn"
+    ) -> None:
         self.b, self.scope, self.prompt, self.mode = b, scope, prompt, mode
         self.groups: list[ir.Group] = []
         self._offers: list[Callable[[Scope, Offer], None]] = []
@@ -177,7 +179,9 @@ class Decision:
         self._offers.append(offer_all)
         return index
 
-    def option(self, label: Node | str, when: Condition = always, kind: str = "option") -> int:
+    def option(
+        self, label: Node | str, when: Condition = always, kind: ir.GroupKind = "option"
+    ) -> int:
         """Add a named answer. Return its group."""
         words = label if isinstance(label, str) else label.text
         return self._add(

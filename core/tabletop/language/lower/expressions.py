@@ -22,14 +22,19 @@ from tabletop.language.symbols.scopes import Broken, Many, One, Scope, TraitName
 from tabletop.language.symbols.symbols import Definition
 from tabletop.source.nodes import Node
 
-_ARITHMETIC = {
+_ARITHMETIC: dict[type, ir.OpName] = {
     ast.Add: "add",
     ast.Sub: "sub",
     ast.Mult: "mul",
     ast.FloorDiv: "floordiv",
     ast.Mod: "mod",
 }
-_ORDER = {ast.Lt: ("lt", 1), ast.LtE: ("le", 1), ast.Gt: ("lt", -1), ast.GtE: ("le", -1)}
+_ORDER: dict[type, tuple[ir.OpName, int]] = {
+    ast.Lt: ("lt", 1),
+    ast.LtE: ("le", 1),
+    ast.Gt: ("lt", -1),
+    ast.GtE: ("le", -1),
+}
 _OUTSIDE = {
     ast.Subscript: "use nth(list, 2) for the second item",
     ast.Set: "write a list in square brackets",
@@ -182,7 +187,7 @@ class _Reader:
                 case ast.UnaryOp(op=ast.Not()):
                     return One(TRUTH, op("not", self.test(tree.operand)))
                 case ast.UnaryOp(op=ast.USub() | ast.UAdd()):
-                    name = "sub" if isinstance(tree.op, ast.USub) else "add"
+                    name: ir.OpName = "sub" if isinstance(tree.op, ast.USub) else "add"
                     return self.checked(name, ZERO, self.one(tree.operand, NUMBER))
                 case ast.BoolOp():
                     tests = [lambda part=part: self.test(part) for part in tree.values]
@@ -288,7 +293,7 @@ class _Reader:
             raise mistake(b.span, f"{name} cannot take {len(args)} values", f"as in {word.example}")
         return word.apply(b, args, b.span)
 
-    def checked(self, name: str, left: Expr, right: Expr) -> One:
+    def checked(self, name: ir.OpName, left: Expr, right: Expr) -> One:
         divides = name in ("floordiv", "mod")
         problem = "this divides by zero, or grows too large" if divides else "this grows too large"
         return One(NUMBER, op(name, left, right, site=self.b.site(problem)))
@@ -307,7 +312,7 @@ class _Reader:
         left = expect(left, NUMBER, self.span(tree.left))
         return self.checked(name, left.expr, expect(right, NUMBER, self.span(tree.right)).expr)
 
-    def chain(self, name: str, tests: list[Callable[[], Expr]]) -> One:
+    def chain(self, name: ir.OpName, tests: list[Callable[[], Expr]]) -> One:
         """`and` or `or`: a later test runs only if it can still matter."""
         b, result = self.b, tests[0]()
         for count, later in enumerate(tests[1:], 1):

@@ -25,7 +25,7 @@ def _team(b: Builder, seat: Expr) -> Expr:
     return op("mod", seat, b.symbols.teams) if b.symbols.teams else seat
 
 
-def _side(b: Builder, you: Expr, compare: str, skip: int = 0) -> Many:
+def _side(b: Builder, you: Expr, compare: ir.OpName, skip: int = 0) -> Many:
     def wanted(seat: Expr) -> Expr:
         return op("and", lists.still_in(b, seat), op(compare, _team(b, seat), _team(b, you)))
 

@@ -48,7 +48,7 @@ def phrase(b: Builder, node: Node, scope: Scope) -> Phrase:
     return found
 
 
-def _pack(b: Builder, words: Phrase, event: str) -> tuple[int, list[Expr]]:
+def _pack(b: Builder, words: Phrase, event: ir.LogEvent) -> tuple[int, list[Expr]]:
     parts: list[str | ir.Blank] = []
     args = []
     for word in words:
@@ -61,7 +61,7 @@ def _pack(b: Builder, words: Phrase, event: str) -> tuple[int, list[Expr]]:
     return b.text(ir.Text(tuple(parts), event)), args
 
 
-def say(b: Builder, event: str, words: Phrase, seats: Expr = EVERYONE) -> None:
+def say(b: Builder, event: ir.LogEvent, words: Phrase, seats: Expr = EVERYONE) -> None:
     """Add a line to the log of the seats in a bit mask."""
     text, args = _pack(b, words, event)
     b.track("say", text, seats, *args)
@@ -70,5 +70,5 @@ def say(b: Builder, event: str, words: Phrase, seats: Expr = EVERYONE) -> None:
 def describe(b: Builder, group: int, node: Node, scope: Scope) -> None:
     """Give a decision its prompt (group none), or a kind of answer its label."""
     with b.tracked_only():
-        text, args = _pack(b, phrase(b, node, scope), "")
+        text, args = _pack(b, phrase(b, node, scope), "said")
         b.do("describe", group, text, *args)

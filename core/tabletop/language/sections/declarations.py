@@ -22,6 +22,7 @@ from tabletop.source.nodes import Node
 MAX_FORMULAS = 20
 _SIGNATURE = re.compile(r"([^()]*?) *(?:\((.*)\))?")
 _CARD_KEYS = {*CARD_SCHEMA["properties"], *names.CARD_NAMES, "marks"}
+_USUAL_LAYOUTS: dict[ir.SeenBy, ir.ZoneLayout] = {"owner": "hand", "team": "hand", "nobody": "pile"}
 _PLAIN = {"number": NUMBER, "truth": TRUTH}
 
 
@@ -123,15 +124,15 @@ class Declarations:
 
     def _zone(self, name: str, node: Node) -> None:
         self._claim(name, "a zone", node.named_at)
-        per, seen_by = node.word("per", "game"), node.word("seen_by")
-        usual = {"owner": "hand", "team": "hand", "nobody": "pile"}.get(seen_by, "row")
+        per: ir.Per = node.choice("per", "game")
+        seen_by: ir.SeenBy = node.choice("seen_by", "nobody")
         self.symbols.zone_nodes[len(self.symbols.zones)] = node
         self.symbols.zones.append(
             ir.Zone(
                 name,
                 per,
                 seen_by,
-                node.word("layout", usual),
+                node.choice("layout", _USUAL_LAYOUTS.get(seen_by, "row")),
                 node.word("gaps") == "true",
                 node.word("called"),
             )
@@ -144,7 +145,7 @@ class Declarations:
                 "deal them in `setup`",
             )
 
-    def _check_owner(self, node: Node, per: str, seen_by: str) -> None:
+    def _check_owner(self, node: Node, per: ir.Per, seen_by: ir.SeenBy) -> None:
         if per == "game" and seen_by not in ("nobody", "everyone"):
             raise mistake(node["seen_by"].span, "this has no owner", "add `per: player`")
         if per == "team" and not self.symbols.teams:
@@ -153,7 +154,8 @@ class Declarations:
     def _variable(self, name: str, node: Node) -> None:
         self._claim(name, "a variable", node.named_at)
         start = node.get("start") if isinstance(node.value, dict) else node
-        per, seen_by = node.word("per", "game"), node.word("seen_by", "everyone")
+        per: ir.Per = node.choice("per", "game")
+        seen_by: ir.SeenBy = node.choice("seen_by", "everyone")
         if per == "card" and (name in self.symbols.traits or name in _CARD_KEYS):
             raise mistake(node.named_at, f'cards already have "{name}"', "pick another name")
         type = self._held(name, node.get("holds"), start)

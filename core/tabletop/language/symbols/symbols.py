@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from tabletop.card_design import TraitValue
-from tabletop.ir import NUMBER, PLAYER, TRUTH, Array, ProcTable, Type, Zone
+from tabletop.ir import NUMBER, PLAYER, TRUTH, Array, Per, ProcTable, Type, Zone
 from tabletop.language.symbols.scopes import Meaning
 from tabletop.plugins.api import Vocabulary
 from tabletop.source.nodes import Node
@@ -58,7 +58,7 @@ class Moment:
     has: Array
 
 
-def _internal(name: str, per: str, type: Type, start: int) -> Array:
+def _internal(name: str, per: Per, type: Type, start: int) -> Array:
     return Array(name, per, type, (start,))
 
 

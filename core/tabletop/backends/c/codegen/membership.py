@@ -53,7 +53,7 @@ def _mentions(exprs: tuple[Expr, ...], locals: set[Expr]) -> bool:
 
 def _leaves_the_table_alone(stmt: Stmt) -> bool:
     if isinstance(stmt, ir.Do):
-        return stmt.name in ("spend", "offer", "append", "set_item", "fail")
+        return ir.EFFECTS[stmt.name].changes == "work"
     return isinstance(stmt, ir.Set | ir.If | ir.Loop | ir.For | ir.Each | ir.Break)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from tabletop.errors import Span, mistake
-from tabletop.ir import CARD, NUMBER, TRUTH, Const, Expr
+from tabletop.ir import CARD, NUMBER, TRUTH, Const, Expr, OpName
 from tabletop.ir.folding import ONE, ZERO, exists, op
 from tabletop.language.lower import lists, names
 from tabletop.language.lower.builder import Builder
@@ -67,7 +67,7 @@ def all_(b: Builder, args: list[Value], span: Span) -> Value:
     return One(TRUTH, op("not", fails))
 
 
-def _extreme(b: Builder, args: list[Value], span: Span, name: str, *, item: bool = False) -> One:
+def _extreme(b: Builder, args: list[Value], span: Span, name: OpName, *, item: bool = False) -> One:
     if len(args) == 2 and all(isinstance(arg, One) and arg.type == NUMBER for arg in args):
         return One(NUMBER, op(name, *(expect(arg, NUMBER, span).expr for arg in args)))
     many = listed(args[0], span) if len(args) == 1 else lists.joined(b, args)

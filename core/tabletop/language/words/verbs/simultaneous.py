@@ -23,6 +23,8 @@ from tabletop.language.words.verbs import choices
 from tabletop.language.words.verbs.choice_counts import Count
 from tabletop.source.nodes import Node
 
+_VERDICTS: tuple[ir.LogEvent, ...] = ("wrong", "right")
+
 
 class _Answers:
     """The answers given so far, in order of arrival, and the seats still to finish."""
@@ -242,13 +244,13 @@ def race(b: Builder, step: Node, scope: Scope) -> None:
         right = b.keep(
             TRUTH, expressions.test(b, step.get("right_if"), choice.naming(card, scope.child(seat)))
         )
-        for verdict, word in enumerate(("wrong", "right")):
+        for verdict, word in enumerate(_VERDICTS):
             with b.when(right if verdict else op("not", right)):
                 b.append(hitters[verdict], seat)
                 b.append(hits[verdict], card.expr)
                 texts.say(b, word, [One(PLAYER, seat), f" was {word}"])
     finders = lists.stored(b, hitters[1], One(PLAYER, ZERO))
-    for verdict, word in enumerate(("wrong", "right")):
+    for verdict, word in enumerate(_VERDICTS):
         with b.counting(op("length", hits[verdict])) as at:
             you = b.local(PLAYER, op("item", hitters[verdict], at))
             card = replace(card, expr=b.local(CARD, op("item", hits[verdict], at)))

@@ -68,7 +68,7 @@ def _target(b: Builder, key: Node, scope: Scope) -> tuple[Array, Value]:
     return known[name], holder
 
 
-def _change(b: Builder, changes: Node, scope: Scope, how: str = "") -> None:
+def _change(b: Builder, changes: Node, scope: Scope, how: ir.OpName | None = None) -> None:
     for key, node in changes.entries.items():
         with b.recovering(), b.nested(node.span):
             array, holders = _target(b, Node(key, node.named_at), scope)
@@ -80,7 +80,7 @@ def _change(b: Builder, changes: Node, scope: Scope, how: str = "") -> None:
 
 
 def _change_each(
-    b: Builder, array: Array, holders: Value, value: Expr, scope: Scope, how: str
+    b: Builder, array: Array, holders: Value, value: Expr, scope: Scope, how: ir.OpName | None
 ) -> None:
     def change(holder: One) -> None:
         new = value

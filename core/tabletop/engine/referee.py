@@ -1,0 +1,175 @@
+"""The engine's own interface to a game in progress: what a `State` keeps from its users.
+
+Bots, the lab, matches and the server get one with `referee_of(state)`. It knows every secret.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from tabletop.backends.memory_layout import UNORDERED
+from tabletop.backends.python import events as ev
+from tabletop.backends.python.machine import Failure, Machine
+from tabletop.bitmasks import seats_of
+from tabletop.engine import records, views
+from tabletop.engine.history import History, Inherited, Origin
+from tabletop.engine.knowledge import resampling
+from tabletop.engine.knowledge.tracking import Forgets
+from tabletop.engine.moves import Move, MoveMaker, OpenMove
+from tabletop.engine.wording import Viewer, Wording, sight_of
+from tabletop.errors import IllegalMove, PlayError
+
+Result = TypeVar("Result")
+CHECKPOINT = 64  # moves between two copies to go back to
+
+
+class Referee:
+    """Runs a `machine` and keeps its `history`. A move that fails replaces the machine."""
+
+    __slots__ = ("_open", "_safe", "_since", "_stored_game", "history", "machine", "move_makers")
+
+    def __init__(
+        self,
+        machine: Machine,
+        history: History,
+        move_makers: Mapping[Viewer, MoveMaker],
+        stored_game: dict[str, Any],
+    ) -> None:
+        self.machine, self.history, self.move_makers = machine, history, move_makers
+        self._stored_game = stored_game
+        machine.events = history.events
+        self._safe: Machine | None = None
+        self._since: list[tuple[int, OpenMove]] = []
+        self._open: dict[int, dict[str, OpenMove]] = {}
+
+    def begin(self, script: Iterable[int] = ()) -> None:
+        """Run up to the first pause, with chance outcomes that override the generator."""
+        self.machine.script = deque(script)
+        self._advance()
+
+    def open_moves(self, seat: int) -> dict[str, OpenMove]:
+        """A seat's moves by their keys: none unless it is waiting."""
+        if (found := self._open.get(seat)) is not None:
+            return found
+        if seat not in seats_of(self.machine.waiting):
+            return {}
+        maker = self.move_makers[int(seat)]
+        found = self._open[seat] = self.reading(lambda: maker.moves(self.machine, int(seat)))
+        return found
+
+    def play(self, seat: int, move: Move | str) -> None:
+        """Play one of the seat's moves, or the one with this key. If it fails, nothing changes."""
+        key = move.key if isinstance(move, Move) else move
+        found = self.open_moves(seat).get(key) if isinstance(key, str) else None
+        if found is None or (move is not found.move and move not in (found.move, key)):
+            raise IllegalMove(self.refusal(seat, move))
+        self._advance(int(seat), found)
+
+    def drawable(self) -> list[int]:
+        """The cards among which chance is about to draw."""
+        machine = self.machine
+        zone = machine.zones[machine.chance[0]]
+        return sorted(card for card in zone if machine.flags[card] & UNORDERED)
+
+    def force(self, outcome: int) -> None:
+        """Let the chance at which the game rests go this way: see `events.scripted`."""
+        self.begin([outcome])
+
+    def belief(self, seat: int, forgets: Forgets | None = None) -> list[int]:
+        """For each card, the places where this seat thinks that it may be."""
+        return self.history.knowledge(seat).belief(self.machine, forgets)
+
+    def copy(self) -> Referee:
+        return self._with(self.machine.copy(), self.history.copy())
+
+    def resample(self, seat: int, seed: int, forgets: Forgets | None = None) -> Referee:
+        """The referee of a made-up game that this seat cannot tell from this one."""
+        history, belief = self.history, self.belief(seat, forgets)
+        world = self.reading(
+            lambda: resampling.imagine(self.machine, seat, belief, seed), record=False
+        )
+        logs = (tuple(history.log(self.wording(who))) for who in (seat, None))
+        origin = Origin(world, {}, history.origin.names, True, Inherited(seat, belief, *logs))
+        return self._with(world.copy(), History(origin, []))
+
+    def record(self) -> dict[str, Any]:
+        return records.write(self._stored_game, self.history)
+
+    def wording(self, viewer: Viewer) -> Wording:
+        """What words things for a viewer. Raises `UsageError` if there is no such seat."""
+        sight_of(viewer, self.machine.layout.players)
+        return self.move_makers[viewer].wording
+
+    def reading(self, read: Callable[[], Result], *, record: bool = True) -> Result:
+        """Call something that runs the rules, and raise their failure as a `PlayError`."""
+        try:
+            return read()
+        except Failure as failure:
+            raise self._explain(failure, record) from failure.__cause__
+
+    def refusal(self, seat: int, move: object) -> str:
+        """Why a move is refused, in words that hold nothing but what is public."""
+        machine, names = self.machine, self.history.origin.names
+        if machine.over:
+            return "the game is over"
+        if seat not in range(len(names)):
+            return f"there is no seat {seat!r}"
+        if seat not in seats_of(machine.waiting):
+            if any(pick.seat == seat for pick in views.picks_of(machine)):
+                return f"{names[seat]} has already chosen"
+            return f"it is not {names[seat]}'s move"
+        if machine.mode == "race" and isinstance(move, Move) and move.target:
+            race = views.decision(machine, self.wording(None))
+            for pick in race["picks"] if race else ():
+                if pick["target"] == list(move.target):
+                    return f"{names[pick['seat']]} got there first"
+        return "that move is not open now"
+
+    def _with(self, machine: Machine, history: History) -> Referee:
+        return Referee(machine, history, self.move_makers, self._stored_game)
+
+    def _advance(self, seat: int = 0, move: OpenMove | None = None) -> None:
+        """Run the rules on to the next pause, or put everything back."""
+        machine, events = self.machine, self.history.events
+        # Copying at every move would cost more than the move; a failure is rare, and can replay.
+        if self._safe is None or len(self._since) >= CHECKPOINT:
+            self._safe, self._since = machine.copy(), []
+        count, repeatable = len(events), not machine.script
+        try:
+            if move is None:
+                machine.run()
+            else:
+                events.append(ev.Move(seat, move.move.key))
+                machine.play(seat, move.group, move.value)
+            self._open = moves = {}
+            for waiting in seats_of(machine.waiting):
+                moves[waiting] = self.move_makers[waiting].moves(machine, waiting)
+        except BaseException as error:
+            problem = self._explain(error, True) if isinstance(error, Failure) else None
+            del events[count:]
+            self._open = {}
+            self._go_back()
+            if problem:
+                raise problem from error.__cause__
+            raise
+        if move and repeatable:
+            self._since.append((seat, move))
+        else:
+            self._safe = None
+
+    def _go_back(self) -> None:
+        assert self._safe
+        machine = self._safe.copy()
+        machine.events = []
+        for seat, move in self._since:
+            machine.play(seat, move.group, move.value)
+        self.machine, machine.events = machine, self.history.events
+
+    def _explain(self, failure: Failure, record: bool) -> PlayError:
+        problem = self.machine.layout.program.sites[failure.site]
+        if failure.detail is not None:
+            problem = replace(problem, hint=failure.detail)
+        return PlayError(problem, self.record() if record else None)

@@ -1,0 +1,19 @@
+"""The fixed sets of words that the IR uses. Those that a ruleset can write are spelt as there."""
+
+from typing import Literal
+
+TypeKind = Literal["number", "truth", "card", "player", "word", "none", "ability", "combination"]
+# There is one for the game, or one each. A `table` is a fixed list of numbers.
+Per = Literal["game", "player", "team", "card", "table"]
+SeenBy = Literal["nobody", "owner", "others", "team", "everyone"]
+ZoneLayout = Literal["pile", "hand", "row", "two_rows", "grid"]
+# A trait belongs to the card's identity, a variable is the ruleset's, and the rest are ours.
+Role = Literal["trait", "variable", "internal"]
+# How a decision is put: to one seat, to several in secret, against the clock, or only to look.
+Mode = Literal["turn", "sealed", "race", "show"]
+GroupKind = Literal["option", "pass", "value"]
+LogEvent = Literal[
+    "moved", "swapped", "revealed", "concealed", "peeked", "showed", "shuffled", "cut",
+    "said", "set", "phase", "chose", "passed", "hit", "right", "wrong",
+    "rolled", "resolved", "copied", "out", "in", "skipped", "reversed",
+]  # fmt: skip
