@@ -57,7 +57,7 @@ def load(
     try:
         return tabletop.load(game, cards, settings(options), plugins or ())
     except LoadError as error:
-        if not any(problem.message.startswith("this is a card set") for problem in error.problems):
+        if not any(problem.code == "card-set-as-game" for problem in error.problems):
             raise
     from tabletop.checking.with_game import Request, open_cards
 

@@ -11,10 +11,9 @@ import tabletop
 from tabletop.engine.view_types import (
     SeatScore,
 )
-from tabletop.errors import UsageError
+from tabletop.errors import UsageError, unknown
 from tabletop.language.sections.procedures import SCORING
 from tabletop.language.sections.scoring import score_lines
-from tabletop.testing.playtest import unknown
 
 MOST_TRIALS = 100
 

@@ -24,3 +24,8 @@ class Design:
     tags: tuple[str, ...] = ()
     notes: Mapping[str, Any] = field(default_factory=dict)
     span: Span = field(default=Span(""), compare=False)
+
+    @property
+    def spot(self) -> Span:
+        """The released name of `span`."""
+        return self.span

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-import difflib
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
+
+from tabletop.did_you_mean import Advice, Suggestion, suggest
+from tabletop.problem_codes import ProblemCode
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _EXCERPT = 160
+Severity = Literal["error", "warning"]
 
 
 def printable(text: str) -> str:
@@ -33,12 +36,40 @@ class Span:
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """One thing wrong in a file: where, what, and the likely fix."""
+    """One thing wrong in a file: what kind, where, what, and the likely fix."""
 
+    code: ProblemCode
     span: Span
     message: str
-    hint: str = ""
-    severity: str = "error"
+    advice: Advice = ""
+    severity: Severity = "error"
+
+    @property
+    def file(self) -> str:
+        return self.span.file
+
+    @property
+    def line(self) -> int:
+        return self.span.line
+
+    @property
+    def column(self) -> int:
+        return self.span.column
+
+    @property
+    def spot(self) -> Span:
+        """The released name of `span`."""
+        return self.span
+
+    @property
+    def hint(self) -> str:
+        """The likely fix, in words."""
+        return str(self.advice)
+
+    @property
+    def suggestion(self) -> Suggestion | None:
+        """The likely fix as data, if it is to write something else."""
+        return self.advice if isinstance(self.advice, Suggestion) and self.advice else None
 
     def __str__(self) -> str:
         span = self.span
@@ -62,8 +93,10 @@ class Problem:
             "line": self.span.line,
             "column": self.span.column,
             "severity": self.severity,
+            "code": self.code,
             "message": self.message,
             "hint": self.hint,
+            "suggestion": self.suggestion.to_json() if self.suggestion else None,
         }
 
 
@@ -71,8 +104,36 @@ class TabletopError(Exception):
     """The base of every error that Tabletop raises."""
 
 
-class UsageError(TabletopError):
+class Refused(TabletopError):
+    """What was asked cannot be done. The message is the `reason`, and then any `advice`."""
+
+    code: ProblemCode = "bad-value"
+
+    def __init__(self, reason: str = "", advice: Advice = "") -> None:
+        super().__init__(f"{reason}; {advice}" if advice else reason)
+        self.reason, self.advice = reason, advice
+
+    def at(self, span: Span) -> Problem:
+        """As a problem in the file that asked."""
+        return Problem(self.code, span, self.reason, self.advice)
+
+
+class UsageError(Refused):
     """The caller asked for something the game does not offer: a seat, an option, a bot."""
+
+
+class UnknownName(UsageError):
+    """The game has nothing by that name."""
+
+    code = "unknown-name"
+
+
+class BadOption(UsageError):
+    """The game has no such `option`, or it cannot have that value."""
+
+    def __init__(self, reason: str, advice: Advice = "", option: str = "") -> None:
+        super().__init__(reason, advice)
+        self.option = option
 
 
 class LoadError(TabletopError):
@@ -102,28 +163,26 @@ class PlayError(TabletopError):
         return str(self.problem)
 
 
-class IllegalMove(TabletopError):
+class IllegalMove(Refused):
     """The move is not open to that seat now. The state is as it was."""
+
+    code = "illegal-move"
 
 
 class RecordError(TabletopError):
     """A record or a save cannot be opened."""
 
 
-def mistake(span: Span, message: str, hint: str = "") -> LoadError:
+def unknown(kind: str, name: object, known: Iterable[str]) -> UnknownName:
+    """Build the error for a name that the game does not have."""
+    return UnknownName(f'no {kind} is called "{name}"', suggest(str(name), known))
+
+
+def no_such_seat(seat: str, players: int) -> UnknownName:
+    """Build the error for a seat beyond the table, given as it is to be shown."""
+    return UnknownName(f"there is no seat {seat}", f"seats go from 0 to {players - 1}")
+
+
+def mistake(code: ProblemCode, span: Span, message: str, advice: Advice = "") -> LoadError:
     """Build the error for a single problem."""
-    return LoadError([Problem(span, message, hint)])
-
-
-def suggest(word: str, known: Iterable[str]) -> str:
-    """Return a did-you-mean for the word, or the choices when none is close and they are few."""
-    names = list(dict.fromkeys(known))
-    folded = {name.casefold(): name for name in names[:2000]}
-    word = word[:100].casefold()
-    close = difflib.get_close_matches(word, folded, n=5, cutoff=0.6)
-    close.sort(
-        key=lambda name: sorted(name) != sorted(word)
-    )  # swapped letters are the likeliest slip
-    if close:
-        return f'did you mean "{folded[close[0]]}"?'
-    return f"use one of: {', '.join(names)}" if 0 < len(names) <= 16 else ""
+    return LoadError([Problem(code, span, message, advice)])

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from tabletop.errors import UsageError, suggest
+from tabletop.did_you_mean import suggest
+from tabletop.errors import UsageError
 from tabletop_cli.options import Plugins
 
 
@@ -58,5 +59,5 @@ def _viewer(seat: str, names: tuple[str, ...]) -> int | str:
     known |= {str(number): number for number in range(len(names))} | {"all": "all"}
     if seat.casefold() not in known:
         choices = [*map(str, range(len(names))), *names]
-        raise UsageError(f'there is no seat "{seat}"; {suggest(seat, choices)}'.rstrip("; "))
+        raise UsageError(f'there is no seat "{seat}"', suggest(seat, choices))
     return known[seat.casefold()]

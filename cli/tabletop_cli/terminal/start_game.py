@@ -7,7 +7,7 @@ from pathlib import Path
 
 import tabletop
 from tabletop import RecordError, State, TabletopError, UsageError
-from tabletop.errors import suggest
+from tabletop.did_you_mean import suggest
 from tabletop.match.match import HUMAN
 from tabletop.match.saves import read_save
 from tabletop_cli import options

@@ -10,7 +10,7 @@ from tabletop.bots.random_bot import RandomBot
 from tabletop.bots.search_bots import GreedyBot, SearchBot
 from tabletop.bots.seat import Bot
 from tabletop.engine.game import Game
-from tabletop.errors import TabletopError, UsageError, suggest
+from tabletop.errors import TabletopError, UsageError, unknown
 from tabletop.plugins.api import BotKind, describe_failure
 
 KINDS = [
@@ -28,7 +28,7 @@ def make_bot(game: Game, name: str, seed: int) -> Bot:
     name, *pairs = name.strip().split(":")
     kinds = game.plugins.words.bots
     if (entry := kinds.get(name.lower())) is None:
-        raise UsageError(f'no bot is called "{name}"; {suggest(name, kinds)}')
+        raise unknown("bot", name, kinds)
     settings = {key: _number(value) for key, _, value in (pair.partition("=") for pair in pairs)}
     try:
         inspect.signature(entry.word.make).bind(seed, **settings)

@@ -14,7 +14,7 @@ from tabletop.checking.trial_games import try_out
 from tabletop.checking.unused import spare_problems
 from tabletop.checking.with_game import Request, load_with
 from tabletop.engine.game import Game
-from tabletop.errors import LoadError, PlayError, Problem
+from tabletop.errors import LoadError, PlayError, Problem, Severity
 from tabletop.language.game_files import Sources
 from tabletop.language.schema import definitions
 from tabletop.language.schema.validation import conform
@@ -137,8 +137,8 @@ def _unseated(game: Game) -> Iterator[Problem]:
     if short := [count for count in declared if count not in game.players]:
         message = f"the set-up runs out of cards with {', '.join(map(str, short))} players"
         hint = "add cards, deal fewer, or change `players`"
-        severity = "error" if declared[0] in short else "warning"
-        yield Problem(game.ruleset.root["players"].span, message, hint, severity)
+        severity: Severity = "error" if declared[0] in short else "warning"
+        yield Problem("too-few-cards", game.ruleset.root["players"].span, message, hint, severity)
 
 
 def _play(report: Report, game: Game, trials: Trials) -> None:
@@ -155,5 +155,7 @@ def _play(report: Report, game: Game, trials: Trials) -> None:
             limit = f"{game.ruleset.program.max_moves:,} moves"
             hint = "check its `until`; if games really are that long, raise `max_moves`"
             span = game.ruleset.root["play"].named_at
-            report.problems.append(warning(span, f"no trial game ended within {limit}", hint))
+            report.problems.append(
+                warning("endless-game", span, f"no trial game ended within {limit}", hint)
+            )
     report.problems += report.failures

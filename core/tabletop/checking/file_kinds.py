@@ -46,7 +46,7 @@ def identify(reference: str, words: Vocabulary) -> Subject:
     root = sources.read(name)
     if not root.entries.keys() & _KNOWN:
         hint = "it should begin with `tabletop: 1`"
-        raise mistake(root.span, "this is not a Tabletop file", hint)
+        raise mistake("not-tabletop", root.span, "this is not a Tabletop file", hint)
     return Subject(name, _kind(root), root, sources)
 
 
@@ -106,7 +106,7 @@ def _fitting(subject: Subject, games: dict[str, Documents]) -> str:
     which = f"several games: {', '.join(names)}" if names else "no game at hand"
     message = f"this does not say which game it is for, and its traits fit {which}"
     hint = "say which with `for: GAME` in the file, or with --game GAME"
-    raise NoGameFound([Problem(subject.root.span, message, hint)])
+    raise NoGameFound([Problem("no-game", subject.root.span, message, hint)])
 
 
 def _fit(cards: list[Node], traits: dict[str, Node]) -> int:

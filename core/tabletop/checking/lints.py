@@ -17,6 +17,7 @@ from tabletop.language.lower.builder import Builder
 from tabletop.language.ruleset import Ruleset
 from tabletop.language.symbols import expression_parser
 from tabletop.language.symbols.symbols import Symbols
+from tabletop.problem_codes import ProblemCode
 from tabletop.source.nodes import Node
 
 _PROSE = frozenset(("text", "rules", "about", "credit", "notes", "flavor", "ask", "may", "phase"))
@@ -24,8 +25,8 @@ _NUMBER = re.compile(r"(?<![\w.])[0-9]{1,18}")
 _BOUND = re.compile(r"(?:[<>]=? *-?([0-9]{1,18}))|(?:([0-9]{1,18}) *[<>])")
 
 
-def warning(span: Span, message: str, hint: str = "") -> Problem:
-    return Problem(span, message, hint, "warning")
+def warning(code: ProblemCode, span: Span, message: str, hint: str = "") -> Problem:
+    return Problem(code, span, message, hint, "warning")
 
 
 def advise(ruleset: Ruleset) -> list[Problem]:
@@ -80,7 +81,10 @@ def _unused_zones(ruleset: Ruleset, bodies: Iterable[Node]) -> Iterator[Problem]
     for name, node in root["zones"].entries.items():
         if name not in names and "starts_with" not in node and not symbols.plugins_used:
             yield warning(
-                node.named_at, f'no step uses the zone "{name}"', "move cards to it, or remove it"
+                "unused-zone",
+                node.named_at,
+                f'no step uses the zone "{name}"',
+                "move cards to it, or remove it",
             )
 
 
@@ -95,7 +99,9 @@ def _idle_abilities(ruleset: Ruleset) -> Iterator[Problem]:
     for index, designs in holders.items():
         if why := _why_idle(symbols, index, frozenset(designs), called, values):
             design = next(iter(designs.values()))
-            yield warning(design.span, f'the ability of "{design.name}" can never apply', why)
+            yield warning(
+                "idle-ability", design.span, f'the ability of "{design.name}" can never apply', why
+            )
 
 
 def _why_idle(
@@ -129,7 +135,9 @@ def _idle_texts(ruleset: Ruleset) -> Iterator[Problem]:
             with suppress(LoadError):
                 if reader.sentences.read(design.text[:MAX_TEXT], design.span):
                     message = f'the text of "{design.name}" is only printed, and does nothing'
-                    yield warning(design.span, message, "put it under `ability`, not `text`")
+                    yield warning(
+                        "idle-text", design.span, message, "put it under `ability`, not `text`"
+                    )
 
 
 def _stray_numbers(symbols: Symbols, body: Node) -> Iterator[Problem]:
@@ -148,4 +156,6 @@ def _stray_numbers(symbols: Symbols, body: Node) -> Iterator[Problem]:
         if int(found[0]) not in (used if amount else meant):
             hint = f"it uses {', '.join(map(str, sorted(used)[:10]))}" if used else ""
             span = expression_parser.within(text, found.start(), len(found[0]))
-            yield warning(span, f"the text says {found[0]}, and the ability does not", hint)
+            yield warning(
+                "text-differs", span, f"the text says {found[0]}, and the ability does not", hint
+            )

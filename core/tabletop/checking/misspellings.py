@@ -9,29 +9,29 @@ from tabletop.errors import Problem, Span
 from tabletop.language.game_files import SHEET_SUFFIXES, Sources
 
 _MOST = 20
-_SUSPECT = re.compile(r'did you mean "(\w+)"\?|is given for (\w+)')
 
 
 def lone_spellings(errors: Sequence[Problem], sources: Sources, own: set[str]) -> Iterator[Problem]:
     """A warning at each name that an error offers, and that `own` files spell so only once."""
-    suspects = {
-        found[1] or found[2]: None
-        for error in errors
-        for found in _SUSPECT.finditer(f"{error.message} {error.hint}")
-    }
+    suspects = dict.fromkeys(filter(None, map(_suspect, errors)))
     words = sources.words
     built_in = {*words.steps, *words.functions, *words.abilities}
     for word in [word for word in suspects if word not in built_in][:_MOST]:
         spans = [span for name in sources.files for span in _mentions(word, name, sources)]
-        if len(spans) == 1 and spans[0].file in own and _is_new(word, errors):
+        if len(spans) == 1 and spans[0].file in own:
             message = f'"{word}" is written only here'
-            yield Problem(spans[0], message, "is this the one that is misspelt?", "warning")
+            yield Problem(
+                "lone-spelling", spans[0], message, "is this the one that is misspelt?", "warning"
+            )
 
 
-def _is_new(word: str, errors: Sequence[Problem]) -> bool:
-    """Whether it is the designer's own word, and not a key of the format."""
-    offers = (error for error in errors if f'"{word}"' in error.hint or word in error.message)
-    return any("has no key" not in error.message for error in offers)
+def _suspect(error: Problem) -> str | None:
+    """The name that an error offers, if it is the designer's own and not a key of the format."""
+    if error.suggestion is None or error.code == "unknown-key":
+        return None
+    lacking = error.suggestion.choices[0] if error.code == "incomplete-look" else None
+    name = error.suggestion.replacement or lacking
+    return name if name and re.fullmatch(r"\w+", name) else None
 
 
 def _mentions(word: str, name: str, sources: Sources) -> Iterator[Span]:

@@ -32,7 +32,6 @@ from tabletop.engine.wording import Viewer, Wording
 from tabletop.errors import IllegalMove, LoadError, PlayError, Problem, Span, UsageError, printable
 from tabletop.faces.look import Look
 from tabletop.language.ruleset import Ruleset
-from tabletop.language.words.verbs.cards import TOO_FEW
 from tabletop.plugins.host import Plugins
 
 
@@ -108,7 +107,7 @@ class Game:
         try:
             return self.begin(self._names(count, names), start)
         except PlayError as error:
-            if error.problem.message != TOO_FEW:
+            if error.problem.code != "too-few-cards":
                 raise
             raise self._too_few(count, error.problem.span) from None
 
@@ -179,7 +178,7 @@ class Game:
         try:
             self.begin(self._names(count, None), {"seed": "0", "chance": False, "position": None})
         except PlayError as error:
-            return error.problem.message != TOO_FEW
+            return error.problem.code != "too-few-cards"
         return True
 
     def _too_few(self, count: int, step: Span) -> LoadError:
@@ -187,7 +186,7 @@ class Game:
         if self.players:
             hint += f", or seat {' or '.join(map(str, self.players))}"
         message = f"{self.ruleset.symbols.card_count} cards are too few for {count} players"
-        return LoadError([Problem(self.ruleset.cards_span, message, hint)])
+        return LoadError([Problem("too-few-cards", self.ruleset.cards_span, message, hint)])
 
 
 @dataclass(frozen=True, slots=True)

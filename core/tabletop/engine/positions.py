@@ -2,21 +2,42 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from tabletop import ir
 from tabletop.backends.memory_layout import UNORDERED, UP
 from tabletop.backends.python.machine import Machine
-from tabletop.errors import LoadError, Span, UsageError, suggest
+from tabletop.errors import LoadError, Problem, Span, UsageError, no_such_seat, unknown
 from tabletop.language.symbols.literals import constant
 from tabletop.source.nodes import Node
 
+Trail = tuple[str | int, ...]  # the keys and indexes that lead to a part of a position
 _KEYS = ("zones", "variables", "active", "first_player", "phase")
 
 
-def _unknown(kind: str, name: object, known: Any) -> UsageError:
-    return UsageError(f'no {kind} is called "{name}"; {suggest(str(name), known)}'.rstrip("; "))
+class BadPosition(UsageError):
+    """The position cannot be laid out, because of the value at `trail` or, `in_key`, its key."""
+
+    trail: Trail = ()
+    in_key = False
+
+    def within(self, position: Node) -> Problem:
+        """As a problem at that place in the position's file."""
+        for key in self.trail:
+            position = position.items[key] if isinstance(key, int) else position[key]
+        return self.at(position.named_at if self.in_key else position.span)
+
+
+@contextmanager
+def _blaming(trail: Trail, *, key: bool = False) -> Iterator[None]:
+    try:
+        yield
+    except UsageError as error:
+        blamed = BadPosition(error.reason, error.advice)
+        blamed.code, blamed.trail, blamed.in_key = error.code, trail, key
+        raise blamed from None
 
 
 class _Arranger:
@@ -25,87 +46,98 @@ class _Arranger:
         self.ruleset = machine.code.ruleset
         self.symbols = self.ruleset.symbols
         self.spare: dict[str, list[int]] = {}
-        for card, design in enumerate(self.symbols.traits["name"].start):
-            self.spare.setdefault(self.ruleset.designs[design].name.casefold(), []).append(card)
+        for card, name in enumerate(machine.code.card_names):
+            self.spare.setdefault(name.casefold(), []).append(card)
 
     def seat(self, seat: object) -> int:
         if str(seat) not in map(str, range(self.layout.players)):
-            raise UsageError(
-                f"there is no seat {seat!r}; seats go from 0 to {self.layout.players - 1}"
-            )
+            raise no_such_seat(repr(seat), self.layout.players)
         return int(str(seat))
 
-    def by_seat(self, name: str, given: Any) -> list[tuple[int, Any]]:
-        if not isinstance(given, Mapping):
-            raise UsageError(f'each player has their own "{name}": give a map from seats')
-        return [(self.seat(seat), item) for seat, item in given.items()]
+    def by_seat(self, trail: Trail, per: ir.Per, given: Any) -> Iterator[tuple[int, Any, Trail]]:
+        """Each seat with what it is given, and the trail to that. What is shared is seat 0's."""
+        if per == "game":
+            yield 0, given, trail
+            return
+        with _blaming(trail, key=True):
+            if not isinstance(given, Mapping):
+                raise UsageError(f'each player has their own "{trail[-1]}": give a map from seats')
+        for key, item in given.items():
+            with _blaming((*trail, key), key=True):
+                seat = self.seat(key)
+            yield seat, item, (*trail, key)
 
-    def store(self, array: ir.Array, index: int, value: Any) -> None:
+    def number(self, array: ir.Array, value: Any) -> int:
+        if array.type == ir.PLAYER and value is not None:
+            return self.seat(value)
         try:
-            number = (
-                self.seat(value)
-                if array.type == ir.PLAYER and value is not None
-                else constant(Node.of(value, Span("")), array.type)
-            )
+            return constant(Node.of(value, Span("")), array.type)
         except LoadError as error:
             problem = error.problems[0]
-            raise UsageError(
-                f"{array.name}: {problem.message}; {problem.hint}".rstrip("; ")
-            ) from None
+            raise UsageError(f"{array.name}: {problem.message}", problem.advice) from None
+
+    def store(self, trail: Trail, array: ir.Array, index: int, value: Any) -> None:
+        with _blaming(trail):
+            number = self.number(array, value)
         if not array.fixed:
             self.machine.memory[self.layout.offsets[array] + index] = number
         elif number != self.machine.load(array, index):
-            raise UsageError(f'nothing in this game changes "{array.name}"')
+            with _blaming(trail, key=True):
+                raise UsageError(f'nothing in this game changes "{array.name}"')
 
     def zone(self, name: str, given: Any) -> None:
-        if (kind := self.symbols.zone_kind(name)) is None:
-            raise _unknown("zone", name, (zone.name for zone in self.symbols.zones))
-        for owner, cards in (
-            [(0, given)] if self.symbols.zones[kind].per == "game" else self.by_seat(name, given)
+        with _blaming(("zones", name), key=True):
+            if (kind := self.symbols.zone_kind(name)) is None:
+                raise unknown("zone", name, (zone.name for zone in self.symbols.zones))
+        for owner, cards, trail in self.by_seat(
+            ("zones", name), self.symbols.zones[kind].per, given
         ):
-            if not isinstance(cards, list | tuple):
-                raise UsageError(f'"{name}" needs a list of cards')
-            for entry in cards:
-                self.card(
-                    self.layout.zone_id(kind, owner),
-                    entry if isinstance(entry, Mapping) else {"name": entry},
-                )
+            with _blaming(trail, key=True):
+                if not isinstance(cards, list | tuple):
+                    raise UsageError(f'"{name}" needs a list of cards')
+            for index, entry in enumerate(cards):
+                self.card((*trail, index), self.layout.zone_id(kind, owner), entry)
 
-    def card(self, zone: int, entry: Mapping[str, Any]) -> None:
-        machine, name = self.machine, str(entry.get("name"))
+    def take(self, name: str) -> int:
         if name.casefold() not in self.spare:
-            raise _unknown("card", name, (design.name for design in self.ruleset.designs))
+            raise unknown("card", name, (design.name for design in self.ruleset.designs))
         if not self.spare[name.casefold()]:
             raise UsageError(f'there are no more copies of "{name}"')
-        card = self.spare[name.casefold()].pop(0)
-        machine.put(card, zone, ir.NONE, ir.FACE_USUAL, ir.NONE)
-        arrays = {
-            k: a
-            for k, a in (self.symbols.traits | self.symbols.variables).items()
-            if a.per == "card"
-        }
+        return self.spare[name.casefold()].pop(0)
+
+    def card(self, trail: Trail, zone: int, given: Any) -> None:
+        entry = given if isinstance(given, Mapping) else {"name": given}
+        with _blaming((*trail, "name") if entry is given else trail):
+            card = self.take(str(entry.get("name")))
+        self.machine.put(card, zone, ir.NONE, ir.FACE_USUAL, ir.NONE)
+        arrays = self.symbols.traits | self.symbols.variables
+        arrays = {name: array for name, array in arrays.items() if array.per == "card"}
         for key, value in entry.items():
             if key == "face_up":
-                machine.flags[card] = UP if value else 0
+                self.machine.flags[card] = UP if value else 0
             elif key not in arrays:
-                raise _unknown("trait or mark", key, [*arrays, "face_up"])
+                with _blaming((*trail, key), key=True):
+                    raise unknown("trait or mark", key, [*arrays, "face_up"])
             elif key != "name":
-                self.store(arrays[key], card, value)
+                self.store((*trail, key), arrays[key], card, value)
 
     def variable(self, name: str, given: Any) -> None:
         known = {key: array for key, array in self.symbols.variables.items() if array.per != "card"}
-        if (array := known.get(name)) is None:
-            raise _unknown("variable", name, known)
-        for seat, value in [(0, given)] if array.per == "game" else self.by_seat(name, given):
-            self.store(array, seat % self.layout.count(array.per), value)
+        with _blaming(("variables", name), key=True):
+            if (array := known.get(name)) is None:
+                raise unknown("variable", name, known)
+        for seat, value, trail in self.by_seat(("variables", name), array.per, given):
+            self.store(trail, array, seat % self.layout.count(array.per), value)
 
 
 def arrange(machine: Machine, position: Mapping[str, Any]) -> None:
-    """Lay a position out. Cards that it does not name stay where they start, under any that it
-    does.
+    """Lay a position out, or raise `BadPosition`.
+
+    Cards that it does not name stay where they start, under any that it does.
     """
     for key in position.keys() - set(_KEYS):
-        raise _unknown("part of a position", key, _KEYS)
+        with _blaming((key,), key=True):
+            raise unknown("part of a position", key, _KEYS)
     arranger = _Arranger(machine)
     for name, given in position.get("zones", {}).items():
         arranger.zone(name, given)
@@ -115,10 +147,10 @@ def arrange(machine: Machine, position: Mapping[str, Any]) -> None:
         if machine.layout.kinds[machine.where[card]] in machine.layout.program.shuffled:
             machine.flags[card] = UNORDERED
     internals, stages = arranger.symbols.internals, arranger.ruleset.stages
-    arranger.store(internals["active"], 0, position.get("active", position.get("first_player", 0)))
-    arranger.store(
-        internals["first_player"], 0, position.get("first_player", position.get("active", 0))
-    )
-    if (phase := position.get("phase")) is not None and phase not in stages:
-        raise _unknown("phase", phase, stages)
-    arranger.store(internals["stage"], 0, 1 if phase is None else stages[phase])
+    for name, stand_in in (("active", "first_player"), ("first_player", "active")):
+        key = name if name in position else stand_in
+        arranger.store((key,), internals[name], 0, position.get(key, 0))
+    with _blaming(("phase",)):
+        if (phase := position.get("phase")) is not None and phase not in stages:
+            raise unknown("phase", phase, stages)
+    arranger.store(("phase",), internals["stage"], 0, 1 if phase is None else stages[phase])

@@ -171,5 +171,5 @@ class Referee:
     def _explain(self, failure: Failure, record: bool) -> PlayError:
         problem = self.machine.layout.program.sites[failure.site]
         if failure.detail is not None:
-            problem = replace(problem, hint=failure.detail)
+            problem = replace(problem, advice=failure.detail)
         return PlayError(problem, self.record() if record else None)

@@ -8,7 +8,7 @@ from tabletop import ir
 from tabletop.backends.memory_layout import REFEREE
 from tabletop.backends.python.events import Sighted
 from tabletop.backends.python.machine import Procedures
-from tabletop.errors import UsageError
+from tabletop.errors import no_such_seat
 from tabletop.phrases import styled
 
 # A seat; None for an onlooker, who sees what is public; or "all", who sees every card.
@@ -20,7 +20,7 @@ def sight_of(viewer: Viewer, players: int) -> int:
     if viewer is None or viewer == "all":
         return REFEREE if viewer else ir.ONLOOKER
     if isinstance(viewer, str) or viewer not in range(players):
-        raise UsageError(f"there is no seat {viewer!r}; seats go from 0 to {players - 1}")
+        raise no_such_seat(repr(viewer), players)
     return 1 << int(viewer)
 
 

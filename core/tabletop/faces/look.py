@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from tabletop.errors import LoadError, Problem, suggest
+from tabletop.did_you_mean import Suggestion, suggest
+from tabletop.errors import LoadError, Problem
 from tabletop.faces.colors import NAMED, Paint, nearest_letter
 from tabletop.faces.patterns import PATTERNS
 from tabletop.faces.shapes import SHAPES
@@ -156,7 +157,9 @@ class _Reader:
     def trait(self, node: Node | None) -> str:
         if node is not None and node.text not in self.traits:
             hint = suggest(node.text, self.traits)
-            self.problems.append(Problem(node.span, f'no trait is called "{node.text}"', hint))
+            self.problems.append(
+                Problem("unknown-name", node.span, f'no trait is called "{node.text}"', hint)
+            )
         return "" if node is None else node.text
 
     def cover(self, key: str, role: str, parts: list[Node]) -> None:
@@ -164,8 +167,10 @@ class _Reader:
         table = self.table(key)
         users = {part.word(role): part[role] for part in parts}
         if key in self.node and not users:
-            hint = "add color: and a trait" if role == "color" else "add symbol: {shape: a trait}"
-            self.problems.append(Problem(self.node[key].named_at, f'nothing uses "{key}"', hint))
+            use = "add color: and a trait" if role == "color" else "add symbol: {shape: a trait}"
+            self.problems.append(
+                Problem("misplaced", self.node[key].named_at, f'nothing uses "{key}"', use)
+            )
             return
         values = {value: name for name in users for value in self.traits.get(name) or ()}
         missing = [value for value in values if value not in table]
@@ -174,14 +179,17 @@ class _Reader:
         for value in strays:
             message = f'no {" or ".join(users)} is called "{value}"'
             hint = suggest(value, missing or values)
-            self.problems.append(Problem(table[value].named_at, message, hint))
+            self.problems.append(Problem("unknown-name", table[value].named_at, message, hint))
         # A misspelt value is one mistake, not a stray and a missing one.
         if len(missing) > len(strays):
             span = self.node[key].named_at if key in self.node else users[values[missing[0]]].span
             example = next(iter(NAMED if role == "color" else SHAPES))
-            hint = f"add each to {key}, as in {key}: {{{missing[0]}: {example}}}"
+            words = f"add each to {key}, as in {key}: {{{missing[0]}: {example}}}"
+            hint = Suggestion("", choices=tuple(missing), words=words)
             self.problems.append(
-                Problem(span, f"no {role} is given for {', '.join(missing)}", hint)
+                Problem(
+                    "incomplete-look", span, f"no {role} is given for {', '.join(missing)}", hint
+                )
             )
 
     def fill(self, node: Node) -> str:
@@ -190,7 +198,9 @@ class _Reader:
             return word if len(word) == 7 else "#" + "".join(digit * 2 for digit in word[1:])
         if word not in NAMED:
             hint = 'write it as "#rrggbb"' if word.startswith("#") else suggest(word, NAMED)
-            self.problems.append(Problem(node.span, f'"{node.text}" is not a colour', hint))
+            self.problems.append(
+                Problem("bad-value", node.span, f'"{node.text}" is not a colour', hint)
+            )
         return NAMED.get(word, NAMED["black"])[0]
 
     def palette(self) -> dict[str, Paint]:
@@ -210,6 +220,8 @@ class _Reader:
                 letters.add(letter)
             letter = entry.word("letter", usual[fill].letter)
             if "letter" in entry and len(letter) != 1:
-                self.problems.append(Problem(entry["letter"].span, "a letter is one character"))
+                self.problems.append(
+                    Problem("bad-value", entry["letter"].span, "a letter is one character")
+                )
             palette[value] = Paint(fill, letter, entry.word("pattern", usual[fill].pattern))
         return palette

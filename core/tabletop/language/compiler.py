@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from tabletop import ir
-from tabletop.errors import LoadError, Problem, mistake, suggest
+from tabletop.did_you_mean import suggest
+from tabletop.errors import LoadError, Problem, mistake
 from tabletop.faces.look import Look, read_look
 from tabletop.ir import passes
 from tabletop.language.cards.card_sets import Deck
@@ -68,7 +69,7 @@ def _compile(
     )
     if not (symbols.card_count or b.problems or documents.problems or documents.sources.bad_cells):
         raise CheckingStopped(
-            [Problem(cards_span, "there are no cards", "list some under `cards`")]
+            [Problem("too-few-cards", cards_span, "there are no cards", "list some under `cards`")]
         )
     procedures.declare_triggers(b, list(documents.listed("triggers")))
     home, lay_out = procedures.lower_lay_out(b)
@@ -87,11 +88,11 @@ def _compile(
 def _players(node: Node, teams: int) -> range:
     low, high = ends_of(node)
     if low < 1 or high > ir.MAX_PLAYERS:
-        raise mistake(node.span, f"a game has from 1 to {ir.MAX_PLAYERS} players")
+        raise mistake("bad-value", node.span, f"a game has from 1 to {ir.MAX_PLAYERS} players")
     step = teams or 1
     counts = range(low + -low % step, high + 1, step)
     if not counts:
-        raise mistake(node.span, f"that many players cannot make {teams} equal teams")
+        raise mistake("misplaced", node.span, f"that many players cannot make {teams} equal teams")
     return counts
 
 
@@ -123,7 +124,10 @@ def _program(
         tables=tables,
         texts=list(b.texts),
         crowded=b.site(
-            "too much is shuffled or mixed between two decisions", "", root["play"].named_at
+            "limit",
+            "too much is shuffled or mixed between two decisions",
+            "",
+            root["play"].named_at,
         ),
         sites=list(b.sites),
         shuffled=frozenset(b.shuffled),
@@ -136,7 +140,9 @@ def _check_moments(b: Builder) -> None:
     for part in (part for parts in b.symbols.abilities for part in parts):
         if (when := part.body.get("when")) and when.text not in b.resolved:
             hint = suggest(when.text, sorted(b.resolved)) or "the ruleset needs a `resolve` step"
-            b.report(mistake(when.span, f'the rules never resolve "{when.text}"', hint))
+            b.report(
+                mistake("unknown-name", when.span, f'the rules never resolve "{when.text}"', hint)
+            )
 
 
 def _check_order(b: Builder) -> None:
@@ -147,5 +153,10 @@ def _check_order(b: Builder) -> None:
                 f'the order of "{b.symbols.zones[kind].name}" is not known here, as it is shuffled'
             )
             b.report(
-                mistake(span, message, "name the card with `let` in an earlier step, or draw it")
+                mistake(
+                    "unknown-order",
+                    span,
+                    message,
+                    "name the card with `let` in an earlier step, or draw it",
+                )
             )

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import Any
 
-from tabletop.errors import Problem, Span, mistake, suggest
+from tabletop.did_you_mean import suggest
+from tabletop.errors import Problem, Span, mistake
 from tabletop.plugins.api import Vocabulary
 from tabletop.source.nodes import Node
 from tabletop.source.yaml_parser import parse_yaml, read_text
@@ -71,7 +72,11 @@ class Sources:
         if not self.on_disk:
             name = self.files[parent].links.get(reference) if parent else reference
             if name is None or name not in self.files:
-                raise mistake(span or Span(reference), f'the stored game has no file "{reference}"')
+                raise mistake(
+                    "missing-file",
+                    span or Span(reference),
+                    f'the stored game has no file "{reference}"',
+                )
             return name
         path = self._locate(reference, span or Span(reference), parent, game)
         real = Path(os.path.realpath(path))
@@ -91,7 +96,10 @@ class Sources:
             if os.path.exists(candidate) and not (os.path.isdir(candidate) and not wanted.suffix):
                 if parent and Path(os.path.realpath(candidate)).suffix.lower() not in suffixes:
                     raise mistake(
-                        span, f'"{reference}" is not a game file', f"use {', '.join(suffixes)}"
+                        "unreadable-file",
+                        span,
+                        f'"{reference}" is not a game file',
+                        f"use {', '.join(suffixes)}",
                     )
                 if (
                     not parent
@@ -115,7 +123,12 @@ class Sources:
             suggest(wanted.name, [*bundled, *sorted(beside)])
             or "check the path, or see `tabletop list`"
         )
-        raise mistake(span, f'there is no {"game" if game else "file"} called "{reference}"', hint)
+        raise mistake(
+            "missing-file",
+            span,
+            f'there is no {"game" if game else "file"} called "{reference}"',
+            hint,
+        )
 
     def read(self, name: str, traits: Traits | None = None) -> Node:
         """Parse a file. `traits` helps to tell a spreadsheet's columns apart."""
@@ -143,7 +156,7 @@ class Sources:
         self.files[name] = File(text, self._paths[name])
         if len(self.files) > MAX_FILES or sum(len(f.text) for f in self.files.values()) > MAX_TOTAL:
             limit = f"{MAX_FILES} files and {MAX_TOTAL // 1_000_000} MB"
-            raise mistake(Span(name), f"a game can have at most {limit} in all")
+            raise mistake("limit", Span(name), f"a game can have at most {limit} in all")
         return text
 
     def pack(self, ruleset: str, cards: list[str] | None) -> dict[str, Any]:

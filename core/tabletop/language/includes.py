@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from tabletop.errors import LoadError, Problem, mistake, suggest
+from tabletop.did_you_mean import suggest
+from tabletop.errors import LoadError, Problem, mistake
 from tabletop.language.game_files import SHEET_SUFFIXES, Sources
 from tabletop.language.schema import definitions
 from tabletop.language.schema.keys import Schema
@@ -59,7 +60,7 @@ class Documents:
                 self._attempt(name, definitions.CARD_SET)
                 if name in self._dealt:
                     self.problems.append(
-                        Problem(self._read[name].span, "this card set is given twice")
+                        Problem("duplicate", self._read[name].span, "this card set is given twice")
                     )
                 self._cards_of(name)
         if not self.whole:
@@ -91,7 +92,10 @@ class Documents:
             if name in self._open:
                 circle = " → ".join([*self._open[self._open.index(name) :], name])
                 raise mistake(
-                    reference.span, f"these files include each other: {circle}", "remove one"
+                    "circular",
+                    reference.span,
+                    f"these files include each other: {circle}",
+                    "remove one",
                 )
         except LoadError as error:
             self.problems += error.problems
@@ -127,12 +131,15 @@ class Documents:
         words = self.sources.words
         for node in root["plugins"].items if "plugins" in root else ():
             if node.text not in words.loaded:
-                hint = words.broken.get(node.text) or "install it, or give its file with --plugin"
+                usual = words.broken.get(node.text) or "install it, or give its file with --plugin"
                 close = suggest(node.text, words.loaded)
-                hint = close if close.startswith("did") else hint
+                hint = usual if close.replacement is None else close
                 self.problems.append(
                     Problem(
-                        node.span, f'the plugin "{node.text}" is needed, and is not loaded', hint
+                        "missing-plugin",
+                        node.span,
+                        f'the plugin "{node.text}" is needed, and is not loaded',
+                        hint,
                     )
                 )
                 self.whole = False
@@ -166,14 +173,17 @@ def count_cards(entries: Iterable[Node]) -> None:
             count += max(given, 0) if isinstance(given, int) else 0
             if count > definitions.MAX_CARDS:
                 limit = f"a game can have at most {definitions.MAX_CARDS:,} cards"
-                raise mistake((copies or entry["name"]).span, limit)
+                raise mistake("limit", (copies or entry["name"]).span, limit)
 
 
 def _check_heading(root: Node, form: Schema) -> None:
     """Refuse at once what would otherwise bring a flood of errors, or take long to check."""
     if not isinstance(root.value, dict):
         raise mistake(
-            root.span, "this is not a Tabletop file", "it should begin with `tabletop: 1`"
+            "not-tabletop",
+            root.span,
+            "this is not a Tabletop file",
+            "it should begin with `tabletop: 1`",
         )
     version = root.get("tabletop")
     if version and version.value == str(
@@ -184,10 +194,12 @@ def _check_heading(root: Node, form: Schema) -> None:
         message = (
             f"this file is in format {version.value}, and this Tabletop reads {definitions.FORMAT}"
         )
-        raise mistake(version.span, message, "upgrade Tabletop")
+        raise mistake("newer-format", version.span, message, "upgrade Tabletop")
     if "cards" in root and len(root["cards"].items) > definitions.MAX_CARDS:
         raise mistake(
-            root["cards"].named_at, f"a game can have at most {definitions.MAX_CARDS:,} cards"
+            "limit",
+            root["cards"].named_at,
+            f"a game can have at most {definitions.MAX_CARDS:,} cards",
         )
     count_cards(root["cards"].items if "cards" in root else ())
     if (
@@ -196,7 +208,14 @@ def _check_heading(root: Node, form: Schema) -> None:
         and not root.entries.keys() & {"play", "zones", "players"}
     ):
         raise mistake(
-            root.span, "this is a card set, not a game", "give a game, and this file with --cards"
+            "card-set-as-game",
+            root.span,
+            "this is a card set, not a game",
+            "give a game, and this file with --cards",
         )
     if form is not definitions.RULESET and "play" in root:
-        raise mistake(root["play"].named_at, "this is a whole game, not a file for a game to use")
+        raise mistake(
+            "game-as-library",
+            root["play"].named_at,
+            "this is a whole game, not a file for a game to use",
+        )

@@ -75,7 +75,9 @@ class PdfDrawer:
     def warn(self, design: Design | None, message: str, hint: str = "") -> None:
         """Add a warning that names the card."""
         if design is not None:
-            problem = Problem(design.span, f'"{design.name}": {message}', hint, "warning")
+            problem = Problem(
+                "printing", design.span, f'"{design.name}": {message}', hint, "warning"
+            )
             self.warnings.append(problem)
 
     def card(

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from tabletop.errors import UsageError, suggest
+from tabletop.did_you_mean import suggest
+from tabletop.errors import UsageError
 from tabletop.faces import Look
 
 Extent = tuple[float, float]

@@ -77,14 +77,16 @@ class Cells:
             except LoadError as error:
                 first = error.problems[0]
                 near = first.span.source[max(0, first.span.column - 21) :][:60].strip()
-                raise mistake(span, f"{first.message} (near `{near}`)", first.hint) from None
+                raise mistake(
+                    first.code, span, f"{first.message} (near `{near}`)", first.advice
+                ) from None
         return self._parsed[text]
 
     def _place(self, value: Any, span: Span) -> Node:
         self.count += 1 + (len(value) // CHARACTERS_PER_VALUE if isinstance(value, str) else 0)
         if self.count > MAX_VALUES:
             limit = f"this file holds more than the limit of {MAX_VALUES:,} values"
-            raise mistake(span, limit, "split it into several files")
+            raise mistake("limit", span, limit, "split it into several files")
         if isinstance(value, dict):
             value = {key: self._place(item, span) for key, item in value.items()}
         elif isinstance(value, list):
@@ -96,15 +98,17 @@ def check_cell(text: str, span: Span) -> None:
     """Refuse what no cell can hold, whatever its column."""
     if text == NO_RESULT:
         hint = "open the file in a spreadsheet program and save it again"
-        raise mistake(span, "this formula has no saved result", hint)
+        raise mistake("spreadsheet", span, "this formula has no saved result", hint)
     if len(text) > MAX_CELL_LENGTH:
-        raise mistake(span, f"this cell is longer than the limit of {MAX_CELL_LENGTH:,} characters")
+        raise mistake(
+            "limit", span, f"this cell is longer than the limit of {MAX_CELL_LENGTH:,} characters"
+        )
     if control := CONTROL.search(text):
         message = f"a cell cannot hold the control character U+{ord(control[0]):04X}"
-        raise mistake(span, message, "type the cell again")
+        raise mistake("unreadable-file", span, message, "type the cell again")
     if _FAILED_FORMULA.fullmatch(text):
         hint = "to type a text that starts with + - or =, put an apostrophe first: '+2 for…"
-        raise mistake(span, f"this cell holds a formula that failed: {text}", hint)
+        raise mistake("spreadsheet", span, f"this cell holds a formula that failed: {text}", hint)
 
 
 def _parse(text: str) -> Node:

@@ -34,7 +34,7 @@ def read_delimited(content: bytes, name: str) -> Grid:
     except csv.Error:
         hint = 'close the quote; inside a quoted cell, write a quote twice: ""'
         message = "a cell in this row has a stray quote, or is far too long"
-        raise mistake(table.span(len(table.rows), 0), message, hint) from None
+        raise mistake("spreadsheet", table.span(len(table.rows), 0), message, hint) from None
 
 
 def write_delimited(rows: list[list[str | int]], delimiter: str) -> str:

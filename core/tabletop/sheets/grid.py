@@ -60,4 +60,4 @@ class BadCells(LoadError):
 def too_large(span: Span) -> LoadError:
     """The error for a file beyond the limits."""
     limit = f"this spreadsheet is beyond the limit of {MAX_ROWS:,} rows and {MAX_CELLS:,} cells"
-    return mistake(span, limit, "copy just the cards into a new file, or split them up")
+    return mistake("limit", span, limit, "copy just the cards into a new file, or split them up")

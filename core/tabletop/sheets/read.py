@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
+from tabletop.did_you_mean import Suggestion
 from tabletop.errors import LoadError, Problem, Span, mistake
 from tabletop.sheets.cells import Cells, unguard
 from tabletop.sheets.csv_files import read_delimited
@@ -53,7 +55,7 @@ class _Reading:
         top = find_headings(table.rows)
         if top is None:
             hint = "above the cards, add a row of headings such as: name, color, value, ability"
-            raise mistake(table.span(0, 0), 'no column has the heading "name"', hint)
+            raise mistake("missing", table.span(0, 0), 'no column has the heading "name"', hint)
         self._table, self._top, self._traits = table, top, traits
         self._cells = Cells()
         self._problems: list[Problem] = []
@@ -119,7 +121,9 @@ class _Reading:
         for column, heading in enumerate(headings):
             if first.setdefault(heading, column) != column:
                 message = f'column {first[heading] + 1} is already for "{heading.key[:60]}"'
-                self._note(mistake(self._table.span(self._top, column), message, "rename one"))
+                self._note(
+                    mistake("duplicate", self._table.span(self._top, column), message, "rename one")
+                )
                 headings[column] = Heading(f"column {column + 1}", note=True)
         self._check_spelling(row, headings, [*traits, "ability", "copies"])
         return headings
@@ -129,9 +133,12 @@ class _Reading:
         absent = [key for key in keys if Heading(key) not in headings]
         for column, (text, heading) in enumerate(zip(row[:200], headings, strict=False)):
             if heading.note and (meant := misspelt(text, absent)):
-                hint = f'did you mean "{meant}"? To keep it as a note, head it "notes: {text}"'
+                close = Suggestion(text, meant)
+                hint = replace(
+                    close, words=f'{close} To keep it as a note, head it "notes: {text}"'
+                )
                 span = self._table.span(self._top, column)
-                self._note(mistake(span, f'a card has no "{text}"', hint))
+                self._note(mistake("unknown-name", span, f'a card has no "{text}"', hint))
                 headings[column] = Heading(meant)
                 absent.remove(meant)
 
@@ -144,7 +151,7 @@ class _Reading:
         ]
         limit = f"a game can have at most {MAX_ITEMS:,} cards"
         if len(used) > MAX_ITEMS:
-            raise mistake(self._table.span(used[MAX_ITEMS], 0), limit)
+            raise mistake("limit", self._table.span(used[MAX_ITEMS], 0), limit)
         if Heading("copies") not in headings or {Heading("every"), Heading(MORE)} & {*headings}:
             return
         column, count = headings.index(Heading("copies")), 0
@@ -152,7 +159,7 @@ class _Reading:
             copies = plain_value("".join(table[row][column : column + 1]) or "1")
             count += max(copies, 0) if isinstance(copies, int) else 0
             if count > MAX_ITEMS:
-                raise mistake(self._table.span(row, column), limit)
+                raise mistake("limit", self._table.span(row, column), limit)
 
     def _card(self, row: int, headings: list[Heading]) -> Node | None:
         cells = self._table.rows[row]
@@ -189,7 +196,7 @@ class _Reading:
         if self._table.delimited:
             hint = 'if a cell has a comma in it, put that cell in quotes: "…"'
             message = "this row has more cells than there are headings"
-            raise mistake(self._table.span(row, len(headings)), message, hint)
+            raise mistake("spreadsheet", self._table.span(row, len(headings)), message, hint)
         return Heading(f"column {column + 1}", note=True)
 
     def _enter(self, card: dict[str, Node], heading: Heading, text: str, span: Span) -> None:
@@ -211,7 +218,7 @@ class _Reading:
 def _merge(entries: dict[str, Node], cell: Node) -> None:
     """Add a cell's entries. A map such as `abilities` may be spread over several cells."""
     if not isinstance(cell.value, dict):
-        raise mistake(cell.span, 'this column takes entries of the form "name: value"')
+        raise mistake("bad-value", cell.span, 'this column takes entries of the form "name: value"')
     for key, node in cell.value.items():
         before = entries.get(key)
         if before and isinstance(before.value, dict) and isinstance(node.value, dict):
@@ -224,5 +231,5 @@ def _merge(entries: dict[str, Node], cell: Node) -> None:
 def _put(entries: dict[str, Node], key: str, node: Node) -> None:
     if key in entries:
         hint = f"it is already at {entries[key].span}; remove one"
-        raise mistake(node.span, f'"{key[:60]}" is given twice', hint)
+        raise mistake("duplicate", node.span, f'"{key[:60]}" is given twice', hint)
     entries[key] = node

@@ -33,7 +33,9 @@ def read_workbook(content: bytes, name: str) -> tuple[Grid, Grid | None]:
         raise
     except Exception as error:  # a damaged file makes openpyxl raise almost anything
         hint = "open it in a spreadsheet program and save it as .xlsx, without a password"
-        raise mistake(Span(name), "this is not a workbook that can be read", hint) from error
+        raise mistake(
+            "unreadable-file", Span(name), "this is not a workbook that can be read", hint
+        ) from error
 
 
 def write_workbook(sheets: dict[str, list[list[str | int]]]) -> bytes:
@@ -75,7 +77,9 @@ def _only_sheet_of_cards(book: Any, name: str) -> Any:
     if len(found) > 1:
         titles = ", ".join(sheet.title for sheet in found[:10])
         hint = f'rename the one to use as "{CARDS_SHEET}"'
-        raise mistake(Span(name), f"several sheets could hold the cards: {titles}", hint)
+        raise mistake(
+            "spreadsheet", Span(name), f"several sheets could hold the cards: {titles}", hint
+        )
     return (found or book.worksheets)[0]
 
 

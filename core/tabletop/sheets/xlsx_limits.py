@@ -50,7 +50,7 @@ def _parts(content: bytes, span: Span) -> dict[str, bytes]:
         ]
         if sum(part.file_size for part in wanted) > MAX_UNPACKED:
             limit = f"this workbook unpacks to more than the limit of {MAX_UNPACKED >> 20} MB"
-            raise mistake(span, limit, "copy just the cards into a new file")
+            raise mistake("limit", span, limit, "copy just the cards into a new file")
         if any(p.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for p in wanted):
             raise zipfile.BadZipFile("no spreadsheet program compresses this way")
         # Reading without a size would inflate everything, whatever size the part claims.

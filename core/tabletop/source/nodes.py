@@ -49,7 +49,9 @@ class Node:
     def text(self) -> str:
         """A scalar as text."""
         if isinstance(self.value, list | dict):
-            raise mistake(self.span, "a single value is needed here, not a list or a map")
+            raise mistake(
+                "wrong-type", self.span, "a single value is needed here, not a list or a map"
+            )
         if isinstance(self.value, bool):
             return str(self.value).lower()
         return "" if self.value is None else str(self.value)

@@ -5,9 +5,11 @@ from __future__ import annotations
 import codecs
 import os
 import stat
+from contextlib import suppress
 from pathlib import Path
 
-from tabletop.errors import LoadError, Span, mistake, suggest
+from tabletop.did_you_mean import Advice, suggest
+from tabletop.errors import LoadError, Span, mistake
 
 MAX_BYTES = 10 * 1024 * 1024
 
@@ -39,12 +41,14 @@ def read_bytes(path: Path, name: str) -> bytes:
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
     except (FileNotFoundError, NotADirectoryError):
-        raise mistake(span, "there is no such file", _similar_file(path)) from None
+        raise mistake("missing-file", span, "there is no such file", _similar_file(path)) from None
     except OSError as error:
         reason = f"this file cannot be read: {error.strerror}"
-        raise mistake(span, reason, "check its name and its permissions") from None
+        raise mistake(
+            "unreadable-file", span, reason, "check its name and its permissions"
+        ) from None
     except ValueError:
-        raise mistake(span, "this is not a possible name for a file") from None
+        raise mistake("unreadable-file", span, "this is not a possible name for a file") from None
     if len(content) > MAX_BYTES:
         raise _too_large(span)
     return content
@@ -55,7 +59,9 @@ def decode(content: bytes, name: str, fallback: str | None = None) -> str:
     mark, encoding = next((m for m in _MARKS if content.startswith(m[0])), (b"", "utf-8"))
     content = content[len(mark) :]
     if encoding == "utf-8" and b"\0" in content:
-        raise mistake(Span(name), "this is not a text file that can be read", _SAVE_AS_UTF8)
+        raise mistake(
+            "unreadable-file", Span(name), "this is not a text file that can be read", _SAVE_AS_UTF8
+        )
     try:
         text = content.decode(encoding)
     except UnicodeDecodeError as error:
@@ -63,7 +69,7 @@ def decode(content: bytes, name: str, fallback: str | None = None) -> str:
             raise _wrong_encoding(content, encoding, error.start, name) from None
         return decode(content.decode(fallback, "replace").encode(), name)
     if not text or text.isspace():
-        raise mistake(Span(name), "this file is empty", "was it saved?")
+        raise mistake("unreadable-file", Span(name), "this file is empty", "was it saved?")
     return _unix_lines(text)
 
 
@@ -73,25 +79,32 @@ def _unix_lines(text: str) -> str:
 
 def _check_kind_and_size(status: os.stat_result, span: Span) -> None:
     if stat.S_ISDIR(status.st_mode):
-        raise mistake(span, "this is a folder, not a file", "name a file inside it")
+        raise mistake(
+            "unreadable-file", span, "this is a folder, not a file", "name a file inside it"
+        )
     if not stat.S_ISREG(status.st_mode):
-        raise mistake(span, "this is a device or a pipe, not a file", "save it as a file first")
+        raise mistake(
+            "unreadable-file",
+            span,
+            "this is a device or a pipe, not a file",
+            "save it as a file first",
+        )
     if status.st_size > MAX_BYTES:
         raise _too_large(span)
 
 
 def _too_large(span: Span) -> LoadError:
     limit = f"this file is larger than the limit of {MAX_BYTES >> 20} MB"
-    return mistake(span, limit, "split it into several files")
+    return mistake("limit", span, limit, "split it into several files")
 
 
-def _similar_file(path: Path) -> str:
+def _similar_file(path: Path) -> Advice:
     # Only near misses are named: a stranger's ruleset must not be able to list a folder.
-    try:
-        hint = suggest(path.name, sorted(n for n in os.listdir(path.parent) if n != path.name))
-    except OSError:
-        hint = ""
-    return hint if hint.startswith("did you mean") else "check its name and its folder"
+    with suppress(OSError):
+        close = suggest(path.name, sorted(n for n in os.listdir(path.parent) if n != path.name))
+        if close.replacement is not None:
+            return close
+    return "check its name and its folder"
 
 
 def _wrong_encoding(content: bytes, encoding: str, offset: int, name: str) -> LoadError:
@@ -99,4 +112,6 @@ def _wrong_encoding(content: bytes, encoding: str, offset: int, name: str) -> Lo
     start = before[before.rfind("\n") + 1 :]
     rest = _unix_lines(content[offset : offset + 200].decode(encoding, "replace"))
     span = Span(name, before.count("\n") + 1, len(start) + 1, 1, start + rest.partition("\n")[0])
-    return mistake(span, f"this character is not {encoding.upper()} text", _SAVE_AS_UTF8)
+    return mistake(
+        "unreadable-file", span, f"this character is not {encoding.upper()} text", _SAVE_AS_UTF8
+    )

@@ -8,7 +8,9 @@ from typing import Any, NoReturn
 
 import yaml
 
-from tabletop.errors import Span, mistake, suggest
+from tabletop.did_you_mean import Advice, suggest
+from tabletop.errors import Span, mistake
+from tabletop.problem_codes import ProblemCode
 from tabletop.source.yaml_errors import QUOTE_IT
 
 MAX_DEPTH = 100
@@ -53,7 +55,7 @@ def read_events(next_event: Callable[[], Any], source: Source, keep: bool = True
         sizes[-1] += 1
         if sizes[-1] > 0 and kind not in _ENDS:
             limit = f"this list or map is longer than the limit of {MAX_ITEMS:,} items"
-            shape.refuse(event, limit, f"a game can have at most {MAX_ITEMS:,} cards")
+            shape.refuse("limit", event, limit, f"a game can have at most {MAX_ITEMS:,} cards")
         text, style, anchor = "", None, None
         if kind is scalar:
             text, style, anchor = event.value, event.style, event.anchor
@@ -72,7 +74,9 @@ def read_events(next_event: Callable[[], Any], source: Source, keep: bool = True
             if kind in _ENDS:
                 shape.close(count)
         if count > MAX_VALUES:
-            shape.refuse(event, TOO_MANY, "split it; an alias counts as all that it stands for")
+            shape.refuse(
+                "limit", event, TOO_MANY, "split it; an alias counts as all that it stands for"
+            )
         if not keep:
             continue
         start, end = event.start_mark, event.end_mark
@@ -107,12 +111,12 @@ class _Shape:
     def _check_tag(self, event: Any) -> None:
         if event.tag:
             message = 'tags (words that start with "!") are not part of this language'
-            self.refuse(event, message, f"drop it, or {QUOTE_IT}")
+            self.refuse("yaml-syntax", event, message, f"drop it, or {QUOTE_IT}")
 
-    def refuse(self, event: Any, message: str, hint: str = "") -> NoReturn:
+    def refuse(self, code: ProblemCode, event: Any, message: str, hint: Advice = "") -> NoReturn:
         """Stop reading at this event."""
         span = self._source.span(event.start_mark.line, event.start_mark.column)
-        raise mistake(span, message, hint)
+        raise mistake(code, span, message, hint)
 
     def close(self, count: int) -> None:
         """Leave a list or a map."""
@@ -128,9 +132,13 @@ class _Shape:
         """How many values an alias stands for."""
         if event.anchor not in self._anchors:
             if any(anchor == event.anchor for anchor, _ in self._open):
-                self.refuse(event, "this alias is inside the thing that it stands for")
+                self.refuse(
+                    "yaml-syntax", event, "this alias is inside the thing that it stands for"
+                )
             hint = suggest(event.anchor, self._anchors) or f"if this is text, {QUOTE_IT}"
-            self.refuse(event, f'nothing above is marked "&{event.anchor[:60]}"', hint)
+            self.refuse(
+                "yaml-syntax", event, f'nothing above is marked "&{event.anchor[:60]}"', hint
+            )
         weight, height = self._anchors[event.anchor]
         if height > self._heights[-1]:
             self._check_depth(event, height)
@@ -139,4 +147,4 @@ class _Shape:
 
     def _check_depth(self, event: Any, height: int) -> None:
         if len(self._open) + height > MAX_DEPTH:
-            self.refuse(event, TOO_DEEP)
+            self.refuse("limit", event, TOO_DEEP)

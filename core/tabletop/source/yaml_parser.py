@@ -56,7 +56,7 @@ def parse_yaml(text: str, name: str) -> Node:
     except yaml.MarkedYAMLError as error:
         raise LoadError([_explain(error, source)]) from None
     except (yaml.YAMLError, ValueError, OverflowError) as error:
-        raise mistake(Span(name), f"this cannot be read as YAML: {error}") from None
+        raise mistake("yaml-syntax", Span(name), f"this cannot be read as YAML: {error}") from None
 
 
 def _explain(error: yaml.MarkedYAMLError, source: Source) -> Problem:
@@ -64,7 +64,7 @@ def _explain(error: yaml.MarkedYAMLError, source: Source) -> Problem:
     span = source.span(at.line, at.column) if at else Span(source.name)
     opened = source.span(since.line, since.column) if since else None
     if "nesting depth" in (error.problem or ""):  # the parser looks ahead, and has its own limit
-        return Problem(span, TOO_DEEP)
+        return Problem("limit", span, TOO_DEEP)
     if at and at.line and "mapping values" in (error.problem or ""):
         # A line without a real ": " runs on into the next that is not empty.
         earlier = (source.span(line, 0) for line in reversed(range(at.line)))
@@ -77,17 +77,19 @@ def _explain(error: yaml.MarkedYAMLError, source: Source) -> Problem:
 def _check_text(text: str, name: str) -> None:
     if sum(map(text.count, "\n" + _RARE_BREAKS)) > MAX_LINES:
         limit = f"this file is longer than the limit of {MAX_LINES:,} lines"
-        raise mistake(Span(name), limit, "split it into several files")
+        raise mistake("limit", Span(name), limit, "split it into several files")
     if _least_values(text) > MAX_VALUES:
-        raise mistake(Span(name), TOO_MANY, "split it into several files")
+        raise mistake("limit", Span(name), TOO_MANY, "split it into several files")
     _count_cards(text, name)
     if control := CONTROL.search(text):
         message = f"a file cannot hold the control character U+{ord(control[0]):04X}"
-        raise mistake(_span_at(text, control.start(), name), message, "remove it")
+        raise mistake(
+            "unreadable-file", _span_at(text, control.start(), name), message, "remove it"
+        )
     # The parser takes quadratic time over these before it gives us a single event.
     if "%TAG" in text and (tag := re.search(f"(?<![^\n{_RARE_BREAKS}])%TAG", text)):
         span = _span_at(text, tag.start(), name)
-        raise mistake(span, "tags are not part of this language", "remove this line")
+        raise mistake("yaml-syntax", span, "tags are not part of this language", "remove this line")
 
 
 def _count_cards(text: str, name: str) -> None:
@@ -105,7 +107,7 @@ def _count_cards(text: str, name: str) -> None:
         count += 1 if found[1] else int(found[2]) - 1
         if count > MAX_ITEMS:
             span = _span_at(text, start + found.start(1 if found[1] else 2), name)
-            raise mistake(span, f"a game can have at most {MAX_ITEMS:,} cards")
+            raise mistake("limit", span, f"a game can have at most {MAX_ITEMS:,} cards")
 
 
 def _least_values(text: str) -> int:

@@ -91,7 +91,7 @@ class Tree:
         return documents[0]
 
     def _fatal(self, span: Span, message: str, hint: str) -> LoadError:
-        return LoadError([*self._problems, Problem(span, message, hint)])
+        return LoadError([*self._problems, Problem("yaml-syntax", span, message, hint)])
 
     def _report(self, problem: Problem) -> None:
         if len(self._problems) == MAX_PROBLEMS:
@@ -143,7 +143,9 @@ class Tree:
     def _check_characters(self, text: str, style: str | None, span: Span) -> None:
         if control := CONTROL.search(text):
             message = f"a text cannot hold the control character U+{ord(control[0]):04X}"
-            self._report(Problem(span, message, "remove it; for a backslash, write \\\\"))
+            self._report(
+                Problem("unreadable-file", span, message, "remove it; for a backslash, write \\\\")
+            )
         elif style:
             return
         elif text[0] == "\xa0":
@@ -218,13 +220,17 @@ class Tree:
         elif not top.split:
             first = content[top.key].named_at.line
             hint = f'it is already on line {first}; remove one, or start a new item with "- "'
-            self._report(Problem(node.named_at, f'"{top.key[:60]}" is given twice', hint))
+            self._report(
+                Problem("duplicate", node.named_at, f'"{top.key[:60]}" is given twice', hint)
+            )
 
     def _merge(self, node: Node) -> None:
         for source in node.items or [node]:
             if not isinstance(source.value, dict):
                 hint = "write <<: *name, where &name marks a map"
-                self._report(Problem(node.named_at, '"<<" can only merge in maps', hint))
+                self._report(
+                    Problem("yaml-syntax", node.named_at, '"<<" can only merge in maps', hint)
+                )
             for key, entry in source.entries.items():
                 self._top.merged.setdefault(key, entry)
 

@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from tabletop.engine.wording import Viewer
-from tabletop.errors import Problem, UsageError
+from tabletop.errors import Problem, UsageError, no_such_seat, unknown
 from tabletop.source.nodes import Node
-from tabletop.testing.error_spans import located
-from tabletop.testing.playtest import Playtest, unknown
+from tabletop.testing.playtest import Playtest
 
 Problems = Iterator[Problem]
 
@@ -48,7 +47,10 @@ def _folded(value: Any) -> str:
 
 def _differs(node: Node, what: str, found: Any) -> Problem:
     return Problem(
-        node.span, f"expected {what} to be {_shown(node.plain())}", f"found {_shown(found)}"
+        "not-as-expected",
+        node.span,
+        f"expected {what} to be {_shown(node.plain())}",
+        f"found {_shown(found)}",
     )
 
 
@@ -68,12 +70,12 @@ def _each(node: Node, check: Callable[[str, Node], Problems]) -> Problems:
         try:
             yield from check(key, item)
         except UsageError as error:
-            yield located(item.named_at, error)
+            yield error.at(item.named_at)
 
 
 def _seat(test: Playtest, key: str) -> int:
     if key not in map(str, range(test.state.players)):
-        raise UsageError(f'there is no seat "{key}"; seats go from 0 to {test.state.players - 1}')
+        raise no_such_seat(f'"{key}"', test.state.players)
     return int(key)
 
 

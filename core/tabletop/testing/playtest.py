@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from tabletop.engine.game import Game, State
 from tabletop.engine.moves import Move
 from tabletop.engine.wording import Viewer
-from tabletop.errors import IllegalMove, UsageError, suggest
+from tabletop.errors import IllegalMove, UsageError, unknown
 from tabletop.present.score_explanation import working
 
 SEED = 1
-
-
-def unknown(kind: str, name: object, known: Iterable[str]) -> UsageError:
-    """The error for a name that the game does not have."""
-    return UsageError(f'no {kind} is called "{name}"; {suggest(str(name), known)}'.rstrip("; "))
 
 
 class Ambiguous(IllegalMove):
@@ -49,9 +44,9 @@ class Playtest:
         fitting = self.fitting(words, seat)
         labels = list(dict.fromkeys(move.label for move in fitting))
         if len(labels) > 1:
-            raise Ambiguous(f'"{words}" fits several moves; write one of: {"; ".join(labels)}')
+            raise Ambiguous(f'"{words}" fits several moves', f"write one of: {'; '.join(labels)}")
         if not fitting:
-            raise IllegalMove(self._refusal(words, self._mover(seat)))
+            raise self._refusal(words, self._mover(seat))
         return fitting[0]
 
     def fitting(self, words: str | int, seat: int | None = None) -> list[Move]:
@@ -94,7 +89,7 @@ class Playtest:
         found = self.points_of_copies(card, line, seat)
         if len(found) != 1:
             hint = "give a seat, or use points_of_copies" if found else f"\n{self.explain()}"
-            raise UsageError(f'{len(found)} copies of "{card}" are scored; {hint}')
+            raise UsageError(f'{len(found)} copies of "{card}" are scored', hint)
         return found[0]
 
     def points_of_copies(
@@ -121,13 +116,15 @@ class Playtest:
     def _mover(self, seat: int | None) -> int:
         return next(iter(self.state.waiting), 0) if seat is None else seat
 
-    def _refusal(self, words: str | int, seat: int) -> str:
+    def _refusal(self, words: str | int, seat: int) -> IllegalMove:
         if seat not in self.state.waiting:
             why = "the game is over" if self.state.over else f"it is not seat {seat}'s move"
-            return f'"{words}" cannot be played: {why}'
+            return IllegalMove(f'"{words}" cannot be played: {why}')
         asked, labels = self.state.view(seat)["prompt"], self.moves(seat)
         listed = "; ".join(labels[:20]) + ("; …" if len(labels) > 20 else "")
-        return f'"{words}" is not a move for seat {seat}; "{asked}" has the answers: {listed}'
+        return IllegalMove(
+            f'"{words}" is not a move for seat {seat}', f'"{asked}" has the answers: {listed}'
+        )
 
 
 def position(

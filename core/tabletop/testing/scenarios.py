@@ -8,14 +8,19 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tabletop.engine.game import Game, State
+from tabletop.engine.positions import BadPosition
 from tabletop.errors import (
+    BadOption,
     IllegalMove,
     LoadError,
     PlayError,
     Problem,
+    Span,
     TabletopError,
     UsageError,
     mistake,
+    no_such_seat,
+    unknown,
 )
 from tabletop.language.game_files import Sources
 from tabletop.language.schema.definitions import FORMAT
@@ -23,9 +28,8 @@ from tabletop.language.schema.validation import conform
 from tabletop.loading import PathLike, load, plugins_with
 from tabletop.source.nodes import Node
 from tabletop.source.yaml_parser import parse_yaml, read_text
-from tabletop.testing.error_spans import fault_in, located
 from tabletop.testing.expectations import unmet
-from tabletop.testing.playtest import SEED, Playtest, seat_names, seats_needed, unknown
+from tabletop.testing.playtest import SEED, Playtest, seat_names, seats_needed
 from tabletop.testing.schema import MAX_SCENARIOS, SCENARIOS
 
 
@@ -68,13 +72,8 @@ class _File:
         chosen: dict[str, object] = {name: node.value for name, node in options.items()}
         try:
             return load(ruleset, cards, chosen, self.plugins)
-        except UsageError:
-            for name, node in options.items():  # one at a time, to see which is at fault
-                try:
-                    load(ruleset, cards, {name: node.value}, self.plugins)
-                except UsageError as error:
-                    raise LoadError([located(node.named_at, error)]) from None
-            raise
+        except BadOption as error:
+            raise LoadError([error.at(options[error.option].named_at)]) from None
 
 
 def _section(node: Node, key: str) -> dict[str, Node]:
@@ -89,6 +88,11 @@ class Scenario:
         self.name, self.span = node.word("name"), node["name"].span
 
     @property
+    def spot(self) -> Span:
+        """The released name of `span`."""
+        return self.span
+
+    @property
     def game(self) -> Game:
         return self._file.game_of(self._node)
 
@@ -100,7 +104,7 @@ class Scenario:
         try:
             self.game.code(int(stated.text))
         except UsageError as error:
-            raise LoadError([located(stated.span, error)]) from None
+            raise LoadError([error.at(stated.span)]) from None
         return int(stated.text)
 
     def start(self, names: Sequence[str] | None = None, seed: int | None = None) -> State:
@@ -109,15 +113,16 @@ class Scenario:
         seed = int(self._node.word("seed", str(SEED))) if seed is None else seed
         try:
             return game.start(players, seed, names=names, position=laid.plain() if laid else None)
-        except UsageError:
-            if laid and (problem := fault_in(game, players, laid)):
-                raise LoadError([problem]) from None
-            raise
+        except BadPosition as error:
+            assert laid
+            raise LoadError([error.within(laid)]) from None
         except PlayError as error:
             if laid is None:
                 raise
             hint = f"add cards to play with, or a `phase`: {', '.join(game.ruleset.stages)}"
-            stuck = Problem(laid.named_at, "the rules cannot go on from this position", hint)
+            stuck = Problem(
+                "stuck-scenario", laid.named_at, "the rules cannot go on from this position", hint
+            )
             raise LoadError([stuck, error.problem]) from None
 
     def run(self) -> Playtest:
@@ -144,19 +149,26 @@ def _take(test: Playtest, step: Node) -> list[Problem]:
         return unmet(test, step["expect"])
     seat = int(step.word("seat")) if "seat" in step else None
     if seat is not None and seat >= test.state.players:
-        hint = f"seats go from 0 to {test.state.players - 1}"
-        return [Problem(step["seat"].span, f"there is no seat {seat}", hint)]
+        return [no_such_seat(str(seat), test.state.players).at(step["seat"].span)]
     if move := step.get("refused"):
-        problem = Problem(move.span, f'expected "{move.text}" to be refused', "it can be played")
+        problem = Problem(
+            "not-as-expected",
+            move.span,
+            f'expected "{move.text}" to be refused',
+            "it can be played",
+        )
         return [problem] if test.fitting(move.text, seat) else []
     move = step.get("play") or step
     try:
         test.play(move.text, seat=seat)
     except IllegalMove as error:
-        return [located(move.span, error)]
+        return [error.at(move.span)]
     except PlayError as error:
         hint = "if the position has run out of cards, add some"
-        return [Problem(move.span, "the rules cannot go on after this move", hint), error.problem]
+        return [
+            Problem("stuck-scenario", move.span, "the rules cannot go on after this move", hint),
+            error.problem,
+        ]
     return []
 
 
@@ -187,14 +199,14 @@ def _check_heading(root: Node) -> None:
     """Refuse at once what would otherwise bring a flood of errors, or take long to check."""
     if not root.entries.keys() & {"game", "scenarios"}:
         hint = "it needs `tabletop: 1`, a `game` and a list of `scenarios`"
-        raise mistake(root.span, "this is not a file of scenarios", hint)
+        raise mistake("not-tabletop", root.span, "this is not a file of scenarios", hint)
     version = root.get("tabletop")
     if version and isinstance(version.value, int) and version.value > FORMAT:
         message = f"this file is in format {version.value}, and this Tabletop reads format {FORMAT}"
-        raise mistake(version.span, message, "upgrade Tabletop")
+        raise mistake("newer-format", version.span, message, "upgrade Tabletop")
     if "scenarios" in root and len(root["scenarios"].items) > MAX_SCENARIOS:
         message = f"a file can have at most {MAX_SCENARIOS:,} scenarios"
-        raise mistake(root["scenarios"].named_at, message, "split it into several files")
+        raise mistake("limit", root["scenarios"].named_at, message, "split it into several files")
 
 
 def _slips(root: Node) -> list[Problem]:
@@ -205,8 +217,12 @@ def _slips(root: Node) -> list[Problem]:
         name = scenario["name"]
         if (first := seen.setdefault(name.text.casefold(), scenario)) is not scenario:
             hint = f"the other is on line {first['name'].span.line}"
-            problems.append(Problem(name.span, f'two scenarios are called "{name.text}"', hint))
+            problems.append(
+                Problem("duplicate", name.span, f'two scenarios are called "{name.text}"', hint)
+            )
         for step in scenario["moves"].items if "moves" in scenario else ():
             if isinstance(step.value, dict) and len(step.value.keys() - {"seat"}) != 1:
-                problems.append(Problem(step.span, "this needs one of `play`, `refused`, `expect`"))
+                problems.append(
+                    Problem("misplaced", step.span, "this needs one of `play`, `refused`, `expect`")
+                )
     return problems

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary, WeakSet
 
 from tabletop.backends.c.codegen.reachability import Unavailable
 from tabletop.backends.c.compiled_game import Compilable, CompiledGame
-from tabletop.errors import UsageError, suggest
+from tabletop.errors import unknown
 
 BACKENDS = ("auto", "python", "native")
 
@@ -29,7 +29,7 @@ def choose(game: Compilable, players: int, backend: str = "auto") -> CompiledGam
     if backend == "auto":
         backend = os.environ.get("TABLETOP_BACKEND") or "auto"
     if backend not in BACKENDS:
-        raise UsageError(f'no back end is called "{backend}"; {suggest(backend, BACKENDS)}')
+        raise unknown("back end", backend, BACKENDS)
     if backend == "python":
         return None
     found = _unit_or_reason(game, players)

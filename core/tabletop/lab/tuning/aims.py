@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from tabletop.errors import UsageError, suggest
+from tabletop.errors import UsageError, unknown
 from tabletop.lab.analysis.figures import Figures
 from tabletop.lab.analysis.phrasing import percent, place_name, wins
 from tabletop.lab.analysis.statistics import Estimate
@@ -43,7 +43,7 @@ class Aim:
             high = float(amount.rstrip("%")) / 100
             return cls(name, -high, high)
         if name not in RANGES:
-            raise UsageError(f'no aim is called "{name}"; {suggest(name, [*LIMITS, *RANGES])}')
+            raise unknown("aim", name, [*LIMITS, *RANGES])
         ends = re.fullmatch(rf"({_NUMBER}) *(?:\.\.|-|to) *({_NUMBER})", amount)
         if not ends or float(ends[1]) >= float(ends[2]):
             raise UsageError(f'the aim "{name}" takes a range: {name}=20..30')

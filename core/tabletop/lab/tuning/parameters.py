@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from tabletop.did_you_mean import suggest
 from tabletop.engine.game import Game
-from tabletop.errors import Span, UsageError, mistake, suggest
+from tabletop.errors import Span, UsageError, mistake, unknown
 from tabletop.language.game_files import SHEET_SUFFIXES
 from tabletop.language.symbols import expression_parser
 from tabletop.loading import load_stored
@@ -45,13 +46,17 @@ def find_parameters(game: Game, flags: Sequence[str]) -> list[Parameter]:
     for name, entry in entries.items():
         marks = entry["notes"].get("tune") if "notes" in entry else None
         if marks and not marks.entries:
-            raise mistake(marks.span, "`tune` takes numbers with ranges", "as in {value: 1..6}")
+            raise mistake(
+                "bad-value", marks.span, "`tune` takes numbers with ranges", "as in {value: 1..6}"
+            )
         for key, node in marks.entries.items() if marks else ():
             if not (ends := _range(node)):
-                raise mistake(node.span, "a range is needed here", "as in 1..6")
+                raise mistake("bad-value", node.span, "a range is needed here", "as in 1..6")
             if not (parameter := _parameter(name, entry, key, ends)):
                 hint = suggest(key, (key for key, _, _ in _numbers(entry)))
-                raise mistake(node.named_at, f'this card has no number called "{key}"', hint)
+                raise mistake(
+                    "unknown-name", node.named_at, f'this card has no number called "{key}"', hint
+                )
             parameters[name, key] = parameter
     for flag in flags:
         parameters |= {
@@ -146,7 +151,7 @@ def _flagged(flag: str, entries: Mapping[str, Node]) -> list[Parameter]:
     ]
     if not parameters:
         known = (key for entry in chosen.values() for key, _, _ in _numbers(entry))
-        raise UsageError(f'no number there is called "{key}"; {suggest(key, known)}'.rstrip("; "))
+        raise unknown("number there", key, known)
     return parameters
 
 
@@ -159,7 +164,7 @@ def _refuse_shared(parameters: Iterable[Parameter], entries: Mapping[str, Node])
     for parameter in parameters:
         if len(names := users[str(parameter.span)]) > 1:
             message = f"{names[0]} and {names[1]} share this number, so it cannot be tuned for one"
-            raise mistake(parameter.span, message, "write it out on each card")
+            raise mistake("misplaced", parameter.span, message, "write it out on each card")
 
 
 def edited(text: str, file: str, settings: Settings) -> str:

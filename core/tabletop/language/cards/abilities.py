@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 
-from tabletop.errors import LoadError, Problem, Span, mistake, suggest
+from tabletop.did_you_mean import Advice, Suggestion, suggest
+from tabletop.errors import LoadError, Problem, Span, mistake
 from tabletop.ir import NUMBER, TRUTH, Const, Type
 from tabletop.language.cards.sentence_patterns import Pattern, PatternMaker, Wording, chosen
 from tabletop.language.cards.sentence_suggestions import Suggestions
@@ -84,25 +85,27 @@ class AbilityReader:
     def suggestions(self) -> Suggestions:
         return Suggestions(self.sentences.patterns, self.places)
 
-    def _offer(self, sentence: str) -> str:
+    def _offer(self, sentence: str) -> Advice:
         if not (nearest := self.suggestions.nearest(sentence)):
             return "this game has no named abilities; write it out, as in {text: …, bonus: 2}"
         files = ", ".join(dict.fromkeys(p.form.span.file for p in self.sentences.patterns))
-        return (
+        words = (
             "the nearest that can be read:"
             + "".join(f"\n      {text}" for text in nearest)
             + "\n  if none means the same, see docs/cards.md; every sentence is listed in "
             + files
         )
+        return Suggestion(sentence, choices=tuple(nearest), words=words)
 
     def _reading(self, text: str, node: Node) -> Reading:
         if len(text) > MAX_TEXT:
-            raise mistake(node.span, _TOO_LONG)
+            raise mistake("limit", node.span, _TOO_LONG)
         if reading := self.sentences.read(text, node.span):
             return reading
         unread = [(m[0], m.start()) for m in self.sentences.unreadable(text, node.span)]
         raise LoadError(
             Problem(
+                "unread-sentence",
                 expression_parser.within(node, start, len(sentence)),
                 f'no ability says "{sentence[:200]}"',
                 self._offer(sentence),
@@ -128,14 +131,16 @@ class AbilityReader:
     def _one(self, node: Node) -> Part:
         keys = [node.text] if isinstance(node.value, str) else list(node.entries)
         if not keys:
-            raise mistake(node.span, "an ability is needed here", "as in {text: …, bonus: 2}")
+            raise mistake(
+                "missing", node.span, "an ability is needed here", "as in {text: …, bonus: 2}"
+            )
         names = [key for key in keys if self.forms(key)]
         if names and "text" not in node:
             return self._fill(node, *self._best_form(node, names))
         if isinstance(node.value, str) or not node.entries.keys() & self._keys.keys():
             span = node.span if isinstance(node.value, str) else node[keys[0]].named_at
             hint = suggest(keys[0], [*self.named, *self.b.symbols.words.abilities, *self._keys])
-            raise mistake(span, f'no ability is called "{keys[0]}"', hint)
+            raise mistake("unknown-name", span, f'no ability is called "{keys[0]}"', hint)
         self._check(node, {})
         return Part(node, self._own, node.word("text"))
 
@@ -170,7 +175,7 @@ class AbilityReader:
             raise LoadError(problems)
         for key, needed in (("when", "do"), ("do", "when"), ("if", "do")):
             if key in body and needed not in body:
-                raise mistake(body[key].named_at, f"`{key}` needs a `{needed}`")
+                raise mistake("missing", body[key].named_at, f"`{key}` needs a `{needed}`")
         self._checked.add(body)
 
     def _best_form(self, node: Node, names: list[str]) -> tuple[str, Node]:
@@ -186,13 +191,17 @@ class AbilityReader:
         self._check(form, FORM_KEYS)
         takes, given = _section(form, "takes"), _section(form, "defaults") | node.entries
         problems = [
-            Problem(item.named_at, f'"{name}" has no blank "{key}"', suggest(key, takes))
+            Problem(
+                "unknown-name", item.named_at, f'"{name}" has no blank "{key}"', suggest(key, takes)
+            )
             for key, item in node.entries.items()
             if key not in takes and key != name
         ]
         missing = [] if problems else [key for key in takes if key not in given]
         hint = f"its blanks are: {', '.join(takes)}"
-        problems += [Problem(node.span, f'"{name}" needs "{key}"', hint) for key in missing]
+        problems += [
+            Problem("missing", node.span, f'"{name}" needs "{key}"', hint) for key in missing
+        ]
         blanks: dict[str, Meaning] = dict(self._own)
         wordings: dict[str, Wording] = {}
         for key in (key for key in takes if key in given):
@@ -212,6 +221,7 @@ class AbilityReader:
             word = next((name for name in known if name.casefold() == given.text.casefold()), None)
             if word is None:
                 raise mistake(
+                    "unknown-name",
                     given.span,
                     f'no {kind.text} is called "{given.text}"',
                     suggest(given.text, known),
@@ -233,6 +243,7 @@ class AbilityReader:
         }
         if kind.text not in known:
             raise mistake(
+                "unknown-name",
                 kind.span,
                 f'a blank cannot be "{kind.text}"',
                 suggest(kind.text, [*known, "place", "trait"]),
@@ -250,14 +261,17 @@ def write(template: Node, wordings: Mapping[str, Wording]) -> str:
     for piece in texts.pieces(template):
         text += piece if isinstance(piece, str) else _word_for(*piece, wordings)
         if len(text) > MAX_TEXT:
-            raise mistake(template.span, _TOO_LONG)
+            raise mistake("limit", template.span, _TOO_LONG)
     return text
 
 
 def _word_for(blank: Node, style: str, wordings: Mapping[str, Wording]) -> str:
     if blank.text not in wordings:
         raise mistake(
-            blank.span, f'there is no blank "{blank.text}" here', suggest(blank.text, wordings)
+            "unknown-name",
+            blank.span,
+            f'there is no blank "{blank.text}" here',
+            suggest(blank.text, wordings),
         )
     wording = wordings[blank.text]
     if not isinstance(wording, Node):

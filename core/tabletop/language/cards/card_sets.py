@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tabletop.card_design import Design, TraitValue
-from tabletop.errors import Problem, Span, mistake, suggest
+from tabletop.did_you_mean import suggest
+from tabletop.errors import Problem, Span, mistake
 from tabletop.ir import NUMBER, TRUTH, Array, Const, Type
 from tabletop.ir.folding import ZERO
 from tabletop.language.cards.abilities import AbilityReader, write
@@ -68,21 +69,15 @@ class Deck:
         for key, node in entry.entries.items():
             known = key if key in self.b.symbols.traits else self._spellings.get(_fold(key))
             if known is None or (known != key and known not in self.b.symbols.traits):
-                hint = (
-                    suggest(key, self._spellings.values())
-                    or "declare it under `traits`, or put it in `notes`"
+                close = suggest(key, self._spellings.values())
+                advice = close or "declare it under `traits`, or put it in `notes`"
+                self.b.report(
+                    mistake("unknown-name", node.named_at, f'a card has no "{key}"', advice)
                 )
-                self.b.report(mistake(node.named_at, f'a card has no "{key}"', hint))
-                known = next(
-                    (
-                        k
-                        for k in self.b.symbols.traits
-                        if hint == f'did you mean "{k}"?' and k not in entry
-                    ),
-                    None,
-                )
+                meant = close.replacement or ""
+                known = meant if meant in self.b.symbols.traits and meant not in entry else None
             if known in entries:
-                raise mistake(node.named_at, f'"{known}" is given twice')
+                raise mistake("duplicate", node.named_at, f'"{known}" is given twice')
             if known and node.value is not None:
                 entries[known] = node
         return replace(entry, value=entries)
@@ -91,7 +86,7 @@ class Deck:
         ability = self._ability(entry.get("ability"), file)
         if "every" not in entry:
             if "where" in entry:
-                raise mistake(entry["where"].named_at, "`where` needs an `every`")
+                raise mistake("misplaced", entry["where"].named_at, "`where` needs an `every`")
             return self._design(entry, file, ability, None)
         for scope in self._combine(entry["every"]):
             if "where" not in entry or self._value(entry["where"], TRUTH, scope):
@@ -124,7 +119,7 @@ class Deck:
         self._combinations += math.prod(len(values) for values in axes.values())
         if self._combinations > 2 * MAX_CARDS:
             raise CheckingStopped(
-                [Problem(every.named_at, f"this makes more than {MAX_CARDS:,} cards")]
+                [Problem("limit", every.named_at, f"this makes more than {MAX_CARDS:,} cards")]
             )
         for values in itertools.product(*axes.values()):
             self.b.allowance += 40
@@ -134,13 +129,16 @@ class Deck:
         trait = self.b.symbols.traits.get(name)
         ends = expression_parser.number_range(node)
         if ends and ends[1] - ends[0] > MAX_CARDS:
-            raise mistake(node.span, f"this makes more than {MAX_CARDS:,} cards")
+            raise mistake("limit", node.span, f"this makes more than {MAX_CARDS:,} cards")
         items = [Node(n, node.span) for n in range(ends[0], ends[1] + 1)] if ends else node.items
         if node.value == "all":
             if trait is None or not trait.type.words:
                 listed = [key for key, array in self.b.symbols.traits.items() if array.type.words]
                 raise mistake(
-                    node.named_at, f'"{name}" has no list of values', suggest(name, listed)
+                    "bad-value",
+                    node.named_at,
+                    f'"{name}" has no list of values',
+                    suggest(name, listed),
                 )
             return [One(trait.type, Const(index)) for index in range(len(trait.type.words))]
         numeric = all(type(item.value) is int for item in items)
@@ -154,6 +152,7 @@ class Deck:
             found = expressions.one(self.b, node, scope, type).expr
         if not isinstance(found, Const):
             raise mistake(
+                "bad-value",
                 node.span,
                 "this cannot be worked out before the game",
                 "use arithmetic, `if` and shift(…)",
@@ -168,7 +167,7 @@ class Deck:
             return self._value(Node(name, entry.span), type, scope)
         if name not in self.defaults and (name in self._declared or name in _traits_of(file)):
             hint = suggest("", type.words) or f"give it {type} for `{name}`"
-            raise mistake(entry["name"].span, f'this card has no "{name}"', hint)
+            raise mistake("missing", entry["name"].span, f'this card has no "{name}"', hint)
         return self.defaults.get(name, type.empty)
 
     def _design(self, entry: Node, file: Node, ability: int, scope: Scope | None) -> None:
@@ -180,12 +179,12 @@ class Deck:
         traits = {key: array.type.plain(row[key]) for key, array in b.symbols.traits.items()}
         name = self._text(entry["name"], traits, scope).strip()
         if not name or "\n" in name:
-            raise mistake(entry["name"].span, "a card's name is one line of text")
+            raise mistake("bad-value", entry["name"].span, "a card's name is one line of text")
         if name.casefold() in self._names:
             hint = (
                 f"the other is at {self._names[name.casefold()]}; for more of one card use `copies`"
             )
-            raise mistake(entry["name"].span, f'two cards are called "{name}"', hint)
+            raise mistake("duplicate", entry["name"].span, f'two cards are called "{name}"', hint)
         self._names[name.casefold()] = entry["name"].span
         copies = self._value(entry["copies"], NUMBER, scope) if "copies" in entry else 1
         b.symbols.card_count += max(copies, 0)
@@ -195,7 +194,9 @@ class Deck:
                 if copies < 0
                 else f"a game can have at most {MAX_CARDS:,} cards"
             )
-            raise CheckingStopped([Problem((entry.get("copies") or entry["name"]).span, message)])
+            raise CheckingStopped(
+                [Problem("bad-value", (entry.get("copies") or entry["name"]).span, message)]
+            )
         own = [self._text(entry["text"], traits, scope)] if "text" in entry else []
         text = " ".join([*own, *(part.text for part in b.symbols.abilities[ability])]).strip()
         tags = tuple(tag.text for tag in entry["tags"].items) if "tags" in entry else ()

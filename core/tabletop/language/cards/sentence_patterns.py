@@ -6,7 +6,8 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
-from tabletop.errors import LoadError, mistake, suggest
+from tabletop.did_you_mean import suggest
+from tabletop.errors import LoadError, mistake
 from tabletop.language.lower import texts
 from tabletop.phrases import styled
 from tabletop.source.nodes import Node
@@ -43,7 +44,7 @@ def chosen(wordings: Node, style: str) -> Node:
     """The one of a place's wordings that a blank asks for."""
     if wordings.entries and style and style not in wordings:
         hint = suggest(style, wordings.entries)
-        raise mistake(wordings.span, f'this place has no wording "{style}"', hint)
+        raise mistake("unknown-name", wordings.span, f'this place has no wording "{style}"', hint)
     return wordings.get(style) or next(iter(wordings.entries.values()), wordings)
 
 
@@ -65,7 +66,7 @@ class PatternMaker:
         for piece in texts.pieces(template):
             self._made += 1
             if self._made > _MOST_PIECES or not (isinstance(piece, str) or piece[0].text in takes):
-                raise mistake(template.span, "this text cannot be read back")
+                raise mistake("bad-value", template.span, "this text cannot be read back")
             if piece:
                 pieces.append(piece if isinstance(piece, str) else self._blank(*piece, takes))
         return tuple(pieces) or ("",)
@@ -84,5 +85,5 @@ class PatternMaker:
             with suppress(LoadError):  # a place may lack the wording that this blank asks for
                 said[word] = self._pieces(chosen(wording, style), inner)
         if not said:
-            raise mistake(name.span, "nothing fits this blank")
+            raise mistake("bad-value", name.span, "nothing fits this blank")
         return Blank(name.text, style, said)

@@ -66,7 +66,9 @@ class Sentences:
             self._fuel -= 1
             if self._fuel < 0:
                 hint = "write it as a map, such as {name: …, blank: …}"
-                raise mistake(self._span, "there are too many ways to read this text", hint)
+                raise mistake(
+                    "limit", self._span, "there are too many ways to read this text", hint
+                )
             rest, at, filling = pending.pop()
             if not rest:
                 yield at, filling

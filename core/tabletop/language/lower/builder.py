@@ -12,6 +12,7 @@ from tabletop.errors import LoadError, Problem, Span, mistake
 from tabletop.ir import NUMBER, Const, Expr, Local, Stmt, Type
 from tabletop.ir.folding import ONE, PLAYERS, ZERO, op
 from tabletop.language.symbols.symbols import Symbols
+from tabletop.problem_codes import ProblemCode
 
 MAX_SIZE = 40_000
 SIZE_PER_ABILITY = 400
@@ -79,9 +80,11 @@ class Builder:
         self.allowance -= 1
         if self.allowance < 0:
             hint = "terms and procedures are written out wherever they are used; nest them less"
-            raise CheckingStopped([Problem(span, "the rules are too large", hint)])
+            raise CheckingStopped([Problem("limit", span, "the rules are too large", hint)])
         if self._nesting >= MAX_NESTING:
-            raise mistake(span, f"this is nested more than {MAX_NESTING} deep", "split it up")
+            raise mistake(
+                "limit", span, f"this is nested more than {MAX_NESTING} deep", "split it up"
+            )
         outer, self.span = self.span, span
         self._nesting += 1
         try:
@@ -101,9 +104,13 @@ class Builder:
         with self.tracked_only():
             self.do(name, *args)
 
-    def site(self, message: str, hint: str = "", span: Span | None = None) -> int:
+    def site(
+        self, code: ProblemCode, message: str, hint: str = "", span: Span | None = None
+    ) -> int:
         """Register something that can go wrong in play."""
-        return self.sites.setdefault(Problem(span or self.span, message, hint), len(self.sites))
+        return self.sites.setdefault(
+            Problem(code, span or self.span, message, hint), len(self.sites)
+        )
 
     def text(self, text: ir.Text) -> int:
         return self.texts.setdefault(text, len(self.texts))
@@ -135,7 +142,7 @@ class Builder:
         return local
 
     def append(self, items: Local, value: Expr) -> None:
-        site = self.site(f"this list grew past {items.capacity:,} items")
+        site = self.site("limit", f"this list grew past {items.capacity:,} items")
         self.do("append", items, value, site=site)
 
     def internal(self, name: str, index: Expr = ZERO) -> Expr:
@@ -148,7 +155,9 @@ class Builder:
         self.emit(ir.Store(self.symbols.internals[name], index, value, keep_fixed))
 
     def spend(self, amount: Expr) -> None:
-        site = self.site("this takes too much work between two decisions", "use fewer nested lists")
+        site = self.site(
+            "limit", "this takes too much work between two decisions", "use fewer nested lists"
+        )
         self.do("spend", amount, -ir.FUEL, site=site)
 
     def leave(self, label: int, test: Expr = ONE) -> None:
@@ -171,7 +180,9 @@ class Builder:
     def capture(self, *, loop: bool = False) -> Iterator[list[Stmt]]:
         """Collect what is emitted into a block of its own."""
         if self._depth >= MAX_DEPTH or self._loops + loop > MAX_LOOPS:
-            raise mistake(self.span, "steps and lists are nested too deeply here", "split it up")
+            raise mistake(
+                "limit", self.span, "steps and lists are nested too deeply here", "split it up"
+            )
         outer = self._block
         self._block = []
         self._depth += 1
@@ -216,7 +227,7 @@ class Builder:
         """Emit a loop that runs until it is left."""
         label = self.label()
         hint = "give it an `until` that comes true, or a decision"
-        site = self.site("this goes round for ever without asking anyone", hint)
+        site = self.site("endless-loop", "this goes round for ever without asking anyone", hint)
         with self.capture(loop=True) as body:
             self.do("spend", ir.LAP, 0, site=site)
             yield label
@@ -239,7 +250,7 @@ class Builder:
         stop, start = self.keep(NUMBER, stop), self.keep(NUMBER, start)
         laps = stop
         if start != ZERO:
-            laps = op("sub", stop, start, site=self.site("this range is too large"))
+            laps = op("sub", stop, start, site=self.site("limit", "this range is too large"))
         sized = stop == PLAYERS and isinstance(start, Const)
         self.spend(PLAYERS if sized else op("max", op("min", laps, 4 * ir.FUEL), 0))
         local = self.local(NUMBER)

@@ -41,7 +41,9 @@ class Choice:
         """Learn what kind of value is chosen, and whether the conditions read the cards' faces."""
         b = self.b
         if "such_that" in self.step and expression_parser.is_single(self.step["choose"]):
-            raise mistake(self.step["such_that"].named_at, "this picks only one", "use `where`")
+            raise mistake(
+                "misplaced", self.step["such_that"].named_at, "this picks only one", "use `where`"
+            )
         with b.capture(), b.purely():
             orders, reads = len(b.needs_order), len(b.traits_read)
             self.sample = self.source(scope)
@@ -54,7 +56,10 @@ class Choice:
             del b.needs_order[orders:]
         if self.sample.type.kind in ("none", "truth"):
             raise mistake(
-                self.step[self.key].span, f"one cannot choose from {self.sample}", "use `may`"
+                "wrong-type",
+                self.step[self.key].span,
+                f"one cannot choose from {self.sample}",
+                "use `may`",
             )
         return self
 
@@ -230,7 +235,10 @@ class Decision:
                 texts.describe(b, ir.NONE, self.prompt, scope)
             for index, offers in enumerate(self._offers):
                 offers(scope, lambda value: b.do("offer", index, value))  # noqa: B023
-        waiting, site = seats or bit(self.scope.you), b.site("this offers too many choices")
+        waiting, site = (
+            seats or bit(self.scope.you),
+            b.site("limit", "this offers too many choices"),
+        )
         answer = self.seat, self.group, self.value
         prompt = self.prompt if isinstance(self.prompt, str) else self.prompt.text
         groups = tuple(self.groups)

@@ -113,7 +113,12 @@ def assign(b: Builder, array: Array, holder: Expr, value: Expr, scope: Scope) ->
     if array.range:
         low, high = array.range
         with b.when(op("or", op("lt", new, low), op("lt", high, new))):
-            b.do("fail", site=b.site(f'"{array.name}" would leave its range, {low} to {high}'))
+            b.do(
+                "fail",
+                site=b.site(
+                    "out-of-range", f'"{array.name}" would leave its range, {low} to {high}'
+                ),
+            )
     b.emit(ir.Store(array, index, new))
     changed = op("ne", old, new)
     if array.shown and array.seen_by != "nobody":
@@ -146,7 +151,7 @@ def name_result(b: Builder, step: Node, value: One | Many, scope: Scope) -> None
     if array := b.symbols.variables.get(node.text):
         found = expressions.expect(value, array.type, node.span)
         if array.per == "card":
-            raise mistake(node.span, f'"{node.text}" belongs to a card', "use `set`")
+            raise mistake("misplaced", node.span, f'"{node.text}" belongs to a card', "use `set`")
         assign(b, array, scope.you, found.expr, scope)
     else:
         scope.names[check_name(node.text, node.span)] = value

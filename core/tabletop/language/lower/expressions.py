@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from tabletop import ir
-from tabletop.errors import LoadError, Span, mistake, suggest
+from tabletop.did_you_mean import Advice, Suggestion, suggest
+from tabletop.errors import LoadError, Span, mistake
 from tabletop.ir import CARD, NOTHING, NUMBER, TRUTH, Const, Expr, Stmt, Type
 from tabletop.ir.folding import ONE, ZERO, op
 from tabletop.language.lower import lists, names
@@ -77,7 +78,9 @@ def many(b: Builder, node: Node, scope: Scope, type: Type) -> Many:
     """Lower an expression that must give one or several values of this type."""
     found = value(b, node, scope, type)
     if found.type != type:
-        raise mistake(node.span, f"this is {found}, where {type} or several are needed")
+        raise mistake(
+            "wrong-type", node.span, f"this is {found}, where {type} or several are needed"
+        )
     return lists.as_many(b, found)
 
 
@@ -102,12 +105,12 @@ def zone(b: Builder, node: Node, scope: Scope) -> tuple[Expr, frozenset[int]]:
     found = value(b, node, scope)
     if not isinstance(found, Many) or not found.zone:
         known = (zone.name for zone in b.symbols.zones)
-        hint = suggest("", known)
+        hint: Advice = suggest("", known)
         if isinstance(found, Many) and found.local:
             hint = (
                 "`let` keeps a zone's cards, not the zone; write it here, or name it under `terms`"
             )
-        raise mistake(node.span, f"this is {found}, where a zone is needed", hint)
+        raise mistake("wrong-type", node.span, f"this is {found}, where a zone is needed", hint)
     return pinned(b, found.zone), found.kinds
 
 
@@ -132,17 +135,19 @@ def expect(found: Value, type: Type, span: Span) -> One:
         hint = "`and` and `or` give true or false; to pick one value write: a if a else b"
     elif type == NUMBER and found.type.words:
         hint = "order(…) gives its place in the list"
-    raise mistake(span, f"this is {found}, where {type} is needed", hint)
+    raise mistake("wrong-type", span, f"this is {found}, where {type} is needed", hint)
 
 
 def truthy(b: Builder, found: Value, span: Span) -> Expr:
     """A value as a condition: not zero, not none, not empty."""
     if isinstance(found, Many):
         if found.type == TRUTH:
-            raise mistake(span, "this is a list of conditions", "use any(…) or all(…)")
+            raise mistake(
+                "wrong-type", span, "this is a list of conditions", "use any(…) or all(…)"
+            )
         return op("ne", lists.size(b, found), 0)
     if found.type.words and isinstance(found.expr, Const):
-        raise mistake(span, f"this is {found}, not a condition", "compare it with ==")
+        raise mistake("wrong-type", span, f"this is {found}, not a condition", "compare it with ==")
     return found.expr if found.type == TRUTH else op("ne", found.expr, found.type.empty)
 
 
@@ -156,7 +161,9 @@ def unfolding(b: Builder, name: str) -> Iterator[None]:
     """Write a term or procedure out, refusing one that uses itself."""
     if name in b.unfolding:
         path = " → ".join([*b.unfolding[b.unfolding.index(name) :], name])
-        raise mistake(b.span, f'"{name}" uses itself: {path}', "use `repeat` to go round")
+        raise mistake(
+            "circular", b.span, f'"{name}" uses itself: {path}', "use `repeat` to go round"
+        )
     b.unfolding.append(name)
     try:
         yield
@@ -203,7 +210,9 @@ class _Reader:
                 case ast.Call(func=ast.Name(), keywords=[]):
                     return self.call(tree, tree.func.id, like)  # type: ignore[attr-defined]
             hint = _OUTSIDE.get(type(tree), "")
-            raise mistake(self.b.span, "this is not part of the language", hint)
+            raise mistake(
+                "expression-syntax", self.b.span, "this is not part of the language", hint
+            )
 
     def one(self, tree: ast.expr, type: Type) -> Expr:
         return expect(self.read(tree, type), type, self.span(tree)).expr
@@ -218,22 +227,24 @@ class _Reader:
             return self.word(str(data), like)
         if isinstance(data, int) and data < 2**63:
             return One(NUMBER, Const(data))
-        raise mistake(self.b.span, "only whole numbers of up to 18 digits can be used")
+        raise mistake("bad-value", self.b.span, "only whole numbers of up to 18 digits can be used")
 
     def word(self, word: str, like: Type | None) -> One:
         """A value of a trait or an option, or a card's name."""
         if like and like.words:
             if found := word_in(like, word):
                 return found
-            hint = suggest(word, like.words) or suggest(word, names.known_names(self.b, self.scope))
-            raise mistake(self.b.span, f'no {like.name} is called "{word}"', hint)
+            hint: Advice = suggest(word, like.words) or suggest(
+                word, names.known_names(self.b, self.scope)
+            )
+            raise mistake("unknown-name", self.b.span, f'no {like.name} is called "{word}"', hint)
         types = [type for type in names.word_types(self.b) if word in type.words]
         if types:
             return One(types[0], Const(types[0].words.index(word)))
         hint = suggest(word, names.known_names(self.b, self.scope))
         if word in self.b.symbols.traits or word in self.b.symbols.variables:
             hint = f"say whose it is: this.{word} or card.{word}"
-        raise mistake(self.b.span, f'nothing is called "{word}"', hint)
+        raise mistake("unknown-name", self.b.span, f'nothing is called "{word}"', hint)
 
     def name(self, name: str, like: Type | None) -> Value:
         b, symbols = self.b, self.b.symbols
@@ -243,7 +254,9 @@ class _Reader:
         if isinstance(meaning, Broken):
             raise LoadError([])
         if isinstance(meaning, TraitName):
-            raise mistake(b.span, f'"{name}" names a trait', f"read it from a card: this.{name}")
+            raise mistake(
+                "wrong-type", b.span, f'"{name}" names a trait', f"read it from a card: this.{name}"
+            )
         if isinstance(meaning, Node):
             with unfolding(b, f"{name} ({meaning.span})" if name in self.scope.names else name):
                 return value(b, meaning, self.scope.apart(), like)
@@ -265,7 +278,12 @@ class _Reader:
     def term(self, name: str, term: Definition, args: list[Value], like: Type | None) -> Value:
         if len(args) != len(term.params):
             form = f"{name}({', '.join(term.params)})" if term.params else name
-            raise mistake(self.b.span, f'"{name}" is not used as it was defined', f"write {form}")
+            raise mistake(
+                "wrong-type",
+                self.b.span,
+                f'"{name}" is not used as it was defined',
+                f"write {form}",
+            )
         given = {param: bind(self.b, arg) for param, arg in zip(term.params, args, strict=True)}
         with unfolding(self.b, name):
             return value(self.b, term.body, self.scope.apart(**given), like)
@@ -277,35 +295,50 @@ class _Reader:
         if name in symbols.formulas:
             params = ("card", *symbols.formulas[name].params)
             if len(tree.args) != len(params):
-                raise mistake(b.span, f"write {name}({', '.join(params)})")
+                raise mistake("wrong-type", b.span, f"write {name}({', '.join(params)})")
             cards = [expect(self.read(arg), CARD, self.span(arg)) for arg in tree.args]
             return names.formula(b, name, cards[0], [card.expr for card in cards[1:]], self.scope)
         entry = symbols.words.functions.get(name)
         if entry is None:
             known = [*symbols.terms, *symbols.formulas, *symbols.words.functions]
-            hint = 'did you mean "count"?' if name == "len" else suggest(name, known)
-            raise mistake(self.span(tree.func), f'no function is called "{name}"', hint)
+            hint = Suggestion(name, "count") if name == "len" else suggest(name, known)
+            raise mistake(
+                "unknown-name", self.span(tree.func), f'no function is called "{name}"', hint
+            )
         args = [self.read(arg) for arg in tree.args]
         if not isinstance(word := entry.word, Builtin):
             symbols.plugins_used.add(entry.plugin)
             return call_plugin(b, entry, args, self.scope.you)
         if not word.least <= len(args) <= word.most:
-            raise mistake(b.span, f"{name} cannot take {len(args)} values", f"as in {word.example}")
+            raise mistake(
+                "wrong-type",
+                b.span,
+                f"{name} cannot take {len(args)} values",
+                f"as in {word.example}",
+            )
         return word.apply(b, args, b.span)
 
     def checked(self, name: ir.OpName, left: Expr, right: Expr) -> One:
         divides = name in ("floordiv", "mod")
         problem = "this divides by zero, or grows too large" if divides else "this grows too large"
-        return One(NUMBER, op(name, left, right, site=self.b.site(problem)))
+        return One(NUMBER, op(name, left, right, site=self.b.site("arithmetic", problem)))
 
     def arithmetic(self, tree: ast.BinOp) -> Value:
         name = _ARITHMETIC.get(type(tree.op))
         if name is None:
             if isinstance(tree.op, ast.Div):
                 raise mistake(
-                    self.b.span, "there are no fractions", "use // to divide, rounding down"
+                    "expression-syntax",
+                    self.b.span,
+                    "there are no fractions",
+                    "use // to divide, rounding down",
                 )
-            raise mistake(self.b.span, "this sign is not part of the language", "use + - * // or %")
+            raise mistake(
+                "expression-syntax",
+                self.b.span,
+                "this sign is not part of the language",
+                "use + - * // or %",
+            )
         left, right = self.read(tree.left), self.read(tree.right)
         if name == "add" and isinstance(left, Many) and isinstance(right, Many):
             return lists.joined(self.b, [left, right])
@@ -352,7 +385,9 @@ class _Reader:
             right = self.read(second, left.type)
         if isinstance(sign, ast.In | ast.NotIn):
             if not isinstance(right, Many):
-                raise mistake(self.span(second), f"this is {right}, where a list is needed")
+                raise mistake(
+                    "wrong-type", self.span(second), f"this is {right}, where a list is needed"
+                )
             found = lists.contains(self.b, right, expect(left, right.type, self.span(first)))
             return found if isinstance(sign, ast.In) else op("not", found)
         type_ = right.type if left.type in (NOTHING, TRUTH) else left.type
@@ -364,7 +399,10 @@ class _Reader:
             return op("eq" if isinstance(sign, ast.Eq | ast.Is) else "ne", *sides)
         if type_.kind not in ("number", "word"):
             raise mistake(
-                self.b.span, f"{type_} is not higher or lower than another", "compare a trait"
+                "wrong-type",
+                self.b.span,
+                f"{type_} is not higher or lower than another",
+                "compare a trait",
             )
         name, step = _ORDER[type(sign)]
         return op(name, *sides[::step])
@@ -414,15 +452,21 @@ class _Reader:
             if at == len(clauses):
                 found = reader.read(element)
                 if isinstance(found, Many):
-                    raise mistake(self.span(element), f"this is {found}", "add another `for`")
+                    raise mistake(
+                        "wrong-type", self.span(element), f"this is {found}", "add another `for`"
+                    )
                 visit(replace(found, source=source))
                 return
             clause = clauses[at]
             if not isinstance(target := clause.target, ast.Name) or clause.is_async:
-                raise mistake(self.span(clause.target), "one name is needed after `for`")
+                raise mistake(
+                    "expression-syntax", self.span(clause.target), "one name is needed after `for`"
+                )
             items = reader.read(clause.iter)
             if not isinstance(items, Many):
-                raise mistake(self.span(clause.iter), f"this is {items}, where a list is needed")
+                raise mistake(
+                    "wrong-type", self.span(clause.iter), f"this is {items}, where a list is needed"
+                )
             sizes[at] = items.most
 
             def take(item: Value) -> None:

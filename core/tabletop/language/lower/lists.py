@@ -129,7 +129,9 @@ def joined(b: Builder, values: Sequence[Value]) -> Many:
     """Several lists or single values, one after another."""
     lists = [as_many(b, value) for value in values]
     if len({many.type for many in lists}) != 1:
-        raise mistake(b.span, "a list needs at least one item, and all of the same kind")
+        raise mistake(
+            "wrong-type", b.span, "a list needs at least one item, and all of the same kind"
+        )
     sample = One(
         lists[0].type,
         ZERO,
@@ -159,7 +161,7 @@ def listing(b: Builder, values: Sequence[Value]) -> Many:
 
 def numbers(b: Builder, low: Expr, high: Expr, type: ir.Type = NUMBER) -> Many:
     """The numbers from `low` to `high`, both included."""
-    stop = op("add", high, 1, site=b.site("this range is too large"))
+    stop = op("add", high, 1, site=b.site("limit", "this range is too large"))
     known = isinstance(low, Const) and isinstance(stop, Const)
     most = stop.value - low.value if known else MOST_NUMBERS  # type: ignore[union-attr]
 

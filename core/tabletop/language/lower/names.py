@@ -6,7 +6,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tabletop import ir
-from tabletop.errors import mistake, suggest
+from tabletop.did_you_mean import suggest
+from tabletop.errors import mistake
 from tabletop.ir import CARD, NOTHING, NUMBER, PLAYER, TRUTH, Array, Const, Expr, Type
 from tabletop.ir.folding import NIL, ONE, PLAYERS, ZERO, bit, op
 from tabletop.language.lower import lists
@@ -94,7 +95,11 @@ def present(b: Builder, value: One) -> Expr:
     """The value, which in play must not be none."""
     if not value.maybe:
         return value.expr
-    site = b.site(f"there is no {value.type.name or value.type.kind} here", "test for none first")
+    site = b.site(
+        "none-in-play",
+        f"there is no {value.type.name or value.type.kind} here",
+        "test for none first",
+    )
     return b.keep(value.type, op("some", value.expr, site=site))
 
 
@@ -197,7 +202,7 @@ def _of_card(b: Builder, card: One, name: str, scope: Scope) -> Value:
         return CARD_NAMES[name][1](b, present(b, card))
     marks = [key for key, array in symbols.variables.items() if array.per == "card"]
     known = [*symbols.traits, *marks, *symbols.formulas, *CARD_NAMES]
-    raise mistake(b.span, f'a card has no "{name}"', suggest(name, known))
+    raise mistake("unknown-name", b.span, f'a card has no "{name}"', suggest(name, known))
 
 
 def _of_player(b: Builder, player: One, name: str) -> Value:
@@ -207,7 +212,7 @@ def _of_player(b: Builder, player: One, name: str) -> Value:
     known += PLAYER_NAMES
     value = declared(b, name, b.keep(PLAYER, present(b, player))) if name in known else None
     if value is None:
-        raise mistake(b.span, f'a player has no "{name}"', suggest(name, known))
+        raise mistake("unknown-name", b.span, f'a player has no "{name}"', suggest(name, known))
     return value
 
 
@@ -235,4 +240,6 @@ def attribute(b: Builder, value: Value, name: str, scope: Scope) -> Value:
         return _of_card(b, value, name, scope)
     if value.type == PLAYER:
         return _of_player(b, value, name)
-    raise mistake(b.span, f'{value} has no "{name}"', "only cards and players have parts")
+    raise mistake(
+        "unknown-name", b.span, f'{value} has no "{name}"', "only cards and players have parts"
+    )

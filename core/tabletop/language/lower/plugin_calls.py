@@ -16,18 +16,25 @@ def call_plugin(b: Builder, entry: Entry, args: list[Value], you: Expr) -> One:
     function = entry.word
     form = f"{function.name}({', '.join(function.takes)})"
     if len(args) != len(function.takes):
-        raise mistake(b.span, f"{function.name} cannot take {len(args)} values", f"write {form}")
+        raise mistake(
+            "wrong-type", b.span, f"{function.name} cannot take {len(args)} values", f"write {form}"
+        )
     given: list[Expr] = []
     for arg, wanted in zip(args, function.takes, strict=True):
         kind = wanted.removesuffix("s")
         fits = arg.type.kind == kind or (kind == "value" and arg.type.kind in ("word", "number"))
         if not fits or isinstance(arg, Many) != wanted.endswith("s"):
-            raise mistake(b.span, f'{function.name} needs "{wanted}", not {arg}', f"write {form}")
+            raise mistake(
+                "wrong-type",
+                b.span,
+                f'{function.name} needs "{wanted}", not {arg}',
+                f"write {form}",
+            )
         if arg.type == CARD:
             lists.as_many(b, arg).each(lambda card: _read(b, card), False)
         given.append(arg.expr if isinstance(arg, One) else lists.store(b, arg).local)  # type: ignore[arg-type]
     result = b.local(Type(function.gives))
-    site = b.site(f'{function.name}, from the plugin "{entry.plugin}", failed')
+    site = b.site("plugin-failed", f'{function.name}, from the plugin "{entry.plugin}", failed')
     types = tuple(arg.type for arg in args)
     b.emit(ir.Callback(function.name, you, tuple(given), types, result, site))
     return One(result.type, result)

@@ -6,7 +6,8 @@ import keyword
 from dataclasses import replace
 
 from tabletop import ir
-from tabletop.errors import LoadError, Span, mistake, suggest
+from tabletop.did_you_mean import suggest
+from tabletop.errors import LoadError, Span, mistake
 from tabletop.ir import PLAYER, Const, Local
 from tabletop.ir.folding import ZERO
 from tabletop.language.lower import expressions, lists, names
@@ -47,12 +48,12 @@ def checked_step(b: Builder, step: Node) -> tuple[Node, Verb]:
     if isinstance(step.value, str):
         step = Node({step.value: Node(None, step.span, step.span)}, step.span)
     if not step.entries:
-        raise mistake(step.span, "a step is needed here", "as in {shuffle: deck}")
+        raise mistake("missing", step.span, "a step is needed here", "as in {shuffle: deck}")
     verb = _verb_of(b, step)
     if problems := conform(step, verb.schema, f'"{verb.name}"', mend=False):
         raise LoadError(problems)
     if "else" in step and "if" not in step:
-        raise mistake(step["else"].named_at, "`else` needs an `if`")
+        raise mistake("missing", step["else"].named_at, "`else` needs an `if`")
     return step, verb
 
 
@@ -68,10 +69,13 @@ def _verb_of(b: Builder, step: Node) -> Verb:
     keys = [key for key in step.entries if key not in ("do", *ANY_STEP)]
     if not keys:
         raise mistake(
-            step.span, "this step does nothing", "add a verb, or `do` with a list of steps"
+            "missing",
+            step.span,
+            "this step does nothing",
+            "add a verb, or `do` with a list of steps",
         )
     hint = suggest(keys[0], [*symbols.procedures, *symbols.words.steps, *ANY_STEP])
-    raise mistake(step[keys[0]].named_at, f'no step is called "{keys[0]}"', hint)
+    raise mistake("unknown-name", step[keys[0]].named_at, f'no step is called "{keys[0]}"', hint)
 
 
 def _guarded(b: Builder, step: Node, verb: Verb, scope: Scope) -> None:
@@ -107,9 +111,11 @@ def check_name(name: str, span: Span) -> str:
     """Refuse a name that an expression could not spell, or that every game already has."""
     if not name.isidentifier() or keyword.iskeyword(name) or len(name) > 100:
         hint = "use letters, digits and _, and not a word like `in`, `from` or `pass`"
-        raise mistake(span, f'"{name[:100]}" cannot be a name', hint)
+        raise mistake("bad-name", span, f'"{name[:100]}" cannot be a name', hint)
     if name in names.GAME_NAMES or name in ("this", "box", "next_player", "previous_player"):
-        raise mistake(span, f'"{name}" already has a meaning in every game', "pick another name")
+        raise mistake(
+            "duplicate", span, f'"{name}" already has a meaning in every game', "pick another name"
+        )
     return name
 
 
@@ -165,7 +171,7 @@ def _macro(entry: Entry) -> Verb:
             expanded = Node.of(macro.expand(given), step.span)
         except Exception as error:
             message = f'{macro.name}, from the plugin "{entry.plugin}", failed'
-            raise mistake(step.span, message, describe_failure(error)) from error
+            raise mistake("plugin-failed", step.span, message, describe_failure(error)) from error
         with expressions.unfolding(b, macro.name):
             lower_steps(b, expanded, scope)
 

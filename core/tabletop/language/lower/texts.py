@@ -43,7 +43,10 @@ def phrase(b: Builder, node: Node, scope: Scope) -> Phrase:
             found.append((value, piece[1]))
         else:
             raise mistake(
-                piece[0].span, f"{value} cannot stand in a text", "use count(…), or `show`"
+                "wrong-type",
+                piece[0].span,
+                f"{value} cannot stand in a text",
+                "use count(…), or `show`",
             )
     return found
 

@@ -7,7 +7,8 @@ from functools import cache
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from tabletop.errors import Problem, suggest
+from tabletop.did_you_mean import Suggestion, suggest
+from tabletop.errors import Problem
 from tabletop.language.schema.keys import Schema
 from tabletop.language.schema.quick_check import DEFINITIONS, fits
 from tabletop.source.nodes import Node
@@ -107,9 +108,7 @@ def _keys(error: ValidationError) -> dict[str, Any]:
 
 def _meant(key: str, error: ValidationError, node: Node) -> str | None:
     """The absent key of which this one is a misspelling."""
-    absent = [name for name in _keys(error) if name not in node]
-    hint = suggest(key, absent)
-    return next((name for name in absent if hint == f'did you mean "{name}"?'), None)
+    return suggest(key, (name for name in _keys(error) if name not in node)).replacement
 
 
 def _explain(error: ValidationError, trail: list[Node], what: str) -> Iterator[Problem]:
@@ -123,20 +122,29 @@ def _explain(error: ValidationError, trail: list[Node], what: str) -> Iterator[P
     if error.validator == "additionalProperties":
         for key in unknown[:MOST_ERRORS]:
             hint = suggest(key, _keys(error))
-            yield Problem(node[key].named_at, f'{name} has no key "{key[:100]}"', hint)
+            yield Problem(
+                "unknown-key", node[key].named_at, f'{name} has no key "{key[:100]}"', hint
+            )
     elif error.validator == "required":
         meant = {_meant(key, error, node): key for key in unknown[:20]}
         for key in rule:  # type: ignore[union-attr]
             if key in meant and schema.get("additionalProperties", True):
-                hint = f'did you mean "{key}"?'
-                yield Problem(node[meant[key]].named_at, f'{name} has no key "{meant[key]}"', hint)
+                hint = Suggestion(meant[key], key)
+                yield Problem(
+                    "unknown-key",
+                    node[meant[key]].named_at,
+                    f'{name} has no key "{meant[key]}"',
+                    hint,
+                )
             elif key not in node and key not in meant:
                 about = _keys(error).get(key, {}).get("description", "")
-                yield Problem(node.named_at, f'{name} needs "{key}"', about)
+                yield Problem("missing", node.named_at, f'{name} needs "{key}"', about)
     elif error.validator == "enum":
         choices = [str(choice) for choice in rule]  # type: ignore[union-attr]
         shown = "this" if isinstance(node.value, list | dict) else f'"{node.text[:100]}"'
-        yield Problem(node.span, f"{name} cannot be {shown}", suggest(shown.strip('"'), choices))
+        yield Problem(
+            "bad-value", node.span, f"{name} cannot be {shown}", suggest(shown.strip('"'), choices)
+        )
     elif error.validator in ("type", "anyOf", "oneOf"):
         kinds = (
             [rule]
@@ -145,10 +153,12 @@ def _explain(error: ValidationError, trail: list[Node], what: str) -> Iterator[P
         )
         flat = [kind for group in kinds for kind in ([group] if isinstance(group, str) else group)]  # type: ignore[union-attr]
         wanted = " or ".join(dict.fromkeys(_KINDS.get(kind, kind) for kind in flat))
-        yield Problem(node.span, f"{name} must be {wanted}", schema.get("description", ""))
+        yield Problem(
+            "wrong-type", node.span, f"{name} must be {wanted}", schema.get("description", "")
+        )
     else:
         limit = _LIMITS.get(str(error.validator), "is not as it should be").format(rule)
-        yield Problem(node.span, f"{name} {limit}", schema.get("description", ""))
+        yield Problem("bad-value", node.span, f"{name} {limit}", schema.get("description", ""))
 
 
 _LIMITS = {

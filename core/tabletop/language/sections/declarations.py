@@ -8,7 +8,8 @@ from dataclasses import replace
 
 from tabletop import ir
 from tabletop.card_design import TraitValue
-from tabletop.errors import Span, UsageError, mistake, suggest
+from tabletop.did_you_mean import suggest
+from tabletop.errors import BadOption, Span, mistake
 from tabletop.ir import CARD, NUMBER, PLAYER, TRUTH, Array, Type
 from tabletop.language.includes import Documents
 from tabletop.language.lower import names
@@ -51,7 +52,10 @@ class Declarations:
     def _claim(self, name: str, kind: str, span: Span) -> None:
         if self._taken.setdefault(check_name(name, span), kind) != kind:
             raise mistake(
-                span, f'"{name}" is already the name of {self._taken[name]}', "rename one"
+                "duplicate",
+                span,
+                f'"{name}" is already the name of {self._taken[name]}',
+                "rename one",
             )
 
     def _traits(self) -> None:
@@ -62,7 +66,9 @@ class Declarations:
 
     def _trait(self, name: str, node: Node) -> None:
         if check_name(name, node.named_at) in _CARD_KEYS:
-            raise mistake(node.named_at, f'every card already has "{name}"', "pick another name")
+            raise mistake(
+                "duplicate", node.named_at, f'every card already has "{name}"', "pick another name"
+            )
         values, earlier = node.get("values") or node, self.symbols.traits.get(name)
         if values.value == "text":
             used = (card[name] for card, _ in self.documents.cards if name in card)
@@ -74,7 +80,7 @@ class Declarations:
                 _PLAIN[values.value] if isinstance(values.value, str) else words_type(name, values)
             )
         if earlier and earlier.type.kind != type.kind:
-            raise mistake(values.span, f'"{name}" is already {earlier.type}')
+            raise mistake("duplicate", values.span, f'"{name}" is already {earlier.type}')
         if earlier and type.words:  # a card set can add values
             type = Type("word", tuple(dict.fromkeys(earlier.type.words + type.words)), name)
         self.symbols.traits[name] = Array(name, "card", type, (), "trait")
@@ -105,7 +111,7 @@ class Declarations:
         option = self.symbols.options.get(name)
         if option is None:
             hint = suggest(name, self.symbols.options) or "it has none"
-            raise UsageError(f'the game has no option "{name}"; {hint}')
+            raise BadOption(f'the game has no option "{name}"', hint, name)
         word = str(given).strip().casefold()
         value: TraitValue = None
         if option.values:
@@ -119,7 +125,7 @@ class Declarations:
             if re.fullmatch(r"[-+]?[0-9]{1,18}", word) and low <= int(word) <= high:
                 value = int(word)
         if value is None:
-            raise UsageError(f'the option "{name}" cannot be "{given}"; it is {wanted}')
+            raise BadOption(f'the option "{name}" cannot be "{given}"', f"it is {wanted}", name)
         self.symbols.options[name] = replace(option, value=value)
 
     def _zone(self, name: str, node: Node) -> None:
@@ -140,6 +146,7 @@ class Declarations:
         self._check_owner(node, per, seen_by)
         if per != "game" and "starts_with" in node:
             raise mistake(
+                "misplaced",
                 node["starts_with"].named_at,
                 "only a shared zone can start with cards",
                 "deal them in `setup`",
@@ -147,9 +154,13 @@ class Declarations:
 
     def _check_owner(self, node: Node, per: ir.Per, seen_by: ir.SeenBy) -> None:
         if per == "game" and seen_by not in ("nobody", "everyone"):
-            raise mistake(node["seen_by"].span, "this has no owner", "add `per: player`")
+            raise mistake(
+                "misplaced", node["seen_by"].span, "this has no owner", "add `per: player`"
+            )
         if per == "team" and not self.symbols.teams:
-            raise mistake(node["per"].span, "this game has no teams", "add `teams: 2` at the top")
+            raise mistake(
+                "misplaced", node["per"].span, "this game has no teams", "add `teams: 2` at the top"
+            )
 
     def _variable(self, name: str, node: Node) -> None:
         self._claim(name, "a variable", node.named_at)
@@ -157,7 +168,9 @@ class Declarations:
         per: ir.Per = node.choice("per", "game")
         seen_by: ir.SeenBy = node.choice("seen_by", "everyone")
         if per == "card" and (name in self.symbols.traits or name in _CARD_KEYS):
-            raise mistake(node.named_at, f'cards already have "{name}"', "pick another name")
+            raise mistake(
+                "duplicate", node.named_at, f'cards already have "{name}"', "pick another name"
+            )
         type = self._held(name, node.get("holds"), start)
         ends = ends_of(node["range"]) if "range" in node else None
         array = Array(
@@ -167,7 +180,10 @@ class Declarations:
         self._check_owner(node, per, seen_by)
         if per == "team" and seen_by == "owner":
             raise mistake(
-                node["seen_by"].span, "a team's variable cannot be secret", "use `per: player`"
+                "misplaced",
+                node["seen_by"].span,
+                "a team's variable cannot be secret",
+                "use `per: player`",
             )
         if start and start.value is not None:
             array.start = (constant(start, type),)
@@ -176,6 +192,7 @@ class Declarations:
         if holds is None:
             if start and isinstance(start.value, str):
                 raise mistake(
+                    "bad-value",
                     start.span,
                     f'what "{name}" holds is not clear',
                     f"write {{holds: …, start: {start.text}}}",
@@ -190,7 +207,10 @@ class Declarations:
         )
         if holds.text not in known:
             raise mistake(
-                holds.span, f'a variable cannot hold "{holds.text}"', suggest(holds.text, known)
+                "unknown-name",
+                holds.span,
+                f'a variable cannot hold "{holds.text}"',
+                suggest(holds.text, known),
             )
         return known[holds.text]
 
@@ -211,15 +231,17 @@ class Declarations:
         name, params = _signature(node.text, node.span)
         formulas = self.symbols.formulas
         if check_name(name, node.span) in self.symbols.traits or name in _CARD_KEYS:
-            raise mistake(node.span, f'cards already have "{name}"', "pick another name")
+            raise mistake(
+                "duplicate", node.span, f'cards already have "{name}"', "pick another name"
+            )
         if len(formulas) >= MAX_FORMULAS:
-            raise mistake(node.span, f"a game can have at most {MAX_FORMULAS} formulas")
+            raise mistake("limit", node.span, f"a game can have at most {MAX_FORMULAS} formulas")
         formulas.setdefault(name, Formula(len(formulas), params))
 
 
 def _signature(key: str, span: Span) -> tuple[str, tuple[str, ...]]:
     found = _SIGNATURE.fullmatch(key.strip()[:500])
     if found is None:
-        raise mistake(span, f'"{key}" cannot be a name', "write it as in fits(a, b)")
+        raise mistake("bad-name", span, f'"{key}" cannot be a name', "write it as in fits(a, b)")
     params = [param.strip() for param in (found[2] or "").split(",") if param.strip()]
     return found[1], tuple(check_name(param, span) for param in params)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from tabletop import ir
-from tabletop.errors import mistake, suggest
+from tabletop.did_you_mean import suggest
+from tabletop.errors import mistake
 from tabletop.ir import CARD, MAX_CALLS, NUMBER, PLAYER, TRUTH, Expr
 from tabletop.ir.folding import NIL, PLAYERS, ZERO, op
 from tabletop.language.lower import expressions
@@ -26,7 +27,11 @@ def lower_lay_out(b: Builder) -> tuple[int, ir.Proc]:
     }
     homes = [kind for kind, node in starts.items() if node.value == "cards"]
     for kind in homes[1:]:
-        b.report(mistake(starts[kind].span, "another zone already starts with all the cards"))
+        b.report(
+            mistake(
+                "misplaced", starts[kind].span, "another zone already starts with all the cards"
+            )
+        )
     with (
         b.capture() as body,
         b.purely(),
@@ -75,12 +80,15 @@ def declare_triggers(b: Builder, triggers: list[Node]) -> None:
             keys = [key for key in ("enters", "leaves", "changes") if key in trigger]
             if len(keys) != 1 or not trigger[keys[0]].items:
                 raise mistake(
-                    trigger.span, "a trigger needs one of `enters`, `leaves` and `changes`"
+                    "misplaced",
+                    trigger.span,
+                    "a trigger needs one of `enters`, `leaves` and `changes`",
                 )
             known = [*symbols.variables, *symbols.traits] if keys == ["changes"] else zones
             for name in trigger[keys[0]].items:
                 if name.text not in known:
                     raise mistake(
+                        "unknown-name",
                         name.span,
                         f'nothing here is called "{name.text}"',
                         suggest(name.text, known),
@@ -116,7 +124,10 @@ def _formula(b: Builder, name: str, formula: Formula, parts: tuple[Part, ...]) -
                     you, {**part.blanks, **given, "this": One(CARD, this)}, formulas=reading
                 )
                 amount = expressions.number(b, part.body[name], scope)
-                b.set(total, op("add", total, amount, site=b.site("this grows too large")))
+                b.set(
+                    total,
+                    op("add", total, amount, site=b.site("arithmetic", "this grows too large")),
+                )
     return ir.Proc((this, you, reading, *others.values()), body, total)
 
 
@@ -125,7 +136,7 @@ def _check_depth(b: Builder, calls: Expr) -> None:
         message = (
             f"abilities and triggers set each other off more than {MAX_CALLS} deep, this one last"
         )
-        b.do("fail", site=b.site(message, "give one of them an `if`"))
+        b.do("fail", site=b.site("endless-loop", message, "give one of them an `if`"))
     b.spend(ir.Const(ir.LAP))
 
 

@@ -27,17 +27,21 @@ def parse(node: Node) -> ast.expr:
     """Return the expression's tree, or raise a located error."""
     text = node.text
     if not text.strip():
-        raise mistake(node.span, "an expression is missing here")
+        raise mistake("missing", node.span, "an expression is missing here")
     if len(text) > MAX_LENGTH:
         message = f"this expression is longer than {MAX_LENGTH:,} characters"
-        raise mistake(node.span, message, "name parts of it under `terms`")
+        raise mistake("limit", node.span, message, "name parts of it under `terms`")
     try:
         return _tree(text)
     except SyntaxError as error:
         start = (error.offset or 1) - 2 if error.lineno == 1 else len(text) - 1
-        raise mistake(within(node, start, 1), "this cannot be read", _likely_fix(text)) from None
+        raise mistake(
+            "expression-syntax", within(node, start, 1), "this cannot be read", _likely_fix(text)
+        ) from None
     except (RecursionError, MemoryError, ValueError):
-        raise mistake(node.span, "this expression is nested too deeply", "split it up") from None
+        raise mistake(
+            "limit", node.span, "this expression is nested too deeply", "split it up"
+        ) from None
 
 
 def _likely_fix(text: str) -> str:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 
 from tabletop import ir
-from tabletop.errors import mistake, suggest
+from tabletop.did_you_mean import suggest
+from tabletop.errors import mistake
 from tabletop.ir import NUMBER, TRUTH, Const, Type
 from tabletop.language.symbols import expression_parser
 from tabletop.language.symbols.scopes import One
@@ -22,7 +23,10 @@ def constant(node: Node, type: Type) -> int:
             return found.expr.value
         if word.lower() != "none":
             raise mistake(
-                node.span, f'no {type.name} is called "{word}"', suggest(word, type.words)
+                "unknown-name",
+                node.span,
+                f'no {type.name} is called "{word}"',
+                suggest(word, type.words),
             )
     if type == NUMBER and re.fullmatch(r"[-+−]?[0-9]{1,18}", word):
         return int(word.replace("−", "-"))
@@ -33,7 +37,7 @@ def constant(node: Node, type: Type) -> int:
     hint = {NUMBER: "write a whole number", TRUTH: "write true or false"}.get(
         type, "it can only start as none"
     )
-    raise mistake(node.span, f'"{word}" is not {type}', hint)
+    raise mistake("bad-value", node.span, f'"{word}" is not {type}', hint)
 
 
 def words_type(name: str, node: Node) -> Type:
@@ -41,7 +45,7 @@ def words_type(name: str, node: Node) -> Type:
     seen: dict[str, str] = {}
     for item in node.items:
         if item.text.casefold() in seen:
-            raise mistake(item.span, f'"{item.text}" is listed twice')
+            raise mistake("duplicate", item.span, f'"{item.text}" is listed twice')
         seen[item.text.casefold()] = item.text
     return Type("word", tuple(seen.values()), name)
 
@@ -54,7 +58,7 @@ def ends_of(node: Node) -> tuple[int, int]:
         else expression_parser.number_range(node)
     )
     if ends is None or ends[0] > ends[1]:
-        raise mistake(node.span, f'"{node.text}" is not a range', "write it as in 2-6")
+        raise mistake("bad-value", node.span, f'"{node.text}" is not a range', "write it as in 2-6")
     return ends
 
 

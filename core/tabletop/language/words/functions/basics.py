@@ -17,19 +17,19 @@ from tabletop.language.symbols.scopes import Many, One, Value, Visit
 def listed(value: Value, span: Span) -> Many:
     """Check that a function was given a list."""
     if not isinstance(value, Many):
-        raise mistake(span, f"this needs a list, not {value}")
+        raise mistake("wrong-type", span, f"this needs a list, not {value}")
     return value
 
 
 def _word(value: Value, span: Span) -> One:
     if not isinstance(value, One) or not value.type.words:
-        raise mistake(span, f"this needs a value from a trait's list, not {value}")
+        raise mistake("wrong-type", span, f"this needs a value from a trait's list, not {value}")
     return value
 
 
 def add_up(b: Builder, many: Many, span: Span, seen: Visit | None = None) -> Expr:
     """Emit a checked sum, showing each item to `seen`."""
-    total, site = b.local(NUMBER, ZERO), b.site("this grows too large", span=span)
+    total, site = b.local(NUMBER, ZERO), b.site("arithmetic", "this grows too large", span=span)
 
     def visit(item: One) -> None:
         amount = b.keep(NUMBER, expect(item, NUMBER, span).expr)
@@ -73,7 +73,9 @@ def _extreme(b: Builder, args: list[Value], span: Span, name: OpName, *, item: b
     many = listed(args[0], span) if len(args) == 1 else lists.joined(b, args)
     source = many.sample.source if item else many.sample
     if many.type.kind not in ("number", "truth", "word") or source is None:
-        raise mistake(span, f"{many} has no highest or lowest", "say by what, as in hand.value")
+        raise mistake(
+            "wrong-type", span, f"{many} has no highest or lowest", "say by what, as in hand.value"
+        )
     best, seen = b.local(many.type, Const(many.type.empty)), b.local(TRUTH, ZERO)
     holder = b.local(source.type, Const(source.type.empty)) if item else best
 
@@ -118,7 +120,10 @@ def lowest(b: Builder, args: list[Value], span: Span) -> Value:
 def abs_(b: Builder, args: list[Value], span: Span) -> Value:
     """A number without its minus sign."""
     value = b.keep(NUMBER, expect(args[0], NUMBER, span).expr)
-    return One(NUMBER, op("max", value, op("sub", 0, value, site=b.site("this grows too large"))))
+    return One(
+        NUMBER,
+        op("max", value, op("sub", 0, value, site=b.site("arithmetic", "this grows too large"))),
+    )
 
 
 @function("numbers", "numbers(0, count(hand))", 2)
@@ -240,5 +245,10 @@ def zone_of(b: Builder, args: list[Value], span: Span) -> Value:
     kinds = frozenset(kind for kind, z in enumerate(b.symbols.zones) if z.seen_by != "nobody")
     for kind in sorted(lists.all_kinds(b) - kinds):  # it could be shuffled, and so have no order
         with b.when(op("eq", op("kind", zone), kind)):
-            b.do("fail", site=b.site("this card is in a zone that nobody sees", "name that zone"))
+            b.do(
+                "fail",
+                site=b.site(
+                    "hidden-zone", "this card is in a zone that nobody sees", "name that zone"
+                ),
+            )
     return lists.zone_of(b, zone, kinds)

@@ -36,7 +36,7 @@ def _values(b: Builder, value: Value, span: Span) -> Local:
     many = listed(value, span)
     if many.type.kind not in ("number", "word"):
         message = f"this needs numbers or a trait's values, not {many}"
-        raise mistake(span, message, "say which trait, as in hand.rank")
+        raise mistake("wrong-type", span, message, "say which trait, as in hand.rank")
     return _gathered(b, many)
 
 
@@ -74,7 +74,10 @@ def _run_of_bits(b: Builder, values: Local) -> Expr:
 
 def _run_of_numbers(b: Builder, values: Local) -> Expr:
     best = b.local(NUMBER, ZERO)
-    held, site = lists.stored(b, values, One(values.type, ZERO)), b.site("this grows too large")
+    held, site = (
+        lists.stored(b, values, One(values.type, ZERO)),
+        b.site("arithmetic", "this grows too large"),
+    )
     with b.visiting(values, values.type) as low:
         length = b.local(NUMBER, ONE)
         with b.block() as broken, b.counting(op("length", values)):
@@ -88,7 +91,7 @@ def _run_of_numbers(b: Builder, values: Local) -> Expr:
 def _ways(b: Builder, count: Expr, size: Expr) -> Expr:
     """In how many ways `size` items can be taken from `count`."""
     ways = b.local(NUMBER, ONE)
-    site = b.site("there are too many combinations", "take them from fewer cards")
+    site = b.site("limit", "there are too many combinations", "take them from fewer cards")
     with b.counting(op("min", size, op("sub", count, size))) as taken:
         more = op("mul", ways, op("sub", count, taken), site=site)
         b.set(ways, op("floordiv", more, op("add", taken, 1)))
@@ -141,6 +144,6 @@ def combinations(b: Builder, args: list[Value], span: Span) -> Value:
 
     def each(visit: Visit, ordered: bool) -> None:
         hint = "as in any(sum(c.value) == 10 for c in combinations(hand))"
-        raise mistake(span, "combinations can only be gone through with `for`", hint)
+        raise mistake("wrong-type", span, "combinations can only be gone through with `for`", hint)
 
     return Many(One(COMBINATION, ZERO), each, MAX_LIST, groups=groups)

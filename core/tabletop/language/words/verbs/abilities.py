@@ -183,7 +183,7 @@ def copy(b: Builder, step: Node, scope: Scope) -> None:
     """
     this, that = scope.names.get("this"), scope.names.get("that")
     if not isinstance(this, One) or not isinstance(that, One):
-        raise mistake(step.span, "`copy` belongs in the `do` of a card's ability")
+        raise mistake("misplaced", step.span, "`copy` belongs in the `do` of a card's ability")
     when = moment(b, scope.moment)
     with b.when(op("not", scope.copied)):
         sources = b.new_list(CARD, b.symbols.card_count)

@@ -17,13 +17,14 @@ from tabletop.language.symbols import expression_parser
 from tabletop.language.symbols.scopes import One, Scope
 from tabletop.source.nodes import Node
 
-TOO_FEW = "there are too few cards"
-
 
 def _shuffle(b: Builder, zone: Expr, kinds: frozenset[int]) -> None:
     if lists.has_gaps(b, kinds):
         raise mistake(
-            b.span, "a zone with gaps cannot be shuffled", "shuffle first, then lay it out"
+            "misplaced",
+            b.span,
+            "a zone with gaps cannot be shuffled",
+            "shuffle first, then lay it out",
         )
     b.do("shuffle", zone)
     if all(b.symbols.zones[kind].seen_by == "nobody" for kind in kinds):
@@ -120,7 +121,14 @@ def draw(b: Builder, step: Node, scope: Scope) -> None:
         card = _next_card(b, step, scope)
         with b.when(op("not", exists(card))):
             if b.setting_up:
-                b.do("fail", site=b.site(TOO_FEW, "add cards, or seat fewer players"))
+                b.do(
+                    "fail",
+                    site=b.site(
+                        "too-few-cards",
+                        "there are too few cards",
+                        "add cards, or seat fewer players",
+                    ),
+                )
             b.leave(done)
         if single:
             b.set(drawn, card)
@@ -256,13 +264,17 @@ def sort(b: Builder, step: Node, scope: Scope) -> None:
     zone, kinds = expressions.zone(b, step["sort"], scope)
     node = step.get("lowest_first") or step.get("highest_first")
     if node is None or lists.has_gaps(b, kinds):
-        raise mistake(step.span, "sort needs `lowest_first` or `highest_first`, and no gaps")
+        raise mistake(
+            "misplaced", step.span, "sort needs `lowest_first` or `highest_first`, and no gaps"
+        )
     keys = b.new_list(NUMBER, b.symbols.card_count)
 
     def weigh(card: One) -> None:
         key = expressions.value(b, node, scope.child(card=card))
         if not isinstance(key, One) or key.type == CARD:
-            raise mistake(node.span, f"cards cannot be sorted by {key}", "try card.value")
+            raise mistake(
+                "wrong-type", node.span, f"cards cannot be sorted by {key}", "try card.value"
+            )
         b.append(keys, key.expr)
 
     lists.zone_of(b, zone, kinds).each(weigh, True)

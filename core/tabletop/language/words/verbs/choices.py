@@ -57,7 +57,9 @@ def settle_pick(b: Builder, choice: Choice, item: One, scope: Scope) -> One:
     if "to" not in step:
         return item
     if item.type != CARD:
-        raise mistake(step["to"].named_at, f"{item} cannot go to a zone", "name it with `as`")
+        raise mistake(
+            "misplaced", step["to"].named_at, f"{item} cannot go to a zone", "name it with `as`"
+        )
     to = effects.destination(b, step, scope)
     effects.put(b, item.expr, to, scope)
     return replace(item, public=to.public)
@@ -152,7 +154,9 @@ def _choose_several(b: Builder, step: Node, scope: Scope, count: Count) -> None:
 def several(b: Builder, step: Node, count_for: Callable[[Scope], Count]) -> Choice:
     """A choice of values that are not yet `chosen`, and that can lead to an allowed set."""
     if "such_that" in step and "prefer" in step:
-        raise mistake(step["prefer"].named_at, "`prefer` cannot be used with `such_that`")
+        raise mistake(
+            "misplaced", step["prefer"].named_at, "`prefer` cannot be used with `such_that`"
+        )
 
     def free(value: One, scope: Scope) -> Expr:
         chosen = scope.names["chosen"]
@@ -250,9 +254,13 @@ def read_branches(b: Builder, decision: Decision, node: Node) -> list[Branch]:
         with b.recovering(), b.nested(item.span):
             step, found = checked_step(b, item)
             if found.name != "option" and (found.name != "choose" or step.word("choose") != "1"):
-                raise mistake(step.span, "each of these must be an `option` or a `choose: 1`")
+                raise mistake(
+                    "misplaced", step.span, "each of these must be an `option` or a `choose: 1`"
+                )
             for key in {"by", "else", "optional", "at_least"} & step.entries.keys():
-                raise mistake(step[key].named_at, f"`{key}` has no meaning inside `either`")
+                raise mistake(
+                    "misplaced", step[key].named_at, f"`{key}` has no meaning inside `either`"
+                )
             branches.append(offer_branch(b, decision, step))
     return branches
 
@@ -305,7 +313,9 @@ def either(b: Builder, step: Node, scope: Scope) -> None:
 )
 def option(b: Builder, step: Node, scope: Scope) -> None:
     """A named answer inside `either`."""
-    raise mistake(step.span, "an `option` belongs in the list of an `either`", "or use `may`")
+    raise mistake(
+        "misplaced", step.span, "an `option` belongs in the list of an `either`", "or use `may`"
+    )
 
 
 @verb(

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from tabletop.errors import mistake, suggest
+from tabletop.did_you_mean import suggest
+from tabletop.errors import mistake
 from tabletop.ir import NUMBER, Const, Expr
 from tabletop.ir.folding import ONE, ZERO, op
 from tabletop.language.lower import expressions, lists, texts
@@ -42,7 +43,9 @@ def repeat(b: Builder, step: Node, scope: Scope) -> None:
     if "do" in step:
         times = b.keep(NUMBER, expressions.number(b, step["repeat"], scope))
     elif isinstance(step["repeat"].value, int):
-        raise mistake(step["repeat"].span, "there is nothing to repeat", "put the steps under `do`")
+        raise mistake(
+            "missing", step["repeat"].span, "there is nothing to repeat", "put the steps under `do`"
+        )
     number = b.local(NUMBER, ZERO)
     name = check_name(step["as"].text, step["as"].span) if "as" in step else "round"
     inner = scope.child(**{name: One(NUMBER, number)})
@@ -121,7 +124,7 @@ def end(b: Builder, step: Node, scope: Scope) -> None:
         b.leave(scope.exits[name], ONE)
     else:
         hint = suggest(name, [*scope.exits, "game", "unfinished"])
-        raise mistake(step["end"].span, f'no "{name}" is under way here', hint)
+        raise mistake("unknown-name", step["end"].span, f'no "{name}" is under way here', hint)
 
 
 @verb("say", '{say: "{you} asks for {asked}"}', {"say": text("Words, with values in braces.")})

@@ -141,7 +141,9 @@ def _sealed_picks(b: Builder, step: Node, players: Many, scope: Scope, rest: Nod
 def _shared_check(b: Builder, choice: Choice) -> None:
     if any(b.symbols.zones[kind].per == "game" for kind in choice.sample.kinds):
         message = "two players could seal the same card from a shared zone"
-        raise mistake(choice.step["from"].span, message, "use `race`, or choose a number")
+        raise mistake(
+            "misplaced", choice.step["from"].span, message, "use `race`, or choose a number"
+        )
     b.needs_order.append((choice.sample.kinds, choice.step["from"].span))
 
 
@@ -181,9 +183,13 @@ def together(b: Builder, step: Node, scope: Scope) -> None:
     items = step["together"].items
     first, found = checked_step(b, items[0] if items else step["together"])
     if found.name not in ("choose", "either"):
-        raise mistake(first.span, "`together` must start with a `choose` or an `either`")
+        raise mistake(
+            "misplaced", first.span, "`together` must start with a `choose` or an `either`"
+        )
     for key in {"by", "if"} & first.entries.keys():
-        raise mistake(first[key].named_at, f"put `{key}` beside `together`, not inside it")
+        raise mistake(
+            "misplaced", first[key].named_at, f"put `{key}` beside `together`, not inside it"
+        )
     lower = _sealed_picks if found.name == "choose" else _sealed_options
     with b.nested(first.span):
         lower(
@@ -222,7 +228,7 @@ def race(b: Builder, step: Node, scope: Scope) -> None:
     covered = answers.picks(CARD, lambda seat: ONE)
     choice = Choice(b, step, "race", lambda card, _: op("not", lists.contains(b, covered, card)))
     if choice.examine(scope).sample.type != CARD:
-        raise mistake(step["race"].span, f"a race is for cards, not {choice.sample}")
+        raise mistake("wrong-type", step["race"].span, f"a race is for cards, not {choice.sample}")
     b.needs_order.append((choice.sample.kinds, step["race"].span))
     decision = Decision(b, scope, step.get("ask") or "Be the first to hit a card", "race")
     decision.values(choice)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import ast
 
 from tabletop import ir
-from tabletop.errors import mistake, suggest
+from tabletop.did_you_mean import suggest
+from tabletop.errors import mistake
 from tabletop.ir import CARD, NUMBER, PLAYER, Array, Expr
 from tabletop.ir.folding import op
 from tabletop.language.lower import effects, expressions, lists, names, texts
@@ -33,7 +34,9 @@ def let(b: Builder, step: Node, scope: Scope) -> None:
     """Work values out now, and name them for the steps that follow in this list."""
     for name, node in step["let"].entries.items():
         if name in b.symbols.variables:
-            raise mistake(node.named_at, f'"{name}" is a variable', "change it with `set`")
+            raise mistake(
+                "misplaced", node.named_at, f'"{name}" is a variable', "change it with `set`"
+            )
         scope.names[check_name(name, node.named_at)] = fixed(b, node, scope)
 
 
@@ -49,10 +52,13 @@ def _target(b: Builder, key: Node, scope: Scope) -> tuple[Array, Value]:
             return array, One(PLAYER, scope.you)
         hint = f"say whose it is: card.{tree.id}" if array else suggest(tree.id, symbols.variables)
         raise mistake(
-            span, f'no variable is called "{tree.id}"', hint or "declare it under `variables`"
+            "unknown-name",
+            span,
+            f'no variable is called "{tree.id}"',
+            hint or "declare it under `variables`",
         )
     if not isinstance(tree, ast.Attribute):
-        raise mistake(key.span, "only a variable or a card's trait can be changed")
+        raise mistake("misplaced", key.span, "only a variable or a card's trait can be changed")
     holder = expressions.value(b, Node(key.text.rpartition(".")[0], key.span), scope)
     name = (
         meaning.name if isinstance(meaning := scope.names.get(tree.attr), TraitName) else tree.attr
@@ -64,7 +70,9 @@ def _target(b: Builder, key: Node, scope: Scope) -> tuple[Array, Value]:
         if a.per in owners and k != "name"
     }
     if name not in known:
-        raise mistake(span, f'{holder} has no "{name}" to change', suggest(name, known))
+        raise mistake(
+            "unknown-name", span, f'{holder} has no "{name}" to change', suggest(name, known)
+        )
     return known[name], holder
 
 
@@ -73,7 +81,9 @@ def _change(b: Builder, changes: Node, scope: Scope, how: ir.OpName | None = Non
         with b.recovering(), b.nested(node.span):
             array, holders = _target(b, Node(key, node.named_at), scope)
             if how and array.type != NUMBER:
-                raise mistake(node.named_at, f'"{array.name}" holds {array.type}', "use `set`")
+                raise mistake(
+                    "wrong-type", node.named_at, f'"{array.name}" holds {array.type}', "use `set`"
+                )
             found = expressions.one(b, node, scope, array.type)
             value = names.present(b, found) if array.name == "first_player" else found.expr
             _change_each(b, array, holders, b.keep(array.type, value), scope, how)
@@ -86,7 +96,7 @@ def _change_each(
         new = value
         if how:
             old = ir.Load(array, names.index_in(b, array, holder.expr))
-            new = op(how, old, value, site=b.site("this grows too large"))
+            new = op(how, old, value, site=b.site("arithmetic", "this grows too large"))
         effects.assign(b, array, holder.expr, new, scope)
 
     lists.run_each(b, holders, change)

@@ -63,7 +63,9 @@ def show(b: Builder, step: Node, scope: Scope) -> None:
             cards.each(lambda card: b.do("show", card.expr, seats, scope.actor), True)
         return
     if "to" in step:
-        raise mistake(step["to"].named_at, "a timed showing is for everyone", "use `peek`")
+        raise mistake(
+            "misplaced", step["to"].named_at, "a timed showing is for everyone", "use `peek`"
+        )
     turned = b.new_list(CARD, cards.most)
 
     def turn_up(card: One) -> None:
