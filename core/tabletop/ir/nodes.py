@@ -406,3 +406,8 @@ def parts(exprs: Iterable[Expr]) -> list[Expr]:
 def evaluated(block: list[Stmt]) -> list[Expr]:
     """Return every expression in a block, at any depth."""
     return parts([expr for stmt in walk(block) for expr in operands(stmt)])
+
+
+def can_fail(expr: Expr) -> bool:
+    """Return whether any operation in an expression is checked."""
+    return any(isinstance(part, Op) and part.site != NONE for part in parts((expr,)))

@@ -16,7 +16,7 @@ def finish(program: Program, first_free_id: int) -> None:
     ids = count(first_free_id)
     simplify(program)
     for proc in program.procs:
-        fuel.spare_tests(program, proc)
+        fuel.cheapen(program, proc)
         proc.body = _open_loops(proc.body, lambda: next(ids))
         for stmt in ir.walk(proc.body):
             if _pauses(stmt):

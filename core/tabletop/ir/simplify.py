@@ -1,7 +1,7 @@
 """Making a program smaller without changing what it does.
 
-Words lower carelessly: they keep values that are constant, draw from zones that nobody shuffles and
-count fuel for loops that are plainly short. All of that goes here, once, for every back end.
+Words lower carelessly: they keep values that are constant, and draw from zones that nobody
+shuffles. All of that goes here, once, for every back end.
 """
 
 from __future__ import annotations
@@ -11,10 +11,8 @@ from dataclasses import fields
 from typing import get_args
 
 from tabletop import ir
-from tabletop.ir import Const, Expr, Local, Op, Program, Stmt
+from tabletop.ir import Const, Expr, Local, Op, Program, Stmt, fuel
 from tabletop.ir.folding import PLAYERS, ZERO, op
-
-SHORT_LOOP = 128
 
 Known = dict[Local, Expr]
 
@@ -54,7 +52,7 @@ def simplify(program: Program) -> None:
         proc.body = _Folder(ordered).block(proc.body, {})
         for _ in range(2):
             read = {part for part in ir.evaluated(proc.body) if type(part) is Local}
-            proc.body = _prune(proc.body, read | {proc.result}, program.card_count <= SHORT_LOOP)
+            proc.body = _prune(proc.body, read | {proc.result})
 
 
 def _written(block: list[Stmt]) -> Iterator[Local | None]:
@@ -143,46 +141,25 @@ def _reads_only_print(tracked_only: ir.TrackedOnly) -> bool:
     return not uses
 
 
-def _can_fail(expr: Expr) -> bool:
-    return any(isinstance(part, Op) and part.site != ir.NONE for part in ir.parts((expr,)))
-
-
-def _is_short(loop: Stmt, few_cards: bool) -> bool:
-    """Whether a loop is too short to be worth its fuel. Loops around it and in it still pay."""
-    match loop:
-        case ir.For(start=Const(value=0 | 1), stop=stop):
-            short = stop == PLAYERS or (
-                few_cards and isinstance(stop, Const) and stop.value <= SHORT_LOOP
-            )
-        case ir.Each(source=source):
-            short = few_cards and not (isinstance(source, Local) and source.capacity > SHORT_LOOP)
-        case _:
-            return False
-    return short and not any(
-        isinstance(stmt, ir.For | ir.Each | ir.Call) for stmt in ir.walk(loop.body)
-    )
-
-
-def _prune(block: list[Stmt], read: set[Local | None], few_cards: bool) -> list[Stmt]:
+def _prune(block: list[Stmt], read: set[Local | None]) -> list[Stmt]:
     """Drop what nothing reads, and loops that do nothing or go round once."""
     result: list[Stmt] = []
     for stmt in block:
-        counted = isinstance(stmt, ir.For | ir.Each)
         for inner in ir.blocks(stmt):
-            inner[:] = _prune(inner, read, few_cards and not counted)
-        paid = counted and result and isinstance(fee := result[-1], ir.Do) and fee.name == "spend"
-        if paid and fee.args[1] != ZERO and not _can_fail(fee.args[0]):  # type: ignore[union-attr]
-            result = result[:-1] if not ir.blocks(stmt)[0] or _is_short(stmt, few_cards) else result
+            inner[:] = _prune(inner, read)
         match stmt:
-            case ir.Set() if stmt.local not in read and not _can_fail(stmt.value):
+            case ir.Set() if stmt.local not in read and not ir.can_fail(stmt.value):
                 pass
-            case ir.If(then=[], otherwise=[]) if not _can_fail(stmt.test):
+            case ir.If(then=[], otherwise=[]) if not ir.can_fail(stmt.test):
                 pass
-            case ir.For(body=[]) | ir.Each(body=[]) | ir.TrackedOnly(body=[]):
+            case ir.TrackedOnly(body=[]):
                 pass
+            case ir.For(body=[]) | ir.Each(body=[]):
+                fuel.waive(result)
             case ir.For(start=Const(value=0), body=[*_, ir.Break()]) if (
                 stmt.stop == PLAYERS and stmt.local not in read
             ):
+                fuel.waive(result)
                 result += _once(ir.Loop(stmt.label, stmt.body))
             case ir.Loop(body=[*_, ir.Break()]):
                 result += _once(stmt)
