@@ -10,9 +10,8 @@ import pytest
 
 import tabletop
 from support.both_backends import compare
-from tabletop import disk_cache
 from tabletop.backends import c as native
-from tabletop.backends.c import selection, toolchain
+from tabletop.backends.c import library_cache, selection, toolchain
 from tabletop.backends.c.codegen import whole_game
 
 PLAY = (
@@ -24,7 +23,7 @@ PLAY = (
 
 @pytest.fixture(autouse=True)
 def kept(tmp_path, monkeypatch):
-    monkeypatch.setattr(disk_cache, "folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(library_cache, "folder", lambda: tmp_path / "cache")
     monkeypatch.setattr(selection, "_noticed", set())
     return tmp_path / "cache"
 
@@ -45,13 +44,14 @@ def test_a_second_start_needs_no_compiler(tiny, monkeypatch):
 @pytest.mark.parametrize("damage", [lambda b: b[: len(b) // 2], lambda b: b"\xff" + b[1:], bytes])
 @pytest.mark.parametrize("suffix", [".key", ".bin"])
 def test_a_damaged_entry_is_made_again(damage, suffix, kept):
-    disk_cache.cached("recipe", ".bin", lambda: b"the product")
+    library_cache.cached("recipe", ".bin", lambda: b"the product")
     (path,) = kept.glob(f"*{suffix}")
     path.write_bytes(b"" if damage is bytes else damage(path.read_bytes()))
     assert (
-        disk_cache.cached("recipe", ".bin", lambda: b"the product").read_bytes() == b"the product"
+        library_cache.cached("recipe", ".bin", lambda: b"the product").read_bytes()
+        == b"the product"
     )
-    assert disk_cache.cached("recipe", ".bin", pytest.fail).read_bytes() == b"the product"
+    assert library_cache.cached("recipe", ".bin", pytest.fail).read_bytes() == b"the product"
 
 
 def test_a_cache_that_cannot_be_written_is_done_without(tiny, kept):
@@ -60,13 +60,13 @@ def test_a_cache_that_cannot_be_written_is_done_without(tiny, kept):
 
 
 def test_the_cache_drops_what_is_longest_unused(kept, monkeypatch):
-    monkeypatch.setattr(disk_cache, "MAX_FILES", 8)
+    monkeypatch.setattr(library_cache, "MAX_FILES", 8)
     for number in range(20):
-        disk_cache.cached(str(number), ".bin", str(number).encode)
+        library_cache.cached(str(number), ".bin", str(number).encode)
         for path in kept.iterdir():
             os.utime(path, (0, path.stat().st_mtime - 10))
     assert len(list(kept.iterdir())) <= 8
-    assert disk_cache.cached("19", ".bin", pytest.fail).read_bytes() == b"19"
+    assert library_cache.cached("19", ".bin", pytest.fail).read_bytes() == b"19"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it moves the cache with XDG_CACHE_HOME")

@@ -6,7 +6,7 @@ import threading
 from pathlib import Path
 from typing import Any, Protocol
 
-from tabletop import disk_cache
+from tabletop.backends.c import library_cache
 from tabletop.backends.c.codegen.header import Shape
 from tabletop.backends.c.codegen.reachability import Reachable, Unavailable
 from tabletop.backends.c.ffi import CGame, declare, ffi
@@ -29,7 +29,7 @@ class Compilable(Protocol):
 
 
 def _build(source: str) -> Path:
-    return disk_cache.cached(tools() + source, SUFFIX, lambda: compile_library(source))
+    return library_cache.cached(tools() + source, SUFFIX, lambda: compile_library(source))
 
 
 def _open(path: Path) -> Any:
@@ -67,7 +67,7 @@ class CompiledGame:
         outline = self.code.layout.shape(), len(self.reachable.statements), self.size
         ours = code_checksum(*_WRITES_THE_SOURCE)
         recipe = repr((tools(), ours, game.source_key, outline, self.shape.header()))
-        return disk_cache.cached(recipe, SUFFIX, lambda: _build(self.source()).read_bytes())
+        return library_cache.cached(recipe, SUFFIX, lambda: _build(self.source()).read_bytes())
 
     def extend(self, text: str, declarations: str) -> Any:
         """Compile more C against this game's game.h, and return it as a cffi library."""
