@@ -1,10 +1,11 @@
 """How long a player waits at the terminal: for the first prompt, and from a key to its drawing.
 
-The real command runs on a pseudo-terminal, with bytecode and compiled games cached by a first run.
-The first prompt is the least time of `--runs` from starting the process until the question is
-written; its baseline is a process that only loads the game. Key to draw is the time from writing a
-key until the last byte of the answer. Times are by the wall clock. On Linux the process's CPU time
-is given too, which says more on a busy machine.
+The real command runs on a pseudo-terminal, with bytecode, the checked game and the compiled game
+cached by a first run. The first prompt is the least time of `--runs` from starting the process
+until the question is written; its baseline, run in turn with it, is a process that only imports
+yaml, jsonschema, pluggy, typer and rich. Key to draw is the time from writing a key until the last
+byte of the answer. Times are by the wall clock. On Linux the process's CPU time is given too, which
+says more on a busy machine.
 """
 
 from __future__ import annotations
@@ -28,7 +29,8 @@ from tabletop.backends import c as native
 from tabletop.match.saves import write_save
 
 PLAY = ("-m", "tabletop_cli", "play")
-LOAD = "import tabletop; tabletop.load('draft').start(2); print('ready', flush=True); input()"
+IMPORTS = "import yaml, jsonschema, pluggy, typer, rich; print('ready', flush=True); input()"
+UNCACHED = {"TABLETOP_GAME_CACHE": "off"}
 RIGHT, DOWN, ENTER = b"\x1b[C", b"\x1b[B", b"\r"
 
 
@@ -58,12 +60,13 @@ class Terminal:
 
 
 @contextmanager
-def terminal(*arguments: str, size: tuple[int, int] = (80, 24)) -> Iterator[Terminal]:
+def terminal(
+    *arguments: str, size: tuple[int, int] = (80, 24), **settings: str
+) -> Iterator[Terminal]:
     keyboard, screen = pty.openpty()
     termios.tcsetwinsize(screen, size[::-1])
-    process = subprocess.Popen(
-        [sys.executable, *arguments], stdin=screen, stdout=screen, stderr=screen
-    )
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), screen)
+    process = subprocess.Popen([sys.executable, *arguments], env=os.environ | settings, **streams)
     try:
         yield Terminal(keyboard, process.pid)
     finally:
@@ -73,14 +76,11 @@ def terminal(*arguments: str, size: tuple[int, int] = (80, 24)) -> Iterator[Term
         os.close(screen)
 
 
-def first_prompt(runs: int, words: str, *arguments: str) -> tuple[float, float]:
-    times = []
-    for _ in range(runs + 1):
-        began = time.perf_counter()
-        with terminal(*arguments) as table:
-            table.until(words)
-            times.append((time.perf_counter() - began, table.cpu()))
-    return min(wall for wall, _ in times[1:]), min(cpu for _, cpu in times[1:])
+def first_prompt(words: str, arguments: tuple[str, ...], **settings: str) -> tuple[float, float]:
+    began = time.perf_counter()
+    with terminal(*arguments, **settings) as table:
+        table.until(words)
+        return time.perf_counter() - began, table.cpu()
 
 
 def key_to_draw(name: str, table: Terminal, keys: list[bytes]) -> None:
@@ -111,15 +111,24 @@ def seed_that_opens_with(seat: int) -> str:
 
 def prompts(runs: int) -> None:
     you, bot = (("draft", "--seed", seed_that_opens_with(seat)) for seat in (0, 1))
-    base, cpu = first_prompt(runs, "ready", "-c", LOAD)
-    print(f"{'loading the draft (baseline)':<44} {base:5.2f} s   CPU {cpu:5.2f} s")
-    for name, words, arguments in (
-        ("first prompt, plain", "Offer a card", (*you, "--plain")),
-        ("first prompt, plain, after a bot's two moves", "peek?", (*bot, "--plain")),
-        ("first prompt, full screen", "Offer a card", you),
-    ):
-        wall, cpu = first_prompt(runs, words, *PLAY, *arguments)
-        print(f"{name:<44} {wall:5.2f} s   CPU {cpu:5.2f} s   {wall / base:.2f} × baseline")
+    starts = {
+        "importing five libraries (baseline)": ("ready", ("-c", IMPORTS), {}),
+        "first prompt, plain": ("Offer a card", (*PLAY, *you, "--plain"), {}),
+        "  with no cached game": ("Offer a card", (*PLAY, *you, "--plain"), UNCACHED),
+        "  after a bot's two moves": ("peek?", (*PLAY, *bot, "--plain"), {}),
+        "first prompt, full screen": ("Offer a card", (*PLAY, *you), {}),
+    }
+    rounds = [
+        [
+            first_prompt(words, arguments, **settings)
+            for words, arguments, settings in starts.values()
+        ]
+        for _ in range(runs + 1)
+    ][1:]
+    least = [[min(times) for times in zip(*one, strict=True)] for one in zip(*rounds, strict=True)]
+    for name, (wall, cpu) in zip(starts, least, strict=True):
+        ratios = f"{wall / least[0][0]:.2f} ×   CPU {cpu:5.3f} s   {cpu / least[0][1]:.2f} ×"
+        print(f"{name:<44} {wall:5.3f} s   {ratios}")
 
 
 def keys(folder: str) -> None:
@@ -144,16 +153,19 @@ def keys(folder: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=3)
-    runs = parser.parse_args().runs
+    parser.add_argument("--runs", type=int, default=10)
+    parser.add_argument("--only", choices=("prompts", "keys"))
+    asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         for name in ("PYTHONDONTWRITEBYTECODE", "NO_COLOR", "COLUMNS", "LINES"):
             os.environ.pop(name, None)
         os.environ.setdefault("PYTHONPYCACHEPREFIX", f"{folder}/bytecode")
         os.environ.update(XDG_STATE_HOME=folder, TERM="xterm-256color")
         native.choose(tabletop.load("draft"), 2)
-        prompts(runs)
-        keys(folder)
+        if asked.only != "keys":
+            prompts(asked.runs)
+        if asked.only != "prompts":
+            keys(folder)
 
 
 if __name__ == "__main__":

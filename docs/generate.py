@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tabletop.atomic_write import write_atomically
+from tabletop.language import words
 from tabletop.language.lower import names
-from tabletop.language.lower.registry import WORDS, Builtin, Verb
 from tabletop.language.published_schemas import published
 from tabletop.language.schema import definitions
 from tabletop.language.schema.keys import ANY_STEP, Schema
@@ -16,10 +16,8 @@ from tabletop.plugins.api import Entry, Vocabulary
 from tabletop.testing.schema import SCENARIOS
 
 ROOT = Path(__file__).resolve().parent.parent
-VERBS = sorted((word for word in WORDS if isinstance(word, Verb)), key=lambda word: word.name)
-FUNCTIONS = sorted(
-    (word for word in WORDS if isinstance(word, Builtin)), key=lambda word: word.name
-)
+VERBS = sorted(words.VERBS, key=lambda word: word.name)
+FUNCTIONS = sorted(words.FUNCTIONS, key=lambda word: word.name)
 SECTIONS = {
     "A ruleset": definitions.RULESET,
     "A card set": definitions.CARD_SET,
@@ -85,7 +83,7 @@ def reference() -> Iterator[str]:
 
 def generated() -> dict[Path, str]:
     """Each generated file's text."""
-    schemas = published(Vocabulary(steps={verb.name: Entry(verb, "") for verb in VERBS}))
+    schemas = published(Vocabulary(lambda kind: {verb.name: Entry(verb, "") for verb in VERBS}))
     schemas["scenarios.schema.json"] = {
         "$schema": schemas["cards.schema.json"]["$schema"]
     } | SCENARIOS

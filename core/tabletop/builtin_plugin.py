@@ -2,31 +2,28 @@
 
 from __future__ import annotations
 
-import importlib
-import pkgutil
+from collections.abc import Sequence
 from pathlib import Path
 
 from tabletop.bots.registry import KINDS
 from tabletop.bundled_data import folder
-from tabletop.language.lower.registry import WORDS, Builtin, Verb
-from tabletop.language.words import functions, verbs
 from tabletop.plugins.api import API_VERSION, BotKind, hookimpl
 
 TABLETOP_API = API_VERSION
 
-for _family in (verbs, functions):
-    for _module in pkgutil.iter_modules(_family.__path__):
-        importlib.import_module(f"{_family.__name__}.{_module.name}")
+
+@hookimpl
+def tabletop_steps() -> Sequence[object]:
+    from tabletop.language.words import VERBS
+
+    return VERBS
 
 
 @hookimpl
-def tabletop_steps() -> list[Verb]:
-    return [word for word in WORDS if isinstance(word, Verb)]
+def tabletop_functions() -> Sequence[object]:
+    from tabletop.language.words import FUNCTIONS
 
-
-@hookimpl
-def tabletop_functions() -> list[Builtin]:
-    return [word for word in WORDS if isinstance(word, Builtin)]
+    return FUNCTIONS
 
 
 @hookimpl

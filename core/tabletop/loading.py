@@ -3,23 +3,22 @@
 from __future__ import annotations
 
 import copyreg
+import json
 import os
 from collections.abc import Iterable, Mapping
-from functools import cache
+from contextlib import suppress
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from tabletop import builtin_plugin
-from tabletop.checksums import fingerprint
+from tabletop import builtin_plugin, game_cache
+from tabletop.checksums import checksum
 from tabletop.engine.game import Game
 from tabletop.errors import RecordError
-from tabletop.language.compiler import compile_game
-from tabletop.language.game_files import File, Sources
+from tabletop.language.game_files import File
 from tabletop.plugins.host import Plugins
 
 PathLike = str | os.PathLike[str]
-_KEPT = 8
-_recent: dict[str, Game] = {}  # so that replaying a record does not compile its game again
 
 
 def _paths(given: PathLike | Iterable[PathLike]) -> list[str]:
@@ -28,22 +27,28 @@ def _paths(given: PathLike | Iterable[PathLike]) -> list[str]:
     ]
 
 
+def _version_of(file: Path) -> str:
+    with suppress(OSError):  # loading it says what is wrong
+        if file.is_file():
+            return checksum(file.read_bytes())
+    return ""
+
+
 @cache
-def _plugins(files: tuple[Path, ...]) -> Plugins:
+def _plugins(files: tuple[Path, ...], versions: tuple[str, ...]) -> Plugins:
     return Plugins(builtin_plugin, files)
 
 
 def plugins_with(files: Iterable[PathLike] = ()) -> Plugins:
-    """The installed plugins, and those in these Python files."""
-    return _plugins(tuple(Path(path).resolve() for path in _paths(files)))
+    """The installed plugins, and those in these Python files as they are now."""
+    paths = tuple(Path(path).resolve() for path in _paths(files))
+    return _plugins(paths, tuple(map(_version_of, paths)))
 
 
-def _remember(game: Game) -> Game:
-    _recent.pop(game.fingerprint, None)
-    _recent[game.fingerprint] = game
-    for key in list(_recent)[:-_KEPT]:
-        _recent.pop(key, None)
-    return game
+def _game(request: game_cache.Request, host: Plugins) -> Game:
+    ruleset, sources, name, sets = game_cache.checked(request)
+    paths = tuple(file.path for file in sources.files.values() if file.path)
+    return Game(ruleset, sources.pack(name, sets), host, paths)
 
 
 def load(
@@ -58,20 +63,19 @@ def load(
     ones. Raises `LoadError` with every problem in the files, or `UsageError` for a wrong option.
     """
     host = plugins_with(plugins)
-    sources = Sources(host.words)
-    name = sources.find(os.fspath(ruleset), game=True)
-    sets = [sources.find(path) for path in _paths(cards or ())] or None
-    compiled = compile_game(sources, name, sets, options or {})
-    game = Game(compiled, sources.pack(name, sets), host)
-    game.paths = tuple(file.path for file in sources.files.values() if file.path)
-    return _remember(game)
+    request = game_cache.Request(host.words, os.fspath(ruleset), _paths(cards or ()), options or {})
+    return _game(request, host)
 
 
 def load_stored(stored: Mapping[str, Any], plugins: Iterable[PathLike] = ()) -> Game:
     """Load a game from its `stored` form, without reading any of its files from disk."""
-    if not (plugins := _paths(plugins)) and (known := _recent.get(fingerprint(stored))):
-        return known
-    host = plugins_with(plugins)
+    return _stored_game(json.dumps(stored), plugins_with(plugins))
+
+
+@lru_cache(maxsize=8)
+def _stored_game(text: str, host: Plugins) -> Game:
+    """Kept, so that many records of one game share it. It depends on its arguments alone."""
+    stored = json.loads(text)
     for name in stored["plugins"]:
         if name not in host.words.loaded:
             raise RecordError(
@@ -81,13 +85,8 @@ def load_stored(stored: Mapping[str, Any], plugins: Iterable[PathLike] = ()) -> 
         name: File(file["text"], None, dict(file["links"]))
         for name, file in stored["files"].items()
     }
-    sources = Sources(host.words, files)
-    name, sets = (
-        sources.find(stored["ruleset"]),
-        stored["cards"] and [*map(sources.find, stored["cards"])],
-    )
-    compiled = compile_game(sources, name, sets, stored["options"])
-    return _remember(Game(compiled, sources.pack(name, sets), host))
+    asked = stored["ruleset"], stored["cards"] or (), stored["options"]
+    return _game(game_cache.Request(host.words, *asked, files), host)
 
 
 copyreg.pickle(Game, lambda game: (load_stored, (game.stored, game.plugins.files)))

@@ -98,7 +98,9 @@ def test_test_finds_scenarios_and_fails_with_them(run, tmp_path):
 
 
 def test_list_shows_bundled_files_and_those_in_this_folder(run, tmp_path, monkeypatch):
-    monkeypatch.setattr("tabletop.loading.compile_game", None)  # compiling each would be slow
+    monkeypatch.setattr(
+        "tabletop.language.compiler.compile_game", None
+    )  # compiling each would be slow
     (tmp_path / "other.yaml").write_text("not: ours\n")
     (tmp_path / "broken.yaml").write_text("tabletop: 1\ncards: [\n")
     code, out, err = run("list", "--json")

@@ -140,14 +140,14 @@ def test_a_set_that_needs_a_broken_plugin_says_why(plugin, cards):
         tabletop.load("draft", cards(more="plugins: twice"), plugins=[file])
 
 
-def test_a_record_names_the_plugin_that_it_lacks(plugin, cards, monkeypatch):
+def test_a_record_names_the_plugin_that_it_lacks(plugin, cards):
     file = plugin("twice")
     state = play_out(tabletop.load("draft", cards(), plugins=[file]).start(2, 1))
     record = json.loads(json.dumps(state.record()))
-    monkeypatch.setattr("tabletop.loading._recent", {})  # as in another process
-    with pytest.raises(tabletop.RecordError, match='"twice"'):
-        tabletop.replay(record)
-    assert tabletop.replay(record, plugins=[file]).scores == state.scores
+    for _ in range(2):  # whatever has been loaded or replayed before
+        with pytest.raises(tabletop.RecordError, match='"twice"'):
+            tabletop.replay(record)
+        assert tabletop.replay(record, plugins=[file]).scores == state.scores
 
 
 @pytest.mark.parametrize("result", ["1 // 0", "'six'", "2 ** 70", "None"])

@@ -41,11 +41,17 @@ class Game:
     Its public members are those in docs/python.md. The rest are the engine's own.
     """
 
-    def __init__(self, ruleset: Ruleset, files: dict[str, Any], plugins: Plugins) -> None:
+    def __init__(
+        self,
+        ruleset: Ruleset,
+        files: dict[str, Any],
+        plugins: Plugins,
+        paths: tuple[Path, ...] = (),
+    ) -> None:
         self.ruleset, self.plugins = ruleset, plugins
         needs = sorted(ruleset.symbols.plugins_used - {"tabletop"})
         self.stored = files | {"options": self.options, "plugins": needs}
-        self.paths: tuple[Path, ...] = ()  # the files that it was read from
+        self.paths = paths  # the files that it was read from
         self._code: dict[int, Code] = {}
         self._makers: dict[tuple[str, ...], dict[Viewer, MoveMaker]] = {}
 

@@ -8,6 +8,7 @@ from tabletop import ir
 from tabletop.did_you_mean import suggest
 from tabletop.errors import LoadError, Problem, mistake
 from tabletop.faces.look import Look, read_look
+from tabletop.garbage_collector import collector_paused
 from tabletop.ir import passes
 from tabletop.language.cards.card_sets import Deck
 from tabletop.language.game_files import Sources
@@ -19,7 +20,6 @@ from tabletop.language.sections.declarations import Declarations
 from tabletop.language.symbols.literals import ends_of
 from tabletop.language.symbols.symbols import Symbols
 from tabletop.source.nodes import Node
-from tabletop.source.yaml_parser import collector_paused
 
 
 @collector_paused()

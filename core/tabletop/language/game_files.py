@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 from typing import Any
 
+from tabletop.checksums import checksum
 from tabletop.did_you_mean import suggest
 from tabletop.errors import Problem, Span, mistake
 from tabletop.plugins.api import Vocabulary
 from tabletop.source.nodes import Node
-from tabletop.source.yaml_parser import parse_yaml, read_text
+from tabletop.source.text_files import read_bytes, read_text
 
 MAX_FILES = 50
 MAX_TOTAL = 12_000_000
@@ -24,11 +25,15 @@ Traits = Mapping[str, Any]
 
 @dataclass(slots=True)
 class File:
-    """A file's text, as YAML, and the files that its references led to."""
+    """A file's text, as YAML, and the files that its references led to.
+
+    A spreadsheet's text is our own rewriting of it, so it has the `checksum` of its bytes too.
+    """
 
     text: str
     path: Path | None = None
     links: dict[str, str] = field(default_factory=dict)
+    checksum: str = ""
 
 
 class Sources:
@@ -137,18 +142,22 @@ class Sources:
         return self._parsed[name]
 
     def _parse(self, name: str, traits: Traits | None) -> Node:
+        from tabletop.source.yaml_parser import parse_yaml  # a cached game does without it
+
         if name in self.files:
             return parse_yaml(self.files[name].text, name)
         path = self._paths[name]
         if path.suffix.lower() in SHEET_SUFFIXES:
             from tabletop import sheets
 
+            content = checksum(read_bytes(path, name))
             try:
                 node = sheets.read_sheet(path, name, traits)
             except sheets.BadCells as error:
                 node = error.rest
                 self.bad_cells += error.problems
             self._keep(name, sheets.dump_cards(node.plain()))
+            self.files[name].checksum = content
             return node
         return parse_yaml(self._keep(name, read_text(path, name)), name)
 
@@ -158,6 +167,24 @@ class Sources:
             limit = f"{MAX_FILES} files and {MAX_TOTAL // 1_000_000} MB"
             raise mistake("limit", Span(name), f"a game can have at most {limit} in all")
         return text
+
+    def reread(self, files: Mapping[str, File]) -> bool:
+        """Find and read, but do not parse, the files of an earlier load. Are all as they were?
+
+        Each reference is followed again, since a new file may now stand where it leads.
+        """
+        for name, file in files.items():
+            path = self._paths.get(name)
+            if path is None or path != file.path:
+                return False
+            if file.checksum:
+                same = checksum(read_bytes(path, name)) == file.checksum
+            else:
+                same = read_text(path, name) == file.text
+            self.files[name] = replace(file, links={})
+            if not same or any(self.find(ref, parent=name) != to for ref, to in file.links.items()):
+                return False
+        return True
 
     def pack(self, ruleset: str, cards: list[str] | None) -> dict[str, Any]:
         """The files as plain JSON data, under names that tell nothing of this machine."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -125,18 +126,29 @@ class Entry:
     plugin: str
 
 
-@dataclass(slots=True)
 class Vocabulary:
-    """All that is registered, by name. `broken` says why a plugin did not load."""
+    """All that is registered, by name. `broken` says why a plugin did not load.
 
-    steps: dict[str, Entry] = field(default_factory=dict)
-    functions: dict[str, Entry] = field(default_factory=dict)
-    abilities: dict[str, Entry] = field(default_factory=dict)
-    bots: dict[str, Entry] = field(default_factory=dict)
-    rulesets: dict[str, Entry] = field(default_factory=dict)
-    card_sets: dict[str, Entry] = field(default_factory=dict)
-    loaded: list[str] = field(default_factory=list)
-    broken: dict[str, str] = field(default_factory=dict)
+    The language's own steps and functions are asked of `built_in` only when they are first needed:
+    they bring the whole checker with them, and a cached game does without it.
+    """
+
+    def __init__(self, built_in: Callable[[str], dict[str, Entry]] = lambda kind: {}) -> None:
+        self._built_in = built_in
+        self.abilities: dict[str, Entry] = {}
+        self.bots: dict[str, Entry] = {}
+        self.rulesets: dict[str, Entry] = {}
+        self.card_sets: dict[str, Entry] = {}
+        self.loaded: list[str] = []
+        self.broken: dict[str, str] = {}
+
+    @cached_property
+    def steps(self) -> dict[str, Entry]:
+        return self._built_in("steps")
+
+    @cached_property
+    def functions(self) -> dict[str, Entry]:
+        return self._built_in("functions")
 
 
 def describe_failure(error: BaseException) -> str:

@@ -6,10 +6,10 @@ import importlib.metadata
 import importlib.util
 import logging
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import pluggy
 
@@ -27,6 +27,7 @@ _REGISTERS: dict[str, type] = {
     "rulesets": Path,
     "card_sets": Path,
 }
+_WHEN_NEEDED = ("steps", "functions")  # of the built-in plugin: see `Vocabulary`
 _log = logging.getLogger("tabletop")
 
 
@@ -35,7 +36,7 @@ class Plugins:
 
     def __init__(self, built_in: object, files: Sequence[Path] = ()) -> None:
         self.files = tuple(files)
-        self.words = Vocabulary()
+        self.words = Vocabulary(partial(self._built_in_words, built_in))
         self.warnings: list[str] = []
         self._manager = pluggy.PluginManager("tabletop")
         self._manager.add_hookspecs(api.Hooks)
@@ -109,13 +110,21 @@ class Plugins:
         self._manager.check_pending()
         found = []
         for kind, wanted in _REGISTERS.items():
-            for impl in getattr(self._manager.hook, f"tabletop_{kind}").get_hookimpls():
-                for word in (impl.function() or ()) if impl.plugin is plugin else ():
-                    # Built-in words lower themselves, and have types of their own.
-                    if name != BUILT_IN and not isinstance(word, wanted):
-                        raise TypeError(f"tabletop_{kind} must give {wanted.__name__} objects")
-                    found.append((kind, word))
+            if name == BUILT_IN and kind in _WHEN_NEEDED:
+                continue
+            for word in self._given_by(plugin, kind):
+                if not isinstance(word, wanted):
+                    raise TypeError(f"tabletop_{kind} must give {wanted.__name__} objects")
+                found.append((kind, word))
         return found
+
+    def _built_in_words(self, plugin: object, kind: str) -> dict[str, Entry]:
+        return {word.name: Entry(word, BUILT_IN) for word in self._given_by(plugin, kind)}
+
+    def _given_by(self, plugin: object, kind: str) -> Iterator[Any]:
+        for impl in getattr(self._manager.hook, f"tabletop_{kind}").get_hookimpls():
+            if impl.plugin is plugin:
+                yield from cast(Iterable[Any], impl.function() or ())
 
 
 def _import_file(path: Path) -> object:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tabletop.did_you_mean import Suggestion
 from tabletop.errors import LoadError, Problem, Span, mistake
+from tabletop.garbage_collector import collector_paused
 from tabletop.sheets.cells import Cells, unguard
 from tabletop.sheets.csv_files import read_delimited
 from tabletop.sheets.grid import BadCells, Grid
@@ -26,7 +27,6 @@ from tabletop.sheets.xlsx_files import read_workbook
 from tabletop.source.nodes import Node
 from tabletop.source.text_files import read_bytes
 from tabletop.source.yaml_limits import MAX_ITEMS, MAX_VALUES
-from tabletop.source.yaml_parser import collector_paused
 from tabletop.source.yaml_scalars import plain_value
 from tabletop.source.yaml_tree import MAX_PROBLEMS
 

@@ -7,14 +7,12 @@ for every 100 characters. One list or map may hold `MAX_ITEMS`.
 
 from __future__ import annotations
 
-import gc
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 import yaml
 
 from tabletop.errors import LoadError, Problem, Span, mistake
+from tabletop.garbage_collector import collector_paused
 from tabletop.source.nodes import Node
 from tabletop.source.text_files import MAX_BYTES, read_text
 from tabletop.source.yaml_errors import explain_syntax, odd_space
@@ -127,15 +125,3 @@ def _span_at(text: str, index: int, name: str) -> Span:
     start = text.rfind("\n", 0, index) + 1
     source = text[start : index + 200].partition("\n")[0]
     return Span(name, text.count("\n", 0, index) + 1, index - start + 1, 1, source)
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Nodes form no cycles, and looking for some would double the time that a large set takes."""
-    running = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if running:
-            gc.enable()

@@ -8,19 +8,16 @@ folder without locks, and a damaged entry is simply made again.
 from __future__ import annotations
 
 import atexit
-import contextlib
 import functools
-import hashlib
-import os
 import re
 import shutil
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-import platformdirs
-
 from tabletop.atomic_write import write_atomically
+from tabletop.cache_folders import cache_folder, mark_used, prune
+from tabletop.checksums import checksum
 from tabletop.errors import TabletopError
 
 MAX_FILES = 1000
@@ -28,7 +25,7 @@ _NAME = re.compile(r"[0-9a-f]{40}")
 
 
 def folder() -> Path:
-    return platformdirs.user_cache_path("tabletop") / "native-1"
+    return cache_folder("native-1")
 
 
 @functools.cache
@@ -37,10 +34,6 @@ def scratch_folder() -> Path:
     path = tempfile.mkdtemp(prefix="tabletop-")
     atexit.register(shutil.rmtree, path, ignore_errors=True)
     return Path(path)
-
-
-def checksum(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:40]
 
 
 def cached(recipe: str, suffix: str, make: Callable[[], bytes]) -> Path:
@@ -63,9 +56,7 @@ def _find(key: Path, suffix: str) -> Path | None:
             return None
     except (OSError, ValueError):
         return None
-    with contextlib.suppress(OSError):
-        os.utime(key)
-        os.utime(product)
+    mark_used(key, product)
     return product
 
 
@@ -74,14 +65,5 @@ def _keep(key: Path, suffix: str, content: bytes) -> Path:
     product = key.with_name(checksum(content) + suffix)
     write_atomically(product, content)
     write_atomically(key, product.stem)
-    with contextlib.suppress(OSError):
-        _prune(key.parent)
+    prune(key.parent, MAX_FILES)
     return product
-
-
-def _prune(place: Path) -> None:
-    """Drop the files that have gone unused the longest."""
-    files = list(place.iterdir())
-    if len(files) > MAX_FILES:
-        for path in sorted(files, key=lambda path: path.stat().st_mtime)[: -MAX_FILES * 3 // 4]:
-            path.unlink(missing_ok=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import keyword
+from copy import deepcopy
 from dataclasses import replace
 
 from tabletop import ir
@@ -16,6 +17,7 @@ from tabletop.language.lower.registry import Verb
 from tabletop.language.schema.keys import ANY_STEP, Schema, expression, record
 from tabletop.language.schema.validation import conform
 from tabletop.language.symbols.scopes import Broken, Many, Meaning, One, Scope, Value
+from tabletop.language.symbols.symbols import Expansion
 from tabletop.plugins.api import Entry, Step, describe_failure
 from tabletop.source.nodes import Node
 
@@ -168,10 +170,11 @@ def _macro(entry: Entry) -> Verb:
         b.symbols.plugins_used.add(entry.plugin)
         given = {key: node.plain() for key, node in step.entries.items() if key not in ANY_STEP}
         try:
-            expanded = Node.of(macro.expand(given), step.span)
+            expanded = Node.of(macro.expand(deepcopy(given)), step.span)
         except Exception as error:
             message = f'{macro.name}, from the plugin "{entry.plugin}", failed'
             raise mistake("plugin-failed", step.span, message, describe_failure(error)) from error
+        b.symbols.expansions.append(Expansion(macro.name, given, expanded.plain()))
         with expressions.unfolding(b, macro.name):
             lower_steps(b, expanded, scope)
 

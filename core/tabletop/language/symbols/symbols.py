@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from tabletop.card_design import TraitValue
 from tabletop.ir import NUMBER, PLAYER, TRUTH, Array, Per, ProcTable, Type, Zone
@@ -58,6 +59,14 @@ class Moment:
     has: Array
 
 
+class Expansion(NamedTuple):
+    """A plugin's step as it was written, and the steps that the plugin gave for it."""
+
+    name: str
+    given: dict[str, Any]
+    steps: Any
+
+
 def _internal(name: str, per: Per, type: Type, start: int) -> Array:
     return Array(name, per, type, (start,))
 
@@ -100,6 +109,7 @@ class Symbols:
     triggers: list[tuple[Node, ProcTable]] = field(default_factory=list)
     phases: list[str] = field(default_factory=list)
     plugins_used: set[str] = field(default_factory=set)
+    expansions: list[Expansion] = field(default_factory=list)
 
     def zone_kind(self, name: str) -> int | None:
         """Return the index of the zone with that name."""
