@@ -8,12 +8,26 @@ import os
 import pkgutil
 import sys
 from collections.abc import Sequence
+from typing import Any
 
 import typer
 
 from tabletop.errors import TabletopError, UsageError, printable
 from tabletop_cli import commands
 from tabletop_cli.error_messages import explain
+from tabletop_cli.plain_values import take_plain_values
+
+
+class _Command(typer.core.TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        take_plain_values(self.get_params(ctx))
+        return super().parse_args(ctx, args)
+
+
+class _Group(typer.core.TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        take_plain_values(self.get_params(ctx))
+        return super().parse_args(ctx, args)
 
 
 def _about() -> None:
@@ -22,7 +36,9 @@ def _about() -> None:
 
 def build(wanted: str | None = None) -> typer.Typer:
     """The application. Only the wanted command is imported, if there is one, to start quickly."""
-    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app = typer.Typer(
+        cls=_Group, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+    )
     app.callback()(_about)
     modules = {
         module.name.rstrip("_"): module.name for module in pkgutil.iter_modules(commands.__path__)
@@ -32,7 +48,7 @@ def build(wanted: str | None = None) -> typer.Typer:
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
-            app.command(name)(command)
+            app.command(name, cls=_Command)(command)
     return app
 
 

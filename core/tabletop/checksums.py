@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import hashlib
 import json
-from pathlib import Path
+import os
 
 
 def checksum(content: bytes) -> str:
@@ -21,11 +21,18 @@ def fingerprint(data: object) -> str:
 def code_checksum(*folders: str) -> str:
     """Covers our own code in these folders of the package, and the modules beside them.
 
-    A version number would not do: it stays the same while a clone is pulled or edited.
+    A version number would not do: it stays the same while a clone is pulled or edited. Like Python
+    with its bytecode, this goes by where the files are, their sizes and their times.
     """
-    package = Path(__file__).parent
-    inside = (path for folder in folders for path in (package / folder).rglob("*.*"))
+    package = os.path.dirname(__file__)
+    places = [package]
+    for folder in folders:
+        places += (place for place, _, _ in os.walk(os.path.join(package, folder)))
     files = (
-        path for path in (*package.glob("*.py"), *inside) if path.suffix in (".py", ".c", ".h")
+        (file.path, file.stat().st_size, file.stat().st_mtime_ns)
+        for place in places
+        if not place.endswith("__pycache__")
+        for file in os.scandir(place)
+        if file.name.endswith((".py", ".c", ".h"))
     )
-    return checksum(b"".join(path.read_bytes() for path in sorted(files)))
+    return fingerprint(sorted(files))

@@ -23,7 +23,6 @@ from tabletop.engine import views
 from tabletop.engine.history import History, Origin
 from tabletop.engine.knowledge.tracking import Forgets
 from tabletop.engine.moves import Move, MoveMaker
-from tabletop.engine.positions import arrange
 from tabletop.engine.records import seed_or_random
 from tabletop.engine.referee import Referee
 from tabletop.engine.score_sheet import score_sheet
@@ -124,6 +123,8 @@ class Game:
         machine = self.code(len(names)).laid_out.copy()
         machine.state, machine.manual = int(start["seed"]) & MASK, bool(start["chance"])
         if start["position"] is not None:
+            from tabletop.engine.positions import arrange  # it brings in a part of the checker
+
             start = start | {"position": json.loads(json.dumps(start["position"], default=str))}
             arrange(machine, start["position"])
         state = self.resume(Origin(machine, start, names, start["position"] is not None))

@@ -116,6 +116,8 @@ class Text:
 
 @dataclass(frozen=True, slots=True)
 class Const:
+    """A number that is known before the game."""
+
     value: int
 
 
@@ -134,6 +136,8 @@ class Local:
 
 @dataclass(frozen=True, slots=True)
 class Load:
+    """One value of an array."""
+
     array: Array
     index: Expr
 
@@ -179,6 +183,8 @@ class Do:
 
 @dataclass(slots=True, eq=False)
 class If:
+    """Any value but 0 passes the test."""
+
     test: Expr
     then: list[Stmt]
     otherwise: list[Stmt] = field(default_factory=list)
@@ -215,6 +221,8 @@ class Each:
 
 @dataclass(slots=True, eq=False)
 class Break:
+    """Leave the loop with this label, and any inside it."""
+
     label: int
 
 
@@ -295,6 +303,8 @@ class ProcTable:
 
 @dataclass(slots=True, eq=False)
 class Call(Pause):
+    """Run one procedure of a table: an ability, a trigger or a formula."""
+
     table: ProcTable
     index: Expr
     args: tuple[Expr, ...]

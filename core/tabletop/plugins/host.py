@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import importlib.metadata
 import importlib.util
-import logging
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -16,6 +14,7 @@ import pluggy
 from tabletop.errors import UsageError, printable
 from tabletop.plugins import api
 from tabletop.plugins.api import API_VERSION, Entry, Vocabulary, describe_failure
+from tabletop.plugins.installed import installed_plugins
 
 BUILT_IN = "tabletop"
 
@@ -28,7 +27,6 @@ _REGISTERS: dict[str, type] = {
     "card_sets": Path,
 }
 _WHEN_NEEDED = ("steps", "functions")  # of the built-in plugin: see `Vocabulary`
-_log = logging.getLogger("tabletop")
 
 
 class Plugins:
@@ -41,10 +39,8 @@ class Plugins:
         self._manager = pluggy.PluginManager("tabletop")
         self._manager.add_hookspecs(api.Hooks)
         self._add(BUILT_IN, lambda: built_in)
-        for point in sorted(
-            importlib.metadata.entry_points(group="tabletop"), key=lambda p: p.name
-        ):
-            self._add(point.name, point.load)
+        for name, load in installed_plugins():
+            self._add(name, load)
         for path in sorted(files):
             if not path.is_file():
                 raise UsageError(f"there is no plugin file at {path}")
@@ -79,9 +75,11 @@ class Plugins:
                 )
 
     def _warn(self, message: str) -> None:
+        import logging  # most runs have nothing to warn of
+
         if (message := printable(message)) not in self.warnings:
             self.warnings.append(message)
-            _log.warning("warning: %s", message)
+            logging.getLogger("tabletop").warning("warning: %s", message)
 
     def _add(self, name: str, load: Callable[[], object]) -> None:
         if name in self.words.loaded:

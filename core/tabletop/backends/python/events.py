@@ -85,6 +85,8 @@ class See:
 
 @dataclass(slots=True)
 class Shuffle:
+    """These cards became unordered."""
+
     zone: int
     cards: tuple[int, ...]
 
