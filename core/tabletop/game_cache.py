@@ -17,11 +17,9 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tabletop import ir
-from tabletop.atomic_write import write_atomically
-from tabletop.cache_folders import cache_folder, mark_used, prune
+from tabletop import disk_cache, ir
 from tabletop.checksums import checksum, code_checksum
-from tabletop.errors import Span, TabletopError
+from tabletop.errors import Span
 from tabletop.garbage_collector import collector_paused
 from tabletop.language.game_files import File, Sources
 from tabletop.language.ruleset import Ruleset
@@ -61,7 +59,7 @@ class Checked(NamedTuple):
 
 
 def folder() -> Path:
-    return cache_folder("games-1")
+    return disk_cache.cache_folder("games-1")
 
 
 def checked(request: Request) -> Checked:
@@ -106,8 +104,7 @@ def _expands_the_same(words: Vocabulary, expansion: Expansion) -> bool:
 
 def _recall(entry: Path, request: Request) -> Checked | None:
     with suppress(Exception), collector_paused():  # whatever is at fault, checking will say so
-        heading, _, content = entry.read_bytes().partition(b"\n")
-        if heading != _heading(entry, content):
+        if (content := disk_cache.recall(entry)) is None:
             return None
         parts, (sources, name, sets) = io.BytesIO(content), request.find()
         files, expansions = pickle.load(parts)
@@ -117,26 +114,17 @@ def _recall(entry: Path, request: Request) -> Checked | None:
             return None
         ruleset: Ruleset = pickle.load(parts)
         ruleset.symbols.words = request.words
-        mark_used(entry)
         return Checked(ruleset, sources, name, sets)
     return None
 
 
 def _keep(entry: Path, ruleset: Ruleset, sources: Sources) -> None:
     parts = io.BytesIO()
-    with suppress(OSError, TabletopError, RecursionError), collector_paused():
+    with suppress(RecursionError), collector_paused():
         # First what tells whether the rest is worth reading.
         pickle.dump((sources.files if sources.on_disk else {}, ruleset.symbols.expansions), parts)
         _Pickler(parts, pickle.HIGHEST_PROTOCOL).dump(ruleset)
-        entry.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        content = parts.getvalue()
-        write_atomically(entry, _heading(entry, content) + b"\n" + content, private=True)
-        prune(entry.parent, MAX_FILES, MAX_BYTES)
-
-
-def _heading(entry: Path, content: bytes) -> bytes:
-    """Covers the entry's name too, so that one entry cannot pass for another."""
-    return f"tabletop checked game 1 {entry.name} {checksum(content)}".encode()
+        disk_cache.keep(entry, parts.getvalue(), MAX_FILES, MAX_BYTES)
 
 
 def _by_its_fields(kind: type) -> Any:

@@ -39,7 +39,7 @@ def decisions(game, count=12):
 
 def findings(state, seat, kind, forgets=None):
     start = search_start(tabletop.Seat(state, seat), forgets)
-    explorer = kind(start, move_ranking._plan(start, move_ranking.Budget()), 7)
+    explorer = kind(start, move_ranking._plan(state.game, start, move_ranking.Budget()), 7)
     explorer.explore([0, len(start.answers) - 1], 12)
     return explorer.findings()
 

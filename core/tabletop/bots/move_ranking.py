@@ -12,6 +12,7 @@ from tabletop.bots.payoffs import payoffs_of
 from tabletop.bots.playouts import LONGEST, MOST_MOVES, Explorer, Findings, Plan
 from tabletop.bots.search_start import SearchStart, search_start
 from tabletop.bots.seat import Seat
+from tabletop.engine.game import Game
 from tabletop.engine.knowledge.tracking import Forgets
 from tabletop.engine.moves import Move
 from tabletop.ir import NONE
@@ -45,7 +46,7 @@ def rank(
     if len(moves) < 2:
         return [(move, 0.0) for move in moves]
     start = search_start(seat, forgets)
-    plan = _plan(start, budget)
+    plan = _plan(seat.game, start, budget)
     alive = _candidates(start, moves, generator, plan.glance)
     explorer = backend_choice.explorer(seat.game, start, plan, generator.below(1 << 31))
     began = clock()  # not earlier, or compiling would take up a game's first move
@@ -66,8 +67,8 @@ def rank(
     return ranked
 
 
-def _plan(start: SearchStart, budget: Budget) -> Plan:
-    payoffs = payoffs_of(start.world.code)
+def _plan(game: Game, start: SearchStart, budget: Budget) -> Plan:
+    payoffs = payoffs_of(game, start.world.layout.players)
     # Random hits would throw away whatever a race has won, so it is judged when it closes.
     glance = start.world.mode == "race" and start.world.stack[0][0] in payoffs.scoring
     horizon = HORIZON if payoffs.running else LONGEST

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import json
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from weakref import WeakKeyDictionary
 
+from tabletop import disk_cache
 from tabletop.backends.python.machine import Failure, Machine, Procedures
 from tabletop.backends.rng import derive
 from tabletop.bitmasks import mask_of
+from tabletop.checksums import code_checksum, fingerprint
+from tabletop.engine.game import Game
 
 WIN = 0.5  # a win's worth, beside a usual margin's 1
 MOST_GAMES, MOST_MOVES, GLANCES = 24, 2500, 200
+
+MOST_KEPT = 1000
 
 Ending = tuple[tuple[int, ...], int]  # the scores, and the winners as a bit mask
 
@@ -46,10 +52,22 @@ class Payoffs:
 _known: WeakKeyDictionary[Procedures, Payoffs] = WeakKeyDictionary()
 
 
-def payoffs_of(code: Procedures) -> Payoffs:
+def payoffs_of(game: Game, players: int) -> Payoffs:
     """The payoffs of a game for one number of players. They are the same on every run."""
-    if (found := _known.get(code)) is None:
-        found = _known[code] = _learn(code)
+    if (found := _known.get(code := game.code(players))) is None:
+        found = _known[code] = _learn(code) if game.source_key is None else _kept(game, players)
+    return found
+
+
+def _kept(game: Game, players: int) -> Payoffs:
+    """From the cache, since learning them takes longer than a bot's first move."""
+    ours = code_checksum("source", "language", "ir", "backends", "bots")
+    entry = disk_cache.cache_folder("payoffs-1") / fingerprint([game.source_key, players, ours])
+    if content := disk_cache.recall(entry):
+        rivals, scale, scoring, length = json.loads(content)
+        return Payoffs(tuple(rivals), scale, frozenset(scoring), length)
+    found = _learn(game.code(players))
+    disk_cache.keep(entry, json.dumps(astuple(found), default=sorted).encode(), MOST_KEPT)
     return found
 
 

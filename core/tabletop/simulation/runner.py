@@ -60,7 +60,7 @@ class Simulation:
     def prepare(self) -> str:
         """Compile what the games will need, as before starting workers. Return the back end."""
         if not self.all_random:
-            payoffs_of(self.game.code(len(self.seats)))
+            payoffs_of(self.game, len(self.seats))
         return "native" if self._unit() else "python"
 
     def run(self, games: int, jobs: int = 1) -> Tally:

@@ -16,8 +16,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tabletop.atomic_write import write_atomically
-from tabletop.cache_folders import cache_folder, mark_used, prune
 from tabletop.checksums import checksum
+from tabletop.disk_cache import cache_folder, mark_used, prune
 from tabletop.errors import TabletopError
 
 MAX_FILES = 1000

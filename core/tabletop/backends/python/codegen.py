@@ -39,7 +39,14 @@ _PARTS = {"Z": "zones", "W": "where", "F": "flags", "M": "memory"}
 
 
 def _last_pause(block: list[Stmt]) -> int:
-    return max((stmt.id for stmt in ir.walk(block) if isinstance(stmt, ir.Pause)), default=0)
+    """Ids go up in program order, so it is the first that is met from the end."""
+    for stmt in reversed(block):
+        if isinstance(stmt, ir.Pause) and stmt.id:
+            return stmt.id
+        for inner in reversed(ir.blocks(stmt)):
+            if found := _last_pause(inner):
+                return found
+    return 0
 
 
 def _name(local: Local) -> str:
