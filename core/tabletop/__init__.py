@@ -1,4 +1,7 @@
-"""Tabletop: a card game is a YAML file. These names, and `tabletop.testing`, are the interface."""
+"""Tabletop: a card game is a YAML file.
+
+docs/python.md lists every public module and name. Whatever it does not list is private.
+"""
 
 import importlib
 from types import ModuleType
@@ -8,6 +11,7 @@ from tabletop.bots.registry import make_bot
 from tabletop.bots.seat import Bot, Seat
 from tabletop.engine.game import Game, Outcome, State
 from tabletop.engine.moves import Move
+from tabletop.engine.view_types import LogEntry, View
 from tabletop.errors import (
     IllegalMove,
     LoadError,
@@ -17,6 +21,7 @@ from tabletop.errors import (
     UsageError,
 )
 from tabletop.loading import load
+from tabletop.match import Match
 from tabletop.match.replays import replay
 from tabletop.plugins.api import Ability, BotKind, Function, Step, hookimpl
 
@@ -29,6 +34,8 @@ __all__ = [
     "Game",
     "IllegalMove",
     "LoadError",
+    "LogEntry",
+    "Match",
     "Move",
     "Outcome",
     "PlayError",
@@ -39,6 +46,7 @@ __all__ = [
     "Table",
     "TabletopError",
     "UsageError",
+    "View",
     "hookimpl",
     "load",
     "make_bot",

@@ -1,4 +1,7 @@
-"""Writing a file so that a crash leaves the old one or the new one, never half of either."""
+"""Writing a file so that a crash leaves the old one or the new one, never half of either.
+
+Private: any release can change it.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""Sets of seats, cards or places, kept as the bits of a number."""
+"""Sets of seats, cards or places, kept as the bits of a number.
+
+Private: any release can change it.
+"""
 
 from __future__ import annotations
 

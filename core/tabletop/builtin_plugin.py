@@ -1,4 +1,7 @@
-"""The built-in plugin: the language's own words, bots and files come in through the same hooks."""
+"""The built-in plugin: the language's own words, bots and files come in through the same hooks.
+
+Private: any release can change it.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""The folders of data that come with Tabletop."""
+"""The folders of data that come with Tabletop.
+
+Private: any release can change it.
+"""
 
 from pathlib import Path
 

@@ -1,4 +1,7 @@
-"""A card as it is printed."""
+"""A card as it is printed.
+
+Private: any release can change it.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""Short names for content, to tell whether it is the same."""
+"""Short names for content, to tell whether it is the same.
+
+Private: any release can change it.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""Suggesting what was meant by a name that is not known."""
+"""Suggesting what was meant by a name that is not known.
+
+Private: any release can change it.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""The user's cache folder: entries that show their own damage, and a limit on their number."""
+"""The user's cache folder: entries that show their own damage, and a limit on their number.
+
+Private: any release can change it.
+"""
 
 from __future__ import annotations
 

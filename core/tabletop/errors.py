@@ -1,4 +1,7 @@
-"""Every error we raise, and the located form in which a designer reads it."""
+"""Every error we raise, and the located form in which a designer reads it.
+
+Private: any release can change it.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""Heavy libraries are extras: imported when used, and named with their fix when missing."""
+"""Heavy libraries are extras: imported when used, and named with their fix when missing.
+
+Private: any release can change it.
+"""
 
 from __future__ import annotations
 

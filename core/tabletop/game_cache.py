@@ -3,6 +3,8 @@
 An entry is found by what was asked for, the options, what plugins add and our own code. It is used
 only if its files are found again with the same content, and plugins expand its steps as they did.
 Anything else about it, or about the folder, means that the game is simply checked again.
+
+Private: any release can change it.
 """
 
 from __future__ import annotations

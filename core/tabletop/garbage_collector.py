@@ -1,4 +1,7 @@
-"""Keeping Python's garbage collector out of work that makes many objects and no garbage."""
+"""Keeping Python's garbage collector out of work that makes many objects and no garbage.
+
+Private: any release can change it.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""Loading a game from its files, or from what a record stored of them."""
+"""Loading a game from its files, or from what a record stored of them.
+
+Private: any release can change it.
+"""
 
 from __future__ import annotations
 

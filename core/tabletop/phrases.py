@@ -1,4 +1,7 @@
-"""Small pieces of English: counts, articles and signs."""
+"""Small pieces of English: counts, articles and signs.
+
+Private: any release can change it.
+"""
 
 from __future__ import annotations
 

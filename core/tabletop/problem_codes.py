@@ -1,4 +1,7 @@
-"""What kind of thing is wrong. Programs go by these, as the wording of a message can change."""
+"""What kind of thing is wrong. Programs go by these, as the wording of a message can change.
+
+Private: any release can change it.
+"""
 
 from typing import Literal
 

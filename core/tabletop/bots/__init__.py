@@ -1,1 +1,4 @@
-"""Bots. Each is given a `Seat`, and nothing that the seat could not know."""
+"""Bots. Each is given a `Seat`, and nothing that the seat could not know.
+
+Private: any release can change it.
+"""

@@ -1,4 +1,7 @@
-"""The intermediate form: its nodes, its operations, and the passes over it."""
+"""The intermediate form: its nodes, its operations, and the passes over it.
+
+Private: any release can change it.
+"""
 
 from tabletop.ir.kinds import GroupKind, LogEvent, Mode, Per, Role, SeenBy, TypeKind, ZoneLayout
 from tabletop.ir.nodes import (

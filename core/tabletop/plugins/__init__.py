@@ -1,1 +1,4 @@
-"""What a plugin can add, and loading plugins."""
+"""What a plugin can add, and loading plugins.
+
+Private: any release can change it.
+"""

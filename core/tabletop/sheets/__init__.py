@@ -14,6 +14,8 @@ are skipped. Headings match whatever their case and spacing.
 
 A leading apostrophe marks text that would otherwise be taken for a formula or a number. In a
 workbook, the cards are on the sheet called Cards, or on the only sheet with a `name` heading.
+
+Private: any release can change it.
 """
 
 from tabletop.sheets.grid import SUFFIXES, BadCells

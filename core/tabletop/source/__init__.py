@@ -1,1 +1,4 @@
-"""From a file to nodes that remember where they were written."""
+"""From a file to nodes that remember where they were written.
+
+Private: any release can change it.
+"""

@@ -1,1 +1,4 @@
-"""What `tabletop new` writes: a card set, a game or a plugin that works at once."""
+"""What `tabletop new` writes: a card set, a game or a plugin that works at once.
+
+Private: any release can change it.
+"""
