@@ -5,7 +5,8 @@ import pytest
 import tabletop
 from support import bot_games
 from support.bot_games import choice
-from tabletop.bots import move_ranking
+from tabletop import disk_cache
+from tabletop.bots import move_ranking, payoffs
 from tabletop.bots.playouts import PythonExplorer
 from tabletop.bots.search_bots import hint
 
@@ -129,3 +130,11 @@ def test_a_memory_game_gives_no_hints():
 def test_a_bad_bot_is_refused(tmp_path, name, message):
     with pytest.raises(tabletop.UsageError, match=message):
         tabletop.make_bot(bot_games.load(tmp_path, bot_games.NIM), name, 1)
+
+
+def test_payoffs_from_the_cache_are_those_that_were_learned(tmp_path, monkeypatch):
+    monkeypatch.setattr(disk_cache, "cache_folder", lambda name: tmp_path / name)
+    learned = [payoffs.payoffs_of(tabletop.load("draft"), players) for players in (2, 3)]
+    monkeypatch.setattr(payoffs, "_learn", None)
+    assert [payoffs.payoffs_of(tabletop.load("draft"), players) for players in (2, 3)] == learned
+    assert [found.rivals[0] for found in learned] == [0b10, 0b110]
