@@ -42,8 +42,10 @@ def test_it_agrees_on_a_ruleset_with_one_value_changed():
 
 
 def test_a_keyword_that_it_does_not_know_is_left_to_jsonschema():
-    assert conform(Node("ab", Span("")), {"pattern": "^a"}, "it", mend=False) == []
-    assert len(conform(Node("ba", Span("")), {"pattern": "^a"}, "it", mend=False)) == 1
+    even = {"multipleOf": 2}
+    assert not fits(4, even), "the quick check knows this keyword now: test with another"
+    assert conform(Node(4, Span("")), even, "it", mend=False) == []
+    assert len(conform(Node(5, Span("")), even, "it", mend=False)) == 1
 
 
 def test_mending_does_not_reach_through_an_alias():

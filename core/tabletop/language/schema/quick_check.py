@@ -1,4 +1,8 @@
-"""A quick test that data fits a schema, so that `jsonschema` only has to say what is wrong."""
+"""A quick test that data fits a schema, so that `jsonschema` only has to say what is wrong.
+
+It still pays beside the cache of checked games, as every edit and every refusal is checked afresh:
+docs/performance.md has the figures.
+"""
 
 from __future__ import annotations
 
