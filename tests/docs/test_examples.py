@@ -14,6 +14,8 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+# The examples of each release's pages for programmers. They must always run: never rewrite them.
+RELEASED = sorted(ROOT.glob("tests/api/released-*/*.md"))
 BLOCK = re.compile(r"^```(\w+)(?: title=(\S+))?\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -25,7 +27,9 @@ def examples(page):
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if any(examples(page))], ids=lambda page: page.name
+    "page",
+    [page for page in PAGES + RELEASED if any(examples(page))],
+    ids=lambda page: f"{page.parent.name}/{page.name}" if page in RELEASED else page.name,
 )
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
