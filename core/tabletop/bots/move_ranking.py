@@ -70,7 +70,8 @@ def rank(
 def _plan(game: Game, start: SearchStart, budget: Budget) -> Plan:
     payoffs = payoffs_of(game, start.world.layout.players)
     # Random hits would throw away whatever a race has won, so it is judged when it closes.
-    glance = start.world.mode == "race" and start.world.stack[0][0] in payoffs.scoring
+    ask = start.world.ask
+    glance = ask is not None and ask.mode == "race" and ask.id in payoffs.scoring
     horizon = HORIZON if payoffs.running else LONGEST
     return Plan(payoffs, horizon, budget.tree and not glance, glance)
 

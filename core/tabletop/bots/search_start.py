@@ -41,7 +41,6 @@ def search_start(seat: Seat, forgets: Forgets | None) -> SearchStart:
         else (group, value, ir.NONE)
         for _, group, value in referee.open_moves(seat.number).values()
     ]
-    pauses = real.layout.program.pauses
-    if sealed or any(local.known_to for frame in real.stack for local in pauses[frame[0]].live):
+    if sealed or any(local.known_to for frame in real.stack for local in real.saved_in(frame)):
         real = resampling.imagine(real, seat.number, belief, 0)
     return SearchStart(real, seat.number, belief, answers)

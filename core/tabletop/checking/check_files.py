@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tabletop.checking.file_kinds import LIBRARY, RULESET, SCENARIOS, Subject, games_of, identify
-from tabletop.checking.lints import advise, warning
+from tabletop.checking.lints import lint, warning
 from tabletop.checking.misspellings import lone_spellings
 from tabletop.checking.trial_games import try_out
-from tabletop.checking.unused import spare_problems
+from tabletop.checking.unused import unused_problems
 from tabletop.checking.with_game import Request, load_with
 from tabletop.engine.game import Game
 from tabletop.errors import LoadError, PlayError, Problem, Severity
@@ -90,8 +90,8 @@ def _report(subject: Subject, ruleset: str, request: Request, trials: Trials) ->
     try:
         opened = load_with(subject, ruleset, request, sources)
         game = report.game = opened.game
-        report.problems += spare_problems(game.ruleset.symbols, _own(subject, sources))
-        report.problems += advise(game.ruleset)
+        report.problems += unused_problems(game.ruleset.symbols, _own(subject, sources))
+        report.problems += lint(game.ruleset)
         if not opened.sets and game.players:
             report.problems += _unseated(game)
         _play(report, game, trials)

@@ -29,7 +29,7 @@ def warning(code: ProblemCode, span: Span, message: str, hint: str = "") -> Prob
     return Problem(code, span, message, hint, "warning")
 
 
-def advise(ruleset: Ruleset) -> list[Problem]:
+def lint(ruleset: Ruleset) -> list[Problem]:
     """Every warning about a game that loads."""
     symbols = ruleset.symbols
     bodies = dict.fromkeys(part.body for parts in symbols.abilities for part in parts)

@@ -22,7 +22,7 @@ from tabletop.source.nodes import Node
 _EXITS = ("ability", "trigger", "turn", "turns", "round", "rounds")
 
 
-def spare_problems(symbols: Symbols, files: set[str]) -> list[Problem]:
+def unused_problems(symbols: Symbols, files: set[str]) -> list[Problem]:
     """Check every named ability, place, term and procedure that stands in one of these files."""
     b = Builder(
         replace(

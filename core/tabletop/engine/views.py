@@ -97,7 +97,7 @@ def picks_of(machine: Machine) -> list[SeatAnswer]:
     ask = machine.ask
     if ask is None or not ask.picks:
         return []
-    saved = dict(zip(ask.live, machine.stack[0][1:], strict=True))
+    saved = machine.saved_in(machine.stack[0])
     return list(map(SeatAnswer, *(saved[local] for local in ask.picks)))
 
 

@@ -23,7 +23,8 @@ _STARTS = frozenset((yaml.MappingStartEvent, yaml.SequenceStartEvent))
 _ENDS = frozenset((yaml.MappingEndEvent, yaml.SequenceEndEvent))
 
 # Kind, text, style, anchor, then line and column of start and end, from 0. A third the size of
-# the parser's own objects. A list or a map has a style if it is written in brackets.
+# the parser's own objects, and a plain tuple because a file can have half a million. A list or a
+# map has a style if it is written in brackets.
 Event = tuple[type, str, str | None, str | None, int, int, int, int]
 
 

@@ -74,8 +74,8 @@ class Tree:
         }
         events.reverse()  # so that each is freed as its node is made
         while events:
-            event = events.pop()
-            if step := steps.get(event[0]):
+            kind, _, _, _, _, _, _, _ = event = events.pop()
+            if step := steps.get(kind):
                 step(event)
         return self._root()
 
@@ -174,12 +174,14 @@ class Tree:
 
     def _open(self, event: Event) -> None:
         self._outer.append(self._top)
-        self._top = _Open({} if event[0] is yaml.MappingStartEvent else [], event, bool(event[2]))
+        kind, _, style, _, _, _, _, _ = event
+        self._top = _Open({} if kind is yaml.MappingStartEvent else [], event, bool(style))
 
     def _close(self, event: Event) -> None:
         closed, self._top = self._top, self._outer.pop()
         _, _, _, anchor, line, column, _, _ = closed.start or event
-        width = event[7] - column if closed.flow and event[6] == line else 1
+        _, _, _, _, _, _, end_line, end = event
+        width = end - column if closed.flow and end_line == line else 1
         content = closed.content
         if closed.merged and isinstance(content, dict):
             content = closed.merged | content

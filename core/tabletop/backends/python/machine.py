@@ -188,6 +188,11 @@ class Machine(Rng):
             answers = self.options(seat)
             self.play(seat, *answers[self.below(len(answers))])
 
+    def saved_in(self, frame: Frame) -> dict[ir.Local, Any]:
+        """The value of each local that a frame holds."""
+        pause, *values = frame
+        return dict(zip(self.layout.program.pauses[pause].live, values, strict=True))
+
     def load(self, array: ir.Array, index: int = 0) -> int:
         if array.fixed:
             return array.start[index if len(array.start) > 1 else 0]

@@ -85,7 +85,7 @@ def _card_words(world: Machine) -> list[int]:
     assert ask
     for depth, frame in enumerate(world.stack):
         at += 1
-        saved = dict(zip(world.layout.program.pauses[frame[0]].live, frame[1:], strict=True))
+        saved = world.saved_in(frame)
         for local, value in saved.items():
             at += bool(local.capacity)
             words = range(at, at + (len(value) if local.capacity else 1))

@@ -118,7 +118,7 @@ def _any_value(array: ir.Array, world: Machine) -> int:
 
 
 def _renew_frame(real: Machine, frame: Frame, sight: int, became: list[int]) -> Frame:
-    saved = dict(zip(real.layout.program.pauses[frame[0]].live, frame[1:], strict=True))
+    saved = real.saved_in(frame)
     renewed = dict(saved)
     for local, value in saved.items():
         if local.type == ir.CARD:
@@ -145,7 +145,7 @@ def _renew_picks(real: Machine, world: Machine, ask: ir.Ask, seat: int, became: 
         if ask.mode == "sealed"
         else 0
     )
-    saved = dict(zip(ask.live, world.stack[0][1:], strict=True))
+    saved = world.saved_in(world.stack[0])
     saved.update(zip(ask.picks, (tuple(pick[at] for pick in kept) for at in range(3)), strict=True))
     assert isinstance(ask.seats, ir.Local)
     saved[ask.seats] = world.waiting = real.waiting | again

@@ -73,14 +73,12 @@ def ratio(tally: Tally, key: Key, *, share: bool = False, doubt: float = 0.0) ->
 
     `doubt` counts one more game that far off, so that a few which agree by luck prove nothing.
     """
-    row = tally.row(key)
-    if row is None or row[0] < 2 or row[2] <= 0:
+    sums = tally.figure(key)
+    if sums is None or (games := sums.games) < 2 or sums.counts <= 0:
         return None
-    games, amount, count, squares, products, counts = row
-    value = amount / count
-    spread = max(squares - 2 * value * products + value**2 * counts, 0.0)
-    spread += doubt**2 * counts / games
-    return Estimate(value, math.sqrt(spread * games / (games - 1)) / count, round(games), share)
+    spread = max(sums.spread, 0.0) + doubt**2 * sums.squared_counts / games
+    error = math.sqrt(spread * games / (games - 1)) / sums.counts
+    return Estimate(sums.value, error, round(games), share)
 
 
 def typical(estimates: Sequence[Estimate]) -> tuple[float, float]:

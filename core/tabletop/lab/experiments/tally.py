@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 Key = tuple[str | int, ...]
 UNIT = 1 << 32  # sums are whole numbers of this fraction, so any order of adding gives the same
@@ -25,6 +25,27 @@ class Notes(dict[Key, tuple[float, float]]):
         self[key] = (before[0] + amount, before[1] + count) if before else (amount, count)
 
 
+class Sums(NamedTuple):
+    """A figure's sums over the `games` in which it had a count."""
+
+    games: float
+    amounts: float
+    counts: float
+    squared_amounts: float
+    products: float
+    squared_counts: float
+
+    @property
+    def value(self) -> float:
+        return self.amounts / self.counts
+
+    @property
+    def spread(self) -> float:
+        """The sum of the squares by which each game's amount misses what its count would give."""
+        value = self.value
+        return self.squared_amounts - 2 * value * self.products + value**2 * self.squared_counts
+
+
 @dataclass(slots=True)
 class Tally:
     """The sums of some games. Its size depends on the cards, not on how many games there were.
@@ -36,7 +57,7 @@ class Tally:
     failures: dict[str, dict[str, Any]] = field(default_factory=dict)
 
     def count(self, games: Iterable[Notes]) -> None:
-        """Add games. For a key: how many had a count, then the sums of a, n, a², an and n²."""
+        """Add games. A key's row has the fields of `Sums`, in their order."""
         rows: dict[Key, list[float]] = {}
         for notes in games:
             for key, (amount, count) in notes.items():
@@ -70,13 +91,16 @@ class Tally:
         found = self.sums.get(key)
         return None if found is None else [value / UNIT for value in found]
 
+    def figure(self, key: Key) -> Sums | None:
+        return Sums(*row) if (row := self.row(key)) else None
+
     def total(self, *key: str | int) -> int:
         """The sum of a figure's amounts."""
-        return round(self.sums[key][1] / UNIT) if key in self.sums else 0
+        return round(sums.amounts) if (sums := self.figure(key)) else 0
 
     def games(self, *key: str | int) -> int:
         """How many games bear on a figure."""
-        return self.sums[key][0] // UNIT if key in self.sums else 0
+        return int(sums.games) if (sums := self.figure(key)) else 0
 
     def fail(self, message: str, failure: dict[str, Any]) -> None:
         if known := self.failures.get(message):

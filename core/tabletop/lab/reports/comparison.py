@@ -104,16 +104,12 @@ def _changes(old: Figures, new: Figures, both: Tally) -> Iterator[Change]:
 
 def _paired_error(old: Tally, new: Tally, both: Tally, key: Key, rate: bool) -> float:
     """The error of a difference of two ratios. What the two sides have in common drops out."""
-    rows = [row for side in (old, new) if (row := side.row(key))]
-    values = [row[1] / row[2] for row in rows]
-    variance = sum(
-        (row[3] - 2 * value * row[4] + value**2 * row[5]) / row[2] ** 2
-        for row, value in zip(rows, values, strict=True)
-    )
+    one, two = (sums for side in (old, new) if (sums := side.figure(key)))
+    variance = one.spread / one.counts**2 + two.spread / two.counts**2
     aa, an, na, nn = both.row(key) or [0.0] * 4
-    shared = aa - values[1] * an - values[0] * na + values[0] * values[1] * nn
-    variance = max(variance - 2 * shared / (rows[0][2] * rows[1][2]), 0.0)
-    games = min(row[0] for row in rows)
+    shared = aa - two.value * an - one.value * na + one.value * two.value * nn
+    variance = max(variance - 2 * shared / (one.counts * two.counts), 0.0)
+    games = min(one.games, two.games)
     doubt = (1 / games) ** 2 * (WIN_DOUBT**2 if rate else 1e-4)
     return math.sqrt(variance * games / (games - 1) + doubt)
 
