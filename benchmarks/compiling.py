@@ -18,7 +18,8 @@ import os, pathlib, sys, time, tabletop
 game = tabletop.load(sys.argv[1])
 began = time.process_time()
 from tabletop.backends import c as native
-native.cache.folder = lambda: pathlib.Path(sys.argv[2])
+from tabletop.backends.c import library_cache
+library_cache.folder = lambda: pathlib.Path(sys.argv[2])
 native.Run(native.choose(game, game.ruleset.players[0], "native")).start(1)
 spent = os.times()
 print(time.process_time() - began + spent.children_user + spent.children_system)

@@ -6,6 +6,7 @@ from functools import partial
 
 from tabletop.backends import c as native
 from tabletop.backends.python.machine import Failure
+from tabletop.bitmasks import seats_of
 from tabletop.engine import views
 from tabletop.engine.wording import Wording
 
@@ -56,7 +57,7 @@ def _same_views(game, machine, twin):
 
 def _step(run, machine, packed, chooser):
     answers = {}
-    for seat in views.seats_in(machine.waiting):
+    for seat in seats_of(machine.waiting):
         answers[seat], found = both(
             partial(machine.options, seat), partial(run.options, packed, seat)
         )
