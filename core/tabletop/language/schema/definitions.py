@@ -159,7 +159,7 @@ ABILITY_KEYS = {
     "if": expression("Run the steps only when this is true."),
     "do": steps("Its steps. The card is `this`."),
     "bonus": expression(
-        "A number that the ruleset reads as `card.bonus`. So for any of its `formulas`."
+        "A number that the ruleset reads as `card.bonus`. Its other `formulas` are given alike."
     ),
 }
 FORM_KEYS = {

@@ -189,7 +189,7 @@ def several(b: Builder, step: Node, count_for: Callable[[Scope], Count]) -> Choi
             "A condition on all of `chosen`. Only picks that can lead to it are offered, and "
             "nothing moves until the last. Every set is tried, so narrow a long list with `where`."
         ),
-        "at_least": expression("The fewest to take, which makes the count the most."),
+        "at_least": expression("The fewest to take. The number after `choose` is then the most."),
         "optional": expression("Whether the player may take none."),
         **effects.PLACING,
         "as": text(

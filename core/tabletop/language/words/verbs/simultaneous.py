@@ -216,10 +216,10 @@ def together(b: Builder, step: Node, scope: Scope) -> None:
     own_by=True,
 )
 def race(b: Builder, step: Node, scope: Scope) -> None:
-    """Everyone, or those named in `by`, hits one card or passes. On a card the first hand counts.
+    """Everyone, or those named in `by`, hits one card or passes.
 
-    When all have, every hit is judged; then come the `wrong` steps and then the `right` ones, each
-    in order of arrival.
+    Only the first hit on a card counts. When everyone has hit or passed, every hit is judged; then
+    come the `wrong` steps and then the `right` ones, each in order of arrival.
     """
     players, answers = (
         lists.store(b, expressions.players(b, step, scope)),
