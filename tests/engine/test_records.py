@@ -7,7 +7,6 @@ import pytest
 import tabletop
 from support.battery_checks import everything, load, played
 from support.tiny_games import names_in, tiny
-from tabletop import loading
 from tabletop.backends.rng import Rng
 from tabletop.match import saves
 
@@ -55,7 +54,6 @@ def test_a_save_opens_after_its_rules_are_gone_and_names_no_folder(tmp_path):
     state.play(0, ":3")
     saves.write_save(tmp_path / "save.json", state, ["human", "random"])
     (tmp_path / "tiny.yaml").unlink()
-    loading._recent.clear()
     save = saves.read_save(tmp_path / "save.json")
     assert (save.seats, save.state().scores) == (("human", "random"), [3, 0])
     assert tmp_path.name not in (tmp_path / "save.json").read_text()

@@ -5,10 +5,18 @@ import random
 import pytest
 
 from support import battery_checks as checks
+from tabletop import loading
 from tabletop.backends.memory_layout import ALL
 from tabletop.backends.python.machine import Machine
 from tabletop.engine import logs, views
 from tabletop.engine.knowledge import resampling
+
+
+@pytest.fixture(autouse=True)
+def _no_spoilt_games():
+    """Replays share their game, and a planted fault can damage it."""
+    yield
+    loading._stored_game.cache_clear()
 
 
 @pytest.fixture

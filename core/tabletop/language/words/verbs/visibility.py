@@ -88,7 +88,7 @@ def show(b: Builder, step: Node, scope: Scope) -> None:
     {"tell": _CARDS, "whether": expression("A question about `card`'s printed traits.")},
     "whether",
 )
-def track(b: Builder, step: Node, scope: Scope) -> None:
+def tell(b: Builder, step: Node, scope: Scope) -> None:
     """Everyone learns, for each of these cards, whether something is true of it.
 
     Bots use this. For people, add a `say`, or mark the cards with a variable.
