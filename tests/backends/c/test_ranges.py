@@ -7,7 +7,7 @@ import pytest
 
 import tabletop
 from support.battery_checks import GAMES, load
-from support.both_backends import compare
+from support.both_backends import compare, play_both
 from support.brute_ranges import HIGH, LOW, MEANINGS, SITE, cases, check_operation, claim
 from support.claimed_ranges import check_ranges, ranges_of
 from tabletop import ir
@@ -166,6 +166,21 @@ def test_a_value_handed_back_along_a_chain_reaches_its_far_end(length, settled):
     body = [*(ir.Set(to, source) for to, source in pairwise(chain)), ir.Set(chain[-1], Const(99))]
     ranges = settled(ir.Loop(1, body))
     assert all(low <= 99 <= high for low, high in map(ranges.of, chain))
+
+
+@pytest.mark.parametrize("start", [0, -(2**62), 2**61, 2**62 - 1, 2**62, 2**62 + 1, HIGH - 9])
+def test_a_counter_has_room_to_count_from_wherever_it_starts(start, settled):
+    (n,) = numbers(1)
+    count = ir.Loop(1, [ir.Set(n, Op("add", (n, Const(1))))])
+    low, high = settled(ir.Set(n, Const(start)), count).of(n)
+    assert low <= start < min(start + 2**60, HIGH) <= high
+    assert start > 0 or high < HIGH  # so that adding one needs no check
+
+
+def test_a_loop_over_huge_numbers_ends_on_both_back_ends(tiny):
+    step = {"for_each": f"numbers({2**62 - 1}, {2**62 + 2})", "do": [{"choose": 1, "from": "hand"}]}
+    played = play_both(tiny(play=[step]), PLAYERS, seed=1)
+    assert (played.moves, played.finished) == (4, True)
 
 
 # Real games. Generated ones get the same check in test_generated_rulesets.py.

@@ -17,7 +17,7 @@ Range = tuple[int, int]
 LOW, HIGH = -(2**63), 2**63 - 1
 ANY: Range = LOW, HIGH
 TRUTH: Range = 0, 1
-_COUNTS = 2**62  # no game lasts long enough to count this far in ones
+_COUNTS = 2**62  # no game lasts long enough to count this far in ones, even from half way
 _EXACT_ROUNDS, _MOST_ROUNDS = 3, 12
 
 
@@ -51,6 +51,7 @@ class Ranges:
         }
         for proc in reachable.procs:
             self.known |= {local: (local.type.empty,) * 2 for local in proc.unset}
+        self._counters = set(filter(None, map(_counted_up, reachable.statements)))
         self._settle(reachable.statements)
         self.counted = self._counted(reachable.statements)
 
@@ -99,10 +100,11 @@ class Ranges:
 
     def _assigned(self, stmt: ir.Stmt) -> Iterator[tuple[Local | ir.Array, Range]]:
         match stmt:
-            case ir.Set(local=local, value=ir.Op("add", (first, Const(1)), ir.NONE)) if (
-                first is local and self.of(local)[1] <= _COUNTS
-            ):
+            case ir.Set(local) if _counted_up(stmt) and self.of(local)[1] <= _COUNTS:
                 yield local, (self.of(local)[0] + 1, _COUNTS)
+            case ir.Set(local, value) if local in self._counters:
+                low, high = self.of(value)
+                yield local, (low, high if high <= _COUNTS // 2 else HIGH)
             case ir.Set() if not stmt.local.capacity:
                 yield stmt.local, self.of(stmt.value)
             case ir.Store():
@@ -202,6 +204,14 @@ class Ranges:
             case "item", (items, _):
                 return self.of(items)
         return None
+
+
+def _counted_up(stmt: ir.Stmt) -> Local | None:
+    """The local to which a statement adds one, unchecked."""
+    match stmt:
+        case ir.Set(local, ir.Op("add", (first, Const(1)), ir.NONE)) if first is local:
+            return local
+    return None
 
 
 def _of_numbers(name: str, args: list[Range]) -> Range:
