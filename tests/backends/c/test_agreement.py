@@ -1,7 +1,6 @@
 """From the same seed, both back ends give the same moves, views, scores and failures."""
 
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,9 +9,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 
 import tabletop
-from support import random_cards, random_rules
+from support import random_cards
 from support.battery_checks import GAMES
 from support.both_backends import compare, fields
+from support.sanitizers import sanitizer_settings
 from tabletop.backends import c as native
 from tabletop.engine.game import referee_of
 
@@ -34,15 +34,6 @@ def test_a_bundled_game_is_the_same(name, monkeypatch):
     game = tabletop.load(name)
     for seed in range(2):
         assert compare(game, game.players[len(name) % len(game.players)], seed) is None
-
-
-@generated
-@given(text=random_rules.rulesets)
-def test_a_generated_ruleset_is_the_same(text, tmp_path):
-    (tmp_path / "game.yaml").write_text(text, "utf-8")
-    game = tabletop.load(tmp_path / "game.yaml")
-    for seed in range(4):
-        compare(game, 2 + len(text) % 2 * 2, seed)
 
 
 @generated
@@ -91,26 +82,18 @@ def test_the_comparison_notices_a_planted_difference(tiny, monkeypatch):
 @pytest.fixture
 def sanitized():
     """The environment in which a fresh Python compiles and runs games under ASan and UBSan."""
-    if SANITIZED or sys.platform != "linux" or not shutil.which("gcc"):
-        pytest.skip("this needs GCC on Linux")
-    asked = ["gcc", "-print-file-name=libasan.so"]
-    runtime = subprocess.run(asked, capture_output=True, text=True, check=True).stdout.strip()
-    if not Path(runtime).is_absolute():
-        pytest.skip("GCC has no sanitizer runtime")
-    return os.environ | {
-        "CC": "gcc -fsanitize=address,undefined,bounds-strict -fno-sanitize-recover=all",
-        "LD_PRELOAD": runtime,
-        "ASAN_OPTIONS": "detect_leaks=0",
-    }
+    if SANITIZED or not (added := sanitizer_settings()):
+        pytest.skip("this needs GCC on Linux, with its sanitizers")
+    return os.environ | added
 
 
 def test_all_of_this_holds_under_the_sanitizers(sanitized):
     """By default on a sample; with TABLETOP_EXAMPLES set, on everything."""
-    sample = ["-k", "generated_ruleset or inside-out-memory or hearts"]
+    files = [__file__, Path(__file__).with_name("test_generated_rulesets.py")]
+    sample = ["-k", "together or inside-out-memory or hearts"]
     chosen = [] if "TABLETOP_EXAMPLES" in os.environ else sample
-    command = [sys.executable, "-m", "pytest", "-qxs", "-p", "no:cacheprovider", __file__, *chosen]
-    environment = {"TABLETOP_EXAMPLES": "2"} | sanitized
-    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    command = [sys.executable, "-m", "pytest", "-qxs", "-p", "no:cacheprovider", *files, *chosen]
+    done = subprocess.run(command, env=sanitized, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
     assert " passed" in done.stdout
 
