@@ -54,8 +54,8 @@ def settled(tiny):
     """The ranges in the tiny game, if these statements were all of its play."""
     program = tiny().ruleset.program
 
-    def settle(*body):
-        changed = replace(program, main=ir.Proc(body=list(body)))
+    def settle(*body, unset=()):
+        changed = replace(program, main=ir.Proc(body=list(body), unset=unset))
         return Ranges(Layout(changed, PLAYERS), Reachable(changed))
 
     return settle
@@ -125,6 +125,41 @@ def test_a_printed_trait_is_bounded_but_what_a_position_can_set_is_not(tiny):
 def test_a_local_covers_what_any_branch_gives_it(settled):
     (n,) = numbers(1)
     assert settled(ir.If(ZERO, [ir.Set(n, Const(-5))], [ir.Set(n, Const(7))])).of(n) == (-5, 7)
+
+
+def test_a_local_that_is_read_before_it_is_set_can_be_empty(settled):
+    card = ir.Local(1000, ir.CARD)
+    assert settled(ir.Set(card, Const(3)), unset=(card,)).of(card) == (ir.NONE, 3)
+
+
+def test_a_call_hands_ranges_in_and_out_and_a_missing_procedure_gives_zero(settled):
+    given, doubled, answer = numbers(3)
+    double = ir.Proc((given,), [ir.Set(doubled, Op("mul", (given, Const(2))))], doubled)
+    table = ir.ProcTable([double, None])
+    ranges = settled(*(ir.Call(table, ZERO, (Const(n),), answer) for n in (3, 5)))
+    assert [ranges.of(local) for local in (given, doubled, answer)] == [(3, 5), (6, 10), (0, 10)]
+
+
+@pytest.mark.parametrize(("kind", "span"), [(ir.NUMBER, (LOW, HIGH)), (ir.TRUTH, (0, 1))])
+def test_a_plugin_can_give_any_value_of_its_type(kind, span, settled):
+    answer = ir.Local(1000, kind)
+    assert settled(ir.Callback("f", ZERO, (), (), answer, SITE)).of(answer) == span
+
+
+def test_an_imagined_world_can_change_what_a_decision_saves(settled):
+    """It exchanges cards, wipes secrets, and lets seats that have sealed a pick choose again."""
+    seat, group, value, waiting, witnesses = numbers(5)
+    card, secret = ir.Local(2000, ir.CARD), ir.Local(2001, ir.NUMBER, known_to=witnesses)
+    saved = card, secret, witnesses, waiting
+    ask = ir.Ask("sealed", waiting, seat, group, value, (), [], SITE, picks=(ITEMS,), live=saved)
+    ask.id = 1  # of the tiny game's own pauses, so that it has a procedure
+    ranges = settled(*(ir.Set(local, Const(2)) for local in saved), ask)
+    assert list(map(ranges.of, saved)) == [(0, CARDS - 1), (0, 2), (0, 2), (0, 2**PLAYERS - 1)]
+
+
+def test_a_position_can_make_any_seat_active(tiny):
+    game = tiny(play=[{"give_turn": "you"}])
+    assert ranges_of(game, PLAYERS).known[array(game, "active")] == (0, PLAYERS - 1)
 
 
 def test_a_list_covers_what_is_added_to_it_or_written_over_it(settled):
@@ -233,6 +268,13 @@ def test_an_index_keeps_its_check_just_if_it_can_be_outside(kind, count, ranges)
     spans = [(0, count - 1), (0, count), (-1, count - 1)]
     found = [written(ranges, getattr(Expressions, kind), span) for span in spans]
     assert ["WITHIN" in index.text for index in found] == [False, True, True]
+
+
+def test_a_value_is_tested_for_none_just_if_it_can_be(ranges):
+    def present(c, card):
+        return c.value(Op("some", (card,), SITE))
+
+    assert [written(ranges, present, (low, 5)).safe for low in (0, ir.NONE)] == [True, False]
 
 
 def test_only_a_loop_over_a_lists_own_length_reads_it_unchecked(settled):
