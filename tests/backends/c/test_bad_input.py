@@ -51,14 +51,20 @@ def test_triggers_that_never_stop_fail_alike_with_a_question_in_each(tiny):
     [
         {"choose": 1, "from": "hand", "where": "9 // (8 - card.value) > 9"},
         {"choose": 1, "from": "hand", "to": "row", "prefer": "9 // (8 - card.value) > 9"},
-        {"tell": "hand", "whether": "9 // (8 - card.value) > 9"},
     ],
-    ids=["where", "prefer", "tell"],
+    ids=["where", "prefer"],
 )
 def test_a_condition_that_would_fail_for_a_card_out_of_play_fails_on_neither(step, tiny):
     """To note what players learn, Python tries it on every card. The deck is in order: 8 on top."""
     setup = [{"move": "top(deck)", "to": "box"}, {"deal": 3, "from": "deck", "to": "hand"}]
     assert compare(tiny(setup=setup, play=[step, ASK]), 2, seed=1) is None
+
+
+def test_a_mistake_in_a_tell_is_reported_since_nothing_else_would_meet_it(tiny):
+    setup = [{"deal": 3, "from": "deck", "to": "hand"}]
+    game = tiny(setup=setup, play=[{"tell": "hand", "whether": "9 // (8 - card.value) > 9"}, ASK])
+    with pytest.raises(tabletop.PlayError, match="divides by zero"):
+        game.start(2, seed=1)
 
 
 def test_division_floors(tiny):

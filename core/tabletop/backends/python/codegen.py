@@ -291,11 +291,11 @@ class Writer:
         with self.under("if s.events is not None"):
             if spends:
                 self.line(f"fuel{self.indent} = s.fuel")
-            # A test of every card meets some that the rules never would. Then nothing is learned.
-            tests_all = any(isinstance(s, ir.Do) and s.name == "unfit" for s in ir.walk(stmt.body))
-            with self.under("try" if tests_all else ""):
+            # Inference tries a choice's condition on cards that the rules never would. If that
+            # fails, nothing is learned.
+            with self.under("try" if stmt.subject else ""):
                 self.block(stmt.body)
-            if tests_all:
+            if stmt.subject:
                 self.line("except Failure: pass")
             if spends:
                 self.line(f"s.fuel = fuel{self.indent}")
