@@ -93,8 +93,8 @@ def gather(
     """Add up the games' results. After Ctrl-C they are those of the first so many."""
     from tabletop.simulation import GameFailed, process_pool
 
-    jobs = min(jobs or process_pool.cores(), games)
-    sums, began = [work(range(0))], time.monotonic()
+    jobs = process_pool.usable_jobs(jobs or process_pool.cores(), games)
+    sums, began = [work(range(0))], time.perf_counter()
     try:
         with progress(games) as show, closing(process_pool.in_order(work, games, jobs)) as parts:
             for part in parts:
@@ -107,7 +107,7 @@ def gather(
         pass
     except GameFailed as failure:
         raise _with_record(failure, seed) from None
-    return sums[0], Run(games, sums[0].games, time.monotonic() - began, jobs, backend, seed)
+    return sums[0], Run(games, sums[0].games, time.perf_counter() - began, jobs, backend, seed)
 
 
 def columns(rows: Sequence[Sequence[str]], left: int) -> str:

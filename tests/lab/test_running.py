@@ -5,14 +5,17 @@ import socket
 import subprocess
 import sys
 from contextlib import ExitStack, nullcontext
+from unittest.mock import Mock
 
 import platformdirs
 import pytest
 
 from support.lab_games import parade, run, write_parade
+from tabletop import TabletopError
 from tabletop.lab.studies import running
 from tabletop.lab.studies.planning import Request, plan
 from tabletop.lab.studies.running import Workers
+from tabletop.simulation.process_pool import WorkerLost
 
 
 @pytest.fixture
@@ -41,6 +44,15 @@ def test_a_killed_process_loses_no_games_and_counts_none_twice(study):
     alone = running.run(study, Workers(jobs=1))
     assert alone.games("length", 0) == 61
     assert running.run(study, Workers(jobs=2, progress=halfway(kill))) == alone
+
+
+@pytest.mark.parametrize(("kind", "tries"), [(WorkerLost, running.TRIES), (TabletopError, 1)])
+def test_only_a_lost_worker_is_tried_again(study, monkeypatch, kind, tries):
+    pool = Mock(side_effect=kind("a worker was killed"))
+    monkeypatch.setattr(running, "in_order", pool)
+    with pytest.raises(kind):
+        running.run(study, Workers(jobs=2))
+    assert pool.call_count == tries
 
 
 @pytest.mark.parametrize("damaged", [False, True])

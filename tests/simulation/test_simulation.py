@@ -1,7 +1,5 @@
 """A run's results depend on its seed and on nothing else."""
 
-import multiprocessing
-import os
 import pickle
 import statistics
 
@@ -11,7 +9,6 @@ import tabletop
 from support import bot_games
 from tabletop.backends import c as native
 from tabletop.simulation import Arena, GameFailed, Simulation, Tally
-from tabletop.simulation.process_pool import in_order
 from tabletop.simulation.tally import wilson
 
 PACES = """
@@ -165,23 +162,3 @@ def test_wilson_intervals():
     assert wilson(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
     assert wilson(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
     assert Tally.empty(2).intervals == [(0, 1), (0, 1)]
-
-
-def test_workers_cover_every_number_once_and_in_order():
-    assert [n for part in in_order(list, 500, jobs=3) for n in part] == list(range(500))
-    assert not multiprocessing.active_children()
-
-
-def test_a_killed_worker_is_an_error_and_not_a_hang():
-    with pytest.raises(tabletop.TabletopError, match="worker was killed"):
-        list(in_order(_Exit(), 10, jobs=2))
-
-
-class _Exit:
-    """Ends the worker that calls it or, if workers are spawned, that unpickles it."""
-
-    def __call__(self, numbers):
-        os._exit(1)
-
-    def __reduce__(self):
-        return os._exit, (1,)

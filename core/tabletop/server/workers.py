@@ -6,8 +6,6 @@ import asyncio
 import itertools
 import multiprocessing
 import os
-import signal
-import threading
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -24,6 +22,7 @@ from tabletop.match.match import Thought
 from tabletop.match.replays import replay, replay_steps
 from tabletop.server.face_cache import FaceCache, SentFaces
 from tabletop.server.messages import Json, encode, joined
+from tabletop.simulation.process_pool import follow_parent
 
 WORKERS = 3
 FRAMES = 200
@@ -76,16 +75,9 @@ class Workers:
 
 
 def _begin() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends us
+    follow_parent()
     if hasattr(os, "nice"):
         os.nice(5)
-
-    def follow_the_server() -> None:
-        if server := multiprocessing.parent_process():
-            server.join()
-            os._exit(0)
-
-    threading.Thread(target=follow_the_server, daemon=True).start()
 
 
 _tables: dict[str, tuple[State, int, dict[int, Bot]]] = {}

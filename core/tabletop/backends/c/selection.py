@@ -18,6 +18,7 @@ _units: WeakKeyDictionary[Compilable, dict[int, CompiledGame | str]] = WeakKeyDi
 _locks: WeakKeyDictionary[Compilable, threading.Lock] = WeakKeyDictionary()
 _lacking: WeakSet[CompiledGame] = WeakSet()
 _noticed: set[str] = set()
+_silent = threading.Event()
 
 
 def choose(game: Compilable, players: int, backend: str = "auto") -> CompiledGame | None:
@@ -39,7 +40,7 @@ def choose(game: Compilable, players: int, backend: str = "auto") -> CompiledGam
         raise Unavailable(f"the native back end cannot run: {found}")
     if found not in _noticed:
         _noticed.add(found)
-        print(f"note: running in Python, which is slower, as {found}", file=sys.stderr)
+        notice_fallback(found)
     return None
 
 
@@ -57,9 +58,19 @@ def choose_with(
         if forced:
             raise
         _lacking.add(unit)
-        print(f"note: running in Python, which is slower, as {error}", file=sys.stderr)
+        notice_fallback(error)
         return None
     return unit
+
+
+def notice_fallback(reason: object) -> None:
+    if not _silent.is_set():
+        print(f"note: running in Python, which is slower, as {reason}", file=sys.stderr)
+
+
+def silence_notices() -> None:
+    """From now on, this process falls back to Python without saying so."""
+    _silent.set()
 
 
 def _unit_or_reason(game: Compilable, players: int) -> CompiledGame | str:

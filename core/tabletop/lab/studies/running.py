@@ -18,7 +18,7 @@ from tabletop.checksums import fingerprint
 from tabletop.errors import TabletopError
 from tabletop.lab.experiments.tally import Tally
 from tabletop.lab.studies.batches import Study, play_batches
-from tabletop.simulation.process_pool import cores, in_order
+from tabletop.simulation.process_pool import WorkerLost, cores, in_order
 
 FORMAT = 1
 SAVE_SECONDS = 3.0
@@ -111,8 +111,8 @@ def _tallies(study: Study, done: int, workers: Workers) -> Generator[tuple[int, 
                     done += count
                     yield count, tally
             return
-        except TabletopError as error:
-            if not tries_left or "worker was killed" not in str(error):
+        except WorkerLost:
+            if not tries_left:
                 raise
             workers.notice("A worker was lost; its games are played again.")
 
