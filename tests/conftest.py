@@ -4,7 +4,11 @@ import os
 import shutil
 import tempfile
 
+import platformdirs
+import pytest
 from hypothesis import settings
+
+from support.user_folders import variables_for
 
 settings.register_profile("repeatable", derandomize=True, database=None, deadline=None)
 settings.load_profile("repeatable")
@@ -15,5 +19,6 @@ def pytest_configure(config):
         return
     home = tempfile.mkdtemp(prefix="tabletop-tests-")
     config.add_cleanup(lambda: shutil.rmtree(home, ignore_errors=True))
-    for kind in ("CACHE", "STATE", "DATA"):
-        os.environ[f"XDG_{kind}_HOME"] = os.path.join(home, kind.lower())
+    os.environ.update(variables_for(home))
+    if not platformdirs.user_cache_path("tabletop").is_relative_to(home):
+        raise pytest.UsageError("this platformdirs cannot move the user's folders; upgrade it")

@@ -10,6 +10,7 @@ from unittest.mock import Mock
 import platformdirs
 import pytest
 
+from support import user_folders
 from support.lab_games import parade, run, write_parade
 from tabletop import TabletopError
 from tabletop.lab.studies import running
@@ -20,7 +21,7 @@ from tabletop.simulation.process_pool import WorkerLost
 
 @pytest.fixture
 def study(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    user_folders.move(monkeypatch, tmp_path, "cache")
     planned = plan([parade(tmp_path, "{name: Giant, value: 9}")], Request(None, 61, "random"))
     for file in tmp_path.glob("*.yaml"):
         file.unlink()  # the rules travel with the job
