@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Annotated, Protocol, Self, TypeVar
 import typer
 
 from tabletop.errors import TabletopError, printable
+from tabletop.shell_words import quote
 
 if TYPE_CHECKING:
     from tabletop.simulation import GameFailed
@@ -138,7 +139,7 @@ def _with_record(failure: GameFailed, seed: int) -> TabletopError:
         write_save(path, failure.record, ["bot"] * len(failure.record["names"]))
     except TabletopError as error:
         return TabletopError(f"{message} Its record is not kept: {error}")
-    return TabletopError(f"{message} To step through it: tabletop replay {path}")
+    return TabletopError(f"{message} To step through it: tabletop replay {quote(path)}")
 
 
 @contextmanager

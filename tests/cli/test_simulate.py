@@ -84,7 +84,7 @@ def test_a_failing_game_leaves_its_record(run, tmp_path, monkeypatch):
     assert (code, out) == (1, "")
     assert re.search(r"tiny.yaml:\d+:\d+: .*zero", err)
     with pytest.raises(tabletop.PlayError, match="zero"):
-        read_save(err.split("tabletop replay ")[1].strip()).state()
+        read_save(err.split("tabletop replay ")[1].strip("\n'\"")).state()
 
 
 @pytest.mark.parametrize(

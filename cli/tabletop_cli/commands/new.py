@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +9,7 @@ import typer
 
 from tabletop.atomic_write import write_atomically
 from tabletop.errors import UsageError, printable
+from tabletop.shell_words import quote
 from tabletop_cli import options
 
 command = typer.Typer(no_args_is_help=True, help="Start a card set, a game or a plugin.")
@@ -25,7 +25,7 @@ def _path(name: str, suffixes: tuple[str, ...]) -> Path:
 
 
 def _announce(path: Path, *commands: list[object]) -> None:
-    lines = [f"  {shlex.join(map(str, words))}" for words in commands]
+    lines = [f"  {' '.join(map(quote, words))}" for words in commands]
     print(printable("\n".join([f"Wrote {path}. Next:", *lines])))
 
 

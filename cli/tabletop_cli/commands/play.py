@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tabletop.errors import UsageError, printable
+from tabletop.shell_words import quote
 from tabletop_cli import options as shared
 from tabletop_cli.options import Cards, Force, Options, Players, Plugins, Seed
 
@@ -72,7 +73,7 @@ def command(
     elif game is None:
         raise UsageError("name a game, as in `tabletop play draft`; `tabletop list` shows them all")
     elif game.lower().endswith(".json"):
-        raise UsageError(f"to go on with a save, run: tabletop play --resume {game}")
+        raise UsageError(f"to go on with a save, run: tabletop play --resume {quote(game)}")
     else:
         loaded = shared.load(game, cards, option, plugin)
         sitters = start_game.seats_for(loaded, seats, players)

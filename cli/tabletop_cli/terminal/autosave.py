@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import re
 import secrets
-import shlex
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,7 +13,12 @@ from pathlib import Path
 import platformdirs
 
 from tabletop import Game, State, TabletopError
+from tabletop.atomic_write import write_atomically
 from tabletop.match.saves import write_save
+from tabletop.shell_words import quote
+
+# A file that holds the path of a save kept elsewhere. On Windows, a symlink needs privileges.
+_POINTER = ".path"
 
 
 def folder(kind: str) -> Path:
@@ -29,11 +34,23 @@ def saves_in(*kinds: str, game: Game | None = None) -> list[Path]:
     """The saves in these folders, the last played first."""
     name = re.compile(rf"{re.escape(stem_of(game)) if game else '.*'}\.\d{{8}}-.*")
     found = {}
-    for path in (path for kind in kinds for path in folder(kind).glob("*.json")):
+    for entry, save in (pair for kind in kinds for pair in _entries(kind)):
         with suppress(OSError):
-            if name.fullmatch(path.name):
-                found[path.resolve()] = path.stat().st_mtime_ns
+            if name.fullmatch(entry.name) and save.is_file():
+                found[save] = save.stat().st_mtime_ns
     return sorted(found, key=found.__getitem__, reverse=True)
+
+
+def _entries(kind: str) -> list[tuple[Path, Path]]:
+    """Each save, pointer or symlink in a folder, with the save that it stands for."""
+    found = []
+    for entry in folder(kind).glob("*.*"):
+        with suppress(OSError, ValueError, RuntimeError):
+            if entry.suffix == _POINTER:
+                found.append((entry, Path(os.fsdecode(entry.read_bytes())).resolve()))
+            elif entry.suffix == ".json":
+                found.append((entry, entry.resolve()))
+    return found
 
 
 def _new_path(game: Game) -> Path:
@@ -47,7 +64,7 @@ class Autosave:
     def __init__(self, game: Game, path: Path | None = None) -> None:
         self.path, self.trouble = path or _new_path(game), ""
         self._ours = self.path.resolve().parent == folder("unfinished").resolve()
-        self._link = None if self._ours else _new_path(game)
+        self._pointer = None if self._ours else _new_path(game).with_suffix(_POINTER)
 
     def write(self, state: State, seats: Sequence[str]) -> None:
         try:
@@ -56,31 +73,30 @@ class Autosave:
         except TabletopError as error:
             self.trouble = f"This game is not being saved: {error}"
             return
-        with suppress(OSError):
+        with suppress(OSError, TabletopError):
             if state.over:
                 self._put_away()
-            elif self._link:
-                self._list_as_unfinished(self._link)
+            elif self._pointer:
+                self._list_as_unfinished(self._pointer)
 
     def advice(self, over: bool) -> str:
         """How to come back to this game."""
-        quoted = shlex.quote(str(self.path))
+        quoted = quote(self.path)
         if self.trouble or over:
             return self.trouble or f"See it again with: tabletop replay {quoted}"
         return f"Saved in {quoted}\nGo on with: tabletop play --resume"
 
-    def _list_as_unfinished(self, link: Path) -> None:
+    def _list_as_unfinished(self, pointer: Path) -> None:
         """Let a bare `--resume` find a save that is kept somewhere else."""
-        self._link = None
+        self._pointer = None
         if self.path.resolve() not in saves_in("unfinished"):
-            link.parent.mkdir(parents=True, exist_ok=True)
-            link.symlink_to(self.path.resolve())
+            write_atomically(pointer, os.fsencode(self.path.resolve()), private=True)
 
     def _put_away(self) -> None:
         done = folder("finished")
         done.mkdir(parents=True, exist_ok=True)
         if self._ours:
-            self.path, self._ours = self.path.rename(done / self.path.name), False
-        for link in folder("unfinished").glob("*.json"):
-            if link.is_symlink() and link.resolve() == self.path.resolve():
-                link.rename(done / link.name)
+            self.path, self._ours = self.path.replace(done / self.path.name), False
+        for entry, save in _entries("unfinished"):
+            if save == self.path.resolve():
+                entry.replace(done / entry.name)

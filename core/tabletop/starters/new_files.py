@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import keyword
 import re
-import shlex
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +16,7 @@ from tabletop.language.published_schemas import published
 from tabletop.loading import plugins_with
 from tabletop.sheets import SUFFIXES
 from tabletop.sheets.yaml_writer import dump_flow
+from tabletop.shell_words import quote
 from tabletop.source.yaml_parser import parse_yaml
 from tabletop.starters.editor_schemas import for_game, point_at
 
@@ -25,7 +25,7 @@ _TEMPLATES = Path(__file__).with_name("templates")
 
 def _filled(template: str, path: Path, **words: str) -> str:
     title = " ".join(re.split(r"[\W_]+", path.stem)).strip().capitalize() or "Untitled"
-    words |= {"title": dump_flow(title), "file": shlex.quote(path.name)}
+    words |= {"title": dump_flow(title), "file": quote(path.name)}
     text = (_TEMPLATES / f"{template}.in").read_text(encoding="utf-8")
     return re.sub("@([a-z]+)@", lambda blank: words[blank[1]], text)
 

@@ -4,9 +4,12 @@ import json
 import random
 import subprocess
 import time
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
+from support.symlinks import symlink_or_skip
 from support.terminal_driver import COMMAND, run
 from tabletop.match.saves import read_save
 from tabletop_cli.terminal.autosave import saves_in
@@ -46,6 +49,25 @@ def test_a_named_save_is_found_by_resume_and_never_replaced_untold(tmp_path):
     assert run("play", "draft", "--output", file)[0] == 2
     run("play", "--resume", typed="1\n1\n")
     assert len(moves_in(file)) == 2
+
+
+def test_a_named_save_needs_no_symlink_and_is_put_away_when_it_ends(tmp_path, monkeypatch):
+    monkeypatch.setattr(Path, "symlink_to", Mock(side_effect=OSError("no privilege")))
+    file = tmp_path / "Zoë's game.save"
+    run("play", "draft", *TWO, "--output", file, typed="1\n1\n")
+    assert saves_in("unfinished") == [file.resolve()]
+    run("play", "--resume", typed=ONES)
+    assert (saves_in("unfinished"), saves_in("finished")) == ([], [file.resolve()])
+    file.unlink()
+    assert saves_in("finished") == []
+
+
+def test_a_symlink_to_a_save_is_followed_and_put_away(tmp_path):
+    run("play", "draft", *TWO, typed="1\n1\n")
+    (link,) = saves_in("unfinished")
+    symlink_or_skip(link, file := link.rename(tmp_path / "ours.json"))
+    assert "Total" in run("play", "--resume", typed=ONES)[1]
+    assert (saves_in("unfinished"), saves_in("finished")) == ([], [file.resolve()])
 
 
 def test_a_game_goes_on_where_it_cannot_be_saved(tmp_path):
