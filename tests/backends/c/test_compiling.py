@@ -5,10 +5,12 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
 import tabletop
+from support import user_folders
 from support.both_backends import compare
 from tabletop.backends import c as native
 from tabletop.backends.c import library_cache, selection, toolchain
@@ -69,18 +71,44 @@ def test_the_cache_drops_what_is_longest_unused(kept, monkeypatch):
     assert library_cache.cached("19", ".bin", pytest.fail).read_bytes() == b"19"
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="it moves the cache with XDG_CACHE_HOME")
-def test_runs_at_once_share_the_cache_and_mend_it(tiny_file, tmp_path):
-    command, environment = [sys.executable, "-c", PLAY, tiny_file()], {"XDG_CACHE_HOME": tmp_path}
+def test_runs_at_once_share_the_cache_and_mend_it(tiny_file, tmp_path, monkeypatch):
+    command = [sys.executable, "-c", PLAY, tiny_file()]
+    user_folders.move(monkeypatch, tmp_path, "cache")
 
     def play(_=None):
-        return subprocess.check_output(command, env=os.environ | environment, text=True)
+        return subprocess.check_output(command, text=True)
 
     with ThreadPoolExecutor() as pool:
         assert list(pool.map(play, range(3))) == ["20\n"] * 3
-    for library in tmp_path.glob("tabletop/*/*.so"):
+    libraries = list(tmp_path.glob(f"cache/**/*{toolchain.SUFFIX}"))
+    assert libraries
+    for library in libraries:
         library.write_bytes(library.read_bytes()[:5000])
     assert play() == "20\n"
+
+
+def test_a_library_that_is_already_there_is_not_replaced(kept):
+    first = library_cache.cached("one recipe", ".bin", b"the same".__bytes__)
+    before = first.stat().st_ino
+    assert library_cache.cached("another", ".bin", b"the same".__bytes__).stat().st_ino == before
+
+
+def test_on_windows_cc_can_be_a_quoted_path_with_backslashes(monkeypatch):
+    monkeypatch.setattr(toolchain, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(toolchain.shutil, "which", str)
+    monkeypatch.setattr(toolchain.importlib.util, "find_spec", lambda name: None)
+    monkeypatch.setenv("CC", r'"C:\Program Files\LLVM\clang.exe" -IC:\headers')
+    assert toolchain.compilers() == [[r"C:\Program Files\LLVM\clang.exe", r"-IC:\headers"]]
+
+
+@pytest.mark.parametrize(("status", "found"), [(0, [["cc"]]), (2, [])])
+def test_on_macos_cc_counts_only_with_apples_tools_installed(monkeypatch, status, found):
+    monkeypatch.setattr(toolchain, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(toolchain.shutil, "which", "/usr/bin/{}".format)
+    monkeypatch.setattr(toolchain.importlib.util, "find_spec", lambda name: None)
+    monkeypatch.setattr(subprocess, "run", lambda *_, **__: SimpleNamespace(returncode=status))
+    monkeypatch.delenv("CC", raising=False)
+    assert toolchain.compilers() == found
 
 
 def test_with_no_compiler_there_is_one_line_of_notice(tiny, monkeypatch, capsys):

@@ -63,7 +63,9 @@ def _find(key: Path, suffix: str) -> Path | None:
 def _keep(key: Path, suffix: str, content: bytes) -> Path:
     key.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     product = key.with_name(checksum(content) + suffix)
-    write_atomically(product, content)
+    # Windows cannot replace a library that any process has loaded.
+    if not (product.is_file() and product.read_bytes() == content):
+        write_atomically(product, content)
     write_atomically(key, product.stem)
     prune(key.parent, MAX_FILES)
     return product

@@ -11,6 +11,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from tabletop.backends.c.codegen.reachability import Unavailable
@@ -20,15 +21,19 @@ SECONDS = 120
 LARGE = 100_000  # characters; from here on, thorough optimising costs more time than it saves
 SUFFIX = ".dll" if os.name == "nt" else ".so"
 FLAGS = (
-    *("-std=gnu11", "-g0", "-w", "-shared", "-fPIC", "-fvisibility=hidden"),
+    *("-std=gnu11", "-g0", "-w", "-shared"),
+    *(() if os.name == "nt" else ("-fPIC", "-fvisibility=hidden")),  # Clang refuses -fPIC there
     *("-ffp-contract=off", "-fno-math-errno"),  # a search must round as Python does
 )
+LIBRARIES = () if os.name == "nt" else ("-lm",)
 NO_COMPILER = 'no C compiler was found (`pip install ".[compiler]"` in your clone adds one)'
 
 
 def _setting(name: str) -> list[str]:
     try:
-        return shlex.split(os.environ.get(name, ""), posix=os.name != "nt")
+        text = os.environ.get(name, "")
+        # On Windows a backslash is part of a path, and escapes nothing.
+        return shlex.split(text.replace("\\", "\\\\") if sys.platform == "win32" else text)
     except ValueError as error:
         raise Unavailable(f"${name} cannot be read ({error})") from None
 
@@ -41,13 +46,23 @@ def tools() -> str:
 def compilers() -> list[list[str]]:
     """The commands to try: $CC or the system's compiler, and then the `ziglang` package."""
     chosen = _setting("CC")
-    system = [chosen] if chosen else [["cc"], ["gcc"], ["clang"]]
+    system = [chosen] if chosen else [[name] for name in ("cc", "gcc", "clang") if _is_real(name)]
     found = [command for command in system if shutil.which(command[0])][:1]
     if importlib.util.find_spec("ziglang"):
         # Zig would first spend many seconds building a runtime that this process already has.
         bare = ["-nostdlib"] if sys.platform == "linux" else []
         found.append([sys.executable, "-P", "-m", "ziglang", "cc", *bare])
     return found
+
+
+def _is_real(name: str) -> bool:
+    """Without Apple's tools, the compilers in /usr/bin only open a window that offers them."""
+    if sys.platform != "darwin" or shutil.which(name) != f"/usr/bin/{name}":
+        return True
+    try:
+        return subprocess.run(["/usr/bin/xcode-select", "-p"], capture_output=True).returncode == 0
+    except OSError:
+        return True
 
 
 def compile_library(source: str) -> bytes:
@@ -70,7 +85,8 @@ def _compile(command: list[str], source: str) -> bytes:
         text, library = Path(folder, "game.c"), Path(folder, f"game{SUFFIX}")
         text.write_text(source, encoding="utf-8")
         effort = "-O2" if len(source) < LARGE else "-O1"
-        _run([*command, *FLAGS, effort, *_setting("CFLAGS"), str(text), "-o", str(library), "-lm"])
+        flags = [*FLAGS, effort, *_setting("CFLAGS")]
+        _run([*command, *flags, str(text), "-o", str(library), *LIBRARIES])
         return library.read_bytes()
 
 
@@ -87,9 +103,17 @@ def _run(command: list[str]) -> None:
         try:
             output, _ = process.communicate(timeout=SECONDS)
         except BaseException:
-            if os.name == "posix" and process.poll() is None:
-                os.killpg(process.pid, signal.SIGKILL)
+            if process.poll() is None:
+                _kill_with_children(process.pid)
             process.kill()
             raise
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command[0], output)
+
+
+def _kill_with_children(pid: int) -> None:
+    with suppress(OSError):
+        if sys.platform == "win32":
+            subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
+        else:
+            os.killpg(pid, signal.SIGKILL)
