@@ -12,9 +12,11 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from support.sample_looks import DECK, DISC_LOOK, EVERY_DISC, PIP_LOOK, SUMMIT, TEXT_LOOK
+from support.symlinks import symlink_or_skip
 from tabletop.card_design import Design
 from tabletop.errors import Span, TabletopError, UsageError
 from tabletop.publish import Edition, card_art, card_list, print_and_play, print_shop_images
+from tabletop.publish.card_art import UnusableArt, art_file
 
 DPI = 200
 RED, BACK, MAGENTA = (0xD6, 0x2F, 0x3A), (0x27, 0x40, 0x6B), (255, 0, 255)
@@ -126,9 +128,18 @@ def with_art(folder: Path, path: str) -> Design:
     (folder / "set").mkdir()
     for name in ("set/in.png", "out.png"):
         Image.new("RGB", (40, 90), MAGENTA).save(folder / name)
-    (folder / "set/link.png").symlink_to(folder / "out.png")
+    if path == "link.png":
+        symlink_or_skip(folder / "set/link.png", folder / "out.png")
     (folder / "set/broken.png").write_bytes((folder / "out.png").read_bytes()[:60])
     return replace(SUMMIT, art=path, span=Span(str(folder / "set/cards.yaml")))
+
+
+def test_art_on_a_network_share_is_refused_before_it_is_looked_for(tmp_path, monkeypatch) -> None:
+    design, resolved = with_art(tmp_path, "//localhost/share/art.png"), []
+    monkeypatch.setattr(Path, "resolve", lambda path: resolved.append(path.name) or path)
+    with pytest.raises(UnusableArt, match="relative path"):
+        art_file(design)
+    assert resolved == ["set"]
 
 
 def test_art_is_printed(tmp_path: Path) -> None:

@@ -30,8 +30,9 @@ def art_file(design: Design) -> Path:
         raise UnusableArt("has no folder to be in: the card did not come from a file")
     try:
         folder = Path(design.span.file).absolute().parent.resolve()
-        path = (folder / design.art.replace("\\", "/")).resolve()
-        if Path(design.art).is_absolute() or not path.is_relative_to(folder):
+        art = Path(design.art.replace("\\", "/"))
+        # Refused before it is resolved: Windows would connect to the host in //host/share.
+        if art.anchor or not (path := (folder / art).resolve()).is_relative_to(folder):
             raise UnusableArt("must be a relative path that stays in the folder of the card's file")
         if not path.is_file():
             raise UnusableArt("is not there")
