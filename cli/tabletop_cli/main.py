@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import importlib
-import io
-import os
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -13,7 +11,7 @@ from typing import Any
 import typer
 
 from tabletop.errors import TabletopError, UsageError, printable
-from tabletop_cli import commands
+from tabletop_cli import commands, streams
 from tabletop_cli.error_messages import explain
 from tabletop_cli.plain_values import take_plain_values
 
@@ -54,15 +52,16 @@ def build(wanted: str | None = None) -> typer.Typer:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Exit with 0 when done, 1 if the files or the game are at fault, 2 if the command line is."""
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    wanted = next(iter(sys.argv[1:] if arguments is None else arguments), None)
+    streams.prepare()
     try:
-        build(arguments[0] if arguments else None)(arguments, prog_name="tabletop")
+        # Given None, Typer reads the command line itself, and on Windows expands *.yaml in it.
+        build(wanted)(None if arguments is None else list(arguments), prog_name="tabletop")
     except TabletopError as error:
         print(printable(explain(error)), file=sys.stderr)
         sys.exit(2 if isinstance(error, UsageError) else 1)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        if not streams.reader_has_gone(error):
+            raise
+        streams.discard_output()
         sys.exit(1)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import queue
 import sys
@@ -10,6 +11,7 @@ import time
 from contextlib import suppress
 
 _LONGEST = 4096
+_SLICE = 0.1  # seconds; on Windows, a wait is deaf to Ctrl-C until it ends
 
 
 class LineInput:
@@ -24,10 +26,9 @@ class LineInput:
     def line(self, seconds: float | None = None) -> tuple[str, float] | None:
         """The next line, or None if none is typed in time. Raises `EOFError` at the end."""
         if self.live:
-            try:
-                text, at = self._lines.get(timeout=None if seconds is None else max(0, seconds))
-            except queue.Empty:
+            if (typed := self._typed(math.inf if seconds is None else seconds)) is None:
                 return None
+            text, at = typed
         else:
             text, at = self._piped(), time.monotonic()
         if not text:
@@ -42,6 +43,15 @@ class LineInput:
             with suppress(termios.error):
                 termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
+    def _typed(self, seconds: float) -> tuple[str, float] | None:
+        end = time.monotonic() + seconds
+        while True:
+            left = max(0, end - time.monotonic())
+            with suppress(queue.Empty):
+                return self._lines.get(timeout=min(left, _SLICE))
+            if left <= _SLICE:
+                return None
+
     def _piped(self) -> str:
         text = rest = sys.stdin.readline(_LONGEST) if sys.stdin else ""
         while len(rest) == _LONGEST and not rest.endswith("\n"):
@@ -53,4 +63,6 @@ class LineInput:
         with suppress(OSError):
             while typed := os.read(sys.stdin.fileno(), _LONGEST):
                 self._lines.put((typed.decode(errors="replace"), time.monotonic()))
+        if sys.platform == "win32":
+            time.sleep(2 * _SLICE)  # Ctrl-C ends the read too: let it arrive first, and alone
         self._lines.put(("", time.monotonic()))

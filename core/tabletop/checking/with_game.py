@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,6 +26,7 @@ from tabletop.language.schema import definitions
 from tabletop.language.schema.validation import conform
 from tabletop.loading import plugins_with
 from tabletop.source.nodes import Node
+from tabletop.source.references import reference_to
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +58,7 @@ class Opened:
         """How a file in this folder names the game."""
         file = self.game.ruleset.root.span.file
         bundled = self.sources.is_bundled(file)
-        return Path(file).stem if bundled else Path(os.path.relpath(file, folder)).as_posix()
+        return Path(file).stem if bundled else reference_to(file, folder)
 
     def reader(self, file: Node) -> AbilityReader:
         """What reads the abilities of one of the game's files."""

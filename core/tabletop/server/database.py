@@ -189,6 +189,7 @@ def _connect(path: Path) -> sqlite3.Connection:
         raise DatabaseError(
             f"{path} is from a newer Tabletop (version {version}); upgrade to open it"
         )
+    db.execute("PRAGMA fullfsync = ON")  # or on macOS, a commit stops in the drive's cache
     for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
         db.execute(f"PRAGMA {setting}")
     if version < VERSION:

@@ -13,6 +13,7 @@ from tabletop.sheets.grid import SUFFIXES
 from tabletop.sheets.write import write_sheet
 from tabletop.sheets.yaml_writer import dump_cards
 from tabletop.source.nodes import Node
+from tabletop.source.references import reference_to
 
 FORMATS = (".yaml", ".yml", *SUFFIXES)
 _NOWHERE = Span("")
@@ -51,7 +52,7 @@ def moved(data: dict[str, Any], origin: Path, target: Path) -> dict[str, Any]:
         path = origin / str(reference)
         if not (os.path.isfile(path) or os.path.isfile(f"{path}.yaml")):
             return reference
-        return Path(os.path.relpath(path, target)).as_posix()
+        return reference_to(path, target)
 
     if origin.resolve() == target.resolve():
         return data

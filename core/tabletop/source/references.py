@@ -1,0 +1,15 @@
+"""How one game file names another."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+
+
+def reference_to(file: str | Path, folder: Path) -> str:
+    """The path from the folder to the file, with `/` on every system."""
+    try:
+        path = os.path.relpath(file, folder)
+    except ValueError:  # on Windows, no relative path leads to another drive
+        path = os.path.abspath(file)
+    return path.replace(os.path.sep, "/")
