@@ -6,36 +6,55 @@ import importlib
 import pkgutil
 import sys
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 
 from tabletop.errors import TabletopError, UsageError, printable
-from tabletop_cli import commands, streams
+from tabletop_cli import commands, help_pages, streams
 from tabletop_cli.error_messages import explain
 from tabletop_cli.plain_values import take_plain_values
 
 
-class _Command(typer.core.TyperCommand):
+class _Command(help_pages.Command):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         take_plain_values(self.get_params(ctx))
         return super().parse_args(ctx, args)
 
 
-class _Group(typer.core.TyperGroup):
+class _Group(help_pages.Group):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         take_plain_values(self.get_params(ctx))
         return super().parse_args(ctx, args)
 
 
-def _about() -> None:
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"tabletop {version('tabletop-engine')}")
+        raise typer.Exit
+
+
+Version = Annotated[
+    bool,
+    typer.Option(
+        "--version", callback=_print_version, is_eager=True, help="Show the version and exit."
+    ),
+]
+
+
+def _about(version: Version = False) -> None:
     """A card game is a YAML file: play it, test it with bots, balance it and print it."""
 
 
 def build(wanted: str | None = None) -> typer.Typer:
     """The application. Only the wanted command is imported, if there is one, to start quickly."""
     app = typer.Typer(
-        cls=_Group, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+        cls=_Group,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
     )
     app.callback()(_about)
     modules = {
@@ -44,7 +63,9 @@ def build(wanted: str | None = None) -> typer.Typer:
     for name in [wanted] if wanted in modules else sorted(modules):
         command = importlib.import_module(f"{commands.__name__}.{modules[name]}").command
         if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name)
+            for subcommand in command.registered_commands:
+                subcommand.cls = _Command
+            app.add_typer(command, name=name, cls=_Group)
         else:
             app.command(name, cls=_Command)(command)
     return app

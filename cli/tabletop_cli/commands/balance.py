@@ -25,7 +25,11 @@ Saves = Annotated[
 ]
 Limit = Annotated[
     float,
-    typer.Option("--limit", help="How far from typical a card may be, in points of win rate."),
+    typer.Option(
+        "--limit",
+        metavar="POINTS",
+        help="How far from typical a card may be, in points of win rate.",
+    ),
 ]
 
 

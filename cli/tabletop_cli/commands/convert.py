@@ -19,7 +19,9 @@ def command(
         Path | None,
         typer.Argument(metavar="[FILE]", help="The file to write: .yaml, .csv, .tsv or .xlsx."),
     ] = None,
-    output: Annotated[Path | None, typer.Option("--output", help="The same as FILE.")] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", metavar="FILE", help="The same as FILE.")
+    ] = None,
     game: print_options.SetsGame = None,
     plugin: options.Plugins = None,
     force: options.Force = False,

@@ -18,7 +18,9 @@ def tts(
     file: print_options.GameOrSet,
     output: Annotated[
         Path | None,
-        typer.Option("--output", help="A folder, or FILE.json with the images beside it."),
+        typer.Option(
+            "--output", metavar="PATH", help="A folder, or FILE.json with the images beside it."
+        ),
     ] = None,
     url: Annotated[
         str | None,

@@ -65,7 +65,7 @@ def ruleset(
 
 @command.command("plugin")
 def package(
-    name: Annotated[Path, typer.Argument(help="The folder to make.")],
+    name: Annotated[Path, typer.Argument(metavar="FOLDER", help="The folder to make.")],
     force: options.Force = False,
 ) -> None:
     """Write an installable Python package that adds an ability, with a card set and a test."""

@@ -15,7 +15,7 @@ def command(
     file: print_options.GameOrSet,
     output: Annotated[
         Path | None,
-        typer.Option("--output", help="The PDF to write; with --png, the folder."),
+        typer.Option("--output", metavar="PATH", help="The PDF to write; with --png, the folder."),
     ] = None,
     paper: Annotated[str, typer.Option("--paper", help="a4 or letter.")] = "a4",
     size: print_options.Size = "poker",

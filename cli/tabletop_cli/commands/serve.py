@@ -37,7 +37,7 @@ def command(
         typer.Option(metavar="FOLDER", help="Where tables and finished games are kept."),
     ] = None,
     max_tables: Annotated[
-        int, typer.Option(min=1, help="How many tables can be in play at once.")
+        int, typer.Option(min=1, metavar="TABLES", help="How many tables can be in play at once.")
     ] = TABLES_IN_PLAY,
     players: shared.Players = None,
     seed: shared.Seed = None,
