@@ -59,7 +59,9 @@ def command(
     shared.need_the_lab()
     from tabletop.lab.reports.balance import balance
     from tabletop.lab.reports.from_saves import balance_saves
+    from tabletop.lab.reports.html_page import balance_page
     from tabletop.lab.studies.planning import Request
+    from tabletop_cli.lab.summaries import balance_summary
 
     loaded = None if game is None else options.load(game, cards, option, plugins)
     if saves:
@@ -73,23 +75,15 @@ def command(
         report["replays"] = shared.save_failures(tally)
     else:
         raise UsageError("name a game, as in `tabletop balance draft`, or give --saves")
-    _deliver(report, output, as_json)
-
-
-def _deliver(report: Json, output: list[Path] | None, as_json: bool) -> None:
-    from tabletop.lab.reports import columns, html_page
-    from tabletop_cli.lab.summaries import balance_summary
-
-    def cards_csv(report: Json) -> str:
-        figures = [column.key for column in columns.CARDS]
-        return columns.to_csv(report["cards"], ("name", "copies", "text"), figures)
-
-    try:
-        shared.write_outputs(output, report, {".html": html_page.balance_page, ".csv": cards_csv})
-    finally:
-        if as_json:
-            options.print_json(report)
-        else:
-            print(balance_summary(report))
+    shared.deliver(
+        report, output, as_json, summary=balance_summary, html=balance_page, csv=_cards_csv
+    )
     if report["failed"]:
         raise typer.Exit(1)
+
+
+def _cards_csv(report: Json) -> str:
+    from tabletop.lab.reports import columns
+
+    figures = [column.key for column in columns.CARDS]
+    return columns.to_csv(report["cards"], ("name", "copies", "text"), figures)

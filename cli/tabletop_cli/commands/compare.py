@@ -52,7 +52,9 @@ def command(
     shared.check_outputs(output, force)
     shared.need_the_lab()
     from tabletop.lab.reports.comparison import compare
+    from tabletop.lab.reports.html_page import comparison_page
     from tabletop.lab.studies.planning import Request
+    from tabletop_cli.lab.summaries import comparison_summary
 
     common = _Side(versions[0] if len(versions) == 3 else None, cards, option or [])
     sides = [_side(common, version, plugins) for version in versions[-2:]]
@@ -61,7 +63,11 @@ def command(
     with shared.workers(jobs, scheduler) as workers:
         report, tally = compare(before, after, Request(players, games, bots, seed), workers)
     report["replays"] = shared.save_failures(tally)
-    _deliver(report, output, as_json)
+    shared.deliver(
+        report, output, as_json, summary=comparison_summary, html=comparison_page, csv=_figures_csv
+    )
+    if report["failures"]:
+        raise typer.Exit(1)
 
 
 def _side(common: _Side, version: str, plugins: options.Plugins) -> _Side:
@@ -89,22 +95,8 @@ def _game_of(sides: list[_Side], plugins: options.Plugins) -> str:
     )
 
 
-def _deliver(report: Json, output: shared.Outputs, as_json: bool) -> None:
-    from tabletop.lab.reports import columns, html_page
-    from tabletop_cli.lab.summaries import comparison_summary
+def _figures_csv(report: Json) -> str:
+    from tabletop.lab.reports import columns
 
-    def figures_csv(report: Json) -> str:
-        plain = ("figure", "card", "label", "beyond_noise", "p")
-        return columns.to_csv(report["figures"], plain, ("before", "after", "difference"))
-
-    try:
-        shared.write_outputs(
-            output, report, {".html": html_page.comparison_page, ".csv": figures_csv}
-        )
-    finally:
-        if as_json:
-            options.print_json(report)
-        else:
-            print(comparison_summary(report))
-    if report["failures"]:
-        raise typer.Exit(1)
+    plain = ("figure", "card", "label", "beyond_noise", "p")
+    return columns.to_csv(report["figures"], plain, ("before", "after", "difference"))

@@ -83,10 +83,7 @@ def command(
             shared.save_failures(failed.tally)
             raise TabletopError(f"{min(failed.tally.failures)}\nMend this before tuning.") from None
     report["diff"] = "".join(file.diff(changes) for file in files)
-    if as_json:
-        options.print_json(report)
-    else:
-        print(tuning_summary(report))
+    shared.show(report, as_json, tuning_summary)
     if output:
         write_atomically(output, files[0].tuned(changes))
         shared.say(f"Wrote {output}")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from tabletop.lab.studies.running import Workers
 
 FORMS = (".html", ".csv", ".json")
+Form = Callable[["Json"], str]
 
 Games = Annotated[
     int | None,
@@ -86,13 +87,34 @@ def check_outputs(paths: Sequence[Path] | None, force: bool) -> None:
         options.refuse_to_replace(path, force)
 
 
-def write_outputs(
-    paths: Sequence[Path] | None, report: Json, forms: Mapping[str, Callable[[Json], str]]
+def deliver(
+    report: Json,
+    paths: Sequence[Path] | None,
+    as_json: bool,
+    *,
+    summary: Form,
+    html: Form,
+    csv: Form,
 ) -> None:
-    for path in paths or ():
-        form = forms.get(path.suffix.lower())
-        write_atomically(path, form(report) if form else json.dumps(report, indent=2) + "\n")
-        say(f"Wrote {path}")
+    """Write the report to each file, then print it, even if a file could not be written."""
+    forms: dict[str, Form] = {".html": html, ".csv": csv, ".json": _json_text}
+    try:
+        for path in paths or ():
+            write_atomically(path, forms[path.suffix.lower()](report))
+            say(f"Wrote {path}")
+    finally:
+        show(report, as_json, summary)
+
+
+def show(report: Json, as_json: bool, summary: Form) -> None:
+    if as_json:
+        options.print_json(report)
+    else:
+        print(summary(report))
+
+
+def _json_text(report: Json) -> str:
+    return json.dumps(report, indent=2) + "\n"
 
 
 def save_failures(tally: Tally) -> list[str]:
