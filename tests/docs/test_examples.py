@@ -32,6 +32,8 @@ def examples(page):
     ids=lambda page: f"{page.parent.name}/{page.name}" if page in RELEASED else page.name,
 )
 def test_the_examples_run(page, tmp_path, monkeypatch):
+    if any("import pyspiel" in body for _, _, body in examples(page)):
+        pytest.importorskip("pyspiel", reason="OpenSpiel is not installed")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv(
         "PATH", os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
