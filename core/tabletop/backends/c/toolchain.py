@@ -22,7 +22,8 @@ LARGE = 100_000  # characters; from here on, thorough optimising costs more time
 SUFFIX = ".dll" if os.name == "nt" else ".so"
 FLAGS = (
     *("-std=gnu11", "-g0", "-w", "-shared"),
-    *(() if os.name == "nt" else ("-fPIC", "-fvisibility=hidden")),  # Clang refuses -fPIC there
+    # On Windows, Python would not find GCC's own DLL, and Clang refuses -fPIC.
+    *(("-static-libgcc",) if os.name == "nt" else ("-fPIC", "-fvisibility=hidden")),
     *("-ffp-contract=off", "-fno-math-errno"),  # a search must round as Python does
 )
 LIBRARIES = () if os.name == "nt" else ("-lm",)
