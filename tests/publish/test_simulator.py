@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import json
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from PIL import Image
 
 from support.sample_looks import DISC_LOOK, EVERY_DISC, SUMMIT, TEXT_LOOK
 from tabletop.publish import saved_object
+
+FILE_URL = "file:///" if os.name == "nt" else "file://"  # what comes before a full path
 
 
 def test_75_discs_take_two_sheets_and_each_id_finds_its_face() -> None:
@@ -38,7 +41,7 @@ def test_copies_share_a_slot_and_the_images_are_where_the_object_says(tmp_path: 
     (deck,) = json.loads(edition.save(tmp_path)[0].read_text())["ObjectStates"]
     assert deck["DeckIDs"] == [100, 100, 100]
     for key in ("FaceURL", "BackURL"):
-        assert Path(deck["CustomDeck"]["1"][key].removeprefix("file://")).is_file()
+        assert Path(deck["CustomDeck"]["1"][key].removeprefix(FILE_URL)).is_file()
 
 
 def test_one_card_is_not_a_deck(tmp_path: Path) -> None:
