@@ -52,6 +52,16 @@ def test_a_game_that_fails_is_counted_reported_and_saved(tmp_path, capsys):
         read_save(report["replays"][0]).state()
 
 
+def test_a_failure_in_a_spreadsheet_names_its_cell(tmp_path, capsys):
+    (tmp_path / "sets").mkdir()
+    boom = '"{text: Boom., bonus: 1 // (this.value - 3)}"'
+    rows = ["name,color,value,copies,ability", "Plain,red,2,15,", f"Bomb,red,3,5,{boom}"]
+    (tmp_path / "sets" / "mine.csv").write_text("\n".join(rows))
+    given = ("--cards", "sets/mine.csv", "--jobs", 1, "--json")
+    _, out, _ = run(capsys, "balance", "draft", *given, *QUICK, 10)
+    assert f"{Path('sets/mine.csv')}:3:5" in json.loads(out)["findings"][0]["text"]
+
+
 def test_a_game_that_always_fails_still_gives_a_report(tmp_path, capsys):
     game = write_parade(tmp_path, rules=PARADE + "  Oops: 1 // (count(row) - 2)\n")
     code, out, _ = run(capsys, "balance", game, *QUICK, 5, "--output", "r.html")

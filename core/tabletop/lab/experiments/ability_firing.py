@@ -20,9 +20,9 @@ class _MutingCode(Code):
 
     def __init__(self, ruleset: Ruleset, players: int) -> None:
         super().__init__(ruleset, players)
-        rules, self.muted = ruleset.symbols, ir.NONE
-        self._this = {formula.table: 0 for formula in rules.formulas.values()}
-        self._this |= {moment.table: 2 for moment in rules.moments.values()}
+        symbols, self.muted = ruleset.symbols, ir.NONE
+        self._this = {formula.table: 0 for formula in symbols.formulas.values()}
+        self._this |= {moment.table: 2 for moment in symbols.moments.values()}
 
     def _entry(self, table: ir.ProcTable, index: int) -> Function:
         run, this = super()._entry(table, index), self._this.get(table)

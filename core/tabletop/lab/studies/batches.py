@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import math
 from collections.abc import Iterator
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, field, fields, replace
 from functools import lru_cache
 from importlib.metadata import version
 from pathlib import Path
@@ -45,7 +45,11 @@ class Batch:
 
 @dataclass(frozen=True, slots=True)
 class Study:
-    """All that a worker needs. `rules` has one stored game, or two to play on the same seeds."""
+    """All that a worker needs. `rules` has one stored game, or two to play on the same seeds.
+
+    `at_hand` has them loaded, so that a failure names the designer's own file or cell. It is not
+    sent to another process.
+    """
 
     rules: tuple[dict[str, Any], ...]
     plugins: tuple[str, ...]
@@ -55,11 +59,17 @@ class Study:
     seed: int
     focus: Focus
     skill_games: int = 0
+    at_hand: tuple[Game, ...] = field(default=(), compare=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Study, tuple(getattr(self, one.name) for one in fields(self) if one.compare)
 
     @property
     def fingerprint(self) -> str:
         plugins = [fingerprint(Path(path).read_bytes().hex()) for path in self.plugins]
-        return fingerprint([astuple(self), plugins, version("tabletop-engine")])
+        return fingerprint(
+            [astuple(replace(self, at_hand=())), plugins, version("tabletop-engine")]
+        )
 
     @property
     def strong(self) -> str:
@@ -95,7 +105,7 @@ class Study:
         return math.ceil(self.games / len(self.players) / self._size) * len(self.players)
 
     def loaded(self) -> list[Game]:
-        return [_load(json.dumps(rules), self.plugins) for rules in self.rules]
+        return [*self.at_hand] or [_load(json.dumps(rules), self.plugins) for rules in self.rules]
 
     def prepare(self, players: int) -> None:
         """Compile what the games will need."""

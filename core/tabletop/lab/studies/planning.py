@@ -62,6 +62,7 @@ def plan(games: Sequence[Game], request: Request, *, whole: bool = True, repeats
         seed=request.seed,
         focus=Focus(method_for(pilots), whole, whole, _fired(pilots) if whole else (), checks),
         skill_games=max(count // 10, min(count, 20)) if whole else 0,
+        at_hand=tuple(games),
     )
 
 

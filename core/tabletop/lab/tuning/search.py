@@ -56,9 +56,9 @@ class Search:
             game = turned(self.game, settings)
         except LoadError:
             return None
-        study = replace(self.study, rules=(game.stored,))
+        study = replace(self.study, rules=(game.stored,), at_hand=())
         self.played.append(study if seed is None else replace(study, seed=seed))
-        tally = run(self.played[-1], self.workers, keep=True)
+        tally = run(replace(self.played[-1], at_hand=(game,)), self.workers, keep=True)
         if tally.failures and all(
             value == parameter.start for parameter, value in settings.items()
         ):
