@@ -30,14 +30,14 @@ class PaperTable:
     """Each of `rows` is a player, and `shared` is what belongs to nobody."""
 
     def __init__(self, game: tabletop.Game, rows: Sequence[str], shared: Sequence[str]) -> None:
-        self.game, self.rules = game, game.ruleset.symbols
+        self.game, self.symbols = game, game.ruleset.symbols
         self.names: list[str] = []
         self._zones: dict[tuple[str, int | None], list[dict[str, Any] | None]] = {}
         self._variables: dict[str, Any] = {}
         self._cards = sorted((design.name for design in game.cards), key=len, reverse=True)
         self._spelling = {
             _key(name): name
-            for name in (*self.rules.traits, *self.rules.variables, *self._zone_names())
+            for name in (*self.symbols.traits, *self.symbols.variables, *self._zone_names())
         }
         for seat, row in enumerate(rows):
             self._read(self._after_name(row.strip(), seat), seat)
@@ -50,7 +50,7 @@ class PaperTable:
         named = Counter(card["name"] for card in slots if card)
         spare = [d.name for d in self.game.cards for _ in range(d.copies - named[d.name])]
         if (unnamed := slots.count(None)) > len(spare):
-            raise UsageError(f"that is {len(slots)} cards; this game has {self.rules.card_count}")
+            raise UsageError(f"that is {len(slots)} cards; this game has {self.symbols.card_count}")
         shifts = range(0, len(spare), len(spare) // MOST_TRIALS + 1) if unnamed else [0]
         sheets = [self._score(spare[shift:] + spare[:shift]) for shift in shifts]
         if any(sheet != sheets[0] for sheet in sheets):
@@ -66,7 +66,7 @@ class PaperTable:
         return self.game.start(seed=0, names=self.names, position=position).score_sheet()
 
     def _zone_names(self, *pers: str) -> list[str]:
-        return [zone.name for zone in self.rules.zones[1:] if not pers or zone.per in pers]
+        return [zone.name for zone in self.symbols.zones[1:] if not pers or zone.per in pers]
 
     def _usual_zone(self, seat: int | None, text: str) -> str:
         """Where a player's cards are unless they say: in the first zone that the score names."""
@@ -108,7 +108,7 @@ class PaperTable:
         return name
 
     def _variable(self, name: str, value: str, seat: int | None) -> None:
-        known = {key: array for key, array in self.rules.variables.items() if array.per != "card"}
+        known = {key: array for key, array in self.symbols.variables.items() if array.per != "card"}
         if name not in known:
             raise unknown("variable", name, known)
         _check_side(name, known[name].per == "game", seat)

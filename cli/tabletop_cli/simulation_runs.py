@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Annotated, Protocol, Self, TypeVar
 import typer
 
 from tabletop.errors import TabletopError, printable
+from tabletop.phrases import counted
 from tabletop.shell_words import quote
 
 if TYPE_CHECKING:
@@ -78,10 +79,6 @@ class Run:
         if self.interrupted:
             print(f"interrupted after {counted(self.games, 'game')}", file=sys.stderr)
             raise typer.Exit(INTERRUPTED)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def any_seed(seed: int | None) -> int:

@@ -1,4 +1,7 @@
-"""Writing a command for the user to type, as their shell needs it."""
+"""Writing a command for the user to type, as their shell needs it.
+
+Private: any release can change it.
+"""
 
 from __future__ import annotations
 

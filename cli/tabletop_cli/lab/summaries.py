@@ -11,6 +11,7 @@ from tabletop.lab.analysis.phrasing import place_name, signed
 from tabletop.lab.reports import columns
 from tabletop.lab.reports.balance import Json
 from tabletop.lab.reports.columns import Column
+from tabletop.phrases import counted
 from tabletop_cli import simulation_runs
 
 MOST_FINDINGS = 12
@@ -56,7 +57,7 @@ def tuning_summary(report: Json) -> str:
         f"{change['card']}: {change['number']} {change['from']} → {change['to']}{_moved(change)}"
         for change in report["changes"]
     ]
-    trials = simulation_runs.counted(report["trials"], "trial")
+    trials = counted(report["trials"], "trial")
     trials += f", each of {columns.who_played(report)}"
     return _joined([report["verdict"], _numbered(changes, None), *aims, trials, report["diff"]])
 

@@ -143,16 +143,18 @@ class Catalog:
 
 def cover(game: Game) -> Json:
     """What anyone may know of a game."""
-    rules = game.ruleset.symbols
+    symbols = game.ruleset.symbols
     return {
         "name": game.name,
         "about": game.about,
         "credit": game.credit,
         "rules": game.rules,
         "memory": game.memory,
-        "teams": rules.teams,
-        "holding_players": [name for name, held in rules.variables.items() if held.type == PLAYER],
-        "options": [asdict(option) for option in rules.options.values()],
+        "teams": symbols.teams,
+        "holding_players": [
+            name for name, held in symbols.variables.items() if held.type == PLAYER
+        ],
+        "options": [asdict(option) for option in symbols.options.values()],
         "bots": bots_for(game),
         "back": faces.back(game.look),
     }
