@@ -13,7 +13,7 @@ import typer
 from tabletop.errors import TabletopError, UsageError, printable
 from tabletop_cli import commands, help_pages, streams
 from tabletop_cli.error_messages import explain
-from tabletop_cli.plain_values import take_plain_values
+from tabletop_cli.typer_shortcut import take_plain_values
 
 
 class _Command(help_pages.Command):

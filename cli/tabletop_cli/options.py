@@ -59,7 +59,7 @@ def load(
     except LoadError as error:
         if not any(problem.code == "card-set-as-game" for problem in error.problems):
             raise
-    from tabletop.checking.with_game import Request, open_cards
+    from tabletop.checking.game_for_file import Request, open_cards
 
     return open_cards(game, Request(None, cards or (), settings(options), plugins or ())).game
 

@@ -12,7 +12,7 @@ from tabletop.errors import printable
 from tabletop_cli import options
 
 if TYPE_CHECKING:
-    from tabletop.checking.with_game import Opened
+    from tabletop.checking.game_for_file import Opened
     from tabletop.publish import Edition
 
 GameOrSet = Annotated[
@@ -36,7 +36,7 @@ def opened(
     plugin: options.Plugins,
 ) -> Opened:
     """The game whose cards are wanted."""
-    from tabletop.checking.with_game import Request, open_cards
+    from tabletop.checking.game_for_file import Request, open_cards
 
     return open_cards(file, Request(game, cards or (), options.settings(option), plugin or ()))
 

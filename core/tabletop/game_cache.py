@@ -22,7 +22,7 @@ from typing import Any, NamedTuple
 from tabletop import disk_cache, ir
 from tabletop.checksums import checksum, code_checksum
 from tabletop.errors import Span
-from tabletop.garbage_collector import collector_paused
+from tabletop.gc_pause import collector_paused
 from tabletop.language.game_files import File, Sources
 from tabletop.language.ruleset import Ruleset
 from tabletop.language.symbols.symbols import Expansion

@@ -13,7 +13,7 @@ from tabletop.errors import IllegalMove
 from tabletop.extras import require
 from tabletop.language.lower.lists import MOST_NUMBERS
 from tabletop.loading import PathLike
-from tabletop.research.setting import Setting
+from tabletop.research.game_and_rewards import Setting
 
 if TYPE_CHECKING:
     import numpy as np

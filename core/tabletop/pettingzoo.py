@@ -10,7 +10,7 @@ from tabletop.engine.records import seed_or_random
 from tabletop.errors import IllegalMove
 from tabletop.extras import require
 from tabletop.loading import PathLike
-from tabletop.research.setting import Setting
+from tabletop.research.game_and_rewards import Setting
 
 if TYPE_CHECKING:
     import numpy as np

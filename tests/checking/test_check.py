@@ -9,7 +9,7 @@ import pytest
 
 from support.commands import GAME, HEADING, bundled_files, card_set
 from tabletop.checking.check_files import Trials, check
-from tabletop.checking.with_game import Request
+from tabletop.checking.game_for_file import Request
 
 TINY_CARDS = "tabletop: 1\ncards: [{name: One, size: 1, copies: 4}]\n"
 

@@ -110,7 +110,7 @@ def test_spawned_workers_play_the_same_games(spawned):
 def test_spawned_workers_do_not_repeat_a_notice(spawned, tmp_path, monkeypatch, capfd):
     monkeypatch.delenv("TABLETOP_BACKEND", raising=False)
     monkeypatch.setenv("CC", '"unclosed')
-    monkeypatch.setattr("tabletop.backends.c.selection._noticed", set())
+    monkeypatch.setattr("tabletop.backends.c.fallback._noticed", set())
     Simulation(bot_games.load(tmp_path, bot_games.NIM), ["random"] * 2).run(10, jobs=2)
     assert capfd.readouterr().err.count("running in Python") == 1
 

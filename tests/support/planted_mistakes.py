@@ -9,7 +9,7 @@ from pathlib import Path
 from tabletop.bundled_data import folder
 from tabletop.checking.check_files import Trials, check
 from tabletop.checking.file_kinds import games_of, identify
-from tabletop.checking.with_game import Request
+from tabletop.checking.game_for_file import Request
 from tabletop.loading import plugins_with
 
 

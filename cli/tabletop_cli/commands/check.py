@@ -45,7 +45,7 @@ def command(
 ) -> None:
     """Find the mistakes in game files, and play a few games to find more."""
     from tabletop.checking.check_files import Trials, check
-    from tabletop.checking.with_game import Request
+    from tabletop.checking.game_for_file import Request
 
     request = Request(game, cards or (), options.settings(option), plugin or ())
 

@@ -27,7 +27,7 @@ def command(
     force: options.Force = False,
 ) -> None:
     """Turn a card set into a spreadsheet, or a spreadsheet into YAML."""
-    from tabletop.checking.with_game import Request, open_to_convert
+    from tabletop.checking.game_for_file import Request, open_to_convert
     from tabletop.language.cards.converting import check_format, moved, write_cards
 
     if (path := target or output) is None or (target and output):

@@ -39,7 +39,7 @@ def cards(
     force: options.Force = False,
 ) -> None:
     """Write a card set, as YAML or as a spreadsheet."""
-    from tabletop.checking.with_game import Request
+    from tabletop.checking.game_for_file import Request
     from tabletop.language.cards.converting import FORMATS
     from tabletop.starters.new_files import new_cards
 
@@ -55,7 +55,7 @@ def ruleset(
     force: options.Force = False,
 ) -> None:
     """Write a small, complete ruleset."""
-    from tabletop.checking.with_game import Request
+    from tabletop.checking.game_for_file import Request
     from tabletop.starters.new_files import new_game
 
     options.refuse_to_replace(path := _path(name, (".yaml", ".yml")), force)

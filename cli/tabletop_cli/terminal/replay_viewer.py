@@ -13,8 +13,8 @@ from tabletop.faces.card_content import written
 from tabletop.match.replays import replay_steps
 from tabletop.present import table_text
 from tabletop_cli.terminal.full_screen import overlays
+from tabletop_cli.terminal.full_screen.base_screen import Screen
 from tabletop_cli.terminal.full_screen.scene import Scene
-from tabletop_cli.terminal.full_screen.screen import Screen
 from tabletop_cli.terminal.input import LineInput
 from tabletop_cli.terminal.line_printer import Printer
 

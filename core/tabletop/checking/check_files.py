@@ -8,11 +8,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tabletop.checking.file_kinds import LIBRARY, RULESET, SCENARIOS, Subject, games_of, identify
+from tabletop.checking.game_for_file import Request, load_with
 from tabletop.checking.lints import lint, warning
 from tabletop.checking.misspellings import lone_spellings
 from tabletop.checking.trial_games import try_out
 from tabletop.checking.unused import unused_problems
-from tabletop.checking.with_game import Request, load_with
 from tabletop.engine.game import Game
 from tabletop.errors import LoadError, PlayError, Problem, Severity
 from tabletop.language.game_files import Sources

@@ -8,7 +8,7 @@ from tabletop import ir
 from tabletop.did_you_mean import suggest
 from tabletop.errors import LoadError, Problem, mistake
 from tabletop.faces.look import Look, read_look
-from tabletop.garbage_collector import collector_paused
+from tabletop.gc_pause import collector_paused
 from tabletop.ir import passes
 from tabletop.language.cards.card_sets import Deck
 from tabletop.language.game_files import Sources

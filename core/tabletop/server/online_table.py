@@ -18,10 +18,10 @@ from tabletop.server.catalog import cover
 from tabletop.server.connection import Connection
 from tabletop.server.context import Context
 from tabletop.server.database import DatabaseError, StoredTable
-from tabletop.server.dealt_game import DealtGame
 from tabletop.server.face_cache import FaceCache
 from tabletop.server.limits import Refusal
 from tabletop.server.messages import Json
+from tabletop.server.running_match import RunningMatch
 
 
 class OnlineTable:
@@ -133,8 +133,8 @@ class OnlineTable:
         for connection in self.connections:
             connection.close(reason, retry=retry)
 
-    def _play(self, state: State) -> DealtGame:
-        return DealtGame(
+    def _play(self, state: State) -> RunningMatch:
+        return RunningMatch(
             self._context, self.id, state, [occupant.player for occupant in self.occupants]
         )
 
@@ -168,7 +168,7 @@ class OnlineTable:
 
         self._spawn(nothing())
 
-    async def _think(self, play: DealtGame, record: Json, thought: Thought) -> None:
+    async def _think(self, play: RunningMatch, record: Json, thought: Thought) -> None:
         bot = self.occupants[thought.seat.number].player
         try:
             await self._context.workers.think(self.id, record, bot, thought)

@@ -23,11 +23,11 @@ from tabletop.bundled_data import folder
 from tabletop.engine.wording import Viewer
 from tabletop.errors import TabletopError
 from tabletop.server import limits, websocket
-from tabletop.server.dealt_game import DealtGame
 from tabletop.server.limits import Refusal
 from tabletop.server.messages import Json, decode, encode, field
 from tabletop.server.middleware import Address, RequestChecks, is_loopback
 from tabletop.server.registry import Registry
+from tabletop.server.running_match import RunningMatch
 
 _JSON = "application/json"
 
@@ -124,7 +124,7 @@ async def _qr_code(request: Request) -> Response:
     return Response(file.getvalue(), media_type="image/svg+xml")
 
 
-async def _finished(request: Request) -> DealtGame:
+async def _finished(request: Request) -> RunningMatch:
     table = await _registry(request).table(request.path_params["id"])
     async with table.change():  # so that its last move has been stored
         if table.play is None or not table.over:

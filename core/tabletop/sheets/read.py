@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tabletop.did_you_mean import Suggestion
 from tabletop.errors import LoadError, Problem, Span, mistake
-from tabletop.garbage_collector import collector_paused
+from tabletop.gc_pause import collector_paused
 from tabletop.sheets.cells import Cells, unguard
 from tabletop.sheets.csv_files import read_delimited
 from tabletop.sheets.grid import BadCells, Grid

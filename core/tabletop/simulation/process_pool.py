@@ -21,7 +21,7 @@ from functools import cache
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
-from tabletop.backends.c.selection import silence_notices
+from tabletop.backends.c.fallback import silence_notices
 from tabletop.errors import TabletopError, UsageError
 
 Result = TypeVar("Result")

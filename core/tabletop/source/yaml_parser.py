@@ -12,7 +12,7 @@ import re
 import yaml
 
 from tabletop.errors import LoadError, Problem, Span, mistake
-from tabletop.garbage_collector import collector_paused
+from tabletop.gc_pause import collector_paused
 from tabletop.source.nodes import Node
 from tabletop.source.text_files import MAX_BYTES, read_text
 from tabletop.source.yaml_errors import explain_syntax, odd_space

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tabletop.atomic_write import write_atomically
-from tabletop.checking.with_game import Opened, Request, open_cards
+from tabletop.checking.game_for_file import Opened, Request, open_cards
 from tabletop.errors import UsageError
 from tabletop.language.cards.converting import write_cards
 from tabletop.language.includes import Documents

@@ -13,7 +13,7 @@ import tabletop
 from support import user_folders
 from support.both_backends import compare
 from tabletop.backends import c as native
-from tabletop.backends.c import library_cache, selection, toolchain
+from tabletop.backends.c import fallback, library_cache, toolchain
 from tabletop.backends.c.codegen import whole_game
 
 PLAY = (
@@ -26,7 +26,7 @@ PLAY = (
 @pytest.fixture(autouse=True)
 def kept(tmp_path, monkeypatch):
     monkeypatch.setattr(library_cache, "folder", lambda: tmp_path / "cache")
-    monkeypatch.setattr(selection, "_noticed", set())
+    monkeypatch.setattr(fallback, "_noticed", set())
     return tmp_path / "cache"
 
 

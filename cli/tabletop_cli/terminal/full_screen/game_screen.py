@@ -13,12 +13,12 @@ from tabletop.match.match import Thought, Ticket
 from tabletop.present import table_text
 from tabletop_cli.terminal.canvas import Row, inked
 from tabletop_cli.terminal.full_screen import overlays
+from tabletop_cli.terminal.full_screen.base_screen import Screen
 from tabletop_cli.terminal.full_screen.freeze_frames import FreezeFrame, after_move, after_race
 from tabletop_cli.terminal.full_screen.overlays import Page
 from tabletop_cli.terminal.full_screen.painter import NUMBER, badge
 from tabletop_cli.terminal.full_screen.race_keys import Racers
 from tabletop_cli.terminal.full_screen.scene import Focusable, Keys, Scene
-from tabletop_cli.terminal.full_screen.screen import Screen
 from tabletop_cli.terminal.session import GRACE, PACE, Session
 
 _LATE = "Too late: that round is over."

@@ -3,8 +3,8 @@
 from tabletop.backends.c.binding import Run, Stopped
 from tabletop.backends.c.codegen.reachability import Unavailable
 from tabletop.backends.c.compiled_game import CompiledGame
+from tabletop.backends.c.fallback import BACKENDS, choose, choose_with
 from tabletop.backends.c.ffi import ffi
-from tabletop.backends.c.selection import BACKENDS, choose, choose_with
 
 __all__ = [
     "BACKENDS",

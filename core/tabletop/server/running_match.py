@@ -19,7 +19,7 @@ from tabletop.server.context import Context
 from tabletop.server.database import StoredMove
 
 
-class DealtGame:
+class RunningMatch:
     """Joins a `Match` to the database and to connections. Its table makes one call at a time."""
 
     def __init__(self, context: Context, table: str, state: State, seats: Sequence[str]) -> None:
