@@ -10,6 +10,7 @@ import pytest
 
 import tabletop
 from support.commands import GAME
+from support.user_folders import variables_for
 from tabletop import checksums, game_cache
 from tabletop.language import compiler
 from tabletop.loading import plugins_with
@@ -86,8 +87,8 @@ def test_an_edit_to_a_spreadsheet_shows(checks):
 
 
 def test_a_new_file_takes_the_place_of_a_bundled_one(checks):
-    Path("game.yaml").write_text(RULES.replace("set.yaml", "standard").replace("hand.size", "[1]"))
-    Path("game.yaml").write_text(Path("game.yaml").read_text().replace("number}", "text}"))
+    rules = RULES.replace("set.yaml", "standard").replace("sum(hand.size)", "count(hand)")
+    Path("game.yaml").write_text(rules.replace("{size: number}", "{size: text}"))
     assert len(tabletop.load("game.yaml").cards) == 52
     write_set("standard.yaml", 7)
     assert [design.name for design in tabletop.load("game.yaml").cards] == ["A"]
@@ -206,7 +207,7 @@ def test_a_second_start_imports_neither_the_parser_nor_the_checker(tmp_path):
     first, second = (
         subprocess.run(
             [sys.executable, "-c", script],
-            env=os.environ | {"XDG_CACHE_HOME": str(tmp_path), "TABLETOP_GAME_CACHE": "on"},
+            env=os.environ | variables_for(tmp_path) | {"TABLETOP_GAME_CACHE": "on"},
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,
