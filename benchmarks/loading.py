@@ -13,6 +13,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 import yaml
@@ -25,12 +26,13 @@ LOAD = "import sys, tabletop; tabletop.load('draft', sys.argv[1:])"
 PYYAML = "import sys, yaml; yaml.load(open(sys.argv[1]), yaml.CSafeLoader)"
 
 
-def measure(runs: int, *arguments: str, status: int = 0) -> tuple[float, int]:
-    """The least CPU seconds, and the peak megabytes."""
+def measure(runs: int, *arguments: str, status: int = 0, kept: bool = False) -> tuple[float, int]:
+    """The least CPU seconds, and the peak megabytes. Each run has an empty cache, unless `kept`."""
     costs = []
-    for _ in range(runs):
+    for _ in range(runs + kept):
+        cache = {"XDG_CACHE_HOME": os.path.abspath(f"cache-{0 if kept else time.time_ns()}")}
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        process = subprocess.Popen([sys.executable, *arguments], **quiet)
+        process = subprocess.Popen([sys.executable, *arguments], env=os.environ | cache, **quiet)
         _, ended, usage = os.wait4(process.pid, 0)
         if os.waitstatus_to_exitcode(ended) != status:
             sys.exit(f"{arguments} did not exit with {status}")
@@ -61,6 +63,7 @@ def loading(runs: int, most_varied: int) -> None:
             seconds, megabytes = measure(runs, "-c", LOAD, name)
             ratio = seconds / measure(runs, "-c", PYYAML, name)[0]
             print(f"load {name}: {seconds:.2f} s, {megabytes} MB, {ratio:.1f} x PyYAML alone")
+            print(f"  again, from the cache: {measure(runs, '-c', LOAD, name, kept=True)[0]:.2f} s")
             times.append(seconds)
         print(f"  ten times the cards: {times[1] / times[0]:.1f} x the time")
 

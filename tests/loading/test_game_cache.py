@@ -165,7 +165,8 @@ def test_an_edit_to_our_own_code_is_another_release(tmp_path, monkeypatch):
     [
         lambda content: b"",
         lambda content: content[: len(content) // 2],
-        lambda content: content.replace(b"Tiny", b"Tidy"),
+        # In the game itself, and not in the copy of its file, which comes first.
+        lambda content: content.replace(b"Tiny", b"Tidy").replace(b"Tidy", b"Tiny", 1),
         lambda content: os.urandom(len(content)),
     ],
 )
