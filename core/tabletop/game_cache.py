@@ -15,7 +15,7 @@ import pickle
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -34,8 +34,7 @@ MAX_FILES, MAX_BYTES = 200, 200_000_000
 _CHECKS_A_GAME = ("source", "sheets", "faces", "plugins", "language", "ir")
 
 
-@dataclass(frozen=True, slots=True)
-class Request:
+class Request(NamedTuple):
     """A game to check: a ruleset and card sets as given, among `stored` files or else on disk."""
 
     words: Vocabulary

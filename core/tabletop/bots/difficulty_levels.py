@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tabletop.backends.rng import Rng, derive
 from tabletop.bots.move_ranking import Budget, rank
@@ -11,8 +11,7 @@ from tabletop.bots.seat import Bot, Seat, referee_behind
 from tabletop.engine.moves import Move
 
 
-@dataclass(frozen=True, slots=True)
-class Level:
+class Level(NamedTuple):
     """The odds of each failing, and the pace in a race.
 
     It `slips` into any move on its turn. In a race it `overlooks` all there is to find, or

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import time
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tabletop.backends.rng import Rng
 from tabletop.bots import backend_choice
@@ -25,8 +25,7 @@ SLICE, FIRST_SLICE = 0.05, 16  # seconds in C between two chances to be interrup
 clock = time.monotonic  # benchmarks put CPU time here
 
 
-@dataclass(frozen=True, slots=True)
-class Budget:
+class Budget(NamedTuple):
     """How long to think: it stops at the first limit. An iteration is one playout.
 
     `moves` limits the moves in all playouts together, so that a long game takes no longer.

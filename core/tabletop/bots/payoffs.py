@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import math
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from tabletop import disk_cache
@@ -23,8 +23,7 @@ MOST_KEPT = 1000
 Ending = tuple[tuple[int, ...], int]  # the scores, and the winners as a bit mask
 
 
-@dataclass(frozen=True, slots=True)
-class Payoffs:
+class Payoffs(NamedTuple):
     """`rivals[seat]` is a mask of those it plays against; nobody, in a co-operative game.
 
     `scale` is a usual margin, and negative if the lowest score wins. `scoring` holds the ids of the
@@ -67,7 +66,7 @@ def _kept(game: Game, players: int) -> Payoffs:
         rivals, scale, scoring, length = json.loads(content)
         return Payoffs(tuple(rivals), scale, frozenset(scoring), length)
     found = _learn(game.code(players))
-    disk_cache.keep(entry, json.dumps(astuple(found), default=sorted).encode(), MOST_KEPT)
+    disk_cache.keep(entry, json.dumps(found, default=sorted).encode(), MOST_KEPT)
     return found
 
 

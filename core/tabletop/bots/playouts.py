@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from tabletop.backends.python.machine import Answer, Failure, Machine
 from tabletop.backends.rng import Rng
@@ -20,8 +19,7 @@ LONGEST = 2000  # moves in a playout
 Findings = tuple[int, float, float]  # a move's playouts, and their total worth near and far
 
 
-@dataclass(frozen=True, slots=True)
-class Plan:
+class Plan(NamedTuple):
     """How to play out: for at most `horizon` moves, with a `tree` or at random.
 
     A `glance` stops at the seat's next choice, and takes its rivals in a race to be too slow.

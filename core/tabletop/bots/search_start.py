@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tabletop import ir
 from tabletop.backends.python.machine import Machine
@@ -13,8 +13,7 @@ from tabletop.engine.knowledge.tracking import Forgets
 from tabletop.engine.views import picks_of
 
 
-@dataclass(frozen=True, slots=True)
-class SearchStart:
+class SearchStart(NamedTuple):
     """A seat's decision, for looking ahead: a world, and the `belief` by which to deal it afresh.
 
     Nothing hidden may be read from it before that, but its frames hold no secrets but cards.

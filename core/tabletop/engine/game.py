@@ -9,10 +9,9 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tabletop.backends.python.code import Code
 from tabletop.backends.rng import MASK
@@ -32,6 +31,9 @@ from tabletop.errors import IllegalMove, LoadError, PlayError, Problem, Span, Us
 from tabletop.faces.look import Look
 from tabletop.language.ruleset import Ruleset
 from tabletop.plugins.host import Plugins
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 
 class Game:
@@ -272,6 +274,8 @@ class State:
 
     def outcomes(self) -> list[Outcome]:
         """What chance can do, if the game was started with `chance=True` and rests there."""
+        from fractions import Fraction  # with `decimal`, which nothing else at a table needs
+
         machine = self._referee.machine
         if len(machine.chance) < 2:
             return [

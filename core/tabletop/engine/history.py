@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from tabletop.backends.python import events as ev
 from tabletop.backends.python.machine import Machine
@@ -14,8 +13,7 @@ from tabletop.engine.view_types import LogEntry
 from tabletop.engine.wording import Wording
 
 
-@dataclass(frozen=True, slots=True)
-class Inherited:
+class Inherited(NamedTuple):
     """What a made-up world keeps of the real one: all that one seat had been told."""
 
     seat: int
@@ -24,8 +22,7 @@ class Inherited:
     public_log: tuple[LogEntry, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Origin:
+class Origin(NamedTuple):
     """The machine before the first event, and a record's words for it.
 
     With `dealt`, nobody saw how its cards came to lie, so each knows only what they see.

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from tabletop.card_design import Design
 from tabletop.errors import printable
@@ -15,8 +15,7 @@ from tabletop.faces.shapes import SHAPES, Shape
 Card = Mapping[str, Any]
 
 
-@dataclass(frozen=True, slots=True)
-class Parts:
+class Parts(NamedTuple):
     """A card's texts, safe to show, with its paint and its symbols from the outside in."""
 
     name: str

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tabletop.faces.vector_paths import Path, circle, parse, polygon, rectangle
 
 
-@dataclass(frozen=True, slots=True)
-class Shape:
+class Shape(NamedTuple):
     """An outline and its character. Another symbol of radius `room` fits at (0, `middle`)."""
 
     path: Path

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from tabletop.engine.game import Game
 from tabletop.engine.moves import Target
@@ -18,8 +18,7 @@ from tabletop.faces.card_content import is_seen, written
 _CROWD = 12  # in a zone with more cards than this, copies are stacked
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
+class Item(NamedTuple):
     """A card, a gap, or a stack of cards that look the same. It answers for all its `places`."""
 
     places: tuple[Target, ...]
@@ -31,8 +30,7 @@ class Item:
         return (copies + marks_of(self.card)).strip()
 
 
-@dataclass(frozen=True, slots=True)
-class ZoneModel:
+class ZoneModel(NamedTuple):
     """One zone. Its `group` shares a size: `centre`, `hand`, `seats`, or `backs` and `tops` for
     piles that a count can stand for. With no group it is only ever a count."""
 
@@ -49,8 +47,7 @@ class ZoneModel:
         return f"{self.title} {len(self.cards)}"
 
 
-@dataclass(frozen=True, slots=True)
-class SeatModel:
+class SeatModel(NamedTuple):
     """A seat: its name, its variables and its zones."""
 
     seat: int
@@ -59,8 +56,7 @@ class SeatModel:
     zone_models: tuple[ZoneModel, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class TableModel:
+class TableModel(NamedTuple):
     """The whole table. Seats are in turn order, and end with the viewer's own."""
 
     notes: tuple[str, ...]
@@ -195,5 +191,5 @@ def _stacked(items: list[Item]) -> list[Item]:
     for item in items:
         key = repr(item.card) if item.card and is_seen(item.card) else item.places
         stack = stacks.get(key)
-        stacks[key] = replace(stack, places=stack.places + item.places) if stack else item
+        stacks[key] = stack._replace(places=stack.places + item.places) if stack else item
     return list(stacks.values()) if 3 * len(stacks) <= 2 * len(items) else items

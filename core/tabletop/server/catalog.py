@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import time
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path, PurePath
 from weakref import WeakValueDictionary
@@ -154,7 +154,7 @@ def cover(game: Game) -> Json:
         "holding_players": [
             name for name, held in symbols.variables.items() if held.type == PLAYER
         ],
-        "options": [asdict(option) for option in symbols.options.values()],
+        "options": [option._asdict() for option in symbols.options.values()],
         "bots": bots_for(game),
         "back": faces.back(game.look),
     }

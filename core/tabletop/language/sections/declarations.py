@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 
 from tabletop import ir
 from tabletop.card_design import TraitValue
@@ -126,7 +125,7 @@ class Declarations:
                 value = int(word)
         if value is None:
             raise BadOption(f'the option "{name}" cannot be "{given}"', f"it is {wanted}", name)
-        self.symbols.options[name] = replace(option, value=value)
+        self.symbols.options[name] = option._replace(value=value)
 
     def _zone(self, name: str, node: Node) -> None:
         self._claim(name, "a zone", node.named_at)

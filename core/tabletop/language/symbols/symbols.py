@@ -13,8 +13,7 @@ from tabletop.plugins.api import Vocabulary
 from tabletop.source.nodes import Node
 
 
-@dataclass(frozen=True, slots=True)
-class Option:
+class Option(NamedTuple):
     """A setting of a ruleset. It is one of `values`, a number in `range`, or true or false."""
 
     name: str
@@ -25,16 +24,14 @@ class Option:
     range: tuple[int, int] | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Definition:
+class Definition(NamedTuple):
     """A term or a procedure."""
 
     params: tuple[str, ...]
     body: Node
 
 
-@dataclass(frozen=True, slots=True)
-class Part:
+class Part(NamedTuple):
     """One ability of a card, with the blanks that a named ability was given."""
 
     body: Node
