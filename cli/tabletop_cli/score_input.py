@@ -8,9 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import tabletop
-from tabletop.engine.view_types import (
-    SeatScore,
-)
+from tabletop.engine.view_types import SeatScore
 from tabletop.errors import UsageError, unknown
 from tabletop.language.sections.procedures import SCORING
 from tabletop.language.sections.scoring import score_lines

@@ -9,10 +9,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from tabletop.engine.view_types import (
-    ScoredCard,
-    SeatScore,
-)
+from tabletop.engine.view_types import ScoredCard, SeatScore
 from tabletop.errors import printable
 from tabletop.present.score_explanation import traits_of, worth_listing
 

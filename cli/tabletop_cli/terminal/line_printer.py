@@ -11,11 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from tabletop import Game, Move
-from tabletop.engine.view_types import (
-    LogEntry,
-    SeatScore,
-    View,
-)
+from tabletop.engine.view_types import LogEntry, SeatScore, View
 from tabletop.errors import printable
 from tabletop.faces.card_content import written
 from tabletop.present import table_text

@@ -9,10 +9,7 @@ from functools import partial
 from tabletop import Move, Seat, State
 from tabletop.bots.random_bot import RandomBot
 from tabletop.bots.search_bots import hint
-from tabletop.engine.view_types import (
-    LogEntry,
-    View,
-)
+from tabletop.engine.view_types import LogEntry, View
 from tabletop.faces.card_content import written
 from tabletop.match.match import Match, Thought, Ticket
 from tabletop_cli.terminal.autosave import Autosave

@@ -4,11 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tabletop.engine.view_types import (
-    CardView,
-    ScoredCard,
-    SeatScore,
-)
+from tabletop.engine.view_types import CardView, ScoredCard, SeatScore
 from tabletop.errors import printable
 
 

@@ -6,12 +6,7 @@ from collections.abc import Iterator
 
 from tabletop.engine.game import Game
 from tabletop.engine.moves import Move, Target
-from tabletop.engine.view_types import (
-    CardView,
-    Place,
-    View,
-    picks_in,
-)
+from tabletop.engine.view_types import CardView, Place, View, picks_in
 from tabletop.faces import Card, Look, spoken
 from tabletop.faces.card_content import is_seen, parts_of, written
 from tabletop.present.view_model import ZoneModel, marks_of, model_of

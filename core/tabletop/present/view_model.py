@@ -8,10 +8,7 @@ from typing import NamedTuple
 
 from tabletop.engine.game import Game
 from tabletop.engine.moves import Target
-from tabletop.engine.view_types import (
-    View,
-    ZoneView,
-)
+from tabletop.engine.view_types import View, ZoneView
 from tabletop.faces import Card
 from tabletop.faces.card_content import is_seen, written
 

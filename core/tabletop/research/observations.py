@@ -9,10 +9,7 @@ from numpy.typing import NDArray
 
 from tabletop import ir
 from tabletop.engine.game import Game, State, referee_of
-from tabletop.engine.view_types import (
-    ZoneView,
-    picks_in,
-)
+from tabletop.engine.view_types import ZoneView, picks_in
 
 SLOTS = 16
 Floats = NDArray[np.float32]

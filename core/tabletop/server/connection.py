@@ -8,10 +8,7 @@ import secrets
 import time
 from collections import deque
 
-from tabletop.engine.view_types import (
-    LogEntry,
-    View,
-)
+from tabletop.engine.view_types import LogEntry, View
 from tabletop.match.match import Match
 from tabletop.server.face_cache import FaceCache, SentFaces
 from tabletop.server.limits import UNSENT_MESSAGES

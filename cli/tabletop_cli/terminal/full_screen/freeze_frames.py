@@ -11,10 +11,7 @@ from typing import Any
 
 from tabletop import Game
 from tabletop.engine.moves import Target
-from tabletop.engine.view_types import (
-    LogEntry,
-    View,
-)
+from tabletop.engine.view_types import LogEntry, View
 from tabletop.faces import card_of
 from tabletop.faces.card_content import written
 from tabletop_cli.terminal.full_screen.painter import badge

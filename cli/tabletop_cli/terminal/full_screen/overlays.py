@@ -6,11 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from tabletop import Game
-from tabletop.engine.view_types import (
-    LogEntry,
-    SeatScore,
-    View,
-)
+from tabletop.engine.view_types import LogEntry, SeatScore, View
 from tabletop.faces import Look
 from tabletop.faces.card_content import written
 from tabletop.present import table_text

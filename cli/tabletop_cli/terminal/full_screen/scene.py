@@ -7,10 +7,7 @@ from dataclasses import dataclass, field
 
 from tabletop import Move
 from tabletop.engine.moves import Target
-from tabletop.engine.view_types import (
-    LogEntry,
-    View,
-)
+from tabletop.engine.view_types import LogEntry, View
 from tabletop.present.view_model import Item, ZoneModel
 from tabletop_cli.terminal.canvas import Canvas, Row
 

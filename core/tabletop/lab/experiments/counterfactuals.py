@@ -18,9 +18,8 @@ from tabletop.lab.experiments.transcript import Step, Transcript
 
 Exchange = Sequence[tuple[int, int]]  # one or two cards, each with the card that takes its place
 
-_LOOK_AHEAD = (
-    12  # recorded moves that a counterfactual may skip, because a card that asked them is gone
-)
+# Recorded moves that a counterfactual may skip, because a card that asked them is gone.
+_LOOK_AHEAD = 12
 _ENTRY = """int lab_counterfactuals(Run *, void *, void *, uint64_t, const int64_t *,
                           int32_t *, int, const int64_t *, int, int64_t *);"""
 

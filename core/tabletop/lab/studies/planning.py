@@ -22,9 +22,8 @@ from tabletop.simulation import GameFailed
 BOTS = "greedy"
 MOST_GAMES = 100_000_000
 PILOT_GAMES, PILOT_MOVES = 30, 600
-MOST_ADRIFT = (
-    0.04  # of counterfactuals may leave the record by half-way, and so become another game
-)
+# This share of counterfactuals may leave the record by half-way, and so become another game.
+MOST_ADRIFT = 0.04
 BUDGET = 60_000  # moves in a report of the default size
 FIRING_CHECKS = 1500  # in all, so that a short run too gives each ability's rate
 USUAL_GAMES = (100, 5000)
