@@ -121,7 +121,7 @@ def _recall(entry: Path, request: Request) -> Checked | None:
 
 def _keep(entry: Path, ruleset: Ruleset, sources: Sources) -> None:
     parts = io.BytesIO()
-    with suppress(Exception), collector_paused():  # a plugin can give what cannot be pickled
+    with suppress(RecursionError), collector_paused():
         # First what tells whether the rest is worth reading.
         pickle.dump((sources.files if sources.on_disk else {}, ruleset.symbols.expansions), parts)
         _Pickler(parts, pickle.HIGHEST_PROTOCOL).dump(ruleset)

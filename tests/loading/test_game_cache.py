@@ -143,11 +143,12 @@ def test_an_edit_to_a_plugins_ability_shows(checks):
         assert tabletop.load("game.yaml", plugins=["bright.py"]).cards[0].text == text
 
 
-def test_a_game_that_cannot_be_kept_still_loads(checks):
+def test_a_plugins_own_kind_of_number_is_kept_as_a_plain_one(checks):
     Path("game.yaml").write_text(RULES.replace("play:\n", "play:\n  - greet\n"))
     odd = '{"draw": type("Odd", (int,), {})(1), "from": "deck", "to": "hand"}'
     Path("odd.py").write_text(PLUGIN.replace('{"say": Path("greeting.txt").read_text()}', odd))
     assert [size(plugins=["odd.py"]) for _ in range(2)] == [1, 1]
+    assert len(checks) == 1
 
 
 def test_another_release_checks_again(checks, monkeypatch):

@@ -30,7 +30,9 @@ class Node:
             return cls({str(key): cls.of(item, span) for key, item in data.items()}, span, span)
         if isinstance(data, list | tuple):
             return cls([cls.of(item, span) for item in data], span, span)
-        return cls(data if data is None or isinstance(data, int) else str(data), span, span)
+        if data is None or isinstance(data, bool):
+            return cls(data, span, span)
+        return cls(int(data) if isinstance(data, int) else str(data), span, span)
 
     def plain(self) -> Any:
         """Return the data without positions."""
