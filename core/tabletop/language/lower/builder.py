@@ -112,6 +112,10 @@ class Builder:
             Problem(code, span or self.span, message, hint), len(self.sites)
         )
 
+    def overflow(self, span: Span | None = None) -> int:
+        """The site for a sum or a product that grows too large."""
+        return self.site("arithmetic", "this grows too large", span=span)
+
     def text(self, text: ir.Text) -> int:
         return self.texts.setdefault(text, len(self.texts))
 

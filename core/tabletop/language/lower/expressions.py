@@ -319,9 +319,11 @@ class _Reader:
         return word.apply(b, args, b.span)
 
     def checked(self, name: ir.OpName, left: Expr, right: Expr) -> One:
-        divides = name in ("floordiv", "mod")
-        problem = "this divides by zero, or grows too large" if divides else "this grows too large"
-        return One(NUMBER, op(name, left, right, site=self.b.site("arithmetic", problem)))
+        if name in ("floordiv", "mod"):
+            site = self.b.site("arithmetic", "this divides by zero, or grows too large")
+        else:
+            site = self.b.overflow()
+        return One(NUMBER, op(name, left, right, site=site))
 
     def arithmetic(self, tree: ast.BinOp) -> Value:
         name = _ARITHMETIC.get(type(tree.op))

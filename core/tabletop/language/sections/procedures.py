@@ -124,10 +124,7 @@ def _formula(b: Builder, name: str, formula: Formula, parts: tuple[Part, ...]) -
                     you, {**part.blanks, **given, "this": One(CARD, this)}, formulas=reading
                 )
                 amount = expressions.number(b, part.body[name], scope)
-                b.set(
-                    total,
-                    op("add", total, amount, site=b.site("arithmetic", "this grows too large")),
-                )
+                b.set(total, op("add", total, amount, site=b.overflow()))
     return ir.Proc((this, you, reading, *others.values()), body, total)
 
 

@@ -65,10 +65,7 @@ def lower_judge(b: Builder, ruleset: Node) -> ir.Proc:
                 with b.recovering(), b.nested(node.span):
                     points = b.keep(NUMBER, _line(b, node, index, Scope(seat)))
                     b.track("score_line", seat, index, points)
-                    b.set(
-                        total,
-                        op("add", total, points, site=b.site("arithmetic", "this grows too large")),
-                    )
+                    b.set(total, op("add", total, points, site=b.overflow()))
             b.append(totals, total)
             b.do("score", seat, total)
         winners = b.local(NUMBER, op("sub", op("shl", ONE, PLAYERS), 1))

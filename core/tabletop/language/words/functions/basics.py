@@ -29,7 +29,7 @@ def _word(value: Value, span: Span) -> One:
 
 def add_up(b: Builder, many: Many, span: Span, seen: Visit | None = None) -> Expr:
     """Emit a checked sum, showing each item to `seen`."""
-    total, site = b.local(NUMBER, ZERO), b.site("arithmetic", "this grows too large", span=span)
+    total, site = b.local(NUMBER, ZERO), b.overflow(span)
 
     def visit(item: One) -> None:
         amount = b.keep(NUMBER, expect(item, NUMBER, span).expr)
@@ -120,10 +120,7 @@ def lowest(b: Builder, args: list[Value], span: Span) -> Value:
 def abs_(b: Builder, args: list[Value], span: Span) -> Value:
     """A number without its minus sign."""
     value = b.keep(NUMBER, expect(args[0], NUMBER, span).expr)
-    return One(
-        NUMBER,
-        op("max", value, op("sub", 0, value, site=b.site("arithmetic", "this grows too large"))),
-    )
+    return One(NUMBER, op("max", value, op("sub", 0, value, site=b.overflow())))
 
 
 @function("numbers", "numbers(0, count(hand))", 2)

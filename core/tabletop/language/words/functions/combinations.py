@@ -74,10 +74,7 @@ def _run_of_bits(b: Builder, values: Local) -> Expr:
 
 def _run_of_numbers(b: Builder, values: Local) -> Expr:
     best = b.local(NUMBER, ZERO)
-    held, site = (
-        lists.stored(b, values, One(values.type, ZERO)),
-        b.site("arithmetic", "this grows too large"),
-    )
+    held, site = lists.stored(b, values, One(values.type, ZERO)), b.overflow()
     with b.visiting(values, values.type) as low:
         length = b.local(NUMBER, ONE)
         with b.block() as broken, b.counting(op("length", values)):

@@ -57,9 +57,7 @@ def take_turns(b: Builder, step: Node, scope: Scope) -> None:
             expressions.number(b, step["rounds"], scope),
             lists.size(b, lists.everyone(b)),
         )
-        most = b.keep(
-            NUMBER, op("mul", rounds, seated, site=b.site("arithmetic", "this grows too large"))
-        )
+        most = b.keep(NUMBER, op("mul", rounds, seated, site=b.overflow()))
     number = b.local(NUMBER, ZERO)
     with b.loop() as turns:
         b.leave(turns, op("le", most, number) if most else ZERO)

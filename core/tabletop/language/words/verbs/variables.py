@@ -96,7 +96,7 @@ def _change_each(
         new = value
         if how:
             old = ir.Load(array, names.index_in(b, array, holder.expr))
-            new = op(how, old, value, site=b.site("arithmetic", "this grows too large"))
+            new = op(how, old, value, site=b.overflow())
         effects.assign(b, array, holder.expr, new, scope)
 
     lists.run_each(b, holders, change)
