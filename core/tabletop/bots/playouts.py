@@ -77,7 +77,7 @@ class PythonExplorer:
         for _ in range(plan.horizon):
             if world.over:
                 break
-            seat = next_seat(world)
+            seat = world.next_seat()
             answers = world.options(seat)
             if near is None and seat == me and len(answers) > 1:
                 near = payoffs.worth(me, world.judge()[0])
@@ -103,12 +103,3 @@ class PythonExplorer:
             self._tree.play(world, seat, answer)
         else:
             world.play(seat, *answer)
-
-
-def next_seat(machine: Machine) -> int:
-    """Who moves next in random play: any of those in a race, and otherwise the lowest seat."""
-    waiting = machine.waiting
-    if waiting & (waiting - 1) and machine.mode == "race":
-        for _ in range(machine.below(waiting.bit_count())):
-            waiting &= waiting - 1
-    return (waiting & -waiting).bit_length() - 1

@@ -13,7 +13,6 @@ from tabletop.backends.rng import MASK
 from tabletop.bots import backend_choice
 from tabletop.bots.c import binding
 from tabletop.bots.payoffs import payoffs_of
-from tabletop.bots.playouts import next_seat
 from tabletop.bots.registry import make_bot
 from tabletop.bots.seat import Seat
 from tabletop.engine.game import Game, State, referee_of
@@ -135,7 +134,7 @@ def _play_at_random(state: State, watch: Watch | None) -> None:
     """The game that `Machine.play_out` plays, with its logs and record."""
     machine = referee_of(state).machine
     while not state.over:
-        moves = state.moves(seat := next_seat(machine))
+        moves = state.moves(seat := machine.next_seat())
         move = moves[machine.below(len(moves))]
         if watch:
             watch(state, seat, move)

@@ -175,18 +175,22 @@ class Machine(Rng):
         return tuple(self.totals), winners
 
     def play_out(self) -> None:
-        """Play to the end at random. In a race a random seat is next; otherwise the lowest."""
+        """Play to the end at random."""
         self.manual = False
         if self.chance:
             self.run()
         while not self.over:
-            waiting = self.waiting
-            if waiting & (waiting - 1) and self.mode == "race":
-                for _ in range(self.below(waiting.bit_count())):
-                    waiting &= waiting - 1
-            seat = (waiting & -waiting).bit_length() - 1
+            seat = self.next_seat()
             answers = self.options(seat)
             self.play(seat, *answers[self.below(len(answers))])
+
+    def next_seat(self) -> int:
+        """Who moves next in random play: any of those in a race, and otherwise the lowest seat."""
+        waiting = self.waiting
+        if waiting & (waiting - 1) and self.mode == "race":
+            for _ in range(self.below(waiting.bit_count())):
+                waiting &= waiting - 1
+        return (waiting & -waiting).bit_length() - 1
 
     def saved_in(self, frame: Frame) -> dict[ir.Local, Any]:
         """The value of each local that a frame holds."""
