@@ -11,10 +11,9 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-import platformdirs
-
 from tabletop.atomic_write import write_atomically
 from tabletop.checksums import fingerprint
+from tabletop.disk_cache import cache_folder
 from tabletop.errors import TabletopError
 from tabletop.lab.experiments.tally import Tally
 from tabletop.lab.studies.batches import Study, play_batches
@@ -86,7 +85,7 @@ def forget(study: Study) -> None:
 
 
 def _path(study: Study) -> Path:
-    return platformdirs.user_cache_path("tabletop") / "lab" / f"{study.fingerprint[:32]}.json"
+    return cache_folder("lab") / f"{study.fingerprint[:32]}.json"
 
 
 def _games_in(study: Study, indices: range) -> int:
