@@ -85,7 +85,7 @@ class LiveTable(Screen):
         scene = Scene(self._view, self._log, self._prompt, self._keys(), (), self._fresh, trouble)
         if match.kind == "race":
             return self._race(replace(scene, clock=clock))
-        picks = picks_in(self._view) if self._view["decision"] else ()
+        picks = picks_in(self._view)
         sealed = {tuple(pick["target"]): [inked("✓", NUMBER)] for pick in picks if pick["target"]}
         return replace(
             scene, clock=clock, hands=sealed, moves=next(iter(self._offered.values()), ())
