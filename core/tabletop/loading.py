@@ -17,6 +17,7 @@ from typing import Any
 from tabletop import builtin_plugin, game_cache
 from tabletop.checksums import checksum
 from tabletop.engine.game import Game
+from tabletop.engine.record_checks import check_stored_game
 from tabletop.errors import RecordError
 from tabletop.language.game_files import File
 from tabletop.plugins.host import Plugins
@@ -72,6 +73,7 @@ def load(
 
 def load_stored(stored: Mapping[str, Any], plugins: Iterable[PathLike] = ()) -> Game:
     """Load a game from its `stored` form, without reading any of its files from disk."""
+    check_stored_game(stored)
     return _stored_game(json.dumps(stored), plugins_with(plugins))
 
 

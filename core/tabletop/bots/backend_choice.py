@@ -7,12 +7,15 @@ from contextvars import ContextVar
 from tabletop.bots.playouts import Explorer, Plan, PythonExplorer
 from tabletop.bots.search_start import SearchStart
 from tabletop.engine.game import Game
+from tabletop.engine.restored_code import RestoredCode
 
 wanted: ContextVar[str] = ContextVar("backend", default="auto")
 
 
 def explorer(game: Game, start: SearchStart, plan: Plan, seed: int) -> Explorer:
     """An explorer in C if there is a compiler. Nothing native is imported until a bot thinks."""
+    if isinstance(start.world.code, RestoredCode):
+        return PythonExplorer(start, plan, seed)
     from tabletop.backends import c as native
     from tabletop.bots.c import binding
 

@@ -149,7 +149,9 @@ def arrange(machine: Machine, position: Mapping[str, Any]) -> None:
     internals, stages = arranger.symbols.internals, arranger.ruleset.stages
     for name, stand_in in (("active", "first_player"), ("first_player", "active")):
         key = name if name in position else stand_in
-        arranger.store((key,), internals[name], 0, position.get(key, 0))
+        with _blaming((key,)):  # never nobody: compiled games count on that
+            seat = arranger.seat(position.get(key, 0))
+        arranger.store((key,), internals[name], 0, seat)
     with _blaming(("phase",)):
         if (phase := position.get("phase")) is not None and phase not in stages:
             raise unknown("phase", phase, stages)

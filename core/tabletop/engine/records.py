@@ -9,12 +9,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from tabletop.backends.python import events as ev
+from tabletop.backends.python.code import Code
 from tabletop.backends.python.machine import Machine
 from tabletop.engine.history import History, Inherited, Origin
+from tabletop.engine.record_checks import FORMAT
+from tabletop.engine.restored_code import RestoredCode
 from tabletop.errors import UsageError
 from tabletop.language.ruleset import Ruleset
 
-FORMAT = 1
 _FIELDS = (
     "state",
     "zones",
@@ -81,8 +83,13 @@ def _snapshot(origin: Origin) -> dict[str, Any]:
 
 
 def restore(machine: Machine, start: dict[str, Any], names: tuple[str, ...]) -> Origin:
-    """Fill a machine from a made-up world's record."""
-    world, told = json.loads(json.dumps(start["world"])), start["told"]
+    """Fill a machine from a made-up world's record, or raise `Damaged`."""
+    from tabletop.engine.world_checks import check_kinds, check_machine  # no save needs it
+
+    assert isinstance(machine.code, Code)
+    check_kinds(start, machine.layout)
+    machine.code = RestoredCode(machine.code)
+    world, told = json.loads(json.dumps((start["world"], start["told"])))
     for name in _FIELDS:
         setattr(machine, name, world[name])
     machine.state, machine.scores, machine.chance = (
@@ -93,6 +100,7 @@ def restore(machine: Machine, start: dict[str, Any], names: tuple[str, ...]) -> 
     machine.stack = [
         tuple(tuple(v) if isinstance(v, list) else v for v in frame) for frame in world["stack"]
     ]
+    check_machine(machine)
     belief = [int(mask, 16) for mask in told["belief"]]
     return Origin(
         machine,

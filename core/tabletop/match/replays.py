@@ -10,7 +10,8 @@ from typing import Any
 from tabletop.backends.python.machine import BadOutcome
 from tabletop.engine import records
 from tabletop.engine.game import Game, State, referee_of
-from tabletop.errors import IllegalMove, RecordError
+from tabletop.engine.record_checks import Damaged, check_record
+from tabletop.errors import IllegalMove, RecordError, UsageError
 from tabletop.loading import PathLike, load_stored
 
 
@@ -21,15 +22,11 @@ def replay(record: Mapping[str, Any], plugins: Iterable[PathLike] = ()) -> State
 
 def replay_steps(record: Mapping[str, Any], plugins: Iterable[PathLike] = ()) -> Iterator[State]:
     """Yield one state, at the start and again after each move. Copy it to keep it."""
-    version = record.get("tabletop_record") if isinstance(record, Mapping) else None
-    if not isinstance(version, int):
-        raise RecordError("this is not the record of a game")
-    if version > records.FORMAT:
-        raise RecordError(
-            f"this record is in format {version}, from a newer Tabletop; upgrade to open it"
-        )
+    check_record(record)
     try:
         yield from _steps(load_stored(record["game"], plugins), record)
+    except UsageError as error:  # its options, its number of players or its position
+        raise Damaged(error.reason) from None
     except BadOutcome:
         raise RecordError(
             "this record is damaged: it has a draw that cannot have happened"
