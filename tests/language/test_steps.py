@@ -276,7 +276,7 @@ def test_every_error_is_reported_once(tmp_path):
 
 def test_shuffling_a_huge_deck_for_ever_stops_before_memory_runs_out(tmp_path):
     cards = "cards: [{name: Coin, color: red, value: 1, copies: 10000}]"
-    with pytest.raises(tabletop.PlayError, match="too much is shuffled"):
+    with pytest.raises(tabletop.PlayError, match="too much has happened"):
         tiny(tmp_path, f"{cards}\nplay: {{repeat: {{shuffle: deck}}}}").start()
 
 

@@ -35,6 +35,8 @@ def try_out(game: Game, seatings: Sequence[int], seed: int, games: int | None = 
             _play(game, order[number % len(order)], seed + number, trial)
         except PlayError as error:
             trial.failures.setdefault(error.problem, error)
+            if error.problem.code == "limit":
+                break  # each further game would take as long to get there, and as much memory
     return trial
 
 

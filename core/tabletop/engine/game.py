@@ -268,9 +268,7 @@ class State:
 
     def log(self, seat: Viewer, start: int = 0) -> list[LogEntry]:
         """The events so far as a seat saw them, from the entry `start` on."""
-        shared = self._referee.history.log(self._referee.wording(seat))
-        entries: list[LogEntry] = json.loads(json.dumps(shared[start:]))
-        return entries
+        return self._referee.history.log(self._referee.wording(seat), start)
 
     def outcomes(self) -> list[Outcome]:
         """What chance can do, if the game was started with `chance=True` and rests there."""

@@ -2,24 +2,42 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from tabletop.backends.python import events as ev
 from tabletop.backends.python.machine import Machine
 from tabletop.bitmasks import mask_of
 from tabletop.engine.knowledge.tracking import Knowledge, in_slot_order, renumber
-from tabletop.engine.logs import Log
+from tabletop.engine.log_index import Bookmark, EventPart, LogPart, WordedPart, read_parts
 from tabletop.engine.view_types import LogEntry
 from tabletop.engine.wording import Wording
 
 
-class Inherited(NamedTuple):
-    """What a made-up world keeps of the real one: all that one seat had been told."""
+class Inherited:
+    """What a made-up world keeps of the real one: all that one seat had been told.
 
-    seat: int
-    belief: list[int]
-    log: tuple[LogEntry, ...]
-    public_log: tuple[LogEntry, ...]
+    Its two logs are given as entries, or by `History.bequeath` as parts that are worded if read.
+    """
+
+    def __init__(
+        self,
+        seat: int,
+        belief: list[int],
+        log: Iterable[LogEntry] = (),
+        public_log: Iterable[LogEntry] = (),
+    ) -> None:
+        self.seat, self.belief = seat, belief
+        self.parts: tuple[LogPart, ...] = (WordedPart(log),)
+        self.public_parts: tuple[LogPart, ...] = (WordedPart(public_log),)
+
+    @property
+    def log(self) -> list[LogEntry]:
+        return read_parts(self.parts)
+
+    @property
+    def public_log(self) -> list[LogEntry]:
+        return read_parts(self.public_parts)
 
 
 class Origin(NamedTuple):
@@ -36,28 +54,68 @@ class Origin(NamedTuple):
 
 
 class History:
-    """The events, and each viewer's log and knowledge, brought up to date only when asked for."""
+    """The events, and each viewer's log and knowledge, brought up to date only when asked for.
+
+    Events are only ever added, so a copy borrows the first `count` of the same list until it needs
+    its own. Copying a long game then costs no more than copying a short one.
+    """
 
     def __init__(self, origin: Origin, events: list[ev.Event]) -> None:
-        self.origin, self.events = origin, events
-        self._logs: dict[int, Log] = {}
+        self.origin, self.count = origin, len(events)
+        self._events, self._borrowed = events, False
+        self._bookmarks: dict[int, Bookmark] = {}
         self._knowledge: dict[int, Knowledge] = {}
 
+    @property
+    def events(self) -> list[ev.Event]:
+        """Every event. For the latest ones, `since` is cheaper."""
+        if self._borrowed:
+            self._events, self._borrowed = self._events[: self.count], False
+        return self._events
+
+    def since(self, count: int) -> list[ev.Event]:
+        """The events after the first so many."""
+        return self._events[count : self.count]
+
+    def add(self, events: list[ev.Event]) -> None:
+        self.events.extend(events)
+        self.count += len(events)
+
     def copy(self) -> History:
-        new = History(self.origin, self.events[:])
-        new._logs = {sight: log.copy() for sight, log in self._logs.items()}
+        new = History(self.origin, self._events)
+        new.count, new._borrowed, new._bookmarks = self.count, True, dict(self._bookmarks)
         new._knowledge = {seat: known.copy() for seat, known in self._knowledge.items()}
         return new
 
-    def log(self, wording: Wording) -> list[LogEntry]:
-        """The entries so far. They are shared: copy before handing them out."""
-        if wording.sight not in self._logs:
-            past = self.origin.inherited
-            earlier = (
-                () if past is None else past.log if wording.viewer == past.seat else past.public_log
-            )
-            self._logs[wording.sight] = Log(wording, earlier, self.origin.machine.manual)
-        return self._logs[wording.sight].catch_up(self.events)
+    def log(self, wording: Wording, start: int = 0) -> list[LogEntry]:
+        """The entries from `start` on, newly made. It costs in proportion to those."""
+        own = self._own_log(wording)
+        entries = read_parts((*self._earlier_log(wording), own), start)
+        self._bookmarks[wording.sight] = own.last
+        return entries
+
+    def log_length(self, wording: Wording) -> int:
+        own = self._own_log(wording)
+        length = sum(part.length() for part in (*self._earlier_log(wording), own))
+        self._bookmarks[wording.sight] = own.last
+        return length
+
+    def bequeath(self, seat: int, belief: list[int], own: Wording, public: Wording) -> Inherited:
+        """All that a seat has been told, for a made-up world."""
+        told = Inherited(seat, belief)
+        told.parts, told.public_parts = (
+            (*self._earlier_log(wording), self._own_log(wording)) for wording in (own, public)
+        )
+        return told
+
+    def _earlier_log(self, wording: Wording) -> tuple[LogPart, ...]:
+        if (past := self.origin.inherited) is None:
+            return ()
+        return past.parts if wording.viewer == past.seat else past.public_parts
+
+    def _own_log(self, wording: Wording) -> EventPart:
+        last = self._bookmarks.get(wording.sight) or Bookmark()
+        return EventPart(wording, self.origin.machine.manual, self._events, self.count, last)
 
     def knowledge(self, seat: int) -> Knowledge:
         if seat not in self._knowledge:
@@ -68,7 +126,8 @@ class History:
                 for card in in_slot_order(machine):
                     if machine.seen_by(card) >> seat & 1:
                         known.see(card)
-        self._knowledge[seat].catch_up(self.events)
+        if self._knowledge[seat].read < self.count:
+            self._knowledge[seat].catch_up(self.events)
         return self._knowledge[seat]
 
     def _first_places(self, seat: int) -> list[int]:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from copy import copy
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from tabletop import ir
@@ -30,29 +29,32 @@ class _Deed(NamedTuple):
 
 
 class Log:
-    """Turns events into entries. A finished entry is never changed, so they can be shared."""
+    """Turns events into entries, and keeps none of them."""
 
-    def __init__(self, wording: Wording, earlier: Iterable[LogEntry], stepwise: bool) -> None:
+    def __init__(self, wording: Wording, stepwise: bool) -> None:
         self._stepwise = stepwise  # the game rests at each chance, so the log can be read there
         self.wording = wording
-        self.entries = list(earlier)
-        self.read = 0
+        self.entries: list[LogEntry] = []
         self._deed: _Deed | None = None
         self._cards: list[LoggedCard] = []
         # In a game of memory, a log that named cards would do the remembering.
         self._faces = wording.code.ruleset.root.word("memory") != "true" or wording.sight == REFEREE
 
-    def copy(self) -> Log:
-        new = copy(self)
-        new.entries = self.entries[:]
-        return new
+    def by_move(
+        self, events: list[ev.Event], start: int, stop: int
+    ) -> Iterator[tuple[int, list[LogEntry]]]:
+        """The entries up to each move and up to `stop`, with the index at which to go on."""
+        for at in range(start, stop):
+            if type(event := events[at]) is ev.Move:
+                yield at + 1, self._take()
+            else:
+                self._add(event)
+        yield stop, self._take()
 
-    def catch_up(self, events: list[ev.Event]) -> list[LogEntry]:
-        for event in events[self.read :]:
-            self._add(event)
-        self.read = len(events)
+    def _take(self) -> list[LogEntry]:
         self._close()
-        return self.entries
+        entries, self.entries = self.entries, []
+        return entries
 
     def _name(self, card: int, seen: int) -> str | None:
         return self.wording.name(card, seen) if self._faces else None
@@ -75,14 +77,12 @@ class Log:
                 self._handled(event)
             case ev.Say() if event.seats & self.wording.sight:
                 self._say(event)
-            case ev.Swap() if event.by != ir.UNLOGGED:
+            case ev.Swap():
                 self._swap(event)
             case ev.Shuffle():
                 self._line("shuffled", None, f"shuffled {self.wording.zone(event.zone)}")
             case ev.Cut():
                 self._line("cut", None, f"cut {self.wording.zone(event.zone)}")
-            case ev.Move():
-                self._close()
             case ev.Draw() | ev.Roll() if self._stepwise:
                 self._close()
 

@@ -15,7 +15,7 @@ from tabletop.backends.python import events as ev
 from tabletop.backends.python.machine import Failure, Machine
 from tabletop.bitmasks import seats_of
 from tabletop.engine import records, views
-from tabletop.engine.history import History, Inherited, Origin
+from tabletop.engine.history import History, Origin
 from tabletop.engine.knowledge import resampling
 from tabletop.engine.knowledge.tracking import Forgets
 from tabletop.engine.moves import Move, MoveMaker, OpenMove
@@ -24,6 +24,7 @@ from tabletop.errors import IllegalMove, PlayError
 
 Result = TypeVar("Result")
 CHECKPOINT = 64  # moves between two copies to go back to
+CHECKPOINT_WEIGHT = 1_000_000  # or fewer moves, if their events weigh this much
 
 
 class Referee:
@@ -40,7 +41,7 @@ class Referee:
     ) -> None:
         self.machine, self.history, self.move_makers = machine, history, move_makers
         self._stored_game = stored_game
-        machine.events = history.events
+        machine.events = []  # those of one move, until it is known to have gone well
         self._safe: Machine | None = None
         self._since: list[tuple[int, OpenMove]] = []
         self._open: dict[int, dict[str, OpenMove]] = {}
@@ -82,8 +83,12 @@ class Referee:
         """For each card, the places where this seat thinks that it may be."""
         return self.history.knowledge(seat).belief(self.machine, forgets)
 
+    def log_length(self, viewer: Viewer) -> int:
+        """The number of entries in a viewer's log, at the cost of only the new ones."""
+        return self.history.log_length(self.wording(viewer))
+
     def copy(self) -> Referee:
-        return self._with(self.machine.copy(), self.history.copy())
+        return self._with(_tracked_copy(self.machine), self.history.copy())
 
     def resample(self, seat: int, seed: int, forgets: Forgets | None = None) -> Referee:
         """The referee of a made-up game that this seat cannot tell from this one."""
@@ -91,8 +96,8 @@ class Referee:
         world = self.reading(
             lambda: resampling.imagine(self.machine, seat, belief, seed), record=False
         )
-        logs = (tuple(history.log(self.wording(who))) for who in (seat, None))
-        origin = Origin(world, {}, history.origin.names, True, Inherited(seat, belief, *logs))
+        told = history.bequeath(seat, belief, self.wording(seat), self.wording(None))
+        origin = Origin(world, {}, history.origin.names, True, told)
         return self._with(world.copy(), History(origin, []))
 
     def record(self) -> dict[str, Any]:
@@ -108,7 +113,7 @@ class Referee:
         try:
             return read()
         except Failure as failure:
-            raise self._explain(failure, record) from failure.__cause__
+            raise self._explain(failure, self.history if record else None) from failure.__cause__
 
     def refusal(self, seat: int, move: object) -> str:
         """Why a move is refused, in words that hold nothing but what is public."""
@@ -133,43 +138,58 @@ class Referee:
 
     def _advance(self, seat: int = 0, move: OpenMove | None = None) -> None:
         """Run the rules on to the next pause, or put everything back."""
-        machine, events = self.machine, self.history.events
+        machine = self.machine
         # Copying at every move would cost more than the move; a failure is rare, and can replay.
-        if self._safe is None or len(self._since) >= CHECKPOINT:
-            self._safe, self._since = machine.copy(), []
-        count, repeatable = len(events), not machine.script
+        if (
+            self._safe is None
+            or len(self._since) >= CHECKPOINT
+            or machine.noted - self._safe.noted >= CHECKPOINT_WEIGHT
+        ):
+            self._safe, self._since = _tracked_copy(machine), []
+        events: list[ev.Event] = []
+        machine.events, noted, repeatable = events, machine.noted, not machine.script
         try:
             if move is None:
                 machine.run()
             else:
-                events.append(ev.Move(seat, move.move.key))
+                machine.note_move(seat, move.move.key)
                 machine.play(seat, move.group, move.value)
             self._open = moves = {}
             for waiting in seats_of(machine.waiting):
                 moves[waiting] = self.move_makers[waiting].moves(machine, waiting)
         except BaseException as error:
-            problem = self._explain(error, True) if isinstance(error, Failure) else None
-            del events[count:]
             self._open = {}
-            self._go_back()
-            if problem:
-                raise problem from error.__cause__
+            self._go_back(noted)
+            if isinstance(error, Failure):
+                failed = History(self.history.origin, self.history.events + events)
+                raise self._explain(error, failed) from error.__cause__
             raise
+        self.history.add(events)
         if move and repeatable:
             self._since.append((seat, move))
         else:
             self._safe = None
 
-    def _go_back(self) -> None:
+    def _go_back(self, noted: int) -> None:
         assert self._safe
         machine = self._safe.copy()
         machine.events = []
         for seat, move in self._since:
             machine.play(seat, move.group, move.value)
-        self.machine, machine.events = machine, self.history.events
+        self.machine, machine.events, machine.noted = machine, [], noted
 
-    def _explain(self, failure: Failure, record: bool) -> PlayError:
+    def _explain(self, failure: Failure, history: History | None) -> PlayError:
+        """The error for a failure, with a record if a history is given."""
         problem = self.machine.layout.program.sites[failure.site]
         if failure.detail is not None:
             problem = replace(problem, advice=failure.detail)
-        return PlayError(problem, self.record() if record else None)
+        if failure.span is not None:
+            problem = replace(problem, span=failure.span)
+        return PlayError(problem, records.write(self._stored_game, history) if history else None)
+
+
+def _tracked_copy(machine: Machine) -> Machine:
+    """A copy that goes on with the same history, and so with its weight."""
+    new = machine.copy()
+    new.noted = machine.noted
+    return new

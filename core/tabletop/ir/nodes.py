@@ -12,12 +12,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from tabletop.errors import Problem
+from tabletop.errors import Problem, Span
 from tabletop.ir.kinds import GroupKind, LogEvent, Mode, Per, Role, SeenBy, TypeKind, ZoneLayout
 from tabletop.ir.operations import EffectName, OpName
 
 NONE = -1
-UNLOGGED = -2
 MAX_PLAYERS = 12
 MAX_OFFERS = 20_000
 MAX_CALLS = 24  # abilities and triggers under way at once
@@ -179,6 +178,7 @@ class Do:
     name: EffectName
     args: tuple[Expr, ...] = ()
     site: int = NONE
+    span: Span | None = field(default=None, repr=False)  # the step to blame if the history is full
 
 
 @dataclass(slots=True, eq=False)
@@ -282,6 +282,7 @@ class Chance(Pause):
 
     args: tuple[Expr, ...]
     result: Local
+    span: Span | None = field(default=None, repr=False)  # as for `Do`
 
 
 @dataclass(slots=True, eq=False)
@@ -348,7 +349,7 @@ class Program:
     tables: list[ProcTable]
     texts: list[Text]
     sites: list[Problem]
-    crowded: int  # the site for a tracked game that has too much to note
+    history_full: int  # the site for a tracked game that has too much to note
     pauses: dict[int, Ask | Chance | Call] = field(default_factory=dict)
     holders: dict[int, Proc] = field(default_factory=dict)  # the procedure that each pause is in
     shuffled: frozenset[int] = frozenset()

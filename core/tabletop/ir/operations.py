@@ -16,7 +16,7 @@ OpName = Literal[
     "where", "slot", "face_up", "public", "seen_by", "length", "item", "blend",
 ]  # fmt: skip
 EffectName = Literal[
-    "put", "swap", "turn", "look", "shuffle", "rotate", "finish", "score",
+    "put", "swap", "turn", "look", "shuffle", "rotate", "sort", "finish", "score",
     "append", "set_item", "offer", "spend", "fail", "draw", "empty", "arrive",
     "say", "describe", "show", "mix", "unfit", "fit", "learn", "lacks", "score_line", "score_item",
 ]  # fmt: skip
@@ -86,14 +86,19 @@ EFFECTS: dict[EffectName, Effect] = {
     ),
     "swap": Effect(
         "card card by",
-        "Each keeps its face, unless their zones differ in kind: then each place does. "
-        "`by` can be UNLOGGED.",
+        "Each keeps its face, unless their zones differ in kind: then each place does.",
         "game",
     ),
     "turn": Effect("card up by", "Turns it face up or down.", "game"),
     "look": Effect("card seat", "The seat sees it until it moves.", "game"),
     "shuffle": Effect("zone", "Marks its cards unordered, and resets their arrays.", "game"),
     "rotate": Effect("zone count", "The bottom `count` slots go to the top.", "game"),
+    "sort": Effect(
+        "zone keys highest_first",
+        "A stable sort, by a list with a key for each slot. "
+        "Nobody is looking any more at a card that another passed.",
+        "game",
+    ),
     "finish": Effect("unfinished", "Ends the game.", "game"),
     "score": Effect("seat total", "Gives the next seat its score.", "game"),
     "offer": Effect("group value", "Fails, with its `Ask`'s site, past MAX_OFFERS.", "work"),

@@ -92,7 +92,7 @@ def _players(node: Node, teams: int) -> range:
     step = teams or 1
     counts = range(low + -low % step, high + 1, step)
     if not counts:
-        raise mistake("misplaced", node.span, f"that many players cannot make {teams} equal teams")
+        raise mistake("bad-value", node.span, f"that many players cannot make {teams} equal teams")
     return counts
 
 
@@ -123,10 +123,10 @@ def _program(
         judge=judge,
         tables=tables,
         texts=list(b.texts),
-        crowded=b.site(
+        history_full=b.site(
             "limit",
-            "too much is shuffled or mixed between two decisions",
-            "",
+            "too much has happened in this game to keep its log and record",
+            "repeat this step less often, or end the game sooner with `until` or `max_moves`",
             root["play"].named_at,
         ),
         sites=list(b.sites),

@@ -83,7 +83,7 @@ class Packer:
         machine.where = list(fields)
         words = iter(struct.unpack_from(f"{used}q", game, self._stack))
         machine.stack = [self._frame(words) for _ in range(depth)]
-        machine.manual, machine.chance, machine.mixed = False, (), 0
+        machine.manual, machine.chance, machine.mixed, machine.noted = False, (), 0, 0
         machine.script = machine.events = None
         return machine
 

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property, partial
+from types import TracebackType
 from typing import Any, TypeVar
 
 from tabletop import ir
 from tabletop.backends.memory_layout import Layout
 from tabletop.backends.python.codegen import Writer
+from tabletop.backends.python.event_weights import Weights
 from tabletop.backends.python.machine import Failure, Function, Machine
 from tabletop.backends.python.plugin_table import call_back
+from tabletop.errors import Span
 from tabletop.language.ruleset import Ruleset
 
 Key = TypeVar("Key")
@@ -62,9 +65,9 @@ class Code:
             if isinstance(ask, ir.Ask)
         }
         self.card_blanks = [_card_blanks(text) for text in program.texts]
-        self._functions: _Lazy[ir.Proc] = _Lazy(
-            lambda proc: self._compile(self._writer(proc.body).procedure(proc))
-        )
+        self.weights = Weights(layout, self.card_names)
+        self._functions: _Lazy[ir.Proc] = _Lazy(self._procedure)
+        self._steps: dict[int, dict[int, Span | None]] = {}  # by the id of a function's code
         self.resume: _Lazy[int] = _Lazy(lambda pause: self._functions[program.holders[pause]])
         self.options: _Lazy[int] = _Lazy(self._options)
         self._names: dict[object, str] = {}
@@ -96,6 +99,20 @@ class Code:
         machine = Machine(self)
         self._functions[self.layout.program.lay_out](machine, None)
         return machine
+
+    def step_at(self, traceback: TracebackType | None) -> Span | None:
+        """The step that was running. It is found afterwards, so that running pays nothing."""
+        step = None
+        while traceback:
+            lines = self._steps.get(id(traceback.tb_frame.f_code), {})
+            step, traceback = lines.get(traceback.tb_lineno, step), traceback.tb_next
+        return step
+
+    def _procedure(self, proc: ir.Proc) -> Function:
+        writer = self._writer(proc.body)
+        run = self._compile(writer.procedure(proc))
+        self._steps[id(run.__code__)] = writer.steps
+        return run
 
     def _share(self, thing: object, value: object) -> None:
         name = self._names.setdefault(thing, f"g{id(thing)}")

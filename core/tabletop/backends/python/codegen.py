@@ -13,6 +13,7 @@ from contextlib import contextmanager
 
 from tabletop import ir
 from tabletop.backends.memory_layout import UNORDERED, UP, Layout
+from tabletop.errors import Span
 from tabletop.ir import Const, Expr, Local, Stmt
 
 _SIGNS = {"add": "+", "sub": "-", "mul": "*", "floordiv": "//", "mod": "%", "eq": "==", "ne": "!="}
@@ -54,11 +55,12 @@ def _name(local: Local) -> str:
 
 
 class Writer:
-    """Writes one function."""
+    """Writes one function. `steps` has the ruleset's step for each line that can note an event."""
 
     def __init__(self, layout: Layout, names: dict[object, str]) -> None:
         self.layout, self.names = layout, names
         self.lines: list[str] = []
+        self.steps: dict[int, Span | None] = {}
         self.indent = 1
         self.loops: list[tuple[set[int], set[int]]] = []  # its labels, and those it is left for
         self.offer_site = ir.NONE
@@ -102,6 +104,7 @@ class Writer:
             if re.search(rf"\b{short}\[", body)
         ]
         used += [" leaving = -1"] if "leaving" in body else []
+        self.steps = {len(used) + 1 + line: step for line, step in self.steps.items()}
         return "\n".join([f"def run({', '.join(['s', 'f', *params])}):", *used, body])
 
     def _restore_any(self, pauses: Sequence[ir.Pause]) -> None:
@@ -234,6 +237,7 @@ class Writer:
                 self.line(fail)
             case _:
                 self.line(f"s.{name}({', '.join(args)})")
+                self.steps[len(self.lines)] = stmt.span
 
     def _if(self, stmt: ir.If) -> None:
         test = self.expr(stmt.test)
@@ -318,6 +322,7 @@ class Writer:
                 self.line(f"s.chance = {args},")
                 self._pause(stmt)
             self.line(f"card = s.{'settle' if is_card else 'roll'}({args})")
+            self.steps[len(self.lines)] = stmt.span
         self.line(f"pc = 0; {result} = card")
 
     def _call(self, stmt: ir.Call) -> None:

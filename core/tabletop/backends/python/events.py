@@ -77,7 +77,7 @@ class Show(Handled):
 
 @dataclass(slots=True)
 class See:
-    """Chance put a card where somebody sees it."""
+    """Chance, or a sort, put a card where somebody sees it."""
 
     card: int
     seen_by: int
@@ -86,6 +86,14 @@ class See:
 @dataclass(slots=True)
 class Shuffle:
     """These cards became unordered."""
+
+    zone: int
+    cards: tuple[int, ...]
+
+
+@dataclass(slots=True)
+class Sort:
+    """A zone's cards were put in this order. No log tells of it."""
 
     zone: int
     cards: tuple[int, ...]
@@ -146,7 +154,7 @@ class Roll:
 
 
 Chance = Draw | Roll
-Event = Put | Swap | Handled | See | Shuffle | Mix | Learn | Say | Move | Chance
+Event = Put | Swap | Handled | See | Shuffle | Sort | Mix | Learn | Say | Move | Chance
 
 
 def scripted(event: Chance) -> int:

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Mapping
+from types import TracebackType
 from typing import Any, NamedTuple, Protocol
 
 from tabletop import ir
 from tabletop.backends.memory_layout import ALL, LOOKS, REFEREE, UNORDERED, UP, Layout
+from tabletop.backends.python import event_weights as weight
 from tabletop.backends.python import events as ev
 from tabletop.backends.rng import Rng
+from tabletop.errors import Span
 from tabletop.ir import FACE_SAME, FACE_USUAL, FUEL, NONE
 from tabletop.language.ruleset import Ruleset
 
@@ -35,6 +38,9 @@ class Procedures(Protocol):
     card_names: list[str]
     card_groups: dict[int, list[bool]]  # for each decision, which kinds of answer are cards
     card_blanks: list[frozenset[int]]  # for each text, which blanks are cards
+    weights: weight.Weights
+
+    def step_at(self, traceback: TracebackType | None) -> Span | None: ...
 
     @property
     def laid_out(self) -> Machine: ...
@@ -53,11 +59,18 @@ class Procedures(Protocol):
 
 
 class Failure(Exception):
-    """The rules went wrong at a `site` of the program. `detail` takes the place of its hint."""
+    """The rules went wrong at a `site` of the program.
 
-    def __init__(self, site: int, detail: str | None = None) -> None:
-        super().__init__(site, detail)
-        self.site, self.detail = site, detail
+    `detail` takes the place of its hint, and `span` of where it points.
+    """
+
+    def __init__(self, site: int, detail: str | None = None, span: Span | None = None) -> None:
+        super().__init__(site, detail, span)
+        self.site, self.detail, self.span = site, detail, span
+
+
+class _HistoryFull(Exception):
+    """Not yet a `Failure`, which the rules' own inference would swallow."""
 
 
 class Finished(Exception):
@@ -73,14 +86,14 @@ class Machine(Rng):
 
     `stack` holds the paused frames, innermost first. `script` gives chance outcomes that override
     the generator: a card, or the complement of a number. When `manual`, the game rests at each
-    chance, with its arguments in `chance`.
+    chance, with its arguments in `chance`. `noted` is the weight of the game's events so far.
     """
 
     __slots__ = (
         *("code", "layout", "zones", "where", "flags", "memory", "stack"),
         *("waiting", "seconds", "moves", "over", "unfinished", "scores", "winners"),
-        *("manual", "chance", "script", "events", "mixed"),
-        *("fuel", "noted", "answer", "described", "fits"),
+        *("manual", "chance", "script", "events", "noted", "mixed"),
+        *("fuel", "answer", "described", "fits"),
         *("totals", "line_points", "card_points"),
     )
 
@@ -101,8 +114,9 @@ class Machine(Rng):
         self.chance: tuple[int, ...] = ()
         self.script: deque[int] | None = None
         self.events: list[ev.Event] | None = None
+        self.noted = 0
         # These hold nothing between two calls.
-        self.fuel, self.noted, self.fits = FUEL, 0, 0
+        self.fuel, self.fits = FUEL, 0
         self.answer = (0, 0, 0)
         self.described: dict[int, tuple[int, ...]] = {}
         self.totals: list[int] = []
@@ -118,7 +132,7 @@ class Machine(Rng):
         new.stack, new.waiting, new.seconds = self.stack[:], self.waiting, self.seconds
         new.moves, new.over, new.unfinished = self.moves, self.over, self.unfinished
         new.scores, new.winners, new.mixed = self.scores, self.winners, self.mixed
-        new.manual, new.chance = self.manual, self.chance
+        new.manual, new.chance, new.noted = self.manual, self.chance, 0
         new.script = new.events = None
         return new
 
@@ -136,7 +150,7 @@ class Machine(Rng):
 
     def run(self) -> None:
         """Start the game, or go on from a pause, up to the next one."""
-        self.fuel, self.noted, self.waiting, self.chance = FUEL, 0, 0, ()
+        self.fuel, self.waiting, self.chance = FUEL, 0, ()
         try:
             if self.stack:
                 frame = self.stack.pop()
@@ -145,6 +159,9 @@ class Machine(Rng):
                 self.code.main(self, None)
             if self.moves >= self.layout.program.max_moves:
                 self.finish(1)
+        except _HistoryFull as full:
+            step = self.code.step_at(full.__traceback__)
+            raise Failure(self.layout.program.history_full, span=step) from None
         except Finished:
             events, self.events = self.events, None  # nobody asked for the working
             try:
@@ -241,7 +258,11 @@ class Machine(Rng):
             self.mixed &= ~(1 << zone)
             before = ALL if flags & UP else layout.sight[origin] | flags >> LOOKS
             after = ALL if up else layout.sight[zone]
-            self.events.append(ev.Put(card, origin, left, zone, slot, before, after, by))
+            weights = self.code.weights
+            self._note(
+                ev.Put(card, origin, left, zone, slot, before, after, by),
+                weights.card + weights.zones[origin] + weights.zones[zone],
+            )
 
     def swap(self, first: int, second: int, by: int) -> None:
         old = [
@@ -259,7 +280,27 @@ class Machine(Rng):
                 ev.Put(card, zone, slot, to_zone, to_slot, before, self.seen_by(card), by)
                 for (card, zone, slot, before), (_, to_zone, to_slot, _) in (old, old[::-1])
             )
-            self.events.append(ev.Swap((one, other), by))
+            weights = self.code.weights
+            zones = weights.zones[one.from_zone] + weights.zones[one.to_zone]
+            self._note(ev.Swap((one, other), by), 2 * weights.card + zones)
+
+    def sort(self, zone: int, keys: list[int], highest_first: int) -> None:
+        cards, flags = self.zones[zone], self.flags
+        order = sorted(range(len(cards)), key=keys.__getitem__, reverse=bool(highest_first))
+        disturbed, furthest = [], 0
+        for slot, old in enumerate(order):
+            furthest = max(furthest, old)
+            if old != slot or furthest != slot:
+                disturbed.append(cards[old])
+        cards[:] = [cards[old] for old in order]
+        if disturbed and self.events is not None:
+            self.mixed = 0
+            self._note(ev.Sort(zone, tuple(cards)), weight.SMALL + weight.LISTED * len(cards))
+            for card in disturbed:
+                if (seen := self.seen_by(card)) != REFEREE:
+                    self._note(ev.See(card, seen), weight.SMALL)
+        for card in disturbed:
+            flags[card] &= UP
 
     def turn(self, card: int, up: int, by: int) -> None:
         flags, before = self.flags[card], self.seen_by(card)
@@ -283,20 +324,20 @@ class Machine(Rng):
                 for card in cards:
                     memory[offset + card] = printed[offset + card]
         if self.events is not None:
-            self.events.append(ev.Shuffle(zone, self._listed(zone)))
+            self._note(ev.Shuffle(zone, tuple(cards)), self._whole_zone(zone))
 
     def rotate(self, zone: int, count: int) -> None:
         cards = self.zones[zone]
         cards[:] = cards[count:] + cards[:count]
         if self.events is not None:
-            self.events.append(ev.Cut(zone, *self._with_sight(zone)))
+            self._note(ev.Cut(zone, *self._with_sight(zone)), 2 * self._whole_zone(zone))
 
     def roll(self, count: int) -> int:
         outcome = self.below(count)
         if self.script and not 0 <= (outcome := ~self.script.popleft()) < count:
             raise BadOutcome
         if self.events is not None:
-            self.events.append(ev.Roll(outcome))
+            self._note(ev.Roll(outcome), 2 * weight.SMALL)
         return outcome
 
     def settle(self, zone: int, slot: int) -> int:
@@ -314,9 +355,9 @@ class Machine(Rng):
         cards[other], cards[slot] = cards[slot], card
         flags[card] &= ~UNORDERED
         if self.events is not None:
-            self.events.append(ev.Draw(card))
+            self._note(ev.Draw(card), self.code.weights.draw)
             if (seen := self.seen_by(card)) != REFEREE:
-                self.events.append(ev.See(card, seen))
+                self._note(ev.See(card, seen), weight.SMALL)
         return card
 
     def score(self, seat: int, total: int) -> None:
@@ -330,24 +371,38 @@ class Machine(Rng):
     def score_item(self, seat: int, line: int, card: int, points: int) -> None:
         self.card_points.append(Points(seat, line, int(points), card))
 
-    def _note(self, event: ev.Event) -> None:
+    def note_move(self, seat: int, key: str) -> None:
+        """Note a move before it is played. It is blamed only if no step after the last one was."""
+        assert self.events is not None
+        self.events.append(ev.Move(seat, key))
+        if self.noted > weight.MAX_HISTORY and (ask := self.ask):
+            program = self.layout.program
+            raise Failure(program.history_full, span=program.sites[ask.site].span)
+        self.noted += 2 * weight.SMALL + weight.CHARACTER * len(key)
+
+    def _note(self, event: ev.Event, weighs: int) -> None:
         assert self.events is not None
         self.events.append(event)
+        self._weigh(weighs)
+
+    def _weigh(self, weighs: int) -> None:
+        """Fuel counts steps, and starts again at each decision, so events have their own limit."""
+        self.noted += weighs
+        if self.noted > weight.MAX_HISTORY:
+            raise _HistoryFull
 
     def _handled(self, kind: type[ev.Handled], card: int, seen_by: int, by: int) -> None:
-        zone = self.where[card]
+        zone, weights = self.where[card], self.code.weights
         self.mixed &= ~(1 << zone)
-        self._note(kind(card, zone, self.zones[zone].index(card), seen_by, by))
+        slot = self.zones[zone].index(card)
+        self._note(kind(card, zone, slot, seen_by, by), weights.card + weights.zones[zone])
 
-    def _listed(self, zone: int) -> tuple[int, ...]:
-        """A zone's cards for an event. Fuel counts steps, so these copies have their own limit."""
-        self.noted += len(self.zones[zone])
-        if self.noted > FUEL:
-            raise Failure(self.layout.program.crowded)
-        return tuple(self.zones[zone])
+    def _whole_zone(self, zone: int) -> int:
+        """The weight of a line about a zone, and of a list of its cards."""
+        return weight.LINE + self.code.weights.zones[zone] + weight.LISTED * len(self.zones[zone])
 
     def _with_sight(self, zone: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        cards = self._listed(zone)
+        cards = tuple(self.zones[zone])
         if self.layout.gaps[zone]:
             cards = tuple([card for card in cards if card != NONE])
         flags, sight = self.flags, self.layout.sight[zone]
@@ -360,26 +415,30 @@ class Machine(Rng):
         zone = self.where[card]
         if not self.mixed >> zone & 1 and reach >= self.layout.mixes_at[zone]:
             self.mixed |= 1 << zone  # until a card arrives or is seen, mixing again changes nothing
-            self._note(ev.Mix(zone, *self._with_sight(zone)))
+            listed = 2 * weight.LISTED * len(self.zones[zone])
+            self._note(ev.Mix(zone, *self._with_sight(zone)), weight.SMALL + listed)
 
     def unfit(self) -> None:
         self.fits = 0
+        self._weigh(weight.LISTED * len(self.where))  # every card is tested, and spends no fuel
 
     def fit(self, card: int) -> None:
         self.fits |= 1 << card
 
     def learn(self, card: int) -> None:
         self.mixed = 0
-        self._note(ev.Learn(((card, self.fits >> card & 1),), self.fits))
+        self._note(ev.Learn(((card, self.fits >> card & 1),), self.fits), self.code.weights.learn)
 
     def lacks(self, zone: int) -> None:
         facts = tuple((card, self.fits >> card & 1) for card in self.zones[zone] if card != NONE)
         if not any(fits for _, fits in facts):
-            self._note(ev.Learn(facts, self.fits))
+            self._note(
+                ev.Learn(facts, self.fits), self.code.weights.learn + weight.FACT * len(facts)
+            )
 
     def say(self, text: int, seats: int, *blanks: int) -> None:
         sighted = self.with_sight(text, blanks) if self.code.card_blanks[text] else blanks
-        self._note(ev.Say(text, seats | REFEREE, sighted))
+        self._note(ev.Say(text, seats | REFEREE, sighted), self.code.weights.texts[text])
 
     def describe(self, group: int, *text: int) -> None:
         self.described[group] = text

@@ -12,7 +12,7 @@ from tabletop.backends.python.machine import Failure, Function, Machine
 from tabletop.lab.experiments.transcript import Transcript
 from tabletop.language.ruleset import Ruleset
 
-_DEEDS = ev.Put | ev.Swap | ev.Handled | ev.Shuffle | ev.Cut
+_DEEDS = ev.Put | ev.Swap | ev.Handled | ev.Shuffle | ev.Sort | ev.Cut
 
 
 class _MutingCode(Code):

@@ -94,6 +94,9 @@ class Builder:
             self.span = outer
 
     def emit(self, *stmts: Stmt) -> None:
+        for stmt in stmts:
+            if isinstance(stmt, ir.Do | ir.Chance) and stmt.span is None:
+                stmt.span = self.span
         self._block += stmts
 
     def do(self, name: ir.EffectName, *args: Expr | int, site: int = ir.NONE) -> None:

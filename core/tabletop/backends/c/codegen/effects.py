@@ -53,6 +53,9 @@ class Effects:
                 self._append(stmt)
             case "set_item":
                 self.line(f"{c.item(args[0], args[1])} = {c.value(args[2])};")
+            case "sort":
+                zone, keys, highest_first = c.zone(args[0]), c.value(args[1]), c.truth(args[2])
+                self.line(f"sort(g, {zone}, {keys}, sizeof *{keys}, {highest_first});")
             case "offer":
                 self._offer(stmt)
             case "score":

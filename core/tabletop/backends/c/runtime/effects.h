@@ -153,6 +153,43 @@ APART void rotate(Game *g, number zone, number count) {
     reverse(row, row + count), reverse(row + count, row + size), reverse(row, row + size);
 }
 
+/* An item of a list whose items are `width` bytes each. */
+INLINE number item_of(const void *items, size_t width, int at) {
+    return width == 1   ? ((const int8_t *)items)[at]
+           : width == 2 ? ((const int16_t *)items)[at]
+           : width == 4 ? ((const int32_t *)items)[at]
+                        : ((const int64_t *)items)[at];
+}
+
+/* A merge sort of the slots' numbers, in runs that double. */
+APART void sort(Game *g, number zone, const void *keys, size_t width, number highest_first) {
+    card_t *row = g->zones[zone], slots[2][CARDS], *order = slots[0], *spare = slots[1];
+    int size = g->size[zone];
+    for (int at = 0; at < size; at++) order[at] = (card_t)at;
+    for (int run = 1; run < size; run *= 2) {
+        for (int at = 0; at < size;) {
+            int middle = (int)least(at + run, size), end = (int)least(middle + run, size);
+            for (int left = at, right = middle; at < end; at++) {
+                int overtakes = left == middle;
+                if (!overtakes && right < end) {
+                    number a = item_of(keys, width, order[left]);
+                    number b = item_of(keys, width, order[right]);
+                    overtakes = highest_first ? a < b : b < a;
+                }
+                spare[at] = order[overtakes ? right++ : left++];
+            }
+        }
+        card_t *merged = spare;
+        spare = order, order = merged;
+    }
+    for (int at = 0, furthest = 0; at < size; at++) {
+        furthest = (int)most(furthest, order[at]);
+        spare[at] = row[order[at]];
+        if (order[at] != at || furthest != at) g->flags[spare[at]] &= UP;
+    }
+    for (int at = 0; at < size; at++) row[at] = spare[at];
+}
+
 /* The card in a slot, drawn from the zone's unordered cards if it is one of them. */
 INLINE number settle(Game *g, number zone, number slot) {
     card_t *row = g->zones[zone], held = row[slot];

@@ -7,7 +7,7 @@ from dataclasses import replace
 from tabletop import ir
 from tabletop.errors import mistake
 from tabletop.ir import CARD, NUMBER, PLAYER, Expr
-from tabletop.ir.folding import NIL, ONE, ZERO, exists, op
+from tabletop.ir.folding import NIL, ZERO, exists, op
 from tabletop.language.lower import effects, expressions, lists, names
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.effects import PLACING, Destination
@@ -248,43 +248,3 @@ def swap(b: Builder, step: Node, scope: Scope) -> None:
         moved = effects.with_triggers(b, [first, second])
         b.do("swap", first, second, scope.actor)
         effects.fire_moves(b, moved, scope)
-
-
-@verb(
-    "sort",
-    "{sort: row, lowest_first: card.value}",
-    {
-        "sort": expression("A zone."),
-        "lowest_first": expression("What to sort by. The card is `card`."),
-        "highest_first": expression("The same, the other way round."),
-    },
-)
-def sort(b: Builder, step: Node, scope: Scope) -> None:
-    """Put a zone in order. Equal cards keep their order."""
-    zone, kinds = expressions.zone(b, step["sort"], scope)
-    node = step.get("lowest_first") or step.get("highest_first")
-    if node is None or lists.has_gaps(b, kinds):
-        raise mistake(
-            "misplaced", step.span, "sort needs `lowest_first` or `highest_first`, and no gaps"
-        )
-    keys = b.new_list(NUMBER, b.symbols.card_count)
-
-    def weigh(card: One) -> None:
-        key = expressions.value(b, node, scope.child(card=card))
-        if not isinstance(key, One) or key.type == CARD:
-            raise mistake(
-                "wrong-type", node.span, f"cards cannot be sorted by {key}", "try card.value"
-            )
-        b.append(keys, key.expr)
-
-    lists.zone_of(b, zone, kinds).each(weigh, True)
-    with b.counting(op("length", keys), ONE) as end, b.block() as placed, b.counting(end) as back:
-        right = b.local(NUMBER, op("sub", end, back))
-        left = b.local(NUMBER, op("sub", right, 1))
-        low, high = (b.local(NUMBER, op("item", keys, at)) for at in (left, right))
-        b.leave(placed, op("le", *((low, high) if "lowest_first" in step else (high, low))))
-        b.do("set_item", keys, left, high)
-        b.do("set_item", keys, right, low)
-        b.do("swap", op("card_at", zone, left), op("card_at", zone, right), ir.UNLOGGED)
-    with b.tracked_only(), b.when(op("size", zone)):
-        b.do("mix", op("card_at", zone, 0), 2)
