@@ -188,15 +188,12 @@ class Deck:
         self._names[name.casefold()] = entry["name"].span
         copies = self._value(entry["copies"], NUMBER, scope) if "copies" in entry else 1
         b.symbols.card_count += max(copies, 0)
-        if copies < 0 or max(b.symbols.card_count, len(self.designs) + 1) > MAX_CARDS:
-            message = (
-                "`copies` cannot be less than 0"
-                if copies < 0
-                else f"a game can have at most {MAX_CARDS:,} cards"
-            )
-            raise CheckingStopped(
-                [Problem("bad-value", (entry.get("copies") or entry["name"]).span, message)]
-            )
+        span = (entry.get("copies") or entry["name"]).span
+        if copies < 0:
+            raise CheckingStopped([Problem("bad-value", span, "`copies` cannot be less than 0")])
+        if max(b.symbols.card_count, len(self.designs) + 1) > MAX_CARDS:
+            message = f"a game can have at most {MAX_CARDS:,} cards"
+            raise CheckingStopped([Problem("limit", span, message)])
         own = [self._text(entry["text"], traits, scope)] if "text" in entry else []
         text = " ".join([*own, *(part.text for part in b.symbols.abilities[ability])]).strip()
         tags = tuple(tag.text for tag in entry["tags"].items) if "tags" in entry else ()
