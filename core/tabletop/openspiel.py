@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from tabletop.engine.game import Game, Outcome
 from tabletop.engine.moves import Move
-from tabletop.errors import IllegalMove
+from tabletop.errors import IllegalMove, UsageError
 from tabletop.extras import require
 from tabletop.language.lower.lists import MOST_NUMBERS
 from tabletop.loading import PathLike
 from tabletop.research.game_and_rewards import Setting
 
 if TYPE_CHECKING:
-    import numpy as np
     import pyspiel
 else:
-    pyspiel, np = require("pyspiel", "research"), require("numpy", "research")
+    pyspiel, _ = require("pyspiel", "research"), require("numpy", "research")
 
 __all__ = ["register"]
 
@@ -37,15 +37,63 @@ def register(
 ) -> str:
     """Register a game, and return the name to give to `pyspiel.load_game`.
 
-    Say `zero_sum` if the scores always add up to 0: some algorithms insist on being told.
+    A name never changes its meaning. If the usual one stands for other rules, players or rewards,
+    a number is added to it; a `name` that is given and taken raises `UsageError`.
+    With `zero_sum`, the table's mean reward is taken from each, so that they add up to 0.
     """
     setting = Setting(game, players, reward, **loading)
-    name = name or "tabletop_" + re.sub(
-        r"\W+", "_", setting.game.name.lower(), flags=re.ASCII
-    ).strip("_")
-    kind = _game_type(setting, name, zero_sum)
-    low, high = (0.0, 1.0) if reward == "win" else (-WIDEST_SCORE, WIDEST_SCORE)
-    info = pyspiel.GameInfo(
+    usual = "tabletop_" + re.sub(r"\W+", "_", setting.game.name.lower(), flags=re.ASCII).strip("_")
+    if name and not _is_free(name, setting, zero_sum):
+        raise UsageError(
+            f'"{name}" already stands for other rules, players or rewards in OpenSpiel',
+            "give another name, or none",
+        )
+    return _register(setting, name or usual, zero_sum).name
+
+
+@dataclass(frozen=True)
+class _Entry:
+    """A registered game. Unpickling one registers it, so another process needs no `register`."""
+
+    setting: Setting
+    name: str
+    zero_sum: bool
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _register, (self.setting, self.name, self.zero_sum)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> _Entry:
+        return self
+
+
+_ENTRIES: dict[str, _Entry] = {}
+
+
+def _is_free(name: str, setting: Setting, zero_sum: bool) -> bool:
+    """Whether the name stands for nothing, or for this very game."""
+    if entry := _ENTRIES.get(name):
+        return entry.setting.same_as(setting) and entry.zero_sum == zero_sum
+    return name not in pyspiel.registered_names()
+
+
+def _register(setting: Setting, wanted: str, zero_sum: bool) -> _Entry:
+    names = (wanted if number == 1 else f"{wanted}_{number}" for number in count(1))
+    name = next(name for name in names if _is_free(name, setting, zero_sum))
+    if name not in _ENTRIES:
+        entry, kind = _Entry(setting, name, zero_sum), _game_type(setting, name, zero_sum)
+        members = {"entry": entry, "heading": (kind, _game_info(setting, zero_sum))}
+        # OpenSpiel holds this until after Python has shut down, which only a class survives.
+        pyspiel.register_game(kind, type(name, (_Game,), members))
+        _ENTRIES[name] = entry
+    return _ENTRIES[name]
+
+
+def _game_info(setting: Setting, zero_sum: bool) -> Any:
+    low, high = -WIDEST_SCORE, WIDEST_SCORE
+    if setting.reward == "win":
+        high = (setting.players - 1) / setting.players if zero_sum else 1.0
+        low = -high if zero_sum else 0.0
+    return pyspiel.GameInfo(
         num_distinct_actions=setting.actions.count,
         max_chance_outcomes=max(
             len(setting.game.cards), setting.game.ruleset.program.card_count, MOST_NUMBERS
@@ -56,9 +104,6 @@ def register(
         utility_sum=0.0 if zero_sum else None,
         max_game_length=setting.game.ruleset.program.max_moves,
     )
-    # OpenSpiel holds this until after Python has shut down, which only a class survives.
-    pyspiel.register_game(kind, type(name, (_Game,), {"setting": setting, "heading": (kind, info)}))
-    return name
 
 
 def _game_type(setting: Setting, name: str, zero_sum: bool) -> Any:
@@ -82,7 +127,7 @@ def _game_type(setting: Setting, name: str, zero_sum: bool) -> Any:
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
-    setting: Setting
+    entry: _Entry
     heading: tuple[Any, Any]
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
@@ -91,8 +136,33 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def new_initial_state(self) -> _State:
         return _State(self)
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> _Observer:
-        return _Observer(self.setting, bool(getattr(iig_obs_type, "perfect_recall", False)))
+    @property
+    def setting(self) -> Setting:
+        return self.entry.setting
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
+        from tabletop.research.observers import Observer
+
+        kind = iig_obs_type
+        if not isinstance(kind, pyspiel.IIGObservationType):  # C++ then puts `params` first
+            kind = pyspiel.IIGObservationType(perfect_recall=False)
+        return Observer(
+            self.setting,
+            public=kind.public_info,
+            private=kind.private_info.name,
+            recall=kind.perfect_recall,
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _load_game, (self.entry,)
+
+
+def _load_game(entry: _Entry) -> Any:
+    return pyspiel.load_game(entry.name)
+
+
+def _load_state(entry: _Entry, serialized: str) -> Any:
+    return _load_game(entry).deserialize_state(serialized)
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
@@ -100,9 +170,13 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
-        self.setting = game.setting
+        self.entry = game.entry
         self.table = game.setting.game.start(game.setting.players, seed=0, chance=True)
         self.own_moves: list[list[str]] = [[] for _ in range(game.setting.players)]
+
+    @property
+    def setting(self) -> Setting:
+        return self.entry.setting
 
     def current_player(self) -> Any:
         if self.table.over:
@@ -146,7 +220,10 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return self.table.over
 
     def returns(self) -> list[float]:
-        return self.setting.returns(self.table)
+        rewards = self.setting.returns(self.table)
+        if not self.entry.zero_sum:
+            return rewards
+        return [(len(rewards) * reward - sum(rewards)) / len(rewards) for reward in rewards]
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> _State:
         world: _State = self.clone()
@@ -159,21 +236,10 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def __str__(self) -> str:
         return "\n".join(entry["text"] for entry in self.table.log("all"))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _load_state, (self.entry, self.serialize())
 
-class _Observer:
-    """With perfect recall, a string: all that the seat was told and did. Else its view, and an
-    array.
-    """
+    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Any:
+        return self.clone()
 
-    def __init__(self, setting: Setting, recall: bool) -> None:
-        self._setting, self._recall = setting, recall
-        self.tensor = None if recall else np.zeros(setting.observations.size, np.float32)
-        self.dict = {} if recall else {"observation": self.tensor}
-
-    def set_from(self, state: _State, player: int) -> None:
-        if self.tensor is not None:
-            self.tensor[:] = self._setting.observations.of(state.table, player)
-
-    def string_from(self, state: _State, player: int) -> str:
-        past = [state.table.log(player), state.own_moves[player]] if self._recall else []
-        return json.dumps([state.table.view(player), *past])
+    __copy__ = __deepcopy__

@@ -45,7 +45,7 @@ def test_openspiels_cfr_solves_our_kuhn():
 @pytest.mark.parametrize("name", ["kuhn-poker", "goofspiel", "draft"])
 def test_openspiels_own_checks_pass(name):
     pyspiel.random_sim_test(
-        pyspiel.load_game(register(name)), num_sims=1, serialize=False, verbose=False
+        pyspiel.load_game(register(name)), num_sims=1, serialize=True, verbose=False
     )
 
 

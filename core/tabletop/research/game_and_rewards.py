@@ -35,6 +35,14 @@ class Setting:
 
         return Observations(self.game, self.players)
 
+    def same_as(self, other: Setting) -> bool:
+        """Whether both have the same files, options, plugins, players and reward."""
+        ours, theirs = (
+            (one.game.fingerprint, one.game.plugins, one.players, one.reward)
+            for one in (self, other)
+        )
+        return ours == theirs
+
     def returns(self, state: State) -> list[float]:
         """Nothing until the end. Then each seat's score, turned so that more is better, or 1 for a
         win.
@@ -48,3 +56,6 @@ class Setting:
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Setting:
         return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Setting, (self.game, self.players, self.reward)

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from tabletop import ir
 from tabletop.engine.game import Game, State, referee_of
-from tabletop.engine.view_types import ZoneView, picks_in
+from tabletop.engine.view_types import View, ZoneView, picks_in
+from tabletop.research.private_parts import private_view
 
 SLOTS = 16
 Floats = NDArray[np.float32]
@@ -37,13 +38,26 @@ class Observations:
         }
         self.size = sum(int(np.prod(shape)) for shape in self.shapes.values())
 
-    def of(self, state: State, seat: int) -> Floats:
-        parts = {name: np.zeros(shape, np.float32) for name, shape in self.shapes.items()}
-        view = state.view(seat)
-        for row, seats in enumerate(([seat], [view["active"]], view["waiting"], view["out"])):
+    def of(self, state: State, seat: int | None) -> Floats:
+        """What a seat sees and remembers; or for None, what an onlooker sees."""
+        parts = self._table(view := state.view(seat))
+        for row, seats in enumerate(([view["active"]], view["waiting"], view["out"]), 1):
             parts["seats"][row, seats] = 1
         if view["phase"]:
             parts["phase"][self._phases.index(view["phase"])] = 1
+        if seat is not None:
+            self._memory(parts["cards"], state, seat)
+        return _flat(parts)
+
+    def private_of(self, state: State, seat: int) -> Floats:
+        """What a seat sees and an onlooker does not."""
+        return _flat(self._table(private_view(state, seat)))
+
+    def _table(self, view: View) -> dict[str, Floats]:
+        """The parts, with the viewer, the variables and the cards filled in."""
+        parts = {name: np.zeros(shape, np.float32) for name, shape in self.shapes.items()}
+        if view["seat"] is not None:
+            parts["seats"][0, view["seat"]] = 1
         for row, array in enumerate(self._variables):
             values = view["variables"].get(array.name)
             for column, value in enumerate(values if isinstance(values, list) else [values]):
@@ -51,8 +65,7 @@ class Observations:
         picked = [pick["target"] for pick in picks_in(view)]
         for index, zone in enumerate(view["zones"]):
             self._zone(parts, index, zone, picked)
-        self._memory(parts["cards"], state, seat)
-        return np.concatenate([part.ravel() for part in parts.values()])
+        return parts
 
     def _number(self, type: ir.Type, value: Any) -> float:
         if value is None:
@@ -93,3 +106,7 @@ class Observations:
                 if places & stretch:
                     cards[2, index, self._designs[name]] += not places & ~stretch
                     cards[3, index, self._designs[name]] = 1
+
+
+def _flat(parts: dict[str, Floats]) -> Floats:
+    return np.concatenate([part.ravel() for part in parts.values()])

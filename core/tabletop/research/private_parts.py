@@ -1,0 +1,66 @@
+"""What a seat sees and is told beyond what an onlooker is."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections import Counter
+from typing import Any
+
+from tabletop.engine.game import State
+from tabletop.engine.view_types import LogEntry, View, picks_in
+
+
+def private_view(state: State, seat: int) -> View:
+    """The seat's view, with every card, variable and pick that is public blanked out."""
+    view, public = state.view(seat), state.view(None)
+    for zone, shown in zip(view["zones"], public["zones"], strict=True):
+        zone["cards"] = _beyond(zone["cards"], shown["cards"])
+    for name, value in view["variables"].items():
+        view["variables"][name] = _beyond(value, public["variables"].get(name))
+    if decision := view["decision"]:
+        decision["picks"] = [pick for pick in picks_in(view) if pick not in picks_in(public)]
+    return view
+
+
+def private_facts(state: State, seat: int) -> dict[str, Any]:
+    """The `cards`, `variables` and `picks` of the private view, each only if there are any."""
+    view = private_view(state, seat)
+    facts = {
+        "cards": [
+            [zone["name"], zone["owner"], slot, card]
+            for zone in view["zones"]
+            for slot, card in enumerate(zone["cards"])
+            if card
+        ],
+        "variables": {name: value for name, value in view["variables"].items() if _known(value)},
+        "picks": picks_in(view),
+    }
+    return {name: found for name, found in facts.items() if found}
+
+
+def private_log(state: State, seat: int) -> list[LogEntry]:
+    """The entries of the seat's log that tell it more than the public log does."""
+    # The same news is worded differently for the seat that it is about.
+    words = rf"(?i)\b(?:{re.escape(state.names[seat])}(?:'s)?|your?|their|was|were)\b"
+
+    def news(entry: LogEntry) -> str:
+        told = entry.get("cards") or re.sub(words, "", entry["text"])
+        return json.dumps([entry["event"], entry["seat"], told])
+
+    public, found = Counter(map(news, state.log(None))), []
+    for entry in state.log(seat):
+        public[key := news(entry)] -= 1
+        if public[key] < 0:
+            found.append(entry)
+    return found
+
+
+def _beyond(own: Any, public: Any) -> Any:
+    if isinstance(own, list) and isinstance(public, list):
+        return [_beyond(*pair) for pair in zip(own, public, strict=True)]
+    return None if own == public else own
+
+
+def _known(value: Any) -> bool:
+    return any(map(_known, value)) if isinstance(value, list) else value is not None
