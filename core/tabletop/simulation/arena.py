@@ -79,11 +79,10 @@ class Arena:
         game.code(players)
         self.bots, self.players = [name.strip() for name in bots], players
         tables = combinations((self.bots * players)[: max(players, len(bots))], players)
-        self.lineups = [
-            Simulation(game, table[turn:] + table[:turn], seed, backend)
-            for table in tables
-            for turn in range(players)
-        ]
+        seatings = [table[turn:] + table[:turn] for table in tables for turn in range(players)]
+        # Equal line-ups share a simulation, so that it is prepared once.
+        each = {seats: Simulation(game, seats, seed, backend) for seats in dict.fromkeys(seatings)}
+        self.lineups = [each[seats] for seats in seatings]
 
     def prepare(self) -> str:
         """See `Simulation.prepare`."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from tabletop.backends import c as native
@@ -21,10 +22,15 @@ from tabletop.errors import IllegalMove, PlayError, Problem, TabletopError, Usag
 from tabletop.match.match import HUMAN, Match, Thought, Ticket
 from tabletop.plugins.api import describe_failure
 from tabletop.simulation import random_games
+from tabletop.simulation.fallible_texts import has_fallible_text
 from tabletop.simulation.process_pool import in_order
 from tabletop.simulation.tally import Spread, Tally
 
 Watch = Callable[[State, int, Move], None]
+
+# Random playouts skip texts, so a run's first games are also played with them: up to either limit.
+TEXT_GAMES = 100
+TEXT_MOVES = 1000
 
 
 class GameFailed(PlayError):
@@ -58,7 +64,9 @@ class Simulation:
 
     def prepare(self) -> str:
         """Compile what the games will need, as before starting workers. Return the back end."""
-        if not self.all_random:
+        if self.all_random:
+            _ = self._failing_with_texts
+        else:
             payoffs_of(self.game, len(self.seats))
         return "native" if self._unit() else "python"
 
@@ -92,6 +100,9 @@ class Simulation:
 
     def tally(self, numbers: range) -> Tally:
         """The results of some games. Raises `GameFailed` for the first that fails."""
+        for number in self._failing_with_texts if self.all_random else ():
+            if number in numbers:
+                self.play(number)
         tally = Tally.empty(len(self.seats))
         unit = self._unit() if self.all_random and numbers.step == 1 else None
         while left := numbers[tally.games :]:
@@ -106,6 +117,20 @@ class Simulation:
             ending = self._ending(left[0])
             tally.add(ending.scores, ending.winners, ending.moves, ending.unfinished)
         return tally
+
+    @cached_property
+    def _failing_with_texts(self) -> list[int]:
+        """Which of the first games fail when played in full. It depends only on the seed."""
+        failing, moves = [], 0
+        for number in range(TEXT_GAMES if has_fallible_text(self.game.ruleset.program) else 0):
+            try:
+                moves += referee_of(self.play(number)).machine.moves
+            except GameFailed as failure:
+                failing.append(number)
+                moves += len(failure.record["moves"]) if failure.record else 0
+            if moves >= TEXT_MOVES:
+                break
+        return failing
 
     def _unit(self) -> native.CompiledGame | None:
         library = random_games.library if self.all_random else binding.library
