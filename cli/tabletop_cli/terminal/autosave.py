@@ -14,7 +14,7 @@ import platformdirs
 
 from tabletop import Game, State, TabletopError
 from tabletop.atomic_write import write_atomically
-from tabletop.match.saves import write_save
+from tabletop.match.growing_save import GrowingSave
 from tabletop.shell_words import quote
 
 # A file that holds the path of a save kept elsewhere. On Windows, a symlink needs privileges.
@@ -65,10 +65,11 @@ class Autosave:
         self.path, self.trouble = path or _new_path(game), ""
         self._ours = self.path.resolve().parent == folder("unfinished").resolve()
         self._pointer = None if self._ours else _new_path(game).with_suffix(_POINTER)
+        self._save = GrowingSave()
 
     def write(self, state: State, seats: Sequence[str]) -> None:
         try:
-            write_save(self.path, state, seats)
+            write_atomically(self.path, self._save.content(state, seats), private=True)
             self.trouble = ""
         except TabletopError as error:
             self.trouble = f"This game is not being saved: {error}"

@@ -9,6 +9,7 @@ import sys
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 
 from tabletop import Game, Move
 from tabletop.engine.view_types import LogEntry, SeatScore, View
@@ -16,6 +17,8 @@ from tabletop.errors import printable
 from tabletop.faces.card_content import written
 from tabletop.present import table_text
 from tabletop.present.view_model import Item, model_of
+
+_LINES_AT_ONCE = 100  # each print is a call to the system
 
 
 def has_screen() -> bool:
@@ -49,9 +52,12 @@ class Printer:
         print(text, end=end, flush=True)
 
     def log(self, entries: Iterable[LogEntry]) -> None:
-        for entry in entries:
-            text = written(entry["text"])
-            self.say(f"== {text} ==" if entry["event"] == "phase" else f"· {text}")
+        lines = (
+            ("== {} ==" if entry["event"] == "phase" else "· {}").format(written(entry["text"]))
+            for entry in entries
+        )
+        while some := list(islice(lines, _LINES_AT_ONCE)):
+            self.say(*some)
 
     def table(self, view: View, moves: Sequence[Move] = (), *, spelled: bool = False) -> None:
         self.say("", f"--- {table_text.heading(self.game, view)} ---")

@@ -6,6 +6,7 @@ import time
 from collections.abc import Sequence
 
 from tabletop import IllegalMove, Move
+from tabletop.engine.game import referee_of
 from tabletop.faces.card_content import written
 from tabletop.present import table_text
 from tabletop_cli.terminal.input import LineInput
@@ -15,6 +16,7 @@ from tabletop_cli.terminal.session import GRACE, Session, of_that_race
 _WORDS = "Or type: rules, table, log, hint, undo, quit."
 _BREATHER = 1.5  # seconds between two races, in which an answer is late and not early
 _RECAP = 4  # log lines to repeat after the screen was wiped
+_RUN_SHARE, _RUN_SECONDS = 20, 0.25  # a run of bots' moves: a twentieth of the game, or this long
 
 
 class PlainTable:
@@ -51,7 +53,9 @@ class PlainTable:
         if session.save and session.save.trouble != self._trouble:
             self._trouble = session.save.trouble
             self.out.say(self._trouble)
-        if session.people and match.kind in ("race", "show"):
+        if not session.people:
+            return self._run_of_bots()
+        if match.kind in ("race", "show"):
             self._get_ready()
             session.turn_screen()
             if match.kind == "show":
@@ -63,6 +67,18 @@ class PlainTable:
         self._let_bots_move()
         if len(session.people) < 2 and not self.out.aside:
             self._catch_up()
+
+    def _run_of_bots(self) -> None:
+        """With nobody to wait for, writing the save at each move would be most of the work."""
+        state, until = self.session.state, time.monotonic() + _RUN_SECONDS
+        try:
+            with self.session.saving_once():
+                for _ in range(1 + referee_of(state).machine.moves // _RUN_SHARE):
+                    self._let_bots_move()
+                    if state.over or time.monotonic() > until:
+                        break
+        finally:
+            self._catch_up()  # also the moves that led to a mistake in the rules
 
     def _let_bots_move(self) -> None:
         """Nobody is waited for, so the clock jumps to whatever is due next."""
@@ -81,9 +97,12 @@ class PlainTable:
             self.match.deliver(self.session.think(thought))
 
     def _catch_up(self, at_least: int = 0) -> None:
-        viewer, log = self.session.viewer, self.session.log()
-        self.out.log(log[max(0, min(self._told.get(viewer, 0), len(log) - at_least)) :])
-        self._told[viewer] = len(log)
+        session = self.session
+        start = self._told.get(session.viewer, 0)
+        if at_least:
+            start = max(0, min(start, session.log_length() - at_least))
+        self.out.log(news := session.log(start))
+        self._told[session.viewer] = start + len(news)
 
     def _show(self, moves: Sequence[Move] = ()) -> None:
         if self.out.aside:
@@ -132,7 +151,8 @@ class PlainTable:
             try:
                 if answer in ("u", "undo"):
                     self.match.undo(seat)
-                    self._told[seat] = min(self._told[seat], len(session.log()))
+                    for viewer, told in self._told.items():
+                        self._told[viewer] = min(told, referee_of(session.state).log_length(viewer))
                     return out.say("Taken back.")
                 if move := _chosen(answer, moves):
                     self.match.submit(seat, move)

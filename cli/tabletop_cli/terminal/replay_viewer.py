@@ -8,10 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from tabletop import PlayError, State
+from tabletop.engine.game import referee_of
 from tabletop.engine.wording import Viewer
 from tabletop.faces.card_content import written
-from tabletop.match.replays import replay_steps
+from tabletop.match.timeline import Timeline
 from tabletop.present import table_text
+from tabletop.present.lazy_log import LazyLog
 from tabletop_cli.terminal.full_screen import overlays
 from tabletop_cli.terminal.full_screen.base_screen import Screen
 from tabletop_cli.terminal.full_screen.scene import Scene
@@ -21,19 +23,10 @@ from tabletop_cli.terminal.line_printer import Printer
 _STEPS = {"left": -1, "right": 1, " ": 1, "[": -10, "]": 10, "home": -(10**9), "end": 10**9}
 
 
-def states_of(
-    record: dict[str, Any], plugins: Sequence[Path]
-) -> tuple[list[State], PlayError | None]:
+def states_of(record: dict[str, Any], plugins: Sequence[Path]) -> tuple[Timeline, PlayError | None]:
     """The game after each move; and the mistake in its rules, if that is where it stops."""
-    states: list[State] = []
-    try:
-        for state in replay_steps(record, plugins):
-            states.append(state.copy())
-    except PlayError as failure:
-        if not states:
-            raise
-        return states, failure
-    return states, None
+    timeline = Timeline(record, plugins)
+    return timeline, timeline.failure
 
 
 def eyes(state: State, viewer: Viewer) -> str:
@@ -58,9 +51,9 @@ class Replay(Screen):
         ("l  s", "the log so far, the score sheet"),
     )
 
-    def __init__(self, states: Sequence[State], viewer: Viewer) -> None:
-        self._states = states
-        super().__init__(self._states[0].game)
+    def __init__(self, states: Timeline, viewer: Viewer) -> None:
+        self._states, self._last = states, states.last
+        super().__init__(self._last.game)
         self._viewer, self._at = viewer, 0
         self._scene = self._look()
 
@@ -68,7 +61,7 @@ class Replay(Screen):
         return self._scene
 
     def table_key(self, key: str, at: float) -> None:
-        last = self._states[-1]
+        last = self._last
         if key in _STEPS:
             self._at = max(0, min(len(self._states) - 1, self._at + _STEPS[key]))
         elif key == "v":
@@ -82,25 +75,26 @@ class Replay(Screen):
         self.changed()
 
     def _look(self) -> Scene:
-        state, viewer = self._states[self._at], self._viewer
-        fresh = len(self._states[self._at - 1].log(viewer)) if self._at else 0
+        states, viewer = self._states, self._viewer
+        fresh = referee_of(states.at(self._at - 1, viewer)).log_length(viewer) if self._at else 0
+        state = states.at(self._at, viewer)
         keys = [("←", "back"), ("→", "on"), ("v", "viewer"), ("↑↓", "cards")]
-        keys += [("s", "scores")] * self._states[-1].over + [
+        keys += [("s", "scores")] * self._last.over + [
             ("l", "log"),
             ("?", "help"),
             ("q", "quit"),
         ]
         status = f"Move {self._at} of {len(self._states) - 1}, {eyes(state, viewer)}"
-        return Scene(
-            state.view(viewer), state.log(viewer), _caption(state, viewer), keys, (), fresh, status
-        )
+        log = LazyLog(state, viewer)
+        return Scene(state.view(viewer), log, _caption(state, viewer), keys, (), fresh, status)
 
 
-def print_replay(states: Sequence[State], viewer: Viewer) -> None:
+def print_replay(states: Timeline, viewer: Viewer) -> None:
     """Print the table after each move. At a terminal, wait for Enter in between."""
     line_input, told, moves = LineInput(), 0, len(states) - 1
     with suppress(EOFError, KeyboardInterrupt):
-        for number, state in enumerate(states):
+        for number in range(len(states)):
+            state = states.at(number, viewer)
             out, view = Printer(state.game), state.view(viewer)
             out.say("", f"Move {number} of {moves}, {eyes(state, viewer)}")
             out.log(news := state.log(viewer, told))

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 
-from tabletop import Move, Seat, State
+from tabletop import Move, State
 from tabletop.bots.random_bot import RandomBot
 from tabletop.bots.search_bots import hint
+from tabletop.engine.game import referee_of
 from tabletop.engine.view_types import LogEntry, View
 from tabletop.faces.card_content import written
 from tabletop.match.match import Match, Thought, Ticket
+from tabletop.present.lazy_log import LazyLog
 from tabletop_cli.terminal.autosave import Autosave
 from tabletop_cli.terminal.background_compile import BackgroundCompile
 
@@ -68,6 +71,9 @@ class Session:
         self.viewer: int | None = self.people[0] if len(self.people) == 1 else None
         self.on_move: Callable[[Ticket | None], None] = lambda ticket: None
         self._thinking = BackgroundCompile(state.game, state.players)
+        self._saving = True
+        # For each person, how much of their log has no secret; None once it has one.
+        self._public_so_far: dict[int, int | None] = {}
         self.keep()
 
     @property
@@ -98,6 +104,16 @@ class Session:
         if self.save:
             self.save.write(self.state, self.match.seats)
 
+    @contextmanager
+    def saving_once(self) -> Iterator[None]:
+        """Save the moves of a block together, at its end. Show none of them until then."""
+        self._saving = False
+        try:
+            yield
+        finally:
+            self._saving = True
+            self.keep()
+
     def turn_screen(self) -> int | None:
         """Give the screen to whoever needs it next.
 
@@ -121,6 +137,12 @@ class Session:
     def log(self, start: int = 0) -> list[LogEntry]:
         return self.state.log(self.viewer, start)
 
+    def log_length(self) -> int:
+        return referee_of(self.state).log_length(self.viewer)
+
+    def lazy_log(self) -> LazyLog:
+        return LazyLog(self.state, self.viewer)
+
     def prompt(self, view: View) -> str:
         """The question for those at the screen. A bot's is never shown: it may name a secret."""
         if self.viewer is None and self.crowded and self.asked:
@@ -139,16 +161,22 @@ class Session:
     def hint(self) -> Callable[[], Move]:
         """The work of finding the viewer a good move, which is safe on any thread."""
         assert self.viewer is not None
-        return partial(self._thinking.run, partial(hint, Seat(self.state.copy(), self.viewer)))
+        return partial(self._thinking.run, partial(hint, self.match.seat_apart(self.viewer)))
 
     def _moved(self, ticket: Ticket | None) -> None:
-        self.keep()
+        if ticket is None:
+            self._public_so_far.clear()
+        if self._saving:
+            self.keep()
         self.on_move(ticket)
 
     def _has_secrets(self, seat: int) -> bool:
-        def known(viewer: int | None) -> object:
-            view = self.state.view(viewer)
-            told = [entry.get("cards") for entry in self.state.log(viewer)]
-            return view["zones"], view["variables"], told
-
-        return known(seat) != known(None)
+        if (start := self._public_so_far.get(seat, 0)) is None:
+            return True
+        told, public = (
+            [entry.get("cards") for entry in self.state.log(viewer, start)]
+            for viewer in (seat, None)
+        )
+        self._public_so_far[seat] = start + len(told) if told == public else None
+        seen, by_all = self.state.view(seat), self.state.view(None)
+        return told != public or any(seen[key] != by_all[key] for key in ("zones", "variables"))

@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from tabletop.backends.rng import derive
+from tabletop.bots.random_bot import RandomBot
 from tabletop.bots.registry import make_bot
 from tabletop.bots.seat import Bot, Seat
 from tabletop.engine.game import State, referee_of
@@ -91,7 +92,7 @@ class Match:
         self._round, self._answers = 0, [0] * state.players
         self._observed = 0
         if referee_of(state).machine.moves:  # a game taken up again has been observed this far
-            self._observed = len(state.log(None))
+            self._observed = referee_of(state).log_length(None)
         else:
             self._observe("tabletop_game_started")
             self._observe_phases()
@@ -238,14 +239,19 @@ class Match:
             )
             raise IllegalMove(f"there is nothing to undo: {reason}")
         self.state = self._undone.pop()[0]
-        self._observed = min(self._observed, len(self.state.log(None)))
+        self._observed = min(self._observed, referee_of(self.state).log_length(None))
         self._next_round()
         self.on_move(None)
 
-    def _seat(self, seat: int) -> Seat:
+    def seat_apart(self, seat: int) -> Seat:
+        """A seat's window on a copy of the game, to think in on any thread."""
         # Brought up to date first, or each copy would read all events from the deal on.
-        referee_of(self.state).history.knowledge(seat)
+        if type(self._bots.get(seat)) is not RandomBot:  # which never asks what it knows
+            referee_of(self.state).history.knowledge(seat)
         return Seat(self.state.copy(), seat)
+
+    def _seat(self, seat: int) -> Seat:
+        return self.seat_apart(seat)
 
     def _due(self, ticket: Ticket) -> float:
         if self.kind != "race":

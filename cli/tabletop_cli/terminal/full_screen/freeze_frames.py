@@ -38,7 +38,7 @@ def after_race(scene: Scene, hits: Mapping[int, Target], now: float) -> FreezeFr
     signs = {entry["seat"]: _VERDICTS[entry["event"]] for entry in judged}
     hands = {target: [badge(seat, signs.get(seat, ""))] for seat, target in hits.items()}
     prompt = ". ".join(written(entry["text"]) for entry in judged) or "Nobody hit"
-    log = [*scene.log[: scene.fresh], *news]
+    log = scene.log[: scene.fresh + len(news)]
     shown = replace(scene, log=log, hands=hands, prompt=f"{prompt}.", open=())
     return FreezeFrame(shown, now + LINGER * (1 if judged else 0.5), True)
 

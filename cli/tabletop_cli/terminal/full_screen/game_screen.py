@@ -41,7 +41,7 @@ class LiveTable(Screen):
         super().__init__(session.game)
         self.session, self.match, self._now = session, session.match, session.clock.source
         self._racers = Racers(session.people)
-        self._view, self._log, self._fresh = session.view(), session.log(), 0
+        self._view, self._log, self._fresh = session.view(), session.lazy_log(), 0
         self._read: dict[int | None, int] = {}
         self._offered: dict[int, list[Move]] = {}
         self._hits: dict[int, Target] = {}
@@ -172,7 +172,7 @@ class LiveTable(Screen):
     def _moved(self, ticket: Ticket | None) -> None:
         """Note a move. If it ended a race or cleared the table, let that be seen first."""
         session, known = self.session, len(self._log)
-        self._log = self._log + session.log(known) if ticket else session.log()
+        self._log = session.lazy_log()
         if ticket and ticket.seat in session.people:
             self._read[session.viewer] = known
         if ticket and self._kind == "race" and ticket.move.target:
@@ -208,7 +208,7 @@ class LiveTable(Screen):
             self._ready = True
             self.turn_to(overlays.ready(self.game, self._legend, self._look_again))
         if self._view["seat"] != session.viewer:
-            self._log, self.cursor.name = session.log(), None
+            self._log, self.cursor.name = session.lazy_log(), None
         self._view, self._fresh = session.view(), self._read.get(session.viewer, 0)
         self._prompt = session.prompt(self._view)
         self._offer(new)
