@@ -64,6 +64,7 @@ def command(
         start_game.refuse(fixed, "a resumed game goes on as it was saved")
         source = start_game.find_save(game, plugins, "unfinished")
         state, sitters = start_game.from_save(source, seats, plugins)
+        sitters = _with_limits(sitters) if seats is None else sitters
         path = output or source
     elif scenario is not None:
         start_game.refuse(fixed, "a scenario names its own cards and options")
@@ -81,6 +82,19 @@ def command(
     if output is not None:
         shared.refuse_to_replace(output, force)
     _sit_down(state, sitters, path, plain, must_save=output is not None)
+
+
+def _with_limits(saved: list[str]) -> list[str]:
+    """A save's seats, with no bot that could keep the table waiting for long."""
+    from tabletop.match.saved_bots import LONGEST, limited
+
+    if (seats := list(map(limited, saved))) != saved:
+        note = (
+            f"note: a bot from a save thinks for at most {LONGEST} seconds a move."
+            f" To lift that, give --seats {quote(','.join(saved))}"
+        )
+        print(printable(note), file=sys.stderr, flush=True)
+    return seats
 
 
 def _sit_down(

@@ -30,17 +30,19 @@ def command(
 ) -> None:
     """Step through a saved game, as one seat saw it or with every card shown."""
     from tabletop.match.match import HUMAN
-    from tabletop.match.saves import read_save
+    from tabletop.match.saves import blaming, read_without_bots
     from tabletop_cli.terminal import replay_viewer, start_game
     from tabletop_cli.terminal.line_printer import has_full_screen
 
     if everything and seat is not None:
         raise UsageError("give --seat or --all, not both")
     plugins = plugin or []
-    save = read_save(start_game.find_save(file, plugins, "unfinished", "finished"))
-    states, failure = replay_viewer.states_of(save.record, plugins)
+    save = read_without_bots(start_game.find_save(file, plugins, "unfinished", "finished"))
+    with blaming(save.name):
+        states, failure = replay_viewer.states_of(save.record, plugins)
     names = states[0].names
-    people = [number for number, sitter in enumerate(save.seats) if sitter.lower() == HUMAN]
+    sitters = enumerate(save.seats[: len(names)])
+    people = [number for number, sitter in sitters if sitter.lower() == HUMAN]
     viewer: int | str | None = people[0] if len(people) == 1 else None
     if everything or seat is not None:
         viewer = _viewer("all" if seat is None else seat, names)

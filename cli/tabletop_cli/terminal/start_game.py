@@ -9,7 +9,7 @@ import tabletop
 from tabletop import RecordError, State, TabletopError, UsageError
 from tabletop.did_you_mean import suggest
 from tabletop.match.match import HUMAN
-from tabletop.match.saves import read_save
+from tabletop.match.saves import read_save, read_without_bots
 from tabletop_cli import options
 from tabletop_cli.terminal.autosave import saves_in
 
@@ -86,8 +86,11 @@ def _is_save(name: str) -> bool:
 
 
 def from_save(path: Path, seats: str | None, plugins: Sequence[Path]) -> tuple[State, list[str]]:
-    save = read_save(path)
+    save = read_save(path) if seats is None else read_without_bots(path)
     state = save.state(plugins)
+    if save.record["start"]["chance"]:
+        reason = "it leaves its draws to a program, so nobody would deal"
+        raise RecordError(f"{path} is damaged: {reason}; `tabletop replay` can show it")
     if seats is not None and (count := len(seats.split(","))) != state.players:
         raise UsageError(f"that game has {state.players} players, but --seats names {count}")
     if len(save.seats) != state.players:

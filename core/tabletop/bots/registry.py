@@ -25,11 +25,10 @@ KINDS = [
 
 def make_bot(game: Game, name: str, seed: int) -> Bot:
     """Make the bot called `name`, or `name:setting=value:setting=value`."""
-    name, *pairs = name.strip().split(":")
+    name, settings = name_and_settings(name)
     kinds = game.plugins.words.bots
     if (entry := kinds.get(name.lower())) is None:
         raise unknown("bot", name, kinds)
-    settings = {key: _number(value) for key, _, value in (pair.partition("=") for pair in pairs)}
     try:
         inspect.signature(entry.word.make).bind(seed, **settings)
     except TypeError:
@@ -42,6 +41,12 @@ def make_bot(game: Game, name: str, seed: int) -> Bot:
     except Exception as error:
         raise TabletopError(f'the bot "{name}" failed: {describe_failure(error)}') from error
     return bot
+
+
+def name_and_settings(bot: str) -> tuple[str, dict[str, int | float | str]]:
+    """Take `name:setting=value:setting=value` apart."""
+    name, *pairs = bot.strip().split(":")
+    return name, {key: _number(value) for key, _, value in (pair.partition("=") for pair in pairs)}
 
 
 def _number(text: str) -> int | float | str:

@@ -22,10 +22,14 @@ Test = Callable[[Any], object]
 
 
 class Damaged(RecordError):
-    """A record holds what Tabletop cannot have written. The argument says what."""
+    """A record holds what Tabletop cannot have written. The `fault` says what."""
+
+    def __init__(self, fault: str) -> None:
+        super().__init__(fault)
+        self.fault = fault
 
     def __str__(self) -> str:
-        return f"this record is damaged: {self.args[0]}"
+        return f"this record is damaged: {self.fault}"
 
 
 def check_record(record: Any) -> None:

@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from tabletop.backends.python.code import Code
-from tabletop.backends.python.machine import Function
+from tabletop.backends.python.machine import Function, Machine
 from tabletop.engine.record_checks import Damaged
 
+_STUCK = "the rules cannot go on from its resampled state"
 _IMPOSSIBLE = (LookupError, ArithmeticError, TypeError, ValueError, RecursionError, MemoryError)
 
 
@@ -38,10 +39,14 @@ class _Guarded(dict[int, Function]):
 
 
 def _guarded(function: Function) -> Function:
-    def run(*given: Any) -> Any:
+    def run(machine: Machine, *given: Any) -> Any:
         try:
-            return function(*given)
+            result = function(machine, *given)
         except _IMPOSSIBLE as error:
-            raise Damaged("the rules cannot go on from its resampled state") from error
+            raise Damaged(_STUCK) from error
+        # The engine counts on a question having an answer, and on its seats being there.
+        if result == [] or machine.waiting >> machine.layout.players:
+            raise Damaged(_STUCK)
+        return result
 
     return run

@@ -71,16 +71,21 @@ def check_kinds(start: Mapping[str, Any], layout: Layout) -> None:
 
 
 def check_machine(machine: Machine) -> None:
-    """Raise `Damaged` unless the parts of a machine, each of the right kind, fit together."""
+    """Raise `Damaged` unless the parts of a machine, each of the right kind, fit together.
+
+    It must already run `RestoredCode`, which refuses a question that has no answer.
+    """
     for fits, fault in (
         (_cards_are_in_place, "its cards are not each in one place"),
         (_memory_has_its_types, "a variable has a value that it cannot have"),
         (_rests_somewhere, "it stands at no place in the rules"),
         (_picks_are_answers, "it has an answer that cannot have been given"),
-        (_everyone_can_move, "it waits for a seat that has no move"),
     ):
         if not fits(machine):
             raise Damaged(fault)
+    with suppress(Failure):  # a mistake in the rules, which is told when the moves are asked for
+        for seat in seats_of(machine.waiting):
+            machine.copy().options(seat)
 
 
 def _within(low: int, stop: int) -> Test:
@@ -176,9 +181,3 @@ def _picks_are_answers(machine: Machine) -> bool:
         and _of_type(ask.groups[group].type, layout)(value)
         for seat, group, value in zip(seats, groups, values, strict=True)
     )
-
-
-def _everyone_can_move(machine: Machine) -> bool:
-    with suppress(Failure):  # a mistake in the rules, which is told when the moves are asked for
-        return all(machine.copy().options(seat) for seat in seats_of(machine.waiting))
-    return True

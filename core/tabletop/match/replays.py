@@ -28,13 +28,9 @@ def replay_steps(record: Mapping[str, Any], plugins: Iterable[PathLike] = ()) ->
     except UsageError as error:  # its options, its number of players or its position
         raise Damaged(error.reason) from None
     except BadOutcome:
-        raise RecordError(
-            "this record is damaged: it has a draw that cannot have happened"
-        ) from None
+        raise Damaged("it has a draw that cannot have happened") from None
     except (LookupError, TypeError, ValueError, AttributeError) as error:
-        raise RecordError(
-            "this record is damaged: a part of it is missing or of the wrong kind"
-        ) from error
+        raise Damaged("a part of it is missing or of the wrong kind") from error
 
 
 def _steps(game: Game, record: Mapping[str, Any]) -> Iterator[State]:
@@ -50,9 +46,7 @@ def _steps(game: Game, record: Mapping[str, Any]) -> Iterator[State]:
                 if move is not None:
                     state.play(*move)
             except IllegalMove as error:
-                raise RecordError(
-                    f"this record is damaged: move {number} cannot be played ({error})"
-                ) from None
+                raise Damaged(f"move {number} cannot be played ({error})") from None
             while machine.chance and script:
                 referee.force(script.popleft())
             rest, machine.script = machine.script, None  # the caller may play on from here

@@ -14,6 +14,18 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
+from tabletop.engine.record_checks import (
+    Damaged,
+    check_parts,
+    check_record,
+    check_stored_game,
+    is_map,
+    is_printable,
+    is_text,
+    list_of,
+    optional,
+    with_parts,
+)
 from tabletop.errors import TabletopError
 from tabletop.server import limits
 from tabletop.server.messages import Json
@@ -142,7 +154,11 @@ class Database:
         await self._do(lambda db: db.execute(change, (rematch, id)).rowcount)
 
     async def find(self, id: str) -> StoredTable | None:
-        return await self._do(lambda db: _read(db, id))
+        """The table, checked as a save is. Raises `DatabaseError` if it is damaged."""
+        try:
+            return await self._do(lambda db: _read(db, id))
+        except Damaged as error:
+            raise DatabaseError(f"table {id} in {self.path} is damaged: {error.fault}") from None
 
     async def _do(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
         done: Future[Result] = Future()
@@ -150,7 +166,7 @@ class Database:
         self._jobs.put((work, done))
         try:
             return await asyncio.wrap_future(done)
-        except (sqlite3.Error, ValueError, TypeError, LookupError) as error:
+        except (sqlite3.Error, ValueError, TypeError, LookupError, RecursionError) as error:
             raise DatabaseError(f"cannot use {self.path}: {error}") from error
 
     def _work(self) -> None:
@@ -224,12 +240,44 @@ def _read(db: sqlite3.Connection, id: str) -> StoredTable | None:
     if row is None:
         return None
     rules, choice, occupants, record = (text and json.loads(text) for text in row[:4])
-    if record:
+    if record is not None:
+        check_parts(record, "deal", moves=_is_list, chance=_is_list)
         record["game"] = rules
         moves = "SELECT seat, key, chance FROM moves WHERE table_id = ? ORDER BY number"
         for seat, key, chance in db.execute(moves, (id,)):
             record["moves"].append([seat, key])
             record["chance"] += json.loads(chance)
+        _check_deal(record)
+    check_stored_game(rules)
+    check_parts(
+        {"choice": choice, "chairs": occupants, "rematch": row[4]},
+        "",
+        choice=with_parts(game=is_text, cards=is_text, options=is_map),
+        chairs=list_of(_is_occupant, len(record["names"]) if record else None),
+        rematch=optional(_is_hex),
+    )
     return StoredTable(
         id, rules, choice, tuple(Occupant(**occupant) for occupant in occupants), record, row[4]
     )
+
+
+def _check_deal(record: Json) -> None:
+    check_record(record)
+    if "world" in record["start"] or record["start"]["chance"]:
+        raise Damaged("it does not start from a deal")
+
+
+def _is_list(value: object) -> bool:
+    return isinstance(value, list)
+
+
+def _is_hex(value: object) -> bool:
+    return isinstance(value, str) and not value.strip("0123456789abcdef")
+
+
+def _is_plain_name(player: str) -> bool:
+    """A table is never given a bot with settings, which could ask for any amount of thinking."""
+    return is_printable(player) and ":" not in player
+
+
+_is_occupant = with_parts(player=_is_plain_name, name=is_printable, digest=_is_hex)

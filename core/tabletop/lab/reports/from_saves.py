@@ -18,7 +18,7 @@ from tabletop.lab.experiments.tally import Tally
 from tabletop.lab.experiments.transcript import transcribe
 from tabletop.lab.reports.balance import Json, Source, report
 from tabletop.lab.studies.planning import PILOT_GAMES, method_for
-from tabletop.match.saves import read_save
+from tabletop.match.saves import read_without_bots
 from tabletop.phrases import counted
 
 
@@ -62,7 +62,7 @@ def _files(paths: Sequence[Path]) -> list[Path]:
 
 
 def _states(files: Sequence[Path], plugins: Sequence[Path]) -> Iterator[State]:
-    return (read_save(file).state(plugins) for file in files)
+    return (read_without_bots(file).state(plugins) for file in files)
 
 
 class _SavesByGame:
@@ -76,7 +76,7 @@ class _SavesByGame:
 
     def add(self, path: Path, game: Game | None, players: int | None) -> None:
         try:
-            save = read_save(path)
+            save = read_without_bots(path)
             state = save.state(self.plugins)
         except TabletopError as error:
             self.left_out["as they cannot be opened"].append(f"{path.name} ({error})")
