@@ -17,8 +17,10 @@ import typer
 from tabletop.errors import TabletopError, printable
 from tabletop.phrases import counted
 from tabletop.shell_words import quote
+from tabletop_cli.outside_warning import warn_of_outside_sheets
 
 if TYPE_CHECKING:
+    from tabletop import Game
     from tabletop.simulation import GameFailed
 
 INTERRUPTED = 130
@@ -86,7 +88,7 @@ def any_seed(seed: int | None) -> int:
 
 
 def gather(
-    work: Callable[[range], Sum], games: int, jobs: int | None, backend: str, seed: int
+    game: Game, work: Callable[[range], Sum], games: int, jobs: int | None, backend: str, seed: int
 ) -> tuple[Sum, Run]:
     """Add up the games' results. After Ctrl-C they are those of the first so many."""
     from tabletop.simulation import GameFailed, process_pool
@@ -104,7 +106,7 @@ def gather(
     except KeyboardInterrupt:
         pass
     except GameFailed as failure:
-        raise _with_record(failure, seed) from None
+        raise _with_record(game, failure, seed) from None
     return sums[0], Run(games, sums[0].games, time.perf_counter() - began, jobs, backend, seed)
 
 
@@ -125,12 +127,13 @@ def percents(interval: Sequence[float]) -> str:
     return f"{100 * interval[0]:.1f} to {100 * interval[1]:.1f}%"
 
 
-def _with_record(failure: GameFailed, seed: int) -> TabletopError:
+def _with_record(game: Game, failure: GameFailed, seed: int) -> TabletopError:
     from tabletop.match.saves import write_save
 
     message = f"{failure}\nIt happens in game {failure.number + 1:,} with --seed {seed}."
     if failure.record is None:
         return TabletopError(message)
+    warn_of_outside_sheets(game)
     path = Path(tempfile.gettempdir(), f"tabletop-failed-{secrets.token_hex(4)}.json")
     try:
         write_save(path, failure.record, ["bot"] * len(failure.record["names"]))

@@ -72,7 +72,8 @@ def checked(request: Request) -> Checked:
         return found
     from tabletop.language.compiler import compile_game  # a cached game does without it
 
-    ruleset = compile_game(sources, name, sets, request.options)
+    with sources.discreet():
+        ruleset = compile_game(sources, name, sets, request.options)
     if entry:
         _keep(entry, ruleset, sources)
     return Checked(ruleset, sources, name, sets)

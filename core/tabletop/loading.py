@@ -21,6 +21,7 @@ from tabletop.engine.record_checks import check_stored_game
 from tabletop.errors import RecordError
 from tabletop.language.game_files import File
 from tabletop.plugins.host import Plugins
+from tabletop.source.outside_sheets import outside_sheets
 
 PathLike = str | os.PathLike[str]
 
@@ -69,6 +70,13 @@ def load(
     host = plugins_with(plugins)
     request = game_cache.Request(host.words, os.fspath(ruleset), _paths(cards or ()), options or {})
     return _game(request, host)
+
+
+def sheets_from_outside(game: Game) -> list[Path]:
+    """The user's spreadsheets in a game that lie outside both its folder and the current one."""
+    found = outside_sheets(game.paths, [game.ruleset.root.span.file])
+    bundled = {entry.word.resolve() for entry in game.plugins.words.card_sets.values() if found}
+    return [sheet for sheet in found if sheet not in bundled]
 
 
 def load_stored(stored: Mapping[str, Any], plugins: Iterable[PathLike] = ()) -> Game:

@@ -38,7 +38,9 @@ def command(
 
     loaded, seed = options.load(game, cards, option, plugins), simulation_runs.any_seed(seed)
     arena = Arena(loaded, bots.split(","), players, seed, backend)
-    standings, run = simulation_runs.gather(arena.standings, games, jobs, arena.prepare(), seed)
+    standings, run = simulation_runs.gather(
+        loaded, arena.standings, games, jobs, arena.prepare(), seed
+    )
     rows = [{"bot": name} | standing.to_json() for name, standing in standings.bots.items()]
     if as_json:
         about = {"tabletop_arena": 1, "game": loaded.name, "players": arena.players}

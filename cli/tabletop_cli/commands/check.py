@@ -64,10 +64,8 @@ def _show(reports: list[Report], as_json: bool) -> None:
     problems = list(dict.fromkeys(p for report in reports for p in report.problems))
     failures = {p: error for report in reports for p, error in report.failures.items()}
     if as_json:
-        listed = [
-            p.to_json() | ({"record": failures[p].record} if p in failures else {})
-            for p in problems
-        ]
+        records = {p: record for report in reports for p, record in _records(report).items()}
+        listed = [p.to_json() | ({"record": records[p]} if p in records else {}) for p in problems]
         files = [_facts(report) for report in reports]
         ok = not any(report.errors for report in reports)
         options.print_json({"version": 1, "ok": ok, "problems": listed, "files": files})
@@ -78,6 +76,14 @@ def _show(reports: list[Report], as_json: bool) -> None:
         for report in reports:
             print(printable(_summary(report)))
     sys.stdout.flush()
+
+
+def _records(report: Report) -> dict[Problem, object]:
+    """A record holds every file, so there is none of a game with a spreadsheet from elsewhere."""
+    from tabletop.loading import sheets_from_outside
+
+    private = report.game and sheets_from_outside(report.game)
+    return {p: None if private else error.record for p, error in report.failures.items()}
 
 
 def _facts(report: Report) -> dict[str, Any]:

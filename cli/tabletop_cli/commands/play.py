@@ -12,6 +12,7 @@ from tabletop.errors import UsageError, printable
 from tabletop.shell_words import quote
 from tabletop_cli import options as shared
 from tabletop_cli.options import Cards, Force, Options, Players, Plugins, Seed
+from tabletop_cli.outside_warning import warn_of_outside_sheets
 
 if TYPE_CHECKING:
     from tabletop import State
@@ -57,14 +58,15 @@ def command(
     """Play a game, against bots or with friends at one keyboard. Every move is saved."""
     from tabletop_cli.terminal import start_game
 
-    plugins, path = plugin or [], output
+    plugins, path, warned = plugin or [], output, False
     fixed: dict[str, object] = {"--cards": cards or None, "--option": option or None}
     if resume:
         fixed |= {"--players": players, "--seed": seed, "--names": names, "--from": scenario}
         start_game.refuse(fixed, "a resumed game goes on as it was saved")
         source = start_game.find_save(game, plugins, "unfinished")
         state, sitters = start_game.from_save(source, seats, plugins)
-        sitters = _with_limits(sitters) if seats is None else sitters
+        if seats is None:
+            sitters, warned = _with_limits(sitters)
         path = output or source
     elif scenario is not None:
         start_game.refuse(fixed, "a scenario names its own cards and options")
@@ -81,24 +83,25 @@ def command(
         state = loaded.start(len(sitters), seed, names=start_game.names_for(names, len(sitters)))
     if output is not None:
         shared.refuse_to_replace(output, force)
-    _sit_down(state, sitters, path, plain, must_save=output is not None)
+    warned |= warn_of_outside_sheets(state.game)
+    _sit_down(state, sitters, path, plain, must_save=output is not None, warned=warned)
 
 
-def _with_limits(saved: list[str]) -> list[str]:
-    """A save's seats, with no bot that could keep the table waiting for long."""
+def _with_limits(saved: list[str]) -> tuple[list[str], bool]:
+    """A save's seats with no bot that could think for long, and whether a warning was needed."""
     from tabletop.match.saved_bots import LONGEST, limited
 
     if (seats := list(map(limited, saved))) != saved:
         note = (
-            f"note: a bot from a save thinks for at most {LONGEST} seconds a move."
+            f"warning: a bot from a save thinks for at most {LONGEST} seconds a move."
             f" To lift that, give --seats {quote(','.join(saved))}"
         )
         print(printable(note), file=sys.stderr, flush=True)
-    return seats
+    return seats, seats != saved
 
 
 def _sit_down(
-    state: State, seats: list[str], path: Path | None, plain: bool, must_save: bool
+    state: State, seats: list[str], path: Path | None, plain: bool, must_save: bool, warned: bool
 ) -> None:
     from tabletop import TabletopError
     from tabletop_cli.terminal.autosave import Autosave
@@ -106,6 +109,9 @@ def _sit_down(
     from tabletop_cli.terminal.session import PACE, Session
 
     save, full = Autosave(state.game, path), not plain and has_full_screen()
+    if warned and full:  # the table would cover the warning at once
+        print("Press Enter to play, or Ctrl-C to stop.", file=sys.stderr, flush=True)
+        sys.stdin.readline()
     session = Session(state, seats, save, pace=PACE if full else 0)
     if must_save and save.trouble:
         raise TabletopError(save.trouble)

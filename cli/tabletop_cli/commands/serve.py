@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -14,6 +15,7 @@ from tabletop.extras import require
 from tabletop.server.limits import TABLES_IN_PLAY
 from tabletop_cli import options as shared
 from tabletop_cli.error_messages import explain
+from tabletop_cli.outside_warning import warn_of_outside_sheets
 
 
 def command(
@@ -63,7 +65,8 @@ def command(
     offers = [
         CatalogEntry(game, cards or (), shared.settings(options), players) for game in games or ()
     ]
-    catalog = Catalog(offers, plugins or ())
+    warn = partial(warn_of_outside_sheets, reaches="anyone with a table's link")
+    catalog = Catalog(offers, plugins or (), warn)
     folder = data or platformdirs.user_data_path("tabletop", appauthor=False) / "server"
     settings = Settings(folder, _report, seed, max_tables)
     with startup.listen(host, port) as opened:

@@ -44,7 +44,7 @@ def command(
     bots = options.seating(loaded, seats, players, "random", "random")
     simulation = Simulation(loaded, bots, simulation_runs.any_seed(seed), backend)
     tally, run = simulation_runs.gather(
-        simulation.tally, games, jobs, simulation.prepare(), simulation.seed
+        loaded, simulation.tally, games, jobs, simulation.prepare(), simulation.seed
     )
     if as_json:
         about = {"tabletop_simulation": 1, "game": loaded.name, "seats": bots}

@@ -82,6 +82,7 @@ def _reports(subject: Subject, request: Request, trials: Trials, beside: list[st
     if isinstance(subject.root.value, dict):
         form = definitions.LIBRARY if subject.kind == LIBRARY else definitions.CARD_SET
         alone.problems += conform(subject.root, form, f"a {subject.kind}", mend=False)
+    alone.problems = subject.sources.quotable(alone.problems)
     return [alone]
 
 
@@ -98,7 +99,7 @@ def _report(subject: Subject, ruleset: str, request: Request, trials: Trials) ->
     except LoadError as error:
         report.problems += error.problems
     report.problems += lone_spellings(report.errors, sources, _own(subject, sources))
-    report.paths = sources.paths
+    report.problems, report.paths = sources.quotable(report.problems), sources.paths
     return report
 
 

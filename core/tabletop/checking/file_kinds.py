@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from tabletop.errors import LoadError, Problem, mistake
+from tabletop.errors import LoadError, Problem
 from tabletop.language.game_files import Sources
 from tabletop.language.includes import Documents
 from tabletop.language.schema import definitions
@@ -21,7 +21,6 @@ _ONLY_RULESETS = definitions.RULESET["properties"].keys() - definitions.LIBRARY[
 _ONLY_LIBRARIES = (
     definitions.LIBRARY["properties"].keys() - definitions.CARD_SET["properties"].keys()
 )
-_KNOWN = {"tabletop", "cards", "play", "zones", "scenarios", "abilities"}
 _DEFINITIONS = {"abilities", "places", "terms", "procedures", "variables", "traits", "look"}
 
 
@@ -44,9 +43,6 @@ def identify(reference: str, words: Vocabulary) -> Subject:
     sources = Sources(words)
     name = sources.find(reference)
     root = sources.read(name)
-    if not root.entries.keys() & _KNOWN:
-        hint = "it should begin with `tabletop: 1`"
-        raise mistake("not-tabletop", root.span, "this is not a Tabletop file", hint)
     return Subject(name, _kind(root), root, sources)
 
 

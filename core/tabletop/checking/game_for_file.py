@@ -76,8 +76,10 @@ def load_with(subject: Subject, ruleset: str, request: Request, sources: Sources
     ]
     if subject.kind == LIBRARY:
         sources.libraries.append(subject.name)
-    compiled = compile_game(sources, name, sets or None, request.options or {})
-    game = Game(compiled, sources.pack(name, sets or None), plugins_with(request.plugins))
+    with sources.discreet():
+        compiled = compile_game(sources, name, sets or None, request.options or {})
+    host = plugins_with(request.plugins)
+    game = Game(compiled, sources.pack(name, sets or None), host, tuple(sorted(sources.paths)))
     return Opened(game, sources, sets)
 
 
@@ -104,7 +106,7 @@ def open_to_convert(
     except NoGameFound:
         problems = conform(subject.root, definitions.CARD_SET, "a card set", mend=False)
         if problems := [*subject.sources.bad_cells, *problems]:
-            raise LoadError(problems) from None
+            raise LoadError(subject.sources.quotable(problems)) from None
         return subject.name, subject.root.plain(), None
     root = opened.sources.read(subject.name)
     data = root.plain()

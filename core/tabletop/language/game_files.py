@@ -3,22 +3,26 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 from typing import Any
 
 from tabletop.checksums import checksum
 from tabletop.did_you_mean import suggest
-from tabletop.errors import Problem, Span, mistake
+from tabletop.errors import LoadError, Problem, Span, mistake
 from tabletop.plugins.api import Vocabulary
 from tabletop.source.nodes import Node
+from tabletop.source.outside_sheets import SHEET_SUFFIXES as SHEET_SUFFIXES
+from tabletop.source.outside_sheets import outside_sheets, without_cells
+from tabletop.source.own_files import parse_own, read_own_text
+from tabletop.source.references import leaves_this_machine
 from tabletop.source.text_files import read_bytes, read_text
 
 MAX_FILES = 50
 MAX_TOTAL = 12_000_000
 YAML_SUFFIXES = (".yaml", ".yml", ".json")
-SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
 
 Traits = Mapping[str, Any]
 
@@ -49,6 +53,7 @@ class Sources:
         self.libraries: list[str] = []  # read as if the ruleset included them, to check them
         self.bad_cells: list[Problem] = []  # a spreadsheet was read without these: report them
         self._parsed: dict[str, Node] = {}
+        self._named: set[str] = set()  # the game, and the files that the user asked for
         self._paths: dict[str, Path] = {
             name: file.path for name, file in self.files.items() if file.path
         }
@@ -63,9 +68,25 @@ class Sources:
         entries = (*self.words.rulesets.values(), *self.words.card_sets.values())
         return any(entry.word == self._paths.get(name) for entry in entries)
 
+    def quotable(self, problems: Iterable[Problem]) -> list[Problem]:
+        """The problems, less what they quote of spreadsheets in folders that nobody asked for."""
+        outside = outside_sheets(self._paths.values(), self._named)
+        return without_cells(problems, {n: p for n, p in self._paths.items() if p in outside})
+
+    @contextmanager
+    def discreet(self) -> Iterator[None]:
+        """Let only `quotable` problems be raised."""
+        try:
+            yield
+        except LoadError as error:
+            if (problems := self.quotable(error.problems)) == list(error.problems):
+                raise
+            raise LoadError(problems) from None
+
     def adopt(self, name: str, other: Sources) -> None:
         """Take over a file that was already read, so that it is not parsed twice."""
         path = self._paths[name] = other._paths[name]
+        self._named.add(name)
         if path.suffix.lower() not in SHEET_SUFFIXES:  # what a column means depends on the game
             self._keep(name, other.files[name].text)
             self._parsed[name] = other.read(name)
@@ -89,14 +110,19 @@ class Sources:
             (n for n, known in self._paths.items() if known == real), os.path.normpath(path)
         )
         self._paths[name] = real
+        if game or not parent:
+            self._named.add(os.path.normpath(path))
         if parent:
             self.files[parent].links[reference] = name
         return name
 
     def _locate(self, reference: str, span: Span, parent: str, game: bool) -> Path:
+        if parent and leaves_this_machine(reference):
+            fix = "copy the file into the game's folder"
+            raise mistake("unreadable-file", span, "a file cannot name a network path", fix)
         wanted = PurePath(reference.replace("\\", "/") if parent else reference)
         path = Path(parent).parent / wanted
-        suffixes = YAML_SUFFIXES + SHEET_SUFFIXES
+        suffixes = YAML_SUFFIXES if game and parent else YAML_SUFFIXES + SHEET_SUFFIXES
         for candidate in (path, Path(f"{path}.yaml")):
             if os.path.exists(candidate) and not (os.path.isdir(candidate) and not wanted.suffix):
                 if parent and Path(os.path.realpath(candidate)).suffix.lower() not in suffixes:
@@ -138,14 +164,13 @@ class Sources:
     def read(self, name: str, traits: Traits | None = None) -> Node:
         """Parse a file. `traits` helps to tell a spreadsheet's columns apart."""
         if name not in self._parsed:
-            self._parsed[name] = self._parse(name, traits)
+            with self.discreet():
+                self._parsed[name] = self._parse(name, traits)
         return self._parsed[name]
 
     def _parse(self, name: str, traits: Traits | None) -> Node:
-        from tabletop.source.yaml_parser import parse_yaml  # a cached game does without it
-
         if name in self.files:
-            return parse_yaml(self.files[name].text, name)
+            return parse_own(self.files[name].text, name)
         path = self._paths[name]
         if path.suffix.lower() in SHEET_SUFFIXES:
             from tabletop import sheets
@@ -159,7 +184,7 @@ class Sources:
             self._keep(name, sheets.dump_cards(node.plain()))
             self.files[name].checksum = content
             return node
-        return parse_yaml(self._keep(name, read_text(path, name)), name)
+        return parse_own(self._keep(name, read_own_text(path, name)), name)
 
     def _keep(self, name: str, text: str) -> str:
         self.files[name] = File(text, self._paths[name])

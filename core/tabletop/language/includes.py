@@ -178,13 +178,6 @@ def count_cards(entries: Iterable[Node]) -> None:
 
 def _check_heading(root: Node, form: Schema) -> None:
     """Refuse at once what would otherwise bring a flood of errors, or take long to check."""
-    if not isinstance(root.value, dict):
-        raise mistake(
-            "not-tabletop",
-            root.span,
-            "this is not a Tabletop file",
-            "it should begin with `tabletop: 1`",
-        )
     version = root.get("tabletop")
     if version and version.value == str(
         definitions.FORMAT

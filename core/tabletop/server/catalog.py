@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path, PurePath
@@ -40,9 +40,18 @@ class CatalogEntry:
 
 
 class Catalog:
-    """Loads games on demand, and again when their files change. Use it from one thread."""
+    """Loads games on demand, and again when their files change. Use it from one thread.
 
-    def __init__(self, offers: Sequence[CatalogEntry] = (), plugins: Sequence[Path] = ()) -> None:
+    `on_load` is given each game that is loaded, before any table can have it.
+    """
+
+    def __init__(
+        self,
+        offers: Sequence[CatalogEntry] = (),
+        plugins: Sequence[Path] = (),
+        on_load: Callable[[Game], object] = lambda game: None,
+    ) -> None:
+        self._on_load = on_load
         self.plugins, self._words = tuple(plugins), plugins_with(plugins).words
         self.art_files: dict[str, Path] = {}
         self._offers: dict[str, CatalogEntry] = {}
@@ -124,6 +133,7 @@ class Catalog:
             found = game, [] if edited_meanwhile else stamp
             game.players  # noqa: B018  (compiles every count here, away from the running tables)
             self._find_art(game)
+            self._on_load(game)
         self._loaded[key] = found
         if len(self._loaded) > _KEPT:
             del self._loaded[next(iter(self._loaded))]

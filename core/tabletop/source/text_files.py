@@ -56,7 +56,7 @@ def read_bytes(path: Path, name: str) -> bytes:
 
 def decode(content: bytes, name: str, fallback: str | None = None) -> str:
     """Return the bytes as text. `fallback` is the encoding to assume if they are not Unicode."""
-    mark, encoding = next((m for m in _MARKS if content.startswith(m[0])), (b"", "utf-8"))
+    mark, encoding = _mark_of(content)
     content = content[len(mark) :]
     if encoding == "utf-8" and b"\0" in content:
         raise mistake(
@@ -71,6 +71,16 @@ def decode(content: bytes, name: str, fallback: str | None = None) -> str:
     if not text or text.isspace():
         raise mistake("unreadable-file", Span(name), "this file is empty", "was it saved?")
     return _unix_lines(text)
+
+
+def decode_loosely(content: bytes) -> str:
+    """Return as much of the text as can be made out."""
+    mark, encoding = _mark_of(content)
+    return _unix_lines(content[len(mark) :].decode(encoding, "replace"))
+
+
+def _mark_of(content: bytes) -> tuple[bytes, str]:
+    return next((pair for pair in _MARKS if content.startswith(pair[0])), (b"", "utf-8"))
 
 
 def _unix_lines(text: str) -> str:

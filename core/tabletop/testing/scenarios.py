@@ -27,7 +27,7 @@ from tabletop.language.schema.definitions import FORMAT
 from tabletop.language.schema.validation import conform
 from tabletop.loading import PathLike, load, plugins_with
 from tabletop.source.nodes import Node
-from tabletop.source.yaml_parser import parse_yaml, read_text
+from tabletop.source.own_files import parse_own, read_own_text
 from tabletop.testing.expectations import unmet
 from tabletop.testing.playtest import SEED, Playtest, seat_names, seats_needed
 from tabletop.testing.schema import MAX_SCENARIOS, SCENARIOS
@@ -71,7 +71,8 @@ class _File:
         cards = [sources.find(node.text, node.span, parent) for node in sets]
         chosen: dict[str, object] = {name: node.value for name, node in options.items()}
         try:
-            return load(ruleset, cards, chosen, self.plugins)
+            with sources.discreet():  # to `load`, it looks as if the user had named these cards
+                return load(ruleset, cards, chosen, self.plugins)
         except BadOption as error:
             raise LoadError([error.at(options[error.option].named_at)]) from None
 
@@ -175,7 +176,7 @@ def _take(test: Playtest, step: Node) -> list[Problem]:
 def load_scenarios(path: PathLike, plugins: Iterable[PathLike] = ()) -> list[Scenario]:
     """Read a file of scenarios. Raises `LoadError` with all that is wrong with its form."""
     name = os.fspath(path)
-    root = parse_yaml(read_text(Path(name), name), name)
+    root = parse_own(read_own_text(Path(name), name), name)
     _check_heading(root)
     if problems := conform(root, SCENARIOS, "a file of scenarios", mend=False) or _slips(root):
         raise LoadError(sorted(problems, key=lambda p: (p.span.line, p.span.column)))
