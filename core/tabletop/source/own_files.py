@@ -14,9 +14,7 @@ from tabletop.source.text_files import decode, decode_loosely, read_bytes
 
 # For a text that cannot be parsed: `tabletop: 1` as the first thing, at the margin, or in JSON.
 _KEY = r"""["']?tabletop["']?[^\S\n]*+[:：][^\S\n]*+["']?[0-9]++(?:\.0+)?["']?(?![\w.-])"""
-_SAYS_SO = re.compile(
-    rf"(?m)^{_KEY}|\A(?:\s|#.*+|---)*+(?:{_KEY}|\{{(?:[^{{}}]*?[\s,])??{_KEY})", re.IGNORECASE
-)
+_HEADING = rf"(?im)^{_KEY}|\A(?:\s|#.*+|---)*+(?:{_KEY}|\{{(?:[^{{}}]*?[\s,])??{_KEY})"
 
 
 def read_own_text(path: Path, name: str) -> str:
@@ -25,7 +23,7 @@ def read_own_text(path: Path, name: str) -> str:
     try:
         return decode(content, name)
     except LoadError as error:
-        if error.problems[0].span.source and not _SAYS_SO.search(decode_loosely(content)):
+        if error.problems[0].span.source and not re.search(_HEADING, decode_loosely(content)):
             raise _not_ours(name) from None
         raise
 
@@ -37,7 +35,7 @@ def parse_own(text: str, name: str) -> Node:
     try:
         root = parse_yaml(text, name)
     except LoadError:
-        if _SAYS_SO.search(text):
+        if re.search(_HEADING, text):
             raise
         root = None
     version = root and root.get("tabletop")
