@@ -97,12 +97,13 @@ def test_a_wrong_part_of_a_resampled_world_is_named(resampled, path, value, faul
         tabletop.replay(changed(resampled, f"start.{path}", value))
 
 
-def test_a_resampled_world_cannot_have_a_player_who_is_not_there(tmp_path):
-    game = tiny(tmp_path, "play: {choose: 1, from: 1-3, as: points}")
-    at = game.code(2).layout.offsets[game.ruleset.symbols.internals["active"]]
+@pytest.mark.parametrize(("name", "value"), [("active", 2), ("first_player", -1), ("phase", 1)])
+def test_a_resampled_world_has_no_player_or_phase_that_is_not_there(tmp_path, name, value):
+    game = tiny(tmp_path, "play: {phase: Pick, do: {choose: 1, from: 1-3, as: points}}")
+    at = game.code(2).layout.offsets[game.ruleset.symbols.internals[name]]
     record = game.start(2).resample(0).record()
     with pytest.raises(tabletop.RecordError, match="a value that it cannot have"):
-        tabletop.replay(changed(record, f"start.world.memory.{at}", 2))
+        tabletop.replay(changed(record, f"start.world.memory.{at}", value))
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -39,6 +39,8 @@ class _Guarded(dict[int, Function]):
 
 
 def _guarded(function: Function) -> Function:
+    from tabletop.engine.world_checks import memory_is_sound  # no save needs it
+
     def run(machine: Machine, *given: Any) -> Any:
         try:
             result = function(machine, *given)
@@ -46,6 +48,8 @@ def _guarded(function: Function) -> Function:
             raise Damaged(_STUCK) from error
         # The engine counts on a question having an answer, and on its seats being there.
         if result == [] or machine.waiting >> machine.layout.players:
+            raise Damaged(_STUCK)
+        if machine.events is not None and not memory_is_sound(machine):  # it is about to be shown
             raise Damaged(_STUCK)
         return result
 

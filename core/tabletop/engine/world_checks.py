@@ -77,7 +77,7 @@ def check_machine(machine: Machine) -> None:
     """
     for fits, fault in (
         (_cards_are_in_place, "its cards are not each in one place"),
-        (_memory_has_its_types, "a variable has a value that it cannot have"),
+        (memory_is_sound, "a variable has a value that it cannot have"),
         (_rests_somewhere, "it stands at no place in the rules"),
         (_picks_are_answers, "it has an answer that cannot have been given"),
     ):
@@ -134,13 +134,20 @@ def _cards_are_in_place(machine: Machine) -> bool:
     return sorted(found) == list(enumerate(machine.where))
 
 
-def _memory_has_its_types(machine: Machine) -> bool:
-    layout = machine.layout
-    internals = machine.code.ruleset.symbols.internals
-    return all(
-        list_of(_of_type(array.type, layout))(machine.memory[at : at + layout.count(array.per)])
-        for array, at in layout.offsets.items()
-    ) and all(machine.load(internals[name]) != ir.NONE for name in ("active", "first_player"))
+def memory_is_sound(machine: Machine) -> bool:
+    """Whether every variable has a value of its type, and ours those that the engine counts on."""
+    layout, symbols = machine.layout, machine.code.ruleset.symbols
+    active, first, phase = (
+        machine.load(symbols.internals[name]) for name in ("active", "first_player", "phase")
+    )
+    return (
+        ir.NONE not in (active, first)
+        and ir.NONE <= phase < len(symbols.phases)
+        and all(
+            list_of(_of_type(array.type, layout))(machine.memory[at : at + layout.count(array.per)])
+            for array, at in layout.offsets.items()
+        )
+    )
 
 
 def _rests_somewhere(machine: Machine) -> bool:
