@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from tabletop.errors import PlayError, TabletopError
+from tabletop.system_errors import reason
 
 MOST_MOVES = 200
 
 
-def explain(error: TabletopError) -> str:
+def explain(error: TabletopError | OSError) -> str:
     """The message; for a mistake in play, with the seed and moves that repeat it."""
+    if isinstance(error, OSError):
+        what = "the system refused" if error.filename is None else f"cannot use {error.filename}"
+        return f"{what}: {reason(error)}"
     if not isinstance(error, PlayError) or not error.record or "seed" not in error.record["start"]:
         return str(error)
     record = error.record

@@ -74,15 +74,23 @@ def build(wanted: str | None = None) -> typer.Typer:
 def main(arguments: Sequence[str] | None = None) -> None:
     """Exit with 0 when done, 1 if the files or the game are at fault, 2 if the command line is."""
     wanted = next(iter(sys.argv[1:] if arguments is None else arguments), None)
-    streams.prepare()
-    try:
-        # Given None, Typer reads the command line itself, and on Windows expands *.yaml in it.
-        build(wanted)(None if arguments is None else list(arguments), prog_name="tabletop")
-    except TabletopError as error:
-        print(printable(explain(error)), file=sys.stderr)
-        sys.exit(2 if isinstance(error, UsageError) else 1)
-    except OSError as error:
-        if not streams.reader_has_gone(error):
-            raise
-        streams.discard_output()
-        sys.exit(1)
+    with streams.guarded():
+        try:
+            # Given None, Typer reads the command line itself, and on Windows expands *.yaml in it.
+            build(wanted)(None if arguments is None else list(arguments), prog_name="tabletop")
+        except Exception as error:
+            if streams.output_failed(error):
+                raise
+            sys.exit(_report(error))
+
+
+def _report(error: Exception) -> int:
+    """Say what went wrong, and return the exit code. A fault of ours keeps its traceback."""
+    # An import that is interrupted, and before Python 3.13 a path that loops, raise a stand-in.
+    real = error.__context__ if isinstance(error, RuntimeError | ImportError) else error
+    if isinstance(real, KeyboardInterrupt):
+        raise real from None
+    if not isinstance(real, TabletopError | OSError):
+        raise error
+    print(printable(explain(real)), file=sys.stderr)
+    return 2 if isinstance(real, UsageError) else 1

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 import tabletop
+from tabletop.atomic_write import check_replaceable
 from tabletop.errors import LoadError, UsageError
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="A ruleset's path or bundled name.")]
@@ -80,7 +81,8 @@ def seating(
 
 
 def refuse_to_replace(path: Path, force: bool) -> None:
-    if path.exists() and not force:
+    """Before the work: what not even `--force` replaces is refused, and then what only it does."""
+    if check_replaceable(path) is not None and not force:
         raise UsageError(f"{path} is already there; give --force to replace it")
 
 

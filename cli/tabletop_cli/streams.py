@@ -1,4 +1,4 @@
-"""Making standard input and output behave alike on every system."""
+"""Making standard input and output behave alike on every system, and when they fail."""
 
 from __future__ import annotations
 
@@ -6,8 +6,78 @@ import errno
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, TextIO
+
+from tabletop.system_errors import reason
 
 _OBEY_ESCAPES = 0x0004  # ENABLE_VIRTUAL_TERMINAL_PROCESSING
+
+
+class _Guard:
+    """Stands for a stream, and keeps its first `failure`. After that, all it is given is dropped.
+
+    The failure is raised only if the stream is `vital`: lost messages are no reason to stop work.
+    """
+
+    def __init__(self, stream: TextIO, *, vital: bool) -> None:
+        self.stream, self._vital = stream, vital
+        self.failure: OSError | None = None
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.stream, name)
+
+    def write(self, text: str) -> int:
+        with self._noting_failure():
+            self.stream.write(text)
+        return len(text)
+
+    def flush(self) -> None:
+        with self._noting_failure():
+            self.stream.flush()
+
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            self.failure = self.failure or error
+            _discard(self.stream)
+            if self._vital:
+                raise
+
+
+@contextmanager
+def guarded() -> Iterator[None]:
+    """Prepare the streams for a command, and exit with 1 if its output could not be written."""
+    _stand_in_for_closed()
+    prepare()
+    out, err = _Guard(sys.stdout, vital=True), _Guard(sys.stderr, vital=False)
+    sys.stdout, sys.stderr = out, err
+    try:
+        yield
+    except OSError:
+        if out.failure is None:
+            raise
+    except SystemExit:
+        with suppress(OSError):
+            out.flush()  # Python's own, on the way out, is too late to be reported well
+        if out.failure is None:
+            raise
+    finally:
+        sys.stdout, sys.stderr = out.stream, err.stream
+    if out.failure:
+        if not reader_has_gone(out.failure):
+            closed = out.failure.errno == errno.EBADF
+            why = "it is closed; send it to a file" if closed else reason(out.failure)
+            print(f"cannot write to standard output: {why}", file=err, flush=True)
+        sys.exit(1)
+
+
+def output_failed(error: Exception) -> bool:
+    """Whether this is the error of standard output, which `guarded` will report."""
+    return isinstance(sys.stdout, _Guard) and sys.stdout.failure is error
 
 
 def prepare() -> None:
@@ -29,9 +99,23 @@ def reader_has_gone(error: OSError) -> bool:
     return isinstance(error, BrokenPipeError)
 
 
-def discard_output() -> None:
+def _discard(stream: TextIO) -> None:
     """So that Python does not fail again when it flushes on the way out."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    with suppress(OSError), open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
+
+
+def _stand_in_for_closed() -> None:
+    """Python makes a closed stream None, and the next file that is opened takes its number.
+
+    Input is then empty, and messages go nowhere. Output fails, as it should, when there is some.
+    """
+    for name, access in (("stdin", os.O_RDONLY), ("stdout", os.O_RDONLY), ("stderr", os.O_WRONLY)):
+        if getattr(sys, name) is None:
+            number = os.open(os.devnull, access)  # the lowest that is free: the stream's own
+            os.set_inheritable(number, True)
+            mode = "r" if name == "stdin" else "w"
+            setattr(sys, name, os.fdopen(number, mode, encoding="utf-8", closefd=False))
 
 
 def _obey_escapes() -> None:

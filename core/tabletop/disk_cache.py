@@ -55,7 +55,7 @@ def mark_used(*files: Path) -> None:
 def prune(folder: Path, most_files: int, most_bytes: float = math.inf) -> None:
     """Past either limit, keep only the files used last, up to three quarters of both."""
     with suppress(OSError):  # another process may be pruning too
-        files = {path: path.stat() for path in folder.iterdir()}
+        files = {path: path.lstat() for path in folder.iterdir()}
         if len(files) <= most_files and sum(s.st_size for s in files.values()) <= most_bytes:
             return
         size = 0

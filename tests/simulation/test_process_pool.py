@@ -16,6 +16,19 @@ from tabletop.simulation.process_pool import WorkerLost, in_order, usable_jobs
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
 
+INTERRUPTED_AT_START = """
+import os, signal, sys
+from tabletop.simulation import process_pool
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+if __name__ == "__main__":
+    os.register_at_fork(after_in_child=lambda: signal.raise_signal(signal.SIGINT))
+    process_pool._can_fork = lambda: sys.argv[1] == "fork"
+    print(list(process_pool.in_order(list, 2, jobs=2)))
+else:
+    signal.raise_signal(signal.SIGINT)
+"""
+
 
 @pytest.fixture(params=["fork", "spawn"])
 def start_method(request, monkeypatch):
@@ -85,6 +98,13 @@ def test_busy_workers_end_with_a_killed_parent(start_method):
             for worker in workers:
                 worker.kill()
             raise
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot hold a signal back")
+def test_ctrl_c_does_not_reach_a_worker_that_is_still_starting(start_method, tmp_path):
+    (script := tmp_path / "interrupted.py").write_text(INTERRUPTED_AT_START)
+    done = subprocess.run([sys.executable, script, start_method], capture_output=True, check=False)
+    assert (done.stdout, done.stderr) == (b"[[0], [1]]\n", b"")
 
 
 def test_a_spawned_worker_loads_its_work_once(spawned):

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from tabletop.atomic_write import write_atomically
+from tabletop.atomic_write import write_together
 from tabletop.errors import UsageError, printable
 from tabletop.shell_words import quote
 from tabletop_cli import options
@@ -74,7 +74,6 @@ def package(
     files, word = plugin_files(name), plugin_word(name)
     for path in files:
         options.refuse_to_replace(path, force)
-    for path, text in files.items():
-        write_atomically(path, text)
+    write_together(files)
     install: list[object] = ["pip", "install", "-e", name if name.is_absolute() else f"./{name}"]
     _announce(name, install, ["tabletop", "check", word], ["pytest", name])

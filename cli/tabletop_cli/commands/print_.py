@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -69,7 +70,7 @@ def command(
 def _check(output: Path | None, png: bool, listed: bool, force: bool) -> None:
     if png and listed:
         raise UsageError("--png and --list make different things; give one at a time")
-    if output and png and (output.is_file() or output.suffix.lower() in (".png", ".pdf")):
+    if output and png and (os.path.isfile(output) or output.suffix.lower() in (".png", ".pdf")):
         raise UsageError("--png makes a file for each design, so --output must name a folder")
     if output and not png:
         if output.suffix.lower() != ".pdf":

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tabletop.atomic_write import write_atomically
+from tabletop.atomic_write import check_replaceable, write_atomically
 from tabletop.engine.game import Game
 from tabletop.errors import TabletopError, UsageError
 from tabletop.lab.tuning.parameters import Parameter, Settings, edited
@@ -68,3 +68,4 @@ def check_writable(files: list[CardFile], write: bool, output: Path | None) -> N
         if file.is_sheet or "site-packages" in file.path.parts:
             what = "a spreadsheet" if file.is_sheet else "part of an installed package"
             raise UsageError(f"{file.path} is {what}: give --output FILE.yaml instead of --write")
+        check_replaceable(file.path)

@@ -145,6 +145,9 @@ class Sources:
             return Path(entry.word)
         if os.path.isdir(path) and not parent:
             return path  # reading it says that it is a folder
+        if os.path.islink(path) and not os.path.exists(path):
+            message = f'"{reference}" is a link that leads nowhere, or back to itself'
+            raise mistake("missing-file", span, message, "mend or remove the link")
         beside = (
             [p.name for p in path.parent.glob("*.*") if p.suffix in suffixes]
             if os.path.isdir(path.parent)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import os
 import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tabletop.atomic_write import write_atomically
+from tabletop.atomic_write import write_together
 from tabletop.errors import Problem, TabletopError
 
 
@@ -27,11 +28,10 @@ class Edition:
     def save(self, folder: str | Path, *, overwrite: bool = False) -> list[Path]:
         """Write every file into the folder. If one is there already, none is, unless told to."""
         paths = [Path(folder) / name for name in self.files]
-        taken = [path for path in paths if path.exists() or path.is_symlink()]
+        taken = [path for path in paths if os.path.lexists(path)]
         if taken and not overwrite:
             raise TabletopError(f"{taken[0]} already exists, so nothing was written")
-        for path, content in zip(paths, self.files.values(), strict=True):
-            write_atomically(path, content)
+        write_together(dict(zip(paths, self.files.values(), strict=True)))
         return paths
 
 

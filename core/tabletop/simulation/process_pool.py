@@ -155,8 +155,9 @@ def _workers(work: Work, jobs: int) -> Iterator[list[Pipe]]:
             pipes.append(ours)
             arguments = theirs, None if pickled else work
             process = context.Process(target=_serve, args=arguments, daemon=True)
-            process.start()
-            processes.append(process)
+            with _holding_ctrl_c(spawning=bool(pickled)):
+                process.start()
+                processes.append(process)
             theirs.close()
         with _noticing_loss():
             for pipe in pipes if pickled else ():
@@ -169,6 +170,23 @@ def _workers(work: Work, jobs: int) -> Iterator[list[Pipe]]:
             process.join()
         for pipe in pipes:
             pipe.close()
+
+
+@contextmanager
+def _holding_ctrl_c(*, spawning: bool) -> Iterator[None]:
+    """A worker inherits this, so that Ctrl-C cannot reach it before it is ready to ignore it."""
+    if sys.platform == "win32":
+        yield
+        return
+    if spawning:
+        from multiprocessing import resource_tracker
+
+        resource_tracker.ensure_running()  # or the first worker starts it, which ends the hold
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _serve(pipe: Pipe, inherited: Work | None) -> None:
