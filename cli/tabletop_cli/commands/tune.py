@@ -83,12 +83,14 @@ def command(
             shared.save_failures(failed.tally)
             raise TabletopError(f"{min(failed.tally.failures)}\nMend this before tuning.") from None
     report["diff"] = "".join(file.diff(changes) for file in files)
-    shared.show(report, as_json, tuning_summary)
-    if output:
-        write_atomically(output, files[0].tuned(changes))
-        shared.say(f"Wrote {output}")
-    for file in files if write and changes else ():
-        if file.rewrite(changes):
-            shared.say(f"Wrote {file.path}")
+    try:
+        shared.show(report, as_json, tuning_summary)
+    finally:  # a summary that cannot be printed must not cost the result
+        if output:
+            write_atomically(output, files[0].tuned(changes))
+            shared.say(f"Wrote {output}")
+        for file in files if write and changes else ():
+            if file.rewrite(changes):
+                shared.say(f"Wrote {file.path}")
     if changes and not (write or output):
         shared.say("Nothing was written: give --write, or --output FILE.yaml.")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -82,7 +83,7 @@ def check_outputs(paths: Sequence[Path] | None, force: bool) -> None:
     for path in paths or ():
         if path.suffix.lower() not in FORMS:
             raise UsageError(f"--output takes a file that ends in {', '.join(FORMS)}, not {path}")
-        if path.is_dir():
+        if os.path.isdir(path):
             raise UsageError(f"{path} is a folder; --output takes a file")
         options.refuse_to_replace(path, force)
 
