@@ -14,6 +14,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+NOISE = 0.05  # seconds; a shorter time is lost in that of starting, and gives no ratio
 GAME = """\
 tabletop: 1
 name: Long
@@ -69,25 +70,30 @@ def measure(command: str) -> tuple[float, int]:
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024
 
 
-def costs(moves: int, runs: int) -> dict[str, tuple[float, int]]:
+def costs(moves: int, runs: int, names: list[str]) -> dict[str, tuple[float, int]]:
     Path("long.yaml").write_text(GAME.format(rounds=moves // 2))
     Path("typed").write_text("1\n" * 2 * moves)
-    return {name: min(measure(line) for _ in range(runs)) for name, line in COMMANDS.items()}
+    return {name: min(measure(COMMANDS[name]) for _ in range(runs)) for name in names}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--moves", type=int, default=3000, help="in the longer game")
     parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--bots", action="store_true", help="leave out the games of people")
     given = parser.parse_args()
+    names = ["play, two bots", "resume", "replay"] if given.bots else list(COMMANDS)
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         Path("screen.py").write_text(FULL_SCREEN)
-        start, short, long = (costs(n, given.runs) for n in (2, given.moves // 10, given.moves))
+        start, short, long = (
+            costs(n, given.runs, names) for n in (2, given.moves // 10, given.moves)
+        )
     print(f"{'':26}{given.moves // 10:>8,} moves{given.moves:>8,} moves   ratio    memory")
-    for name in COMMANDS:
-        few, many = (max(cost[name][0] - start[name][0], 0.001) for cost in (short, long))
-        print(f"{name:26}{few:>12.2f} s{many:>12.2f} s{many / few:>7.1f}x{long[name][1]:>7} MB")
+    for name in names:
+        few, many = (max(cost[name][0] - start[name][0], 0) for cost in (short, long))
+        ratio = f"{many / few:.1f}x" if few >= NOISE else "-"
+        print(f"{name:26}{few:>12.2f} s{many:>12.2f} s{ratio:>8}{long[name][1]:>7} MB")
 
 
 if __name__ == "__main__":
