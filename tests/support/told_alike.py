@@ -6,7 +6,6 @@ then worked out for the seat must not differ within a group. A view or a log tha
 much only splits a group, so that needs tests of its own.
 """
 
-import importlib
 import json
 import os
 import random
@@ -19,12 +18,13 @@ import tabletop
 from tabletop.research.observations import Observations
 
 try:
-    hints = importlib.import_module("tabletop.bots.search_bots")
-except ModuleNotFoundError:  # its name in the first release, on which this check must run too
-    hints = importlib.import_module("tabletop.bots.searching")
+    from tabletop import Match
+    from tabletop.bots import search_bots as hints
+except ImportError:  # where they were in the first release, on which this check must run too
+    from tabletop.bots import searching as hints
+    from tabletop.match import Match
 
 BOTS = ("search:iterations=12", "greedy", "normal")
-HINT_PLAYOUTS = 12
 MOST_MOVES = 200  # far more than any of the games has
 
 
@@ -99,8 +99,8 @@ def judge(path, effort=None):
         if pair[0].state.moves(seat):
             _compare_undo(verdict, seat, pair, seed=number)
     choices = [(seat, pair) for seat, pair in pairs if len(pair[0].state.moves(seat)) > 1]
-    # A plain yes or no seldom hangs on a secret, so other decisions come first.
-    choices.sort(key=lambda choice: choice[1][0].state.moves(choice[0])[0].kind == "option")
+    # A bot that cheats gives itself away where the best move differs between the two games.
+    choices.sort(key=lambda choice: len({_best_move(m.state, choice[0]) for m in choice[1]}) == 1)
     for number, (seat, pair) in enumerate(choices[: effort.thinking]):
         _compare_bots(verdict, seat, pair, number, effort.backends)
     return verdict
@@ -206,7 +206,7 @@ def _compare_undo(verdict, seat, pair, seed):
     key, results, allowed = random.Random(seed).choice(pair[0].state.moves(seat)).key, [], []
     for moment in pair:
         seats = ["human" if s == seat else "random" for s in range(moment.state.players)]
-        match = tabletop.Match(moment.state.copy(), seats, clock=lambda: 0.0)
+        match = Match(moment.state.copy(), seats, clock=lambda: 0.0)
         match.submit(seat, key)
         results.append(told(match.state, seat))
         try:
@@ -224,7 +224,7 @@ def _compare_undo(verdict, seat, pair, seed):
 def _compare_bots(verdict, seat, pair, seed, backends):
     game = pair[0].state.game
     thinkers = {name.split(":")[0]: partial(_bot_move, game, name) for name in BOTS}
-    for name, think in (thinkers | {"hint": _hint}).items():
+    for name, think in (thinkers | {"hint": small_hint}).items():
         found, named = [], f"the move for seed {seed}"
         for backend in backends:
             try:
@@ -239,11 +239,22 @@ def _compare_bots(verdict, seat, pair, seed, backends):
             verdict.require_same("back ends", seat, pair, *found)
 
 
+def _best_move(state, seat):
+    """The move that scores most at once, to someone who knows every secret."""
+
+    def score_after(move):
+        after = state.copy()
+        after.play(seat, move)
+        return after.scores[seat]
+
+    return max(state.moves(seat), key=score_after).key
+
+
 def _bot_move(game, name, seat, seed):
     return tabletop.make_bot(game, name, seed).choose(seat)
 
 
-def _hint(seat, seed):
+def small_hint(seat, seed, playouts=12):
     """The hint, with a count of playouts in place of its clock."""
-    with mock.patch.object(hints, "HINT", type(hints.HINT)(iterations=HINT_PLAYOUTS)):
+    with mock.patch.object(hints, "HINT", type(hints.HINT)(iterations=playouts)):
         return hints.hint(seat, seed)

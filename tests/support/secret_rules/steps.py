@@ -25,6 +25,8 @@ def scored(number):
 def guess(a, number):
     """A decision whose best answer is a secret, so that a bot that knew it would give it away."""
     name, prize = a.new_name(), a.pick("points", "unseen_points")
+    if number == "secret":  # the guesser may be its owner, who would only be asked what they know
+        number = "sum(all_players.secret)"
     judged = {"add": {prize: 1}, "if": f"{name} == ({number}) % 2"}
     step = {"choose": 1, "from": "0-1", "as": name, "do": [judged]}
     return step | a.pick({}, {"by": "next_player"})
@@ -267,11 +269,12 @@ def _choice_of_one(a, cards):
 def _choose(a, verb):
     name = a.new_name()
     several = {"choose": a.pick(2, "0-2", "any", "1 + <small>"), "from": a.own()} | _placing(a)
+    upto = "numbers(0, sum(players.<own>.value) % 3)"
     step, use = a.pick(
         (_choice_of_one(a, a.own()) | {"as": name}, worth(name)),
         (_choice_of_one(a, a.cards()) | {"as": name}, worth(name)),
         (several | {"as": name}, worth(name)),
-        ({"choose": 1, "from": a.pick("0-2", "numbers(0, <small>)"), "as": "secret"}, "secret"),
+        ({"choose": 1, "from": a.pick("0-2", upto), "as": "secret"}, "secret"),
         ({"choose": 1, "from": a.pick("<own>.value"), "as": name}, name),
     )
     return a.pick([step, *held(a, use)], [step | {"do": held(a, use)}])
@@ -279,7 +282,9 @@ def _choose(a, verb):
 
 def _options(a):
     option = {"option": "Go", "do": held(a, a.number())}
-    option |= a.some({"if": a.truth(), "limit": "1 per game"})
+    # Not on the deck: what is offered cannot hang on the order of cards that are still shuffled.
+    test = a.pick("top(<own>.value) > 2", "top(next_player.<own>.value) > 2")
+    option |= a.some({"if": test, "limit": "1 per game"})
     other = _choice_of_one(a, a.own()) | {"do": held(a, worth("card"))}
     other.pop("optional", None)
     return {"either": [option, a.pick({"option": "Stay"}, other)]}
@@ -310,7 +315,7 @@ def _together(a, verb):
 
 @writes(VERBS, "race")
 def _race(a, verb):
-    step = {"race": a.pick("deck", "players.<own>"), "right_if": a.fits()}
+    step = {"race": a.pick("players.<own>", "first_player.<own>"), "right_if": a.fits()}
     return [step | {"right": held(a, "count(finders)"), "wrong": held(a, "card.value")}]
 
 
@@ -358,7 +363,7 @@ def _counts(a, word):
 
 @writes(HOLDERS, "such_that")
 def _such_that(a, word):
-    test = a.pick("sum(chosen.value) % 2 == 0", "sum(chosen.value) > <number>")
+    test = a.pick("sum(chosen.value) % 2 == 0", "sum(chosen.value) > sum(next_player.<own>.value)")
     step = {"choose": a.pick(2, "1-2"), "from": a.own(), "such_that": test}
     return [step | a.some({"to": a.place()}) | {"do": held(a, worth("chosen"))}]
 
@@ -373,7 +378,9 @@ def _card_variable(a, word):
 @writes(HOLDERS, "played_by")
 def _played_by(a, word):
     name = a.pick("secret_card", a.new_name())
-    use = held(a, f"{name}.played_by.seat")
+    chooser = a.new_name()
+    card = f"{chooser}.{name}" if name == "secret_card" else name
+    use = [{"let": {chooser: "you"}}, *held(a, f"{card}.played_by.seat")]
     chosen = {"choose": 1, "from": a.own(), "to": a.pick("table", "pile"), "as": name, "do": use}
     moved = {"move": a.pick("top(<own>)"), "to": "pile", "by": a.pick("everyone", "<player>")}
     mixed = a.pick([], [{"cut": "pile"}], [{"sort": "pile", "lowest_first": "card.value"}])
