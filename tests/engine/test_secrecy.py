@@ -1,0 +1,99 @@
+"""Games in which a seat was told the same things are the same to it, whatever the rules do.
+
+`benchmarks/secrecy.py --first SEED --rulesets 1` repeats a ruleset, and can try many more.
+"""
+
+import json
+import re
+import shutil
+from collections import Counter
+
+import pytest
+
+from support import secret_rules
+from support.told_alike import Effort, judge
+
+SEEDS = range(2 * len(secret_rules.TOPICS))
+SHARES = 8  # the seeds are dealt out among this many tests, each with one compiled ruleset
+HAS_COMPILER = any(map(shutil.which, ("cc", "gcc", "clang")))
+BACKENDS = ("python", "native") if HAS_COMPILER else ("python",)
+
+# Seat 1 knows seat 0's hand and its order, but not which card seat 0 then lays face down.
+PRIVATE_PICK = """
+tabletop: 1
+name: Private pick
+players: 2
+traits: {value: number}
+cards: [{every: {value: 1-3}, name: "Card {value}"}]
+zones:
+  table: {seen_by: everyone, starts_with: cards}
+  hand: {per: player, seen_by: owner}
+  pile: {seen_by: nobody}
+variables: {points: {per: player}}
+play:
+  - {move: table, to: hand}
+  - {choose: 1, from: hand, to: pile}
+  - {by: next_player, choose: 1, from: 1-3, do: {add: {points: 1}, if: number == top(pile).value}}
+score: points
+"""
+
+
+def verdict_on(text, folder, effort=None):
+    path = folder / "rules.yaml"
+    path.write_text(text, "utf-8")
+    return judge(path, effort)
+
+
+def generated(seed, about=None):
+    return secret_rules.as_yaml(secret_rules.ruleset(seed, about))
+
+
+@pytest.mark.parametrize("share", range(SHARES))
+def test_games_told_alike_are_alike(share, tmp_path):
+    seeds, compared, failed = SEEDS[share::SHARES], Counter(), []
+    for seed in seeds:
+        backends = BACKENDS if seed == seeds[share] else ("python",)
+        verdict = verdict_on(generated(seed), tmp_path, Effort(backends=backends))
+        compared += verdict.compared
+        failed += [verdict] if verdict.failures else []
+    assert not failed, "\n\n".join(map(str, failed))
+    # A check that found no games to compare would pass whatever the engine did.
+    assert compared["world played on"] >= 15 * len(seeds)
+    assert min(compared["undo"], compared["undo after news"]) >= len(seeds)
+    for thinker in ("search", "greedy", "normal", "hint"):
+        assert compared[f"{thinker} on python"] >= len(seeds)
+        assert all(compared[f"{thinker} on {backend}"] for backend in BACKENDS)
+
+
+def test_the_generator_has_every_verb_and_function():
+    # Imported here, as the property above must also run on releases that lack this registry.
+    from support import random_rules
+
+    assert sorted(secret_rules.VERBS) == random_rules.VERBS
+    assert sorted(secret_rules.FUNCTIONS) == random_rules.FUNCTIONS
+
+
+def test_the_seeds_use_every_verb_and_function():
+    text = json.dumps([secret_rules.ruleset(seed) for seed in SEEDS])
+    assert set(secret_rules.VERBS) <= set(re.findall(r'"(\w+)":', text))
+    assert set(secret_rules.FUNCTIONS) <= set(re.findall(r"(\w+)\(", text))
+
+
+def test_a_choose_that_does_not_mix_the_hand_is_caught(tmp_path, monkeypatch):
+    assert not verdict_on(PRIVATE_PICK, tmp_path).failures
+    monkeypatch.setattr("tabletop.backends.python.machine.Machine.mix", lambda *_: None)
+    assert {"tensor", "world"} <= verdict_on(PRIVATE_PICK, tmp_path).failures.keys()
+
+
+def test_a_tell_that_no_log_shows_is_caught(tmp_path):
+    tell = {"tell": "next_player.hand", "whether": "card.suit == red"}
+    said = {"for_each": "next_player.hand", "do": {"say": "It is {order(card.suit)}"}}
+
+    def failures(steps):
+        rules = secret_rules.ruleset(0, ("tell", "sum"))
+        rules["setup"] = [{"shuffle": "deck"}, {"deal": 1, "from": "deck", "to": "hand"}]
+        rules["play"] = [*steps, {"may": "Finish", "do": {"add": {"points": 1}}}]
+        return verdict_on(secret_rules.as_yaml(rules), tmp_path).failures
+
+    assert not failures([tell, said])
+    assert "world" in failures([tell])
