@@ -30,6 +30,15 @@ class Layout:
         self.sight = [self._sight(*pair) for pair in zip(self.zones, self.owners, strict=True)]
         self.usual = [UP if zone.seen_by == "everyone" else 0 for zone in self.zones]
         self.mixes_at = [{"hand": 0, "pile": 1}.get(zone.layout, 2) for zone in self.zones]
+        # Who is told at which slot a card comes or goes, and who is not even shown the real order.
+        self.slots_told_to = [
+            ALL if mixes_at == 2 or usual else sight
+            for mixes_at, usual, sight in zip(self.mixes_at, self.usual, self.sight, strict=True)
+        ]
+        self.order_hidden_from = [
+            0 if mixes_at else ALL & ~told
+            for mixes_at, told in zip(self.mixes_at, self.slots_told_to, strict=True)
+        ]
         self.gaps = [zone.gaps for zone in self.zones]
         self.offsets: dict[Array, int] = {}
         self.memory: list[int] = []
