@@ -72,7 +72,7 @@ def command(
             report, tally = balance(
                 loaded, Request(players, games, bots, seed), workers, limit / 100
             )
-        report["replays"] = shared.save_failures(tally)
+        report["replays"] = shared.save_failures(tally, loaded)
     else:
         raise UsageError("name a game, as in `tabletop balance draft`, or give --saves")
     shared.deliver(

@@ -62,7 +62,7 @@ def command(
     before, after = (options.load(s.game or named[0], s.cards, s.settings, plugins) for s in sides)
     with shared.workers(jobs, scheduler) as workers:
         report, tally = compare(before, after, Request(players, games, bots, seed), workers)
-    report["replays"] = shared.save_failures(tally)
+    report["replays"] = shared.save_failures(tally, before, after)
     shared.deliver(
         report, output, as_json, summary=comparison_summary, html=comparison_page, csv=_figures_csv
     )

@@ -80,7 +80,7 @@ def command(
             request = Request(players, games, bots, seed)
             report, changes = tune(loaded, parameters, aims, request, workers, trials)
         except TrialFailed as failed:
-            shared.save_failures(failed.tally)
+            shared.save_failures(failed.tally, loaded)
             raise TabletopError(f"{min(failed.tally.failures)}\nMend this before tuning.") from None
     report["diff"] = "".join(file.diff(changes) for file in files)
     try:

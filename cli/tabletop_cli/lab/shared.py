@@ -18,8 +18,10 @@ from tabletop.errors import TabletopError, UsageError, printable
 from tabletop.extras import require
 from tabletop.match.saves import write_save
 from tabletop_cli import options, simulation_runs
+from tabletop_cli.outside_warning import warn_of_outside_sheets
 
 if TYPE_CHECKING:
+    from tabletop import Game
     from tabletop.lab.experiments.tally import Tally
     from tabletop.lab.reports.balance import Json
     from tabletop.lab.studies.running import Workers
@@ -118,9 +120,11 @@ def _json_text(report: Json) -> str:
     return json.dumps(report, indent=2) + "\n"
 
 
-def save_failures(tally: Tally) -> list[str]:
+def save_failures(tally: Tally, *games: Game) -> list[str]:
     """Write the first game of each failure into this folder, under a name made from its content."""
     saved = []
+    if tally.failures:
+        warn_of_outside_sheets(*games)
     for _, failure in sorted(tally.failures.items()):
         if (record := failure["record"]) is None:
             continue
