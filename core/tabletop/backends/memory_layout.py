@@ -13,6 +13,9 @@ REFEREE = ONLOOKER << 1
 ALL = (REFEREE << 1) - 1
 assert ONLOOKER == 1 << MAX_PLAYERS
 
+# In `mixes_at`, for each `order`: how far a pick must reach into a zone for others to lose track.
+PRIVATE, STACKED, OPEN = range(3)
+
 
 class Layout:
     """Numbers the zones, and gives each array that can change a stretch of memory."""
@@ -32,11 +35,11 @@ class Layout:
         self.mixes_at = [{"hand": 0, "pile": 1}.get(zone.layout, 2) for zone in self.zones]
         # Who is told at which slot a card comes or goes, and who is not even shown the real order.
         self.slots_told_to = [
-            ALL if mixes_at == 2 or usual else sight
+            ALL if mixes_at == OPEN or usual else sight
             for mixes_at, usual, sight in zip(self.mixes_at, self.usual, self.sight, strict=True)
         ]
         self.order_hidden_from = [
-            0 if mixes_at else ALL & ~told
+            ALL & ~told if mixes_at == PRIVATE else 0
             for mixes_at, told in zip(self.mixes_at, self.slots_told_to, strict=True)
         ]
         self.gaps = [zone.gaps for zone in self.zones]

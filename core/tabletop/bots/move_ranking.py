@@ -6,6 +6,7 @@ import math
 import time
 from typing import NamedTuple
 
+from tabletop.backends.memory_layout import PRIVATE
 from tabletop.backends.rng import Rng
 from tabletop.bots import backend_choice
 from tabletop.bots.payoffs import payoffs_of
@@ -78,9 +79,9 @@ def _plan(game: Game, start: SearchStart, budget: Budget) -> Plan:
 def _candidates(start: SearchStart, moves: list[Move], generator: Rng, race: bool) -> list[int]:
     """The moves to try, in the order that settles ties: at random, but in a race passing first."""
     distinct: dict[object, int] = {}
-    zones = start.world.layout.zones
+    mixes_at = start.world.layout.mixes_at
     for at, (group, value, zone) in enumerate(start.answers):
-        in_hand = zone != NONE and zones[zone].layout == "hand" and moves[at].value
+        in_hand = zone != NONE and mixes_at[zone] == PRIVATE and moves[at].value
         distinct.setdefault((group, zone, moves[at].value if in_hand else value), at)
     order = list(distinct.values())
     for at in range(min(len(order), MOST_MOVES)):

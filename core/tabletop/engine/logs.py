@@ -60,13 +60,8 @@ class Log:
         return self.wording.name(card, seen) if self._faces else None
 
     def _where(self, zone: int, slot: int) -> Place:
-        """A place, with its slot only if the zone is laid out or the viewer sees all of it."""
-        layout = self.wording.layout
-        known = (
-            layout.zones[zone].layout not in ("hand", "pile")
-            or layout.usual[zone]
-            or layout.sight[zone] & self.wording.sight
-        )
+        """A place, with its slot only if the zone's order is open or the viewer sees all of it."""
+        known = self.wording.layout.slots_told_to[zone] & self.wording.sight
         return [*self.wording.place(zone), slot if known else None]
 
     def _add(self, event: ev.Event) -> None:

@@ -6,20 +6,23 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from tabletop import ir
-from tabletop.backends.python.machine import Machine
+from tabletop.backends.memory_layout import PRIVATE
+from tabletop.backends.python.machine import Answer, Machine
+from tabletop.engine.shown_order import shown_order
 from tabletop.engine.wording import Wording
 
 Target = tuple[str, int | None, int]
 MOST_KEPT = 20_000
+_AS_SHOWN = object()  # keeps a move with a shown slot apart from any with a real one
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
     """Something that a seat can do now.
 
-    `key` names it in a record. `target` is a card's zone, owner and slot. `kind` is `card`,
-    `number`, `player`, `word`, `option` or `pass`; `value` is the card's name if it is seen, the
-    number, seat or word, or the option's words.
+    `key` names it among the seat's moves. `target` is a card's zone, owner and slot in the seat's
+    view. `kind` is `card`, `number`, `player`, `word`, `option` or `pass`; `value` is the card's
+    name if it is seen, the number, seat or word, or the option's words.
     """
 
     key: str
@@ -38,6 +41,21 @@ class OpenMove(NamedTuple):
     move: Move
     group: int
     value: int
+
+
+def recorded_key(machine: Machine, one: OpenMove) -> str:
+    """A move's key in a record, which has its card's real slot and not the one that is shown."""
+    key, target = one.move.key, one.move.target
+    if target is None or machine.zones[machine.where[one.value]][target[2]] == one.value:
+        return key
+    return f"{key.rpartition('.')[0]}.{machine.slot(one.value)}"
+
+
+def find_recorded(machine: Machine, moves: dict[str, OpenMove], key: str) -> OpenMove | None:
+    """The one of a seat's moves that a record means by this key."""
+    if (likely := moves.get(key)) and recorded_key(machine, likely) == key:
+        return likely
+    return next((one for one in moves.values() if recorded_key(machine, one) == key), None)
 
 
 class MoveMaker:
@@ -65,9 +83,40 @@ class MoveMaker:
                 known = pause, index, value
             if labels:
                 known += (labels.get(index),)
-            key, entry = made.get(known) or self._keep(known, machine, labels.get(index))
+            if (kept := made.get(known)) is None:
+                # Never kept under its real slot, so the usual moves are spared this test.
+                if of_cards[index] and self._is_order_hidden(where[value]):
+                    return self._as_shown(machine, answers, labels)
+                kept = self._keep(known, machine, labels.get(index))
+            key, entry = kept
             found[key] = entry
         return found
+
+    def _is_order_hidden(self, zone: int) -> bool:
+        return bool(self.wording.layout.order_hidden_from[zone] & self.wording.sight)
+
+    def _as_shown(
+        self, machine: Machine, answers: list[Answer], labels: dict[int, str]
+    ) -> dict[str, OpenMove]:
+        """The moves, when some pick from a hand whose real order the seat may not learn."""
+        pause, where, flags = machine.stack[0][0], machine.where, machine.flags
+        of_cards, sight = machine.code.card_groups[pause], self.wording.sight
+        shown: dict[int, list[int]] = {}
+        # One group's picks from one such hand stand together, and are listed by slot.
+        runs: dict[tuple[int, int] | int, list[tuple[int, str, OpenMove]]] = {}
+        for at, (index, value) in enumerate(answers):
+            run: tuple[int, int] | int = at
+            slot, place = 0, tuple[int, ...]()
+            if of_cards[index]:
+                if (zone := where[value]) not in shown:
+                    shown[zone] = shown_order(machine, zone, sight)
+                slot = shown[zone].index(value)
+                place = zone, slot, flags[value]
+                run = (index, zone) if self._is_order_hidden(zone) else at
+            known = pause, index, value, *place, labels.get(index), _AS_SHOWN
+            key, entry = self._made.get(known) or self._keep(known, machine, labels.get(index))
+            runs.setdefault(run, []).append((slot, key, entry))
+        return {key: entry for picks in runs.values() for _, key, entry in sorted(picks)}
 
     def _keep(
         self, known: tuple[Any, ...], machine: Machine, label: str | None
@@ -96,7 +145,7 @@ class MoveMaker:
                 f"{name}{'' if owner is None else f'.{owner}'}.{slot}",
             )
             words = str(value or f"Face-down {wording.noun}")
-            if not value or owner != wording.viewer or wording.layout.zones[zone].layout != "hand":
+            if not value or owner != wording.viewer or wording.layout.mixes_at[zone] != PRIVATE:
                 words += f" ({wording.zone(zone).removeprefix('the ')}, {slot + 1})"
         else:
             plain = group.type.plain(value)

@@ -18,7 +18,7 @@ from tabletop.engine import records, views
 from tabletop.engine.history import History, Origin
 from tabletop.engine.knowledge import resampling
 from tabletop.engine.knowledge.tracking import Forgets
-from tabletop.engine.moves import Move, MoveMaker, OpenMove
+from tabletop.engine.moves import Move, MoveMaker, OpenMove, find_recorded, recorded_key
 from tabletop.engine.wording import Viewer, Wording, sight_of
 from tabletop.errors import IllegalMove, PlayError
 
@@ -69,6 +69,19 @@ class Referee:
             raise IllegalMove(self.refusal(seat, move))
         self._advance(int(seat), found)
 
+    def recorded(self, seat: int, key: str) -> OpenMove:
+        """The open move that a record means by this key, which may not be the move's own."""
+        moves = self.open_moves(seat)
+        found = find_recorded(self.machine, moves, key) if isinstance(key, str) else None
+        if found is None:
+            raise IllegalMove(self.refusal(seat, key))
+        return found
+
+    def play_recorded(self, seat: int, key: str) -> None:
+        """Play a record's move. Never give it a player's key: a record's tells real slots."""
+        found = self.recorded(seat, key)
+        self._advance(int(seat), found)
+
     def drawable(self) -> list[int]:
         """The cards among which chance is about to draw."""
         machine = self.machine
@@ -116,7 +129,7 @@ class Referee:
             raise self._explain(failure, self.history if record else None) from failure.__cause__
 
     def refusal(self, seat: int, move: object) -> str:
-        """Why a move is refused, in words that hold nothing but what is public."""
+        """Why a move is refused, in words that hold nothing that the seat may not know."""
         machine, names = self.machine, self.history.origin.names
         if machine.over:
             return "the game is over"
@@ -127,7 +140,7 @@ class Referee:
                 return f"{names[seat]} has already chosen"
             return f"it is not {names[seat]}'s move"
         if machine.mode == "race" and isinstance(move, Move) and move.target:
-            race = views.decision(machine, self.wording(None))
+            race = views.decision(machine, self.wording(seat))
             for pick in race["picks"] if race else ():
                 if pick["target"] == list(move.target):
                     return f"{names[pick['seat']]} got there first"
@@ -152,7 +165,7 @@ class Referee:
             if move is None:
                 machine.run()
             else:
-                machine.note_move(seat, move.move.key)
+                machine.note_move(seat, recorded_key(machine, move))
                 machine.play(seat, move.group, move.value)
             self._open = moves = {}
             for waiting in seats_of(machine.waiting):

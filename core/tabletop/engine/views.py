@@ -8,6 +8,7 @@ from tabletop import ir
 from tabletop.backends.memory_layout import REFEREE, UP
 from tabletop.backends.python.machine import Machine
 from tabletop.bitmasks import seats_of
+from tabletop.engine.shown_order import shown_order, shown_slot
 from tabletop.engine.view_types import CardView, Decision, Pick, View, ZoneView
 from tabletop.engine.wording import Wording
 
@@ -103,7 +104,7 @@ def picks_of(machine: Machine) -> list[SeatAnswer]:
 
 def _pick(machine: Machine, wording: Wording, seat: int, type: ir.Type, value: int) -> Pick:
     if type == ir.CARD:
-        target = [*wording.place(machine.where[value]), machine.slot(value)]
+        target = [*wording.place(machine.where[value]), shown_slot(machine, value, wording.sight)]
         return {"seat": seat, "target": target, "value": None}
     return {
         "seat": seat,
@@ -156,7 +157,9 @@ def view(machine: Machine, wording: Wording) -> View:
             "title": zone.title,
             "per": zone.per,
             "layout": zone.layout,
-            "cards": [_card(machine, wording, card) for card in machine.zones[index]],
+            "cards": [
+                _card(machine, wording, card) for card in shown_order(machine, index, wording.sight)
+            ],
         }
         for index, zone in enumerate(layout.zones)
         if index  # the box is out of the game

@@ -44,7 +44,7 @@ def _steps(game: Game, record: Mapping[str, Any]) -> Iterator[State]:
         for number, move in enumerate([None, *record["moves"]]):
             try:
                 if move is not None:
-                    state.play(*move)
+                    referee.play_recorded(*move)
             except IllegalMove as error:
                 raise Damaged(f"move {number} cannot be played ({error})") from None
             while machine.chance and script:

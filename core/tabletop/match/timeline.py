@@ -68,7 +68,7 @@ class Timeline:
         script = deque(ev.scripted(event) for event in events if isinstance(event, ev.Chance))
         referee = referee_of(self._state)
         referee.machine.script = None if referee.machine.manual else script
-        self._state.play(move.seat, move.key)
+        referee.play_recorded(move.seat, move.key)
         while referee.machine.chance and script:
             referee.force(script.popleft())
         self._step += 1

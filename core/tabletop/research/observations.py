@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tabletop import ir
+from tabletop.backends.memory_layout import STACKED
 from tabletop.engine.game import Game, State, referee_of
 from tabletop.engine.view_types import View, ZoneView, picks_in
 from tabletop.research.private_parts import private_view
@@ -22,6 +23,7 @@ class Observations:
     def __init__(self, game: Game, players: int) -> None:
         rules, layout = game.ruleset.symbols, game.code(players).layout
         self._designs = {design.name: index for index, design in enumerate(game.cards)}
+        self._stacked = [order == STACKED for order in layout.mixes_at[1:]]
         self._phases = rules.phases
         self._variables = [a for a in rules.variables.values() if a.shown and a.per != "card"]
         self._changing = [
@@ -85,7 +87,7 @@ class Observations:
             if design >= 0:
                 parts["cards"][0, index, design] += 1
                 parts["cards"][1, index, design] = slot + 1
-            at = len(zone["cards"]) - 1 - slot if zone["layout"] == "pile" else slot
+            at = len(zone["cards"]) - 1 - slot if self._stacked[index] else slot
             if at < SLOTS:
                 known = card | card.get("marks", {})
                 changed = [

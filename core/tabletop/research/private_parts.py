@@ -7,19 +7,26 @@ import re
 from collections import Counter
 from typing import Any
 
-from tabletop.engine.game import State
+from tabletop.engine.game import State, referee_of
+from tabletop.engine.shown_order import shown_order
 from tabletop.engine.view_types import LogEntry, View, picks_in
+from tabletop.ir import ONLOOKER
 
 
 def private_view(state: State, seat: int) -> View:
     """The seat's view, with every card, variable and pick that is public blanked out."""
     view, public = state.view(seat), state.view(None)
-    for zone, shown in zip(view["zones"], public["zones"], strict=True):
-        zone["cards"] = _beyond(zone["cards"], shown["cards"])
+    machine = referee_of(state).machine
+    for index, (zone, shown) in enumerate(zip(view["zones"], public["zones"], strict=True), 1):
+        # The two may be shown a hand in different orders.
+        by_card = dict(zip(shown_order(machine, index, ONLOOKER), shown["cards"], strict=True))
+        alongside = [by_card[card] for card in shown_order(machine, index, 1 << seat)]
+        zone["cards"] = _beyond(zone["cards"], alongside)
     for name, value in view["variables"].items():
         view["variables"][name] = _beyond(value, public["variables"].get(name))
     if decision := view["decision"]:
-        decision["picks"] = [pick for pick in picks_in(view) if pick not in picks_in(public)]
+        in_public = {pick["seat"] for pick in picks_in(public)}
+        decision["picks"] = [pick for pick in picks_in(view) if pick["seat"] not in in_public]
     return view
 
 

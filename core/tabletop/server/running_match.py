@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tabletop.atomic_write import write_atomically
+from tabletop.backends.python import events as ev
 from tabletop.engine import records
 from tabletop.engine.game import State, referee_of
 from tabletop.engine.moves import Move
@@ -111,7 +112,8 @@ class RunningMatch:
         events = referee_of(state).history.events[self._read :]
         self._read += len(events)
         chance = records.outcomes(state.game.ruleset, events)
-        self._unstored.append(StoredMove(self._turns.total(), ticket.seat, ticket.move.key, chance))
+        key = next(event.key for event in events if isinstance(event, ev.Move))  # the record's
+        self._unstored.append(StoredMove(self._turns.total(), ticket.seat, key, chance))
         self._turns[ticket.seat] += 1
 
     def save(self) -> str:

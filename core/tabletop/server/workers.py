@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 from tabletop.backends.rng import derive
 from tabletop.bots.registry import make_bot
 from tabletop.bots.seat import Bot, Seat
-from tabletop.engine.game import State
+from tabletop.engine.game import State, referee_of
 from tabletop.engine.wording import Viewer
 from tabletop.errors import IllegalMove, TabletopError
 from tabletop.match.match import Thought
@@ -103,7 +103,7 @@ def _caught_up(state: State, played: int, record: Json) -> bool:
     """Play the moves made since this worker last saw the table, which saves replaying them all."""
     try:
         for seat, key in record["moves"][played:]:
-            state.play(seat, key)
+            referee_of(state).play_recorded(seat, key)
     except IllegalMove:
         return False
     now = state.record()

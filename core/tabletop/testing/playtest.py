@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from tabletop.engine.game import Game, State
+from tabletop.engine.game import Game, State, referee_of
 from tabletop.engine.moves import Move
 from tabletop.engine.wording import Viewer
 from tabletop.errors import IllegalMove, UsageError, unknown
@@ -55,14 +55,13 @@ class Playtest:
         exact = [move for move in moves if wanted in (move.label.casefold(), move.key.casefold())]
         if exact:
             return exact
-        zones = {(zone["name"], zone["owner"]): zone for zone in self.state.view("all")["zones"]}
-
-        def name(move: Move) -> object:
-            at = move.target
-            card = zones[at[:2]]["cards"][at[2]] if at and at[:2] in zones else None
-            return card["name"] if card else move.value
-
-        return [move for move in moves if str(name(move)).casefold() == wanted]
+        referee = referee_of(self.state)
+        names = referee.machine.code.card_names  # a playtest may name a card that its seat cannot
+        return [
+            move
+            for move, _, value in referee.open_moves(self._mover(seat)).values()
+            if str(names[value] if move.target else move.value).casefold() == wanted
+        ]
 
     def cards(self, zone: str, owner: int | None = None) -> list[str | None]:
         """The names of a zone's cards, bottom or left first. A gap is None."""

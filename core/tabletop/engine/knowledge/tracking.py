@@ -11,6 +11,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 
+from tabletop.backends.memory_layout import PRIVATE
 from tabletop.backends.python import events as ev
 from tabletop.backends.python.machine import Machine
 from tabletop.bitmasks import bits, mask_of
@@ -133,12 +134,12 @@ class Knowledge:
     def belief(self, machine: Machine, forgets: Forgets | None = None) -> list[int]:
         """For each card, a mask of the places where it may be now, numbered by `in_slot_order`."""
         known, unseen = self.copy(), []
-        for zone, cards in zip(machine.layout.zones, machine.zones, strict=True):
+        for at, (zone, cards) in enumerate(zip(machine.layout.zones, machine.zones, strict=True)):
             hidden = [
                 card for card in cards if card != NONE and not machine.seen_by(card) & self.sight
             ]
             unseen += hidden if zone.name != "box" else []
-            if zone.layout == "hand":
+            if machine.layout.mixes_at[at] == PRIVATE:
                 known.mix(mask_of(hidden))
         if forgets:
             names = machine.code.ruleset.designs

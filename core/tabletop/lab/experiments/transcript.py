@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from tabletop import ir
-from tabletop.backends.memory_layout import ALL
+from tabletop.backends.memory_layout import ALL, PRIVATE
 from tabletop.backends.python import events as ev
 from tabletop.backends.python.machine import Failure, Machine
 from tabletop.engine.game import State, referee_of
-from tabletop.engine.moves import OpenMove
+from tabletop.engine.moves import OpenMove, find_recorded
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,8 +83,10 @@ def transcribe(state: State, *, standings: bool = False) -> Transcript:
     for move in (event for event in past if isinstance(event, ev.Move)):
         seat = move.seat
         ask, moves = machine.ask, referee.move_makers[seat].moves(machine, seat)
+        played = find_recorded(machine, moves, move.key)
         assert ask
-        chosen, group, value = moves[move.key]
+        assert played
+        chosen, group, value = played
         found.steps.append(step := Step(ask, seat, group, value, len(moves), chosen.kind == "card"))
         if len(moves) > 1:
             found.offers += _offers(machine, step, moves.values())
@@ -111,7 +113,7 @@ def _offers(
     for card in dict.fromkeys(one.value for one in options if groups[one.group].type == ir.CARD):
         zone = machine.where[card]
         shared = layout.owners[zone] == ir.NONE
-        in_hand = layout.owners[zone] == step.seat and layout.zones[zone].layout == "hand"
+        in_hand = layout.owners[zone] == step.seat and layout.mixes_at[zone] == PRIVATE
         if (shared or in_hand) and machine.seen_by(card) >> step.seat & 1:
             yield card, shared, card == chosen
 
