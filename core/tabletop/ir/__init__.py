@@ -3,7 +3,17 @@
 Private: any release can change it.
 """
 
-from tabletop.ir.kinds import GroupKind, LogEvent, Mode, Per, Role, SeenBy, TypeKind, ZoneLayout
+from tabletop.ir.kinds import (
+    GroupKind,
+    LogEvent,
+    Mode,
+    Per,
+    Role,
+    SeenBy,
+    Told,
+    TypeKind,
+    ZoneLayout,
+)
 from tabletop.ir.nodes import (
     CARD,
     FACE_DOWN,
@@ -112,6 +122,7 @@ __all__ = [
     "Stmt",
     "Store",
     "Text",
+    "Told",
     "TrackedOnly",
     "Type",
     "TypeKind",

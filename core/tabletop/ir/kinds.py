@@ -17,3 +17,4 @@ LogEvent = Literal[
     "said", "set", "phase", "chose", "passed", "hit", "right", "wrong",
     "rolled", "resolved", "copied", "out", "in", "skipped", "reversed",
 ]  # fmt: skip
+Told = Literal["log", "later", "never", "seen"]

@@ -13,7 +13,17 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tabletop.errors import Problem, Span
-from tabletop.ir.kinds import GroupKind, LogEvent, Mode, Per, Role, SeenBy, TypeKind, ZoneLayout
+from tabletop.ir.kinds import (
+    GroupKind,
+    LogEvent,
+    Mode,
+    Per,
+    Role,
+    SeenBy,
+    Told,
+    TypeKind,
+    ZoneLayout,
+)
 from tabletop.ir.operations import EffectName, OpName
 
 NONE = -1
@@ -125,12 +135,15 @@ class Local:
     """A procedure's own number, or a list of at most `capacity` numbers.
 
     If it was worked out from secrets, `known_to` holds the seats that saw them all, as a bit mask.
+    With `any_order`, it comes out the same in whatever order a zone's cards are looked at.
     """
 
     id: int
     type: Type
     capacity: int = 0
     known_to: Local | None = None
+    any_order: bool = False
+    span: Span | None = field(default=None, repr=False)  # where it is worked out
 
 
 @dataclass(frozen=True, slots=True)
@@ -261,6 +274,9 @@ class Ask(Pause):
 
     `options` offers at least one answer for `seat`, and changes nothing. A sealed choice or a race
     keeps the answers so far in `picks`: seats, groups and values.
+
+    The other seats are `told` the answer's group by the `log` at once; or `later`, so that they do
+    not know how many answers there have been; or `never`. If it is `seen`, so is the card itself.
     """
 
     mode: Mode
@@ -274,6 +290,7 @@ class Ask(Pause):
     seconds: Expr = field(default=Const(0))
     picks: tuple[Local, ...] = ()
     prompt: str = ""  # unless `options` describes one
+    told: Told = "log"
 
 
 @dataclass(slots=True, eq=False)

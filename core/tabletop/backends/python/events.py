@@ -120,6 +120,13 @@ class Learn:
 
     facts: tuple[tuple[int, int], ...]  # a card, and whether it passes
     fitting: int
+    zone: int
+
+
+class Infer(Learn):
+    """Facts that no step tells, but that follow from what a player could not choose."""
+
+    __slots__ = ()
 
 
 @dataclass(slots=True)
@@ -133,10 +140,12 @@ class Say:
 
 @dataclass(slots=True)
 class Move:
-    """A seat played the move with this key."""
+    """A seat played the move with this key, by giving the machine this answer."""
 
     seat: int
     key: str
+    group: int
+    value: int
 
 
 @dataclass(slots=True)

@@ -371,10 +371,10 @@ class Machine(Rng):
     def score_item(self, seat: int, line: int, card: int, points: int) -> None:
         self.card_points.append(Points(seat, line, int(points), card))
 
-    def note_move(self, seat: int, key: str) -> None:
+    def note_move(self, seat: int, key: str, group: int, value: int) -> None:
         """Note a move before it is played. It is blamed only if no step after the last one was."""
         assert self.events is not None
-        self.events.append(ev.Move(seat, key))
+        self.events.append(ev.Move(seat, key, group, value))
         if self.noted > weight.MAX_HISTORY and (ask := self.ask):
             program = self.layout.program
             raise Failure(program.history_full, span=program.sites[ask.site].span)
@@ -427,14 +427,14 @@ class Machine(Rng):
 
     def learn(self, card: int) -> None:
         self.mixed = 0
-        self._note(ev.Learn(((card, self.fits >> card & 1),), self.fits), self.code.weights.learn)
+        facts = ((card, self.fits >> card & 1),)
+        self._note(ev.Learn(facts, self.fits, self.where[card]), self.code.weights.learn)
 
     def lacks(self, zone: int) -> None:
         facts = tuple((card, self.fits >> card & 1) for card in self.zones[zone] if card != NONE)
         if not any(fits for _, fits in facts):
-            self._note(
-                ev.Learn(facts, self.fits), self.code.weights.learn + weight.FACT * len(facts)
-            )
+            weighs = self.code.weights.learn + weight.FACT * len(facts)
+            self._note(ev.Infer(facts, self.fits, zone), weighs)
 
     def say(self, text: int, seats: int, *blanks: int) -> None:
         sighted = self.with_sight(text, blanks) if self.code.card_blanks[text] else blanks

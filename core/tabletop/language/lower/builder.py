@@ -127,7 +127,7 @@ class Builder:
 
     def local(self, type: Type, value: Expr | None = None) -> Local:
         """Make a local, and set it if a value is given."""
-        local = Local(next(self._ids), type)
+        local = Local(next(self._ids), type, span=self.span)
         if value is not None:
             self.set(local, value)
         return local
@@ -144,7 +144,7 @@ class Builder:
         self.emit(ir.Set(local, value))
 
     def new_list(self, type: Type, most: int) -> Local:
-        local = Local(next(self._ids), type, max(1, min(most, MAX_LIST)))
+        local = Local(next(self._ids), type, max(1, min(most, MAX_LIST)), span=self.span)
         self.set(local, ZERO)
         return local
 

@@ -158,6 +158,8 @@ class Decision:
     ) -> None:
         self.b, self.scope, self.prompt, self.mode = b, scope, prompt, mode
         self.groups: list[ir.Group] = []
+        self.told: ir.Told = "log"
+        self._logged_as: list[tuple[object, frozenset[int]]] = []
         self._offers: list[Callable[[Scope, Offer], None]] = []
         self.seat, self.group, self.value = b.local(PLAYER), b.local(NUMBER), b.local(NUMBER)
         # What each seat's answers are worked out in; a sealed decision adds what was picked so far.
@@ -184,11 +186,18 @@ class Decision:
         self._offers.append(offer_all)
         return index
 
+    def _logs(self, entry: object, origin: frozenset[int]) -> None:
+        """Note how an answer will read in the log, and the zones that it may say it came from."""
+        if any(entry == other and origin & kinds for other, kinds in self._logged_as):
+            self.told = "never"
+        self._logged_as.append((entry, origin))
+
     def option(
         self, label: Node | str, when: Condition = always, kind: ir.GroupKind = "option"
     ) -> int:
         """Add a named answer. Return its group."""
         words = label if isinstance(label, str) else label.text
+        self._logs((kind, words), lists.all_kinds(self.b))
         return self._add(
             ir.Group(kind, words, label=words), label, when, lambda _, offer: offer(ZERO)
         )
@@ -196,7 +205,11 @@ class Decision:
     def values(self, choice: Choice, when: Condition = always) -> int:
         """Add an answer for each of a choice's values. Return their group."""
         label = choice.step.get("label") or ""
-        words = choice.step.word("label")
+        step, words = choice.step, choice.step.word("label")
+        array = self.b.symbols.variables.get(step.word("as"))
+        said = None if array and array.seen_by != "everyone" else (words, choice.sample.type)
+        origin = choice.sample.kinds if "to" in step else None
+        self._logs((said, step.word("to")), origin or lists.all_kinds(self.b))
         return self._add(
             ir.Group("value", words, choice.sample.type, words), label, when, choice.offer
         )
@@ -212,6 +225,7 @@ class Decision:
     def worth_asking(self, you: Expr) -> Expr:
         """False only if all can tell that there is nothing to choose, so a skip tells nothing."""
         b, worth = self.b, self.b.local(TRUTH, ZERO)
+        worth.any_order = True
         with b.block() as done, b.purely(Probe(done, worth)):
 
             def found(value: Expr) -> None:
@@ -241,8 +255,8 @@ class Decision:
         )
         answer = self.seat, self.group, self.value
         prompt = self.prompt if isinstance(self.prompt, str) else self.prompt.text
-        groups = tuple(self.groups)
-        b.emit(ir.Ask(self.mode, waiting, *answer, groups, options, site, seconds, picks, prompt))
+        question = tuple(self.groups), options, site, seconds, picks, prompt
+        b.emit(ir.Ask(self.mode, waiting, *answer, *question, self.told))
 
     def chose(self, group: int) -> Expr:
         return op("eq", self.group, group)
@@ -255,5 +269,5 @@ def taken(b: Builder, choice: Choice, value: Expr) -> One:
         kinds = choice.sample.kinds or lists.all_kinds(b)
         if lists.may_be_unordered(b, kinds):
             b.emit(ir.Chance((op("where", item), op("slot", item)), item))
-        b.track("mix", item, int(choice.needs_sight))
+        b.track("mix", item, 1)
     return One(item.type, item, public=choice.sample.sample.public)

@@ -98,11 +98,10 @@ def gather(b: Builder, node: Node, scope: Scope) -> Many:
     """Fix which cards a step acts on, without letting on where in a hand or pile they were."""
     reads = b.hidden_reads
     cards = expressions.many(b, node, scope, CARD)
-    whole, picked = cards.zone is not None, int(b.hidden_reads > reads)
+    picked = int(cards.zone is None and b.hidden_reads > reads)
     cards = lists.steady(b, cards)
-    if not whole:
-        with b.tracked_only():
-            cards.each(lambda card: b.do("mix", card.expr, picked), False)
+    with b.tracked_only():
+        cards.each(lambda card: b.do("mix", card.expr, picked), False)
     return cards
 
 

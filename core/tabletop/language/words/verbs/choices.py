@@ -129,6 +129,8 @@ def _choose_several(b: Builder, step: Node, scope: Scope, count: Count) -> None:
     decision.values(choice)
     decision.way_out(step.get("pass") or "Done", lambda s: count.can_stop(picked, s))
     as_a_set = "such_that" in step  # it may read the zones, so nothing moves until all are picked
+    if as_a_set:
+        decision.told = "later"
     with b.loop() as done:
         b.leave(done, op("le", count.most, picked))
         b.leave(done, op("not", decision.worth_asking(scope.you)))
