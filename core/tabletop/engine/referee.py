@@ -165,7 +165,7 @@ class Referee:
             if move is None:
                 machine.run()
             else:
-                machine.note_move(seat, recorded_key(machine, move))
+                machine.note_move(seat, recorded_key(machine, move), move.group, move.value)
                 machine.play(seat, move.group, move.value)
             self._open = moves = {}
             for waiting in seats_of(machine.waiting):
