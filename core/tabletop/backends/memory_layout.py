@@ -15,6 +15,7 @@ assert ONLOOKER == 1 << MAX_PLAYERS
 
 # In `mixes_at`, for each `order`: how far a pick must reach into a zone for others to lose track.
 PRIVATE, STACKED, OPEN = range(3)
+_MIXES_AT = {"private": PRIVATE, "stacked": STACKED, "open": OPEN}
 
 
 class Layout:
@@ -32,7 +33,7 @@ class Layout:
         self.zones = [program.zones[kind] for kind in self.kinds]
         self.sight = [self._sight(*pair) for pair in zip(self.zones, self.owners, strict=True)]
         self.usual = [UP if zone.seen_by == "everyone" else 0 for zone in self.zones]
-        self.mixes_at = [{"hand": 0, "pile": 1}.get(zone.layout, 2) for zone in self.zones]
+        self.mixes_at = [_MIXES_AT[zone.order] for zone in self.zones]
         # Who is told at which slot a card comes or goes, and who is not even shown the real order.
         self.slots_told_to = [
             ALL if mixes_at == OPEN or usual else sight

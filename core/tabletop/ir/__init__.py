@@ -13,6 +13,7 @@ from tabletop.ir.kinds import (
     Told,
     TypeKind,
     ZoneLayout,
+    ZoneOrder,
 )
 from tabletop.ir.nodes import (
     CARD,
@@ -128,6 +129,7 @@ __all__ = [
     "TypeKind",
     "Zone",
     "ZoneLayout",
+    "ZoneOrder",
     "blocks",
     "can_fail",
     "evaluated",

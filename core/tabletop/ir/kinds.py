@@ -7,6 +7,8 @@ TypeKind = Literal["number", "truth", "card", "player", "word", "none", "ability
 Per = Literal["game", "player", "team", "card", "table"]
 SeenBy = Literal["nobody", "owner", "others", "team", "everyone"]
 ZoneLayout = Literal["pile", "hand", "row", "two_rows", "grid"]
+# How well those who do not see a zone's cards can follow which of them lies where.
+ZoneOrder = Literal["private", "stacked", "open"]
 # A trait belongs to the card's identity, a variable is the ruleset's, and the rest are ours.
 Role = Literal["trait", "variable", "internal"]
 # How a decision is put: to one seat, to several in secret, against the clock, or only to look.

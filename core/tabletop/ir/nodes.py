@@ -23,6 +23,7 @@ from tabletop.ir.kinds import (
     Told,
     TypeKind,
     ZoneLayout,
+    ZoneOrder,
 )
 from tabletop.ir.operations import EffectName, OpName
 
@@ -101,6 +102,7 @@ class Zone:
     layout: ZoneLayout = "pile"
     gaps: bool = False
     called: str = ""
+    order: ZoneOrder = "stacked"
 
     @property
     def title(self) -> str:

@@ -139,9 +139,7 @@ def _zone(test: Playtest, viewer: Viewer, name: str, owner: int | None, node: No
     wanted = [(item.get("name") or item, item) for item in node.items]
     names = [face and face["name"] for face in faces]
     symbols = test.state.game.ruleset.symbols
-    if any(
-        zone.name == name and zone.layout == "hand" for zone in symbols.zones
-    ):  # it has no order
+    if any(zone.name == name and zone.order == "private" for zone in symbols.zones):
         wanted.sort(key=lambda pair: _folded(pair[0].value))
         faces.sort(key=lambda face: _folded(face and face["name"]))
     if _folded([card.value for card, _ in wanted]) != _folded([f and f["name"] for f in faces]):

@@ -69,10 +69,16 @@ ZONE = record(
             *("nobody", "owner", "others", "team", "everyone"),
         ),
         "layout": one_of(
-            "How it is drawn. Nobody learns where in a `hand` a "
-            "card came from. The default is `hand` "
+            "How it is drawn. The default is `hand` "
             "if its owner sees it, `pile` if nobody does, else `row`.",
             *("pile", "hand", "row", "two_rows", "grid"),
+        ),
+        "order": one_of(
+            "How well players can follow the cards in it that they do not see. `private`: not at "
+            "all, as in a hand. `stacked`: until one is picked out from among them, as in a deck. "
+            "`open`: everyone sees where each comes and goes. The default is `private` if the "
+            "`layout` is `hand`, `stacked` if it is `pile`, else `open`.",
+            *("private", "stacked", "open"),
         ),
         "starts_with": expression("`cards` for all of them, or a condition on `card`."),
         "refill_from": expression("Cards that are shuffled into it when a `draw` finds it empty."),

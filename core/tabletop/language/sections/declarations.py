@@ -23,6 +23,7 @@ MAX_FORMULAS = 20
 _SIGNATURE = re.compile(r"([^()]*?) *(?:\((.*)\))?")
 _CARD_KEYS = {*CARD_SCHEMA["properties"], *names.CARD_NAMES, "marks"}
 _USUAL_LAYOUTS: dict[ir.SeenBy, ir.ZoneLayout] = {"owner": "hand", "team": "hand", "nobody": "pile"}
+_USUAL_ORDERS: dict[ir.ZoneLayout, ir.ZoneOrder] = {"hand": "private", "pile": "stacked"}
 _PLAIN = {"number": NUMBER, "truth": TRUTH}
 
 
@@ -131,15 +132,17 @@ class Declarations:
         self._claim(name, "a zone", node.named_at)
         per: ir.Per = node.choice("per", "game")
         seen_by: ir.SeenBy = node.choice("seen_by", "nobody")
+        layout: ir.ZoneLayout = node.choice("layout", _USUAL_LAYOUTS.get(seen_by, "row"))
         self.symbols.zone_nodes[len(self.symbols.zones)] = node
         self.symbols.zones.append(
             ir.Zone(
                 name,
                 per,
                 seen_by,
-                node.choice("layout", _USUAL_LAYOUTS.get(seen_by, "row")),
+                layout,
                 node.word("gaps") == "true",
                 node.word("called"),
+                node.choice("order", _USUAL_ORDERS.get(layout, "open")),
             )
         )
         self._check_owner(node, per, seen_by)

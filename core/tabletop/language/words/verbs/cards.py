@@ -86,7 +86,7 @@ def _next_card(b: Builder, step: Node, scope: Scope) -> Expr:
             slot = b.local(NUMBER)
             b.emit(ir.Chance((size,), slot))
         b.set(found, op("item", fitting, slot) if fitting else lists.card_at(b, zone, kinds, slot))
-        if "where" in step or any(b.symbols.zones[kind].layout == "hand" for kind in kinds):
+        if "where" in step or any(b.symbols.zones[kind].order == "private" for kind in kinds):
             b.track("mix", found, int("where" in step))
     return found
 
