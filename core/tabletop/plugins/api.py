@@ -24,6 +24,9 @@ class Function:
     `takes` names each value's kind: `number`, `truth`, `card`, `player` or `value` (a number, or a
     word from a trait's list), with an `s` for a list. It `gives` a `number` or a `truth`. It must
     depend on its values and the table alone.
+
+    What it gives is as secret as the cards that it takes and whatever it reads of the table, unless
+    it is `public`.
     """
 
     name: str
@@ -31,6 +34,7 @@ class Function:
     run: Callable[..., int | bool]
     gives: str = "number"
     description: str = ""
+    public: bool = False
 
     def __post_init__(self) -> None:
         unknown = [kind for kind in self.takes if kind.removesuffix("s") not in KINDS]

@@ -93,7 +93,7 @@ class Machine(Rng):
         *("code", "layout", "zones", "where", "flags", "memory", "stack"),
         *("waiting", "seconds", "moves", "over", "unfinished", "scores", "winners"),
         *("manual", "chance", "script", "events", "noted", "mixed"),
-        *("fuel", "answer", "described", "fits"),
+        *("fuel", "answer", "described", "fits", "witnesses"),
         *("totals", "line_points", "card_points"),
     )
 
@@ -117,6 +117,7 @@ class Machine(Rng):
         self.noted = 0
         # These hold nothing between two calls.
         self.fuel, self.fits = FUEL, 0
+        self.witnesses = -1  # those who see all that the last function of a plugin read
         self.answer = (0, 0, 0)
         self.described: dict[int, tuple[int, ...]] = {}
         self.totals: list[int] = []

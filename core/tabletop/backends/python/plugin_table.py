@@ -24,7 +24,7 @@ class Card:
         array = symbols.traits.get(name) or symbols.variables.get(name)
         if array is None or array.per != "card":
             raise AttributeError(f'a card has no "{name}"')
-        return _plain(self._machine, array.type, self._machine.load(array, self._card))
+        return _read(self._machine, array, self._card)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Card) and other._card == self._card
@@ -53,8 +53,23 @@ class Table:
         """The value of a variable of the game, of a player or of their team."""
         machine = self._machine
         array = machine.code.ruleset.symbols.variables[name]
-        index = (self.you if owner is None else owner) % machine.layout.count(array.per)
-        return _plain(machine, array.type, machine.load(array, index))
+        holders = machine.layout.count("card" if array.per == "card" else "player")
+        return _read(machine, array, (self.you if owner is None else owner) % holders)
+
+
+def _read(machine: Machine, array: ir.Array, holder: int) -> Any:
+    """A card's or a seat's value. The same seats know it as when the rules read it."""
+    if array.role == "trait" or (array.per == "card" and array.seen_by == "owner"):
+        _narrow(machine, machine.seen_by(holder))
+    elif array.seen_by != "everyone":
+        _narrow(machine, 1 << holder if array.seen_by == "owner" else 0)
+    index = holder % machine.layout.count(array.per)
+    return _plain(machine, array.type, machine.load(array, index))
+
+
+def _narrow(machine: Machine, seen_by: int) -> None:
+    if not seen_by & ir.ONLOOKER:
+        machine.witnesses &= seen_by
 
 
 def _plain(machine: Machine, type: ir.Type, value: int) -> Any:
@@ -62,7 +77,11 @@ def _plain(machine: Machine, type: ir.Type, value: int) -> Any:
 
 
 def call_back(call: ir.Callback, machine: Machine, you: int, *args: int | Sequence[int]) -> int:
-    """Run a plugin's function. Whatever goes wrong in it is a failure of the calling step."""
+    """Run a plugin's function. Whatever goes wrong in it is a failure of the calling step.
+
+    It leaves in `machine.witnesses` those who see all that it read and every card that it took, as
+    a bit mask: -1 if none of that is hidden, or if the function is `public`.
+    """
     function = machine.code.ruleset.symbols.words.functions[call.function].word
     values = [
         _plain(machine, type, arg)
@@ -70,6 +89,12 @@ def call_back(call: ir.Callback, machine: Machine, you: int, *args: int | Sequen
         else tuple(_plain(machine, type, x) for x in arg)
         for type, arg in zip(call.types, args, strict=True)
     ]
+    machine.witnesses = -1
+    for type, arg in zip(call.types, args, strict=True):
+        if type == ir.CARD:
+            for card in [arg] if isinstance(arg, int) else arg:
+                if card != ir.NONE:
+                    _narrow(machine, machine.seen_by(card))
     try:
         result = function.run(Table(machine, you), *values)
         result = int(bool(result)) if function.gives == "truth" else operator.index(result)
@@ -77,4 +102,6 @@ def call_back(call: ir.Callback, machine: Machine, you: int, *args: int | Sequen
             raise OverflowError("its result is too large")
     except Exception as error:
         raise Failure(call.site, describe_failure(error)) from error
+    if function.public:
+        machine.witnesses = -1
     return int(result)
