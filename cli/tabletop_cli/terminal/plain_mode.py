@@ -204,12 +204,13 @@ class PlainTable:
         session, match, out = self.session, self.match, self.out
         first = session.asked[0]
         # Numbers stay as printed, so that a hit on a covered card is refused and hits no other.
-        offered = {seat: session.state.moves(seat) for seat in session.asked}
+        offered = {seat: list(session.moves_on_screen(seat).values()) for seat in session.asked}
+        on_screen = list(session.moves_on_screen(first))
         self._think()
-        self._show(offered[first])
+        self._show(on_screen)
         limit = f" ({match.deadline - match.began:.0f} s)" if match.deadline else ""
         out.say("", session.prompt(session.view()) + limit * self.line_input.live)
-        out.moves(session.view(), offered[first])
+        out.moves(session.view(), on_screen)
         if len(offered) > 1:
             out.say('Anyone can answer: "2 1" is the second player making move 1.')
         round_, shown = session.round, time.monotonic()

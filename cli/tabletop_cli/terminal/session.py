@@ -5,12 +5,14 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 
 from tabletop import Move, State
 from tabletop.bots.random_bot import RandomBot
 from tabletop.bots.search_bots import hint
 from tabletop.engine.game import referee_of
+from tabletop.engine.shown_order import shown_slot
 from tabletop.engine.view_types import LogEntry, View
 from tabletop.faces.card_content import written
 from tabletop.match.match import Match, Thought, Ticket
@@ -133,6 +135,28 @@ class Session:
 
     def view(self) -> View:
         return self.state.view(self.viewer)
+
+    def moves_on_screen(self, seat: int) -> dict[Move, Move]:
+        """A seat's moves, by how they point into `view`: a shared screen shows hands its way."""
+        referee = referee_of(self.state)
+        machine, sight = referee.machine, referee.wording(self.viewer).sight
+        listed, starts = list[tuple[int, int, Move, Move]](), dict[int, int]()
+        for at, (move, _, card) in enumerate(referee.open_moves(seat).values()):
+            if move.target and seat != self.viewer and self.is_order_hidden(*move.target[:2]):
+                slot = shown_slot(machine, card, sight)
+                shown = replace(move, target=(*move.target[:2], slot))
+                listed.append((starts.setdefault(machine.where[card], at), slot, shown, move))
+            else:
+                listed.append((at, 0, move, move))
+        return {shown: move for _, _, shown, move in sorted(listed, key=lambda one: one[:2])}
+
+    def is_order_hidden(self, zone: str, owner: int | None) -> bool:
+        """Whether another seat's slots in this zone may differ from those on the screen."""
+        wording = referee_of(self.state).wording(self.viewer)
+        return any(
+            hidden & wording.sight and wording.place(index) == (zone, owner)
+            for index, hidden in enumerate(wording.layout.order_hidden_from)
+        )
 
     def log(self, start: int = 0) -> list[LogEntry]:
         return self.state.log(self.viewer, start)

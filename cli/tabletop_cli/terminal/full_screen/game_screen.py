@@ -44,6 +44,7 @@ class LiveTable(Screen):
         self._view, self._log, self._fresh = session.view(), session.lazy_log(), 0
         self._read: dict[int | None, int] = {}
         self._offered: dict[int, list[Move]] = {}
+        self._meant: dict[int, dict[Move, Move]] = {}  # the seat's own move for each offered one
         self._hits: dict[int, Target] = {}
         self._frozen: FreezeFrame | None = None
         self._round, self._kind, self._prompt, self._typed = "", self.match.kind, "", ""
@@ -175,8 +176,8 @@ class LiveTable(Screen):
         self._log = session.lazy_log()
         if ticket and ticket.seat in session.people:
             self._read[session.viewer] = known
-        if ticket and self._kind == "race" and ticket.move.target:
-            self._hits[ticket.seat] = ticket.move.target
+        if ticket and self._kind == "race" and (target := self._hit_on_screen(ticket)):
+            self._hits[ticket.seat] = target
         if ticket and self._round != session.round:
             self._opens_at = self._now() + GRACE * (self._kind == "show" and not self._by_key)
             self._frozen = self._afterwards(known)
@@ -185,6 +186,14 @@ class LiveTable(Screen):
             self.turn_to(self.page)
         else:
             self._look_again()
+
+    def _hit_on_screen(self, ticket: Ticket) -> Target | None:
+        """Where to draw a hit. Nowhere, if its slot is one that this screen may not learn."""
+        for shown, move in self._meant.get(ticket.seat, {}).items():
+            if move == ticket.move:
+                return shown.target
+        target = ticket.move.target
+        return None if target is None or self.session.is_order_hidden(*target[:2]) else target
 
     def _afterwards(self, known: int) -> FreezeFrame | None:
         scene = Scene(self._view | {"waiting": []}, self._log, "", self._keys(), (), known)
@@ -227,7 +236,8 @@ class LiveTable(Screen):
             self._hits = {pick["seat"]: tuple(pick["target"]) for pick in picks if pick["target"]}
         if new or self._kind != "race":
             asked = [s for s in session.asked if s == session.viewer or session.crowded]
-            self._offered = {seat: session.state.moves(seat) for seat in asked}
+            self._meant = {seat: session.moves_on_screen(seat) for seat in asked}
+            self._offered = {seat: list(moves) for seat, moves in self._meant.items()}
         if self._offered != before or (new and self._offered):
             moves = [move for moves in self._offered.values() for move in moves]
             if moves and not any(move.target and move.target == self.cursor.name for move in moves):
@@ -244,6 +254,7 @@ class LiveTable(Screen):
             if self._frozen or at < self._opens_at:
                 self.cursor.notice = _LATE if self._kind == "race" else "Too soon: look again."
             else:
+                move = self._meant.get(seat, {}).get(move, move)
                 self.match.submit(seat, move, self.session.clock.reading(at))
         except IllegalMove as refusal:
             whose = f"{self.session.state.names[seat]}: " * (len(self._offered) > 1)
