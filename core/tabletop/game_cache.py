@@ -25,7 +25,7 @@ from tabletop.errors import Span
 from tabletop.gc_pause import collector_paused
 from tabletop.language.game_files import File, Sources
 from tabletop.language.ruleset import Ruleset
-from tabletop.language.symbols.symbols import Expansion
+from tabletop.language.symbols.symbols import Edition, Expansion
 from tabletop.plugins.api import Vocabulary
 from tabletop.plugins.host import BUILT_IN
 from tabletop.source.nodes import Node
@@ -42,6 +42,7 @@ class Request(NamedTuple):
     cards: Sequence[str]
     options: Mapping[str, object]
     stored: Mapping[str, File] | None = None
+    edition: Edition = Edition.LATEST
 
     def find(self) -> tuple[Sources, str, list[str] | None]:
         """Fresh sources, with their names for the ruleset and the card sets."""
@@ -73,7 +74,7 @@ def checked(request: Request) -> Checked:
     from tabletop.language.compiler import compile_game  # a cached game does without it
 
     with sources.discreet():
-        ruleset = compile_game(sources, name, sets, request.options)
+        ruleset = compile_game(sources, name, sets, request.options, request.edition)
     if entry:
         _keep(entry, ruleset, sources)
     return Checked(ruleset, sources, name, sets)
@@ -82,7 +83,7 @@ def checked(request: Request) -> Checked:
 def _key(request: Request, sources: Sources) -> str:
     options = sorted((str(name), str(value)) for name, value in request.options.items())
     files = request.stored or sorted(sources.paths)
-    asked = request.ruleset, request.cards, files, options
+    asked = request.ruleset, request.cards, files, options, int(request.edition)
     release = sys.version, code_checksum(*_CHECKS_A_GAME)
     return checksum(ascii((asked, _added_by_plugins(request.words), release)).encode())
 

@@ -20,6 +20,7 @@ from tabletop.engine.game import Game
 from tabletop.engine.record_checks import check_stored_game
 from tabletop.errors import RecordError
 from tabletop.language.game_files import File
+from tabletop.language.symbols.symbols import Edition
 from tabletop.plugins.host import Plugins
 from tabletop.source.outside_sheets import outside_sheets
 
@@ -99,7 +100,8 @@ def _stored_game(text: str, host: Plugins) -> Game:
         for name, file in stored["files"].items()
     }
     asked = stored["ruleset"], stored["cards"] or (), stored["options"]
-    return _game(game_cache.Request(host.words, *asked, files), host)
+    edition = Edition(stored.get("edition", Edition.FIRST))
+    return _game(game_cache.Request(host.words, *asked, files, edition), host)
 
 
 copyreg.pickle(Game, lambda game: (load_stored, (game.stored, game.plugins.files)))

@@ -30,6 +30,7 @@ from tabletop.engine.wording import Viewer, Wording
 from tabletop.errors import IllegalMove, LoadError, PlayError, Problem, Span, UsageError, printable
 from tabletop.faces.look import Look
 from tabletop.language.ruleset import Ruleset
+from tabletop.language.symbols.symbols import Edition
 from tabletop.plugins.host import Plugins
 
 if TYPE_CHECKING:
@@ -52,6 +53,8 @@ class Game:
         self.ruleset, self.plugins = ruleset, plugins
         needs = sorted(ruleset.symbols.plugins_used - {"tabletop"})
         self.stored = files | {"options": self.options, "plugins": needs}
+        if ruleset.symbols.edition > Edition.FIRST:  # the first is stored without a number
+            self.stored["edition"] = int(ruleset.symbols.edition)
         self.paths = paths  # the files that it was read from
         self._code: dict[int, Code] = {}
         self._makers: dict[tuple[str, ...], dict[Viewer, MoveMaker]] = {}
@@ -162,12 +165,17 @@ class Game:
     @cached_property
     def fingerprint(self) -> str:
         """The same for two games with the same files and options."""
+        return fingerprint({key: part for key, part in self.stored.items() if key != "edition"})
+
+    @cached_property
+    def stored_key(self) -> str:
+        """The same for two games with the same files, options and edition."""
         return fingerprint(self.stored)
 
     @property
     def source_key(self) -> str | None:
-        """The fingerprint, if the files alone decide the program: a plugin can change."""
-        return None if self.stored["plugins"] or self.plugins.files else self.fingerprint
+        """The `stored_key`, if the files alone decide the program: a plugin can change."""
+        return None if self.stored["plugins"] or self.plugins.files else self.stored_key
 
     def __repr__(self) -> str:
         return f"<Game {self.name}>"

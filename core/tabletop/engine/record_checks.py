@@ -14,6 +14,7 @@ from typing import Any
 from tabletop.errors import RecordError, printable
 from tabletop.ir import MAX_PLAYERS
 from tabletop.language.game_files import MAX_FILES, MAX_TOTAL
+from tabletop.language.symbols.symbols import Edition
 
 FORMAT = 1
 _DEEPEST = 10  # more than a record needs, and far less than would stop `json` from writing it
@@ -69,6 +70,13 @@ def check_stored_game(stored: Any) -> None:
         options=map_of(lambda value: isinstance(value, str | int)),
         plugins=list_of(is_text),
     )
+    edition = stored.get("edition", int(Edition.FIRST))
+    if not is_number(edition) or edition < Edition.FIRST:
+        raise Damaged('its "game.edition" is not what it should be')
+    if edition > Edition.LATEST:
+        raise RecordError(
+            f"this game is in edition {edition}, from a newer Tabletop; upgrade to open it"
+        )
     files = stored["files"]
     if len(files) > MAX_FILES or sum(len(file["text"]) for file in files.values()) > MAX_TOTAL:
         raise Damaged("its files are more than a game can have")

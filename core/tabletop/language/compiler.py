@@ -18,17 +18,21 @@ from tabletop.language.ruleset import Ruleset
 from tabletop.language.sections import procedures, scoring
 from tabletop.language.sections.declarations import Declarations
 from tabletop.language.symbols.literals import ends_of
-from tabletop.language.symbols.symbols import Symbols
+from tabletop.language.symbols.symbols import Edition, Symbols
 from tabletop.source.nodes import Node
 
 
 @collector_paused()
 def compile_game(
-    sources: Sources, ruleset: str, card_sets: list[str] | None, options: Mapping[str, object]
+    sources: Sources,
+    ruleset: str,
+    card_sets: list[str] | None,
+    options: Mapping[str, object],
+    edition: Edition = Edition.LATEST,
 ) -> Ruleset:
     """Check a game. Raises `LoadError` with every problem found, in the order of the files."""
     documents = Documents(sources)
-    b = Builder(Symbols(sources.words))
+    b = Builder(Symbols(sources.words, edition))
     try:
         root = documents.read_game(ruleset, card_sets)
         found = _compile(b, documents, root, options)
@@ -79,6 +83,7 @@ def _compile(
     _check_moments(b)
     _check_order(b)
     program = _program(b, root, home, lay_out, main, judge)
+    _count_cards_with_abilities(symbols, program)
     lines = tuple(scoring.score_lines(root))
     return Ruleset(
         root, symbols, program, tuple(deck.designs), look, players, lines, stages, cards_span
@@ -132,6 +137,17 @@ def _program(
         sites=list(b.sites),
         shuffled=frozenset(b.shuffled),
     )
+
+
+def _count_cards_with_abilities(symbols: Symbols, program: ir.Program) -> None:
+    ability = symbols.traits["ability"]
+    steps = (stmt for proc in program.procs for stmt in ir.walk(proc.body))
+    changes = symbols.moments and any(
+        isinstance(stmt, ir.Store) and stmt.array is ability for stmt in steps
+    )
+    for moment in symbols.moments.values():
+        printed = sum(moment.has.start[index] for index in ability.start)
+        moment.most.start = (symbols.card_count if printed and changes else printed,)
 
 
 def _check_moments(b: Builder) -> None:

@@ -38,7 +38,7 @@ class Setting:
     def same_as(self, other: Setting) -> bool:
         """Whether both have the same files, options, plugins, players and reward."""
         ours, theirs = (
-            (one.game.fingerprint, one.game.plugins, one.players, one.reward)
+            (one.game.stored_key, one.game.plugins, one.players, one.reward)
             for one in (self, other)
         )
         return ours == theirs

@@ -102,7 +102,7 @@ class Registry:
                 Occupant() if player == HUMAN else seats.for_bot(game, player, all_occupants)
             )
         kept = StoredTable(secrets.token_hex(8), game.stored, choice, tuple(all_occupants))
-        await self.context.database.add(kept, game.fingerprint, self.context.settings.most_tables)
+        await self.context.database.add(kept, game.stored_key, self.context.settings.most_tables)
         table = self._tables[kept.id] = OnlineTable(
             self.context, kept, game, self.catalog.face_cache(game), None
         )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import IntEnum
 from typing import Any, NamedTuple
 
 from tabletop.card_design import TraitValue
@@ -48,12 +49,25 @@ class Formula:
     table: ProcTable = field(default_factory=lambda: ProcTable([]))
 
 
+class Edition(IntEnum):
+    """Which questions a game's files lead to. A stored game keeps the edition that it began in."""
+
+    FIRST = 1
+    # Asks where a skip would give away what a plugin read, or which hidden cards have abilities.
+    DISCREET = 2
+    LATEST = DISCREET
+
+
 @dataclass(slots=True)
 class Moment:
-    """A time at which abilities run. `has` says which abilities do."""
+    """A time at which abilities run. `has` says which abilities do, and `most` on how many cards.
+
+    `most` is known only when all the rules are read, as they may pass abilities from card to card.
+    """
 
     table: ProcTable
     has: Array
+    most: Array
 
 
 class Expansion(NamedTuple):
@@ -88,6 +102,7 @@ class Symbols:
     """The symbol table. `abilities[0]` is having none; each card's `ability` trait indexes it."""
 
     words: Vocabulary
+    edition: Edition = Edition.LATEST
     teams: int = 0
     card_count: int = 0
     options: dict[str, Option] = field(default_factory=dict)

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from tabletop import ir
 from tabletop.errors import mistake
 from tabletop.ir import CARD, NUMBER, PLAYER, TRUTH, Expr, Local
-from tabletop.ir.folding import NIL, ONE, ZERO, exists, op
-from tabletop.language.lower import effects, expressions, lists, texts
+from tabletop.ir.folding import NIL, ONE, PLAYERS, ZERO, bit, exists, op
+from tabletop.language.lower import effects, expressions, lists, steps, texts
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.decisions import Choice, Decision
 from tabletop.language.lower.registry import verb
 from tabletop.language.schema.keys import expression, one_of, text
 from tabletop.language.symbols.scopes import Many, One, Scope, Visit
-from tabletop.language.symbols.symbols import Moment
+from tabletop.language.symbols.symbols import Edition, Moment
 from tabletop.source.nodes import Node
+
+_WHICH_NEXT = "Resolve which card next?"
 
 
 def moment(b: Builder, name: str) -> Moment:
@@ -22,12 +26,20 @@ def moment(b: Builder, name: str) -> Moment:
     if name not in symbols.moments:
         has = [any(part.body.word("when") == name for part in parts) for parts in symbols.abilities]
         table = ir.ProcTable([ir.Proc() if yes else None for yes in has])
-        symbols.moments[name] = Moment(table, ir.Array(name, "table", TRUTH, tuple(map(int, has))))
+        symbols.moments[name] = Moment(
+            table,
+            ir.Array(name, "table", TRUTH, tuple(map(int, has))),
+            ir.Array(name, "table", NUMBER, (symbols.card_count,)),
+        )
     return symbols.moments[name]
 
 
 def _ability(b: Builder, card: Expr) -> Expr:
     return ir.Load(b.symbols.traits["ability"], card)
+
+
+def _has(b: Builder, when: Moment, card: Expr) -> Expr:
+    return ir.Load(when.has, _ability(b, card))
 
 
 def _run(
@@ -38,8 +50,13 @@ def _run(
     effects.call(b, when.table, ability, scope, scope.you, this, that, copied)
 
 
-def _pick(b: Builder, cards: Many, scope: Scope, prompt: Node | str) -> Local:
-    """Have the player pick one of these cards. With one or none there is nothing to ask."""
+def _pick(
+    b: Builder, cards: Many, scope: Scope, prompt: Node | str, spare: Expr | None = None
+) -> Local:
+    """Have the player pick one of these cards. With one or none there is nothing to ask.
+
+    The others allow for `spare` more. Each counts as a card, and is picked by passing.
+    """
     picked, count = b.local(CARD, NIL), b.local(NUMBER, ZERO)
 
     def note(card: One) -> None:
@@ -47,11 +64,12 @@ def _pick(b: Builder, cards: Many, scope: Scope, prompt: Node | str) -> Local:
         b.set(count, op("add", count, 1))
 
     cards.each(note, True)
-    with b.when(op("lt", 1, count)):
+    with b.when(op("lt", 1, count if spare is None else op("add", count, spare))):
         inner = scope.child(cards=cards)
         decision = Decision(b, inner, prompt)
         decision.values(Choice(b, Node.of({"from": "cards"}, b.span)).examine(inner))
-        decision.way_out("Pass", lambda _: ZERO)
+        decision.way_out("Pass", lambda _: ZERO if spare is None else op("lt", 0, spare))
+        decision.told = "seen" if spare is None else "never"
         decision.ask()
         b.set(picked, op("select", decision.chose(0), decision.value, NIL))
     return picked
@@ -100,6 +118,123 @@ class _Queue:
         return ability
 
 
+class _Secrets:
+    """Keeps the number of questions from telling which hidden cards have an ability.
+
+    A `private` entry is one that the others cannot tell is in the queue. `room` says for each
+    seat how many of those they must allow for, and goes down by one for each pick or pass.
+    """
+
+    def __init__(self, b: Builder, queue: _Queue, when: Moment) -> None:
+        self.b, self.queue, self.when = b, queue, when
+        self.private = b.new_list(NUMBER, queue.cards.capacity)
+        self.room = b.new_list(NUMBER, ir.MAX_PLAYERS)
+
+    def enter(self, cards: Many, seat: Expr, known: Expr) -> None:
+        """Queue a seat's cards. Unless they are `known`, the others cannot even count them."""
+        b, queue, most = self.b, self.queue, ir.Load(self.when.most, ZERO)
+        hidden, before = b.local(NUMBER, ZERO), b.local(NUMBER, op("length", self.private))
+
+        def add(card: One) -> None:
+            has, seen = _has(b, self.when, card.expr), op("seen_by", card.expr)
+            with b.capture() as in_sight, b.when(has):
+                queue.add(card.expr, seat)
+            with b.capture() as held:
+                b.set(hidden, op("add", hidden, 1))
+                with b.when(has):
+                    b.append(self.private, op("length", queue.cards))
+                    queue.add(card.expr, seat)
+            # To offer only those with an ability would tell the player what they do not see.
+            with b.capture() as unseen, b.when(most):
+                queue.add(card.expr, seat)
+            with b.capture() as not_in_sight:
+                b.branch(op("or", op("not", known), op("band", seen, bit(seat))), held, unseen)
+            b.branch(op("and", known, op("public", card.expr)), in_sight, not_in_sight)
+
+        cards.each(add, True)
+        with b.when(op("not", known)):
+            b.set(hidden, _cards_in(b, cards.kinds or lists.all_kinds(b)))
+        with b.when(hidden):
+            with b.counting(PLAYERS, op("length", self.room)):
+                b.append(self.room, ZERO)
+            # A list that names a card twice can hold more than the game has.
+            entered = op("sub", op("length", self.private), before)
+            room = op("max", op("min", hidden, most), entered)
+            b.do("set_item", self.room, seat, op("add", op("item", self.room, seat), room))
+
+    def resolve(self, scope: Scope, prompt: Node | str, run: Callable[[Expr, Expr], None]) -> None:
+        """Have a player pick each of their cards in turn, and `run` its ability."""
+        b, queue, seat = self.b, self.queue, scope.you
+        with b.loop() as done:
+            card, ability = b.local(CARD, NIL), b.local(NUMBER, ZERO)
+            room = op("select", op("length", self.room), op("item", self.room, seat), ZERO)
+            with b.capture() as secretly:
+                spare = b.local(NUMBER, op("sub", room, self._due(seat)))
+                b.set(card, _pick(b, queue.due(seat), scope, prompt, spare))
+                before = self._due(seat)
+                b.set(ability, queue.take(card, seat))
+                with b.when(op("or", op("not", exists(card)), op("lt", self._due(seat), before))):
+                    b.do("set_item", self.room, seat, op("sub", room, 1))
+            with b.capture() as openly:
+                b.set(card, _pick(b, queue.due(seat), scope, prompt))
+                b.leave(done, op("not", exists(card)))
+                b.set(ability, queue.take(card, seat))
+            b.branch(room, secretly, openly)
+            with b.when(ir.Load(self.when.has, ability)):
+                run(ability, card)
+
+    def _due(self, seat: Expr) -> Local:
+        """How many private entries a seat has left."""
+        b, count = self.b, self.b.local(NUMBER, ZERO)
+        with b.visiting(self.private, NUMBER) as at, b.when(self.queue.is_due(at, seat)):
+            b.set(count, op("add", count, 1))
+        return count
+
+
+def _cards_in(b: Builder, kinds: frozenset[int]) -> Local:
+    """A number that all know, and that the cards in zones of these kinds do not exceed."""
+    total = b.local(NUMBER, ZERO)
+    owners: dict[str, Expr] = {"game": ONE, "player": PLAYERS, "team": ir.Const(b.symbols.teams)}
+    for kind in sorted(kinds):
+        with b.counting(owners[b.symbols.zones[kind].per]) as owner:
+            b.set(total, op("add", total, op("size", op("zone", kind, owner))))
+    return total
+
+
+def _in_any_order(
+    b: Builder, step: Node, scope: Scope, players: Many, that: Expr, *, picked_unseen: bool
+) -> None:
+    """With `picked_unseen`, which cards the step is about may itself be a secret."""
+    when, queue = moment(b, step["resolve"].text), _Queue(b)
+    secrets = _Secrets(b, queue, when)
+
+    def enter(player: One) -> None:
+        inner = scope.child(player.expr)
+        known: Expr = ONE
+        if picked_unseen:
+            with b.capture():
+                expressions.many(b, step["from"], inner, CARD)  # refuses anything but cards
+            found = steps.fixed(b, step["from"], inner)
+            held = found.local if isinstance(found, Many) else found.expr
+            assert isinstance(held, Local)
+            cards = lists.as_many(b, found)
+            known = b.local(TRUTH, op("ne", op("band", held.known_to or NIL, ir.ONLOOKER), 0))
+        else:
+            cards = expressions.many(b, step["from"], inner, CARD)
+        secrets.enter(cards, player.expr, known)
+
+    def go_through(player: One) -> None:
+        inner = scope.child(player.expr)
+        secrets.resolve(
+            inner,
+            step.get("ask") or _WHICH_NEXT,
+            lambda ability, card: _run(b, when, ability, card, that, ZERO, inner),
+        )
+
+    players.each(enter, True)
+    players.each(go_through, True)
+
+
 @verb(
     "resolve",
     "{resolve: before_scoring, from: play_area, order: any, by: everyone}",
@@ -118,6 +253,9 @@ def resolve(b: Builder, step: Node, scope: Scope) -> None:
 
     What will run, and for whom, is fixed first, for all the players in `by`. A card that has since
     gone to a zone of another name is left out.
+
+    With `order: any`, a player is asked as if each hidden card had such an ability, up to the
+    number of such cards in the game. They pass for each that has none.
     """
     when = moment(b, step["resolve"].text)
     b.resolved.add(step["resolve"].text)
@@ -126,40 +264,43 @@ def resolve(b: Builder, step: Node, scope: Scope) -> None:
         if "about" in step
         else NIL
     )
+    reads = b.hidden_reads
     with b.capture():
         single = isinstance(expressions.value(b, step["from"], scope), One) and "by" not in step
+    picked_unseen = b.hidden_reads > reads
     if single:
         cards = expressions.many(b, step["from"], scope, CARD)
 
         def run(card: One) -> None:
-            with b.when(ir.Load(when.has, _ability(b, card.expr))):
+            with b.when(_has(b, when, card.expr)):
                 _run(b, when, _ability(b, card.expr), card.expr, that, ZERO, scope)
 
         return cards.each(run, True)
     players = (
         expressions.many(b, step["by"], scope, PLAYER) if "by" in step else One(PLAYER, scope.you)
     )
-    players, queue = lists.steady(b, lists.as_many(b, players)), _Queue(b)
+    players = lists.steady(b, lists.as_many(b, players))
+    if step.word("order") == "any" and b.symbols.edition >= Edition.DISCREET:
+        return _in_any_order(b, step, scope, players, that, picked_unseen=picked_unseen)
+    queue = _Queue(b)
 
     def enter(player: One) -> None:
         def add(card: One) -> None:
-            with b.when(ir.Load(when.has, _ability(b, card.expr))):
+            with b.when(_has(b, when, card.expr)):
                 queue.add(card.expr, player.expr)
 
         expressions.many(b, step["from"], scope.child(player.expr), CARD).each(add, True)
 
-    def in_any_order(player: One) -> None:
+    def as_in_first_edition(player: One) -> None:
         inner = scope.child(player.expr)
         with b.loop() as done:
-            card = _pick(
-                b, queue.due(player.expr), inner, step.get("ask") or "Resolve which card next?"
-            )
+            card = _pick(b, queue.due(player.expr), inner, step.get("ask") or _WHICH_NEXT)
             b.leave(done, op("not", exists(card)))
             _run(b, when, queue.take(card, player.expr), card, that, ZERO, inner)
 
     players.each(enter, True)
     if step.word("order") == "any":
-        return players.each(in_any_order, True)
+        return players.each(as_in_first_edition, True)
     with b.counting(op("length", queue.cards)) as at:
         you, card = (
             b.local(PLAYER, op("item", queue.seats, at)),
@@ -189,7 +330,7 @@ def copy(b: Builder, step: Node, scope: Scope) -> None:
         sources = b.new_list(CARD, b.symbols.card_count)
 
         def add(card: One) -> None:
-            able = op("and", op("public", card.expr), ir.Load(when.has, _ability(b, card.expr)))
+            able = op("and", op("public", card.expr), _has(b, when, card.expr))
             with b.when(op("and", op("ne", card.expr, this.expr), able)):
                 b.append(sources, card.expr)
 
