@@ -333,7 +333,10 @@ class Call(Pause):
 
 @dataclass(slots=True, eq=False)
 class Callback:
-    """Call a plugin's function with numbers and lists. It changes nothing."""
+    """Call a plugin's function with numbers and lists. It changes nothing.
+
+    With `gives_witnesses`, the result is instead a bit mask of those who see all that it read.
+    """
 
     function: str
     you: Expr
@@ -341,6 +344,7 @@ class Callback:
     types: tuple[Type, ...]
     result: Local
     site: int
+    gives_witnesses: bool = False
 
 
 Stmt = (

@@ -104,4 +104,4 @@ def call_back(call: ir.Callback, machine: Machine, you: int, *args: int | Sequen
         raise Failure(call.site, describe_failure(error)) from error
     if function.public:
         machine.witnesses = -1
-    return int(result)
+    return machine.witnesses if call.gives_witnesses else int(result)

@@ -51,6 +51,8 @@ class Builder:
         self.traits_read: list[Expr] = []  # the cards whose traits were read, in order
         self.hidden_reads = 0
         self.witnesses: Local | None = None  # narrowed to the seats that see all that is read
+        # The same for plugins' reads alone, which then do not count among `hidden_reads`.
+        self.plugin_witnesses: Local | None = None
         self.needs_order: list[tuple[frozenset[int], Span]] = []
         self.shuffled: set[int] = set()
         self.resolved: set[str] = set()

@@ -97,9 +97,14 @@ def put(b: Builder, card: Expr, to: Destination, scope: Scope) -> None:
 def gather(b: Builder, node: Node, scope: Scope) -> Many:
     """Fix which cards a step acts on, without letting on where in a hand or pile they were."""
     reads = b.hidden_reads
-    cards = expressions.many(b, node, scope, CARD)
-    picked = int(cards.zone is None and b.hidden_reads > reads)
-    cards = lists.steady(b, cards)
+    b.plugin_witnesses = witnesses = b.local(ir.NUMBER, ir.Const(-1))
+    try:
+        cards = expressions.many(b, node, scope, CARD)
+        whole, hidden = cards.zone is not None, b.hidden_reads > reads
+        cards = lists.steady(b, cards)
+    finally:
+        b.plugin_witnesses = None
+    picked = 0 if whole else 1 if hidden else op("not", op("band", witnesses, ir.ONLOOKER))
     with b.tracked_only():
         cards.each(lambda card: b.do("mix", card.expr, picked), False)
     return cards

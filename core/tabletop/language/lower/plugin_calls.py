@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from tabletop import ir
 from tabletop.errors import mistake
-from tabletop.ir import CARD, Expr, Type
+from tabletop.ir import CARD, NUMBER, Expr, Type
+from tabletop.ir.folding import ZERO, op
 from tabletop.language.lower import lists, names
 from tabletop.language.lower.builder import Builder
 from tabletop.language.symbols.scopes import Many, One, Value
+from tabletop.language.symbols.symbols import Edition
 from tabletop.plugins.api import Entry
 
 
@@ -19,6 +23,8 @@ def call_plugin(b: Builder, entry: Entry, args: list[Value], you: Expr) -> One:
         raise mistake(
             "wrong-type", b.span, f"{function.name} cannot take {len(args)} values", f"write {form}"
         )
+    discreet = b.symbols.edition >= Edition.DISCREET
+    public = discreet and function.public
     given: list[Expr] = []
     for arg, wanted in zip(args, function.takes, strict=True):
         kind = wanted.removesuffix("s")
@@ -31,14 +37,28 @@ def call_plugin(b: Builder, entry: Entry, args: list[Value], you: Expr) -> One:
                 f"write {form}",
             )
         if arg.type == CARD:
-            lists.as_many(b, arg).each(lambda card: _read(b, card), False)
+            lists.as_many(b, arg).each(lambda card: _read(b, card, public=public), False)
         given.append(arg.expr if isinstance(arg, One) else lists.store(b, arg).local)  # type: ignore[arg-type]
     result = b.local(Type(function.gives))
     site = b.site("plugin-failed", f'{function.name}, from the plugin "{entry.plugin}", failed')
     types = tuple(arg.type for arg in args)
-    b.emit(ir.Callback(function.name, you, tuple(given), types, result, site))
+    call = ir.Callback(function.name, you, tuple(given), types, result, site)
+    if discreet and not public:
+        _note_reads(b, call)
+    b.emit(call)
     return One(result.type, result)
 
 
-def _read(b: Builder, card: One) -> None:
-    names.read_card(b, card)
+def _read(b: Builder, card: One, *, public: bool) -> None:
+    names.read_card(b, replace(card, public=card.public or public))
+
+
+def _note_reads(b: Builder, call: ir.Callback) -> None:
+    """Only running a function shows what it reads. Where that matters, it is run once more."""
+    if not (b.probe or b.witnesses or b.plugin_witnesses):
+        return b.read_hidden(ZERO)
+    seen_by = b.local(NUMBER)
+    b.emit(replace(call, result=seen_by, gives_witnesses=True))
+    if b.plugin_witnesses:
+        return b.set(b.plugin_witnesses, op("band", b.plugin_witnesses, seen_by))
+    return b.read_hidden(seen_by)
