@@ -149,7 +149,7 @@ class OnlineTable:
         await self.play.advance(self.connections, running=self.attended)
         if self.attended:
             for thought in self.play.match.thoughts():
-                self._spawn(self._think(self.play, self.play.match.state.record(), thought))
+                self._spawn(self._think(self.play, thought))
         if (at := self.play.wake_at(running=self.attended)) is not None:
             self._timer = asyncio.get_running_loop().call_later(at - time.monotonic(), self._wake)
 
@@ -168,10 +168,10 @@ class OnlineTable:
 
         self._spawn(nothing())
 
-    async def _think(self, play: RunningMatch, record: Json, thought: Thought) -> None:
+    async def _think(self, play: RunningMatch, thought: Thought) -> None:
         bot = self.occupants[thought.seat.number].player
         try:
-            await self._context.workers.think(self.id, record, bot, thought)
+            await self._context.workers.think(self.id, bot, thought)
         except Exception as error:
             return self._fail(error)
         async with self.change():

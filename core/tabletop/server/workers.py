@@ -12,9 +12,10 @@ from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
 from typing import Any, TypeVar
 
+from tabletop.backends.python import events as ev
 from tabletop.backends.rng import derive
 from tabletop.bots.registry import make_bot
-from tabletop.bots.seat import Bot, Seat
+from tabletop.bots.seat import Bot, Seat, referee_behind
 from tabletop.engine.game import State, referee_of
 from tabletop.engine.wording import Viewer
 from tabletop.errors import IllegalMove, TabletopError
@@ -26,9 +27,11 @@ from tabletop.simulation.process_pool import follow_parent
 
 WORKERS = 3
 FRAMES = 200
+RECENT_EVENTS = 200
 _TABLES_REMEMBERED = 100
 
 Result = TypeVar("Result")
+Recent = tuple[int, list[ev.Event]]  # the last events of a game, after the index of the first
 
 
 class Workers:
@@ -39,11 +42,18 @@ class Workers:
         self._pools: dict[bool, ProcessPoolExecutor] = {}
         self._closed = False
 
-    async def think(self, table: str, record: Json, bot: str, thought: Thought) -> None:
+    async def think(self, table: str, bot: str, thought: Thought) -> None:
         """Fill in a thought, as its `run` would."""
-        asked = (table, record, bot, thought.seat.number, thought.racing)
+        referee = referee_behind(thought.seat)
+        first = max(0, referee.history.count - RECENT_EVENTS)
+        recent = first, referee.history.since(first)
+        asked = table, recent, bot, thought.seat.number, thought.racing
         # A race has workers of its own: it cannot wait behind another table's long search.
-        key, thought.reaction = await self._run(thought.racing, _think, *asked)
+        answer = await self._run(thought.racing, _think, None, *asked)
+        # The whole record grows with the game, so it goes only to a worker that is too far behind.
+        answer = answer or await self._run(thought.racing, _think, referee.record(), *asked)
+        assert answer
+        key, thought.reaction = answer
         thought.move = next((move for move in thought.seat.moves() if move.key == key), None)
         if thought.move is None:
             raise TabletopError(f'the bot "{bot}" chose a move that it does not have')
@@ -80,34 +90,47 @@ def _begin() -> None:
         os.nice(5)
 
 
-_tables: dict[str, tuple[State, int, dict[int, Bot]]] = {}
+_tables: dict[str, tuple[State, dict[int, Bot]]] = {}
 
 
 def _think(
-    table: str, record: Json, name: str, seat: int, racing: bool, plugins: Sequence[Path]
-) -> tuple[str, float]:
-    state, played, bots = _tables.pop(table, None) or (None, 0, {})
-    if state is None or not _caught_up(state, played, record):
+    record: Json | None,
+    table: str,
+    recent: Recent,
+    name: str,
+    seat: int,
+    racing: bool,
+    plugins: Sequence[Path],
+) -> tuple[str, float] | None:
+    """A move's key and its reaction time; or None, if that takes the record and there is none."""
+    state, bots = _tables.pop(table, None) or (None, {})
+    if state is None or not _caught_up(state, recent):
+        if record is None:
+            return None
         state = replay(record, plugins)
-    _tables[table] = state, len(record["moves"]), bots
+    _tables[table] = state, bots
     if len(_tables) > _TABLES_REMEMBERED:
         del _tables[next(iter(_tables))]
     if seat not in bots:
-        bots[seat] = make_bot(state.game, name, derive(int(record["start"]["seed"]), "bot", seat))
+        seed = referee_of(state).history.origin.machine.state
+        bots[seat] = make_bot(state.game, name, derive(seed, "bot", seat))
     window = Seat(state, seat)
     move = bots[seat].choose(window)
     return move.key, bots[seat].reaction(window, move) if racing else 0.0
 
 
-def _caught_up(state: State, played: int, record: Json) -> bool:
+def _caught_up(state: State, recent: Recent) -> bool:
     """Play the moves made since this worker last saw the table, which saves replaying them all."""
+    (first, events), history = recent, referee_of(state).history
+    if history.count < first:
+        return False
     try:
-        for seat, key in record["moves"][played:]:
-            referee_of(state).play_recorded(seat, key)
+        for event in events[history.count - first :]:
+            if isinstance(event, ev.Move):
+                referee_of(state).play_recorded(event.seat, event.key)
     except IllegalMove:
         return False
-    now = state.record()
-    return all(now[part] == record[part] for part in ("moves", "chance"))
+    return history.since(first) == events
 
 
 def _frames(
