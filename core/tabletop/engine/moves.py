@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from tabletop import ir
 from tabletop.backends.memory_layout import PRIVATE
 from tabletop.backends.python.machine import Answer, Machine
+from tabletop.backends.python.slot_finder import BIG_ZONE
 from tabletop.engine.shown_order import shown_order
 from tabletop.engine.wording import Wording
 
@@ -74,11 +75,13 @@ class MoveMaker:
         for index, text in machine.described.items() if machine.described else ():
             labels[index] = self.wording.text(text[0], machine.with_sight(text[0], text[1:]))
         found: dict[str, OpenMove] = {}
+        many = len(answers) >= BIG_ZONE
         for index, value in answers:
             known: tuple[Any, ...]  # all that the move depends on
             if of_cards[index]:
                 zone = where[value]
-                known = pause, index, value, zone, zones[zone].index(value), flags[value]
+                slot = machine.slot(value) if many else zones[zone].index(value)
+                known = pause, index, value, zone, slot, flags[value]
             else:
                 known = pause, index, value
             if labels:
@@ -101,7 +104,7 @@ class MoveMaker:
         """The moves, when some pick from a hand whose real order the seat may not learn."""
         pause, where, flags = machine.stack[0][0], machine.where, machine.flags
         of_cards, sight = machine.code.card_groups[pause], self.wording.sight
-        shown: dict[int, list[int]] = {}
+        shown: dict[int, dict[int, int]] = {}  # for each zone, the slot of each card
         # One group's picks from one such hand stand together, and are listed by slot.
         runs: dict[tuple[int, int] | int, list[tuple[int, str, OpenMove]]] = {}
         for at, (index, value) in enumerate(answers):
@@ -109,8 +112,9 @@ class MoveMaker:
             slot, place = 0, tuple[int, ...]()
             if of_cards[index]:
                 if (zone := where[value]) not in shown:
-                    shown[zone] = shown_order(machine, zone, sight)
-                slot = shown[zone].index(value)
+                    order = shown_order(machine, zone, sight)
+                    shown[zone] = {card: slot for slot, card in enumerate(order)}
+                slot = shown[zone][value]
                 place = zone, slot, flags[value]
                 run = (index, zone) if self._is_order_hidden(zone) else at
             known = pause, index, value, *place, labels.get(index), _AS_SHOWN

@@ -84,7 +84,7 @@ class Packer:
         words = iter(struct.unpack_from(f"{used}q", game, self._stack))
         machine.stack = [self._frame(words) for _ in range(depth)]
         machine.manual, machine.chance, machine.mixed, machine.noted = False, (), 0, 0
-        machine.script = machine.events = None
+        machine.script = machine.events = machine.finder = None
         return machine
 
     def _frame(self, words: Iterator[int]) -> Frame:

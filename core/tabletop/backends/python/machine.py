@@ -11,6 +11,7 @@ from tabletop import ir
 from tabletop.backends.memory_layout import ALL, LOOKS, REFEREE, UNORDERED, UP, Layout
 from tabletop.backends.python import event_weights as weight
 from tabletop.backends.python import events as ev
+from tabletop.backends.python.slot_finder import BIG_ZONE, SlotFinder
 from tabletop.backends.rng import Rng
 from tabletop.errors import Span
 from tabletop.ir import FACE_SAME, FACE_USUAL, FUEL, NONE
@@ -92,7 +93,7 @@ class Machine(Rng):
     __slots__ = (
         *("code", "layout", "zones", "where", "flags", "memory", "stack"),
         *("waiting", "seconds", "moves", "over", "unfinished", "scores", "winners"),
-        *("manual", "chance", "script", "events", "noted", "mixed"),
+        *("manual", "chance", "script", "events", "noted", "mixed", "finder"),
         *("fuel", "answer", "described", "fits", "witnesses"),
         *("totals", "line_points", "card_points"),
     )
@@ -115,6 +116,7 @@ class Machine(Rng):
         self.script: deque[int] | None = None
         self.events: list[ev.Event] | None = None
         self.noted = 0
+        self.finder: SlotFinder | None = None
         # These hold nothing between two calls.
         self.fuel, self.fits = FUEL, 0
         self.witnesses = -1  # those who see all that the last function of a plugin read
@@ -134,7 +136,7 @@ class Machine(Rng):
         new.moves, new.over, new.unfinished = self.moves, self.over, self.unfinished
         new.scores, new.winners, new.mixed = self.scores, self.winners, self.mixed
         new.manual, new.chance, new.noted = self.manual, self.chance, 0
-        new.script = new.events = None
+        new.script = new.events = new.finder = None
         return new
 
     @property
@@ -227,7 +229,12 @@ class Machine(Rng):
         return ALL if flags & UP else self.layout.sight[self.where[card]] | flags >> LOOKS
 
     def slot(self, card: int) -> int:
-        return self.zones[self.where[card]].index(card)
+        cards = self.zones[self.where[card]]
+        if len(cards) < BIG_ZONE:
+            return cards.index(card)
+        if self.finder is None:
+            self.finder = SlotFinder()
+        return self.finder.find(cards, card)
 
     # The effects, named as in `ir.Do` and `ir.Chance`.
 
@@ -239,7 +246,8 @@ class Machine(Rng):
     def put(self, card: int, zone: int, slot: int, face: int, by: int) -> None:
         layout, origin, flags = self.layout, self.where[card], self.flags[card]
         source, target = self.zones[origin], self.zones[zone]
-        left = len(source) - 1 if source[-1] == card else source.index(card)
+        if source[left := len(source) - 1] != card:
+            left = source.index(card) if left < BIG_ZONE else self.slot(card)
         if layout.gaps[origin]:
             source[left] = NONE
         else:
@@ -351,7 +359,7 @@ class Machine(Rng):
             wanted = self.script.popleft()
             if wanted < 0 or self.where[wanted] != zone or not flags[wanted] & UNORDERED:
                 raise BadOutcome
-            other = other if cards[other] == wanted else cards.index(wanted)
+            other = other if cards[other] == wanted else self.slot(wanted)
         card = cards[other]
         cards[other], cards[slot] = cards[slot], card
         flags[card] &= ~UNORDERED
@@ -395,7 +403,7 @@ class Machine(Rng):
     def _handled(self, kind: type[ev.Handled], card: int, seen_by: int, by: int) -> None:
         zone, weights = self.where[card], self.code.weights
         self.mixed &= ~(1 << zone)
-        slot = self.zones[zone].index(card)
+        slot = self.slot(card)
         self._note(kind(card, zone, slot, seen_by, by), weights.card + weights.zones[zone])
 
     def _whole_zone(self, zone: int) -> int:
