@@ -47,6 +47,7 @@ TELLING = {
     "face up": [UP, each("{reveal: it}", 4)],
     "peeked": [each("{by: next_player, peek: it}", 2), each("{by: next_player, peek: it}", 3)],
     "marked": [each("{set: {it.mark: 2}}", 1), each("{set: {it.mark: 1}}", 3), UP],
+    "marked and face down": [each("{set: {it.mark: 1}}", 3)],
     "marked in secret": [each("{set: {it.note: 2}}", 1), UP],
 }
 
@@ -99,7 +100,7 @@ def test_a_gap_does_not_tell_which_card_left(tmp_path):
 
 
 def test_a_move_takes_the_card_that_is_shown_at_its_target(tmp_path):
-    for state in in_every_order(tmp_path, [UP, STEAL]):
+    for state in in_every_order(tmp_path, [*TELLING["marked in secret"], STEAL]):
         backs = [name for name in names_in(state, "hand", 0) if name != "red 2"]
         for move, name in zip(state.moves(1), [*backs, "red 2"], strict=True):
             (after := state.copy()).play(1, move.key)

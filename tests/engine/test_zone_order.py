@@ -21,8 +21,8 @@ play:
   - take_turns: clockwise
     rounds: 1
     do:
-      - {draw: 1, from: hand, to: deck}
       - {draw: 2, from: deck, to: hand}
+      - {draw: 1, from: hand, to: deck}
       - reveal: nth(hand, 2)
       - {choose: 1, from: hand, to: deck}
       - {choose: 1, from: next_player.hand, to: won}

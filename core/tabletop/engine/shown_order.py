@@ -24,9 +24,7 @@ def shown_order(machine: Machine, zone: int, sight: int) -> list[int]:
     if not layout.order_hidden_from[zone] & sight or len(cards) < 2:
         return cards
     pointed = _pointed_at(machine, zone)
-    if not (
-        pointed or layout.marks or layout.gaps[zone] or any(map(machine.flags.__getitem__, cards))
-    ):
+    if not pointed and not layout.gaps[zone] and _are_plain(machine, cards):
         return cards
     shown = sorted(
         cards, key=lambda card: (_looks(machine, card, sight), pointed.get(card, len(pointed)))
@@ -37,6 +35,20 @@ def shown_order(machine: Machine, zone: int, sight: int) -> list[int]:
 def shown_slot(machine: Machine, card: int, sight: int) -> int:
     """Where in its zone this viewer is shown a card."""
     return shown_order(machine, machine.where[card], sight).index(card)
+
+
+def _are_plain(machine: Machine, cards: list[int]) -> bool:
+    """Whether no card is face up, peeked at or marked: the usual case, which needs no sorting."""
+    flags, memory, layout = machine.flags, machine.memory, machine.layout
+    for card in cards:
+        if flags[card]:
+            return False
+    for array in layout.marks:
+        offset, unmarked = layout.offsets[array], array.start[0]
+        for card in cards:
+            if memory[offset + card] != unmarked:
+                return False
+    return True
 
 
 def _looks(machine: Machine, card: int, sight: int) -> _Looks:

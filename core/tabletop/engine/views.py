@@ -150,6 +150,10 @@ def view(machine: Machine, wording: Wording) -> View:
     """Everything that a front end needs to draw the table."""
     layout, symbols = machine.layout, machine.code.ruleset.symbols
     phase = machine.load(symbols.internals["phase"])
+    shown, sight = machine.zones[:], wording.sight
+    for index, hidden_from in enumerate(layout.order_hidden_from):
+        if hidden_from & sight:
+            shown[index] = shown_order(machine, index, sight)
     zones: list[ZoneView] = [
         {
             "name": zone.name,
@@ -157,11 +161,9 @@ def view(machine: Machine, wording: Wording) -> View:
             "title": zone.title,
             "per": zone.per,
             "layout": zone.layout,
-            "cards": [
-                _card(machine, wording, card) for card in shown_order(machine, index, wording.sight)
-            ],
+            "cards": [_card(machine, wording, card) for card in cards],
         }
-        for index, zone in enumerate(layout.zones)
+        for index, (zone, cards) in enumerate(zip(layout.zones, shown, strict=True))
         if index  # the box is out of the game
     ]
     return {
