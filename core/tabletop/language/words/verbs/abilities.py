@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from tabletop import ir
 from tabletop.errors import mistake
 from tabletop.ir import CARD, NUMBER, PLAYER, TRUTH, Expr, Local
@@ -16,8 +14,6 @@ from tabletop.language.schema.keys import expression, one_of, text
 from tabletop.language.symbols.scopes import Many, One, Scope, Visit
 from tabletop.language.symbols.symbols import Edition, Moment
 from tabletop.source.nodes import Node
-
-_WHICH_NEXT = "Resolve which card next?"
 
 
 def moment(b: Builder, name: str) -> Moment:
@@ -122,7 +118,8 @@ class _Secrets:
     """Keeps the number of questions from telling which hidden cards have an ability.
 
     A `private` entry is one that the others cannot tell is in the queue. `room` says for each
-    seat how many of those they must allow for, and goes down by one for each pick or pass.
+    seat how many of those they must allow for, and goes down by one for each pick or pass. It is
+    empty if no card is hidden.
     """
 
     def __init__(self, b: Builder, queue: _Queue, when: Moment) -> None:
@@ -130,9 +127,10 @@ class _Secrets:
         self.private = b.new_list(NUMBER, queue.cards.capacity)
         self.room = b.new_list(NUMBER, ir.MAX_PLAYERS)
 
-    def enter(self, cards: Many, seat: Expr, known: Expr) -> None:
-        """Queue a seat's cards. Unless they are `known`, the others cannot even count them."""
-        b, queue, most = self.b, self.queue, ir.Load(self.when.most, ZERO)
+    def enter(self, source: Node, scope: Scope) -> None:
+        """Queue a player's cards. If a secret picks them, the others cannot even count them."""
+        b, queue, seat, most = self.b, self.queue, scope.you, ir.Load(self.when.most, ZERO)
+        cards, known = _cards_and_whether_known(b, source, scope)
         hidden, before = b.local(NUMBER, ZERO), b.local(NUMBER, op("length", self.private))
 
         def add(card: One) -> None:
@@ -147,6 +145,7 @@ class _Secrets:
             # To offer only those with an ability would tell the player what they do not see.
             with b.capture() as unseen, b.when(most):
                 queue.add(card.expr, seat)
+                self._make_room()
             with b.capture() as not_in_sight:
                 b.branch(op("or", op("not", known), op("band", seen, bit(seat))), held, unseen)
             b.branch(op("and", known, op("public", card.expr)), in_sight, not_in_sight)
@@ -155,33 +154,29 @@ class _Secrets:
         with b.when(op("not", known)):
             b.set(hidden, _cards_in(b, cards.kinds or lists.all_kinds(b)))
         with b.when(hidden):
-            with b.counting(PLAYERS, op("length", self.room)):
-                b.append(self.room, ZERO)
+            self._make_room()
             # A list that names a card twice can hold more than the game has.
             entered = op("sub", op("length", self.private), before)
             room = op("max", op("min", hidden, most), entered)
             b.do("set_item", self.room, seat, op("add", op("item", self.room, seat), room))
 
-    def resolve(self, scope: Scope, prompt: Node | str, run: Callable[[Expr, Expr], None]) -> None:
-        """Have a player pick each of their cards in turn, and `run` its ability."""
+    def resolve(self, scope: Scope, prompt: Node | str, that: Expr) -> None:
+        """Have a player pick each of their cards in turn, and pass each turn that is spare."""
         b, queue, seat = self.b, self.queue, scope.you
         with b.loop() as done:
-            card, ability = b.local(CARD, NIL), b.local(NUMBER, ZERO)
-            room = op("select", op("length", self.room), op("item", self.room, seat), ZERO)
-            with b.capture() as secretly:
-                spare = b.local(NUMBER, op("sub", room, self._due(seat)))
-                b.set(card, _pick(b, queue.due(seat), scope, prompt, spare))
-                before = self._due(seat)
-                b.set(ability, queue.take(card, seat))
-                with b.when(op("or", op("not", exists(card)), op("lt", self._due(seat), before))):
-                    b.do("set_item", self.room, seat, op("sub", room, 1))
-            with b.capture() as openly:
-                b.set(card, _pick(b, queue.due(seat), scope, prompt))
-                b.leave(done, op("not", exists(card)))
-                b.set(ability, queue.take(card, seat))
-            b.branch(room, secretly, openly)
+            room = op("item", self.room, seat)
+            spare = b.local(NUMBER, op("sub", room, self._due(seat)))
+            card = _pick(b, queue.due(seat), scope, prompt, spare)
+            b.leave(done, op("not", op("or", exists(card), room)))
+            before, ability = self._due(seat), queue.take(card, seat)
+            with b.when(op("or", op("not", exists(card)), op("lt", self._due(seat), before))):
+                b.do("set_item", self.room, seat, op("sub", room, 1))
             with b.when(ir.Load(self.when.has, ability)):
-                run(ability, card)
+                _run(b, self.when, ability, card, that, ZERO, scope)
+
+    def _make_room(self) -> None:
+        with self.b.counting(PLAYERS, op("length", self.room)):
+            self.b.append(self.room, ZERO)
 
     def _due(self, seat: Expr) -> Local:
         """How many private entries a seat has left."""
@@ -201,38 +196,18 @@ def _cards_in(b: Builder, kinds: frozenset[int]) -> Local:
     return total
 
 
-def _in_any_order(
-    b: Builder, step: Node, scope: Scope, players: Many, that: Expr, *, picked_unseen: bool
-) -> None:
-    """With `picked_unseen`, which cards the step is about may itself be a secret."""
-    when, queue = moment(b, step["resolve"].text), _Queue(b)
-    secrets = _Secrets(b, queue, when)
-
-    def enter(player: One) -> None:
-        inner = scope.child(player.expr)
-        known: Expr = ONE
-        if picked_unseen:
-            with b.capture():
-                expressions.many(b, step["from"], inner, CARD)  # refuses anything but cards
-            found = steps.fixed(b, step["from"], inner)
-            held = found.local if isinstance(found, Many) else found.expr
-            assert isinstance(held, Local)
-            cards = lists.as_many(b, found)
-            known = b.local(TRUTH, op("ne", op("band", held.known_to or NIL, ir.ONLOOKER), 0))
-        else:
-            cards = expressions.many(b, step["from"], inner, CARD)
-        secrets.enter(cards, player.expr, known)
-
-    def go_through(player: One) -> None:
-        inner = scope.child(player.expr)
-        secrets.resolve(
-            inner,
-            step.get("ask") or _WHICH_NEXT,
-            lambda ability, card: _run(b, when, ability, card, that, ZERO, inner),
-        )
-
-    players.each(enter, True)
-    players.each(go_through, True)
+def _cards_and_whether_known(b: Builder, source: Node, scope: Scope) -> tuple[Many, Expr]:
+    """The cards that an expression gives, and whether all see what it read to find them."""
+    reads = b.hidden_reads
+    with b.capture():
+        expressions.many(b, source, scope, CARD)
+    if b.hidden_reads == reads:
+        return expressions.many(b, source, scope, CARD), ONE
+    found = steps.fixed(b, source, scope)
+    held = found.local if isinstance(found, Many) else found.expr
+    assert isinstance(held, Local)
+    known = op("ne", op("band", held.known_to or NIL, ir.ONLOOKER), 0)
+    return lists.as_many(b, found), b.local(TRUTH, known)
 
 
 @verb(
@@ -264,10 +239,8 @@ def resolve(b: Builder, step: Node, scope: Scope) -> None:
         if "about" in step
         else NIL
     )
-    reads = b.hidden_reads
     with b.capture():
         single = isinstance(expressions.value(b, step["from"], scope), One) and "by" not in step
-    picked_unseen = b.hidden_reads > reads
     if single:
         cards = expressions.many(b, step["from"], scope, CARD)
 
@@ -279,10 +252,8 @@ def resolve(b: Builder, step: Node, scope: Scope) -> None:
     players = (
         expressions.many(b, step["by"], scope, PLAYER) if "by" in step else One(PLAYER, scope.you)
     )
-    players = lists.steady(b, lists.as_many(b, players))
-    if step.word("order") == "any" and b.symbols.edition >= Edition.DISCREET:
-        return _in_any_order(b, step, scope, players, that, picked_unseen=picked_unseen)
-    queue = _Queue(b)
+    players, queue = lists.steady(b, lists.as_many(b, players)), _Queue(b)
+    prompt = step.get("ask") or "Resolve which card next?"
 
     def enter(player: One) -> None:
         def add(card: One) -> None:
@@ -291,16 +262,24 @@ def resolve(b: Builder, step: Node, scope: Scope) -> None:
 
         expressions.many(b, step["from"], scope.child(player.expr), CARD).each(add, True)
 
-    def as_in_first_edition(player: One) -> None:
+    def in_any_order(player: One) -> None:
         inner = scope.child(player.expr)
         with b.loop() as done:
-            card = _pick(b, queue.due(player.expr), inner, step.get("ask") or _WHICH_NEXT)
+            card = _pick(b, queue.due(player.expr), inner, prompt)
             b.leave(done, op("not", exists(card)))
             _run(b, when, queue.take(card, player.expr), card, that, ZERO, inner)
 
+    if step.word("order") == "any" and b.symbols.edition >= Edition.DISCREET:
+        secrets = _Secrets(b, queue, when)
+        players.each(lambda player: secrets.enter(step["from"], scope.child(player.expr)), True)
+        with b.capture() as with_secrets:
+            players.each(lambda p: secrets.resolve(scope.child(p.expr), prompt, that), True)
+        with b.capture() as without:
+            players.each(in_any_order, True)
+        return b.branch(op("length", secrets.room), with_secrets, without)
     players.each(enter, True)
     if step.word("order") == "any":
-        return players.each(as_in_first_edition, True)
+        return players.each(in_any_order, True)
     with b.counting(op("length", queue.cards)) as at:
         you, card = (
             b.local(PLAYER, op("item", queue.seats, at)),
