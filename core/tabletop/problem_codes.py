@@ -17,7 +17,7 @@ ProblemCode = Literal[
     # When loading or in play
     "limit", "too-few-cards", "plugin-failed",
     # In play
-    "arithmetic", "none-in-play", "out-of-range", "hidden-zone", "endless-loop",
+    "arithmetic", "none-in-play", "out-of-range", "hidden-zone", "endless-loop", "unguessable",
     # Scenarios
     "not-as-expected", "illegal-move", "stuck-scenario",
     # Warnings

@@ -8,6 +8,7 @@ import tabletop
 from support import bot_games
 from support.bot_games import choice
 from tabletop.backends import c as native
+from tabletop.backends.rng import Rng
 from tabletop.bots import move_ranking
 from tabletop.bots.c.binding import NativeExplorer
 from tabletop.bots.playouts import PythonExplorer
@@ -38,9 +39,9 @@ def decisions(game, count=12):
 
 
 def findings(state, seat, kind, forgets=None):
-    start = search_start(tabletop.Seat(state, seat), forgets)
+    start = search_start(tabletop.Seat(state, seat), forgets, Rng(0))
     explorer = kind(start, move_ranking._plan(state.game, start, move_ranking.Budget()), 7)
-    explorer.explore([0, len(start.answers) - 1], 12)
+    explorer.explore([0, len(start.answers[0]) - 1], 12)
     return explorer.findings()
 
 

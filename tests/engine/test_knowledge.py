@@ -111,13 +111,14 @@ def test_another_seats_secret_variable_is_neither_told_nor_kept(tmp_path):
     assert bids == {(1, 0), (1, 1), (1, 2), (1, 3)}
 
 
-def test_a_number_worked_out_from_a_hand_is_kept_only_for_its_holder(tmp_path):
+def test_a_number_worked_out_from_a_hand_is_worked_out_again_for_others(tmp_path):
     steps = f"[{{let: {{total: sum(hand.value)}}}}, {WAIT}, {{set: {{points: total}}}}]"
     state = laid(tiny(tmp_path, f"play: {steps}"), hand=HANDS)
     worlds = [state.resample(seat, 1) for seat in (0, 1)]
     for world in worlds:
         pick(world, 1)
-    assert [world.scores[0] for world in worlds] == [3, 0]
+    hand = [int(name[-1]) for name in names_in(worlds[1], "hand", 0)]
+    assert [world.scores[0] for world in worlds] == [3, sum(hand)]
 
 
 def test_a_sealed_choice_is_made_again_in_each_world(tmp_path):

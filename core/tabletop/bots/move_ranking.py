@@ -45,7 +45,9 @@ def rank(
     moves = seat.moves()
     if len(moves) < 2:
         return [(move, 0.0) for move in moves]
-    start = search_start(seat, forgets)
+    if (start := search_start(seat, forgets, generator)) is None:
+        first = generator.below(len(moves))
+        return [(move, 0.0) for move in moves[first:] + moves[:first]]
     plan = _plan(seat.game, start, budget)
     alive = _candidates(start, moves, generator, plan.glance)
     explorer = backend_choice.explorer(seat.game, start, plan, generator.below(1 << 31))
@@ -80,7 +82,7 @@ def _candidates(start: SearchStart, moves: list[Move], generator: Rng, race: boo
     """The moves to try, in the order that settles ties: at random, but in a race passing first."""
     distinct: dict[object, int] = {}
     mixes_at = start.world.layout.mixes_at
-    for at, (group, value, zone) in enumerate(start.answers):
+    for at, (group, value, zone) in enumerate(start.answers[0]):
         in_hand = zone != NONE and mixes_at[zone] == PRIVATE and moves[at].value
         distinct.setdefault((group, zone, moves[at].value if in_hand else value), at)
     order = list(distinct.values())

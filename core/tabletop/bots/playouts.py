@@ -42,8 +42,8 @@ class Explorer(Protocol):
 class PythonExplorer:
     def __init__(self, start: SearchStart, plan: Plan, seed: int) -> None:
         self._start, self._plan, self._generator = start, plan, Rng(seed)
-        self._tree = Tree(start.world)
-        self._findings = [(0, 0.0, 0.0)] * len(start.answers)
+        self._tree, self._rounds = Tree(start.world), 0
+        self._findings = [(0, 0.0, 0.0)] * len(start.answers[0])
 
     def findings(self) -> list[Findings]:
         return self._findings
@@ -56,11 +56,16 @@ class PythonExplorer:
     def _round(self, moves: list[int]) -> None:
         start, below = self._start, self._generator.below
         seed = below(1 << 31) << 31 | below(1 << 31)
-        world = resampling.imagine(start.world, start.seat, start.belief, seed)
-        world.manual = False
+        if start.outline:
+            world, answers = resampling.imagine(start.outline, seed), start.answers[0]
+        else:
+            at = self._rounds % len(start.worlds)
+            world, answers = start.worlds[at].copy(), start.answers[at]
+            world.state = seed
+        self._rounds += 1
         offered = set(world.options(start.seat))
         for move in moves:
-            group, value, zone = start.answers[move]
+            group, value, zone = answers[move]
             answer = group, value if zone == NONE else world.zones[zone][value]
             if answer in offered:
                 with suppress(Failure):  # a world in which the rules fail teaches nothing

@@ -1,45 +1,66 @@
-"""What a search starts from: a seat's decision, and its beliefs about the cards."""
+"""What a search starts from: a seat's decision, and the worlds to try its moves in."""
 
 from __future__ import annotations
 
+from itertools import islice
 from typing import NamedTuple
 
 from tabletop import ir
 from tabletop.backends.python.machine import Machine
-from tabletop.bitmasks import mask_of
+from tabletop.backends.rng import Rng
 from tabletop.bots.seat import Seat, referee_behind
-from tabletop.engine.knowledge import resampling
+from tabletop.engine.knowledge.outlines import Outline
 from tabletop.engine.knowledge.tracking import Forgets
-from tabletop.engine.views import picks_of
+from tabletop.engine.moves import OpenMove
+
+MOST_WORLDS, WORK = 64, 1500  # when each world takes a replay
+
+Answers = list[tuple[int, int, int]]
 
 
 class SearchStart(NamedTuple):
-    """A seat's decision, for looking ahead: a world, and the `belief` by which to deal it afresh.
+    """An `outline` to deal afresh for each round, or else some `worlds` to go through.
 
-    Nothing hidden may be read from it before that, but its frames hold no secrets but cards.
-    `answers` has a group, a value and a zone for each move. For a card, the value is its slot.
+    For each of these, `answers` has each move's group, value and zone; a card's value is its slot.
     """
 
-    world: Machine
     seat: int
-    belief: list[int]
-    answers: list[tuple[int, int, int]]
+    outline: Outline | None
+    worlds: list[Machine]
+    answers: list[Answers]
+
+    @property
+    def world(self) -> Machine:
+        """One that stands at the seat's decision. Its cards mean nothing."""
+        return self.outline.machine if self.outline else self.worlds[0]
 
 
-def search_start(seat: Seat, forgets: Forgets | None) -> SearchStart:
-    """The seat's decision now. Others' sealed choices are still to be made in it."""
-    referee = referee_behind(seat)
-    real, belief = referee.machine.copy(), referee.belief(seat.number, forgets)
-    ask = real.ask
+def search_start(seat: Seat, forgets: Forgets | None, generator: Rng) -> SearchStart | None:
+    """The seat's decision now, unless no world is found that agrees with what it was told."""
+    referee, number = referee_behind(seat), seat.number
+    imagination, real = referee.imagination(number, forgets), referee.open_moves(number)
+    replays = imagination.replays(generator.state, WORK)
+    if worlds := [world.end.copy() for world in islice(replays, MOST_WORLDS)]:
+        answers = []
+        for world in worlds:
+            world.manual, world.events = False, []
+            moves = referee.move_makers[number].moves(world, number)
+            answers.append(_answers(world, [moves[key] for key in real]))
+            world.events = None
+        return SearchStart(number, None, worlds, answers)
+    if imagination.lost:
+        return None
+    outline = imagination.outline()._replace(sealed=0)  # those choices are part of the search
+    outline.machine.manual = False
+    return SearchStart(number, outline, [], [_answers(outline.machine, list(real.values()))])
+
+
+def _answers(machine: Machine, moves: list[OpenMove]) -> Answers:
+    ask = machine.ask
     assert ask
-    sealed = mask_of(pick.seat for pick in picks_of(real)) if ask.mode == "sealed" else 0
-    real.waiting |= sealed
-    answers = [
-        (group, real.slot(value), real.where[value])
-        if ask.groups[group].type == ir.CARD
-        else (group, value, ir.NONE)
-        for _, group, value in referee.open_moves(seat.number).values()
+    return [
+        (one.group, machine.slot(one.value), machine.where[one.value])
+        if ask.groups[one.group].type == ir.CARD
+        else (one.group, one.value, ir.NONE)
+        for one in moves
     ]
-    if sealed or any(local.known_to for frame in real.stack for local in real.saved_in(frame)):
-        real = resampling.imagine(real, seat.number, belief, 0)
-    return SearchStart(real, seat.number, belief, answers)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from tabletop.backends.python import events as ev
 from tabletop.backends.python.machine import Machine
 from tabletop.bitmasks import mask_of
+from tabletop.engine.knowledge import traces
 from tabletop.engine.knowledge.tracking import Knowledge, in_slot_order, renumber
 from tabletop.engine.log_index import Bookmark, EventPart, LogPart, WordedPart, read_parts
 from tabletop.engine.view_types import LogEntry
@@ -27,7 +28,7 @@ class Inherited:
         log: Iterable[LogEntry] = (),
         public_log: Iterable[LogEntry] = (),
     ) -> None:
-        self.seat, self.belief = seat, belief
+        self.seat, self.belief, self.heritage = seat, belief, traces.Heritage(seat)
         self.parts: tuple[LogPart, ...] = (WordedPart(log),)
         self.public_parts: tuple[LogPart, ...] = (WordedPart(public_log),)
 
@@ -64,7 +65,9 @@ class History:
         self.origin, self.count = origin, len(events)
         self._events, self._borrowed = events, False
         self._bookmarks: dict[int, Bookmark] = {}
-        self._knowledge: dict[int, Knowledge] = {}
+        self._knowledge: dict[tuple[int, bool], Knowledge] = {}
+        self._trace: traces.Trace | None = None
+        self._latest: list[traces.Trace] = []  # shared by all copies, so that none starts afresh
 
     @property
     def events(self) -> list[ev.Event]:
@@ -84,8 +87,30 @@ class History:
     def copy(self) -> History:
         new = History(self.origin, self._events)
         new.count, new._borrowed, new._bookmarks = self.count, True, dict(self._bookmarks)
-        new._knowledge = {seat: known.copy() for seat, known in self._knowledge.items()}
+        new._knowledge = {key: known.copy() for key, known in self._knowledge.items()}
+        new._trace, new._latest = self._trace, self._latest
         return new
+
+    def until(self, count: int) -> History:
+        """The history as it was after so many events, to read."""
+        if count == self.count:
+            return self
+        past = History(self.origin, self._events)
+        past.count, past._borrowed = count, True
+        return past
+
+    def trace(self) -> traces.Trace:
+        """Who knows what of all that the rules hold."""
+        if not self._trace or self._trace.now.count != self.count:
+            usable = [t for t in self._latest if t.leads_to(self._events, self.count)]
+            if not (usable := usable + ([self._trace] if self._trace else [])):
+                origin, past = self.origin, self.origin.inherited
+                heritage = past.heritage if past else None
+                usable = [traces.begin(origin.machine, origin.dealt, heritage)]
+            trace = max(usable, key=lambda trace: trace.now.count)
+            self._trace = traces.extend(trace, self.since(trace.now.count))
+            self._latest[:] = [self._trace]
+        return self._trace
 
     def log(self, wording: Wording, start: int = 0) -> list[LogEntry]:
         """The entries from `start` on, newly made. It costs in proportion to those."""
@@ -117,18 +142,33 @@ class History:
         last = self._bookmarks.get(wording.sight) or Bookmark()
         return EventPart(wording, self.origin.machine.manual, self._events, self.count, last)
 
-    def knowledge(self, seat: int) -> Knowledge:
-        if seat not in self._knowledge:
-            designs = self.origin.machine.code.ruleset.symbols.traits["name"].start
-            self._knowledge[seat] = known = Knowledge(designs, 1 << seat, self._first_places(seat))
-            past, machine = self.origin.inherited, self.origin.machine
-            if self.origin.dealt and (past is None or past.seat != seat):
-                for card in in_slot_order(machine):
-                    if machine.seen_by(card) >> seat & 1:
-                        known.see(card)
-        if self._knowledge[seat].read < self.count:
-            self._knowledge[seat].catch_up(self.events)
-        return self._knowledge[seat]
+    def knowledge(self, seat: int, moment: traces.Moment) -> Knowledge:
+        """Where a seat thinks that the cards are, leaving out what it could not have followed."""
+        table = moment.tracer.table
+        if table.misled >> seat & 1:
+            count = len(table.machine.where)
+            return self._on_sight(seat, [mask_of(range(count))] * count, table.machine)
+        key = seat, not table.misinformed >> seat & 1
+        if key not in self._knowledge:
+            past, origin = self.origin.inherited, self.origin
+            fresh = origin.dealt and (past is None or past.seat != seat)
+            machine = origin.machine if fresh else None
+            self._knowledge[key] = self._on_sight(seat, self._first_places(seat), machine, key[1])
+        if self._knowledge[key].read < self.count:
+            self._knowledge[key].catch_up(self.events)
+        return self._knowledge[key]
+
+    def _on_sight(
+        self, seat: int, places: list[int], machine: Machine | None, infers: bool = True
+    ) -> Knowledge:
+        """Knowledge that starts from these places, and what the seat sees in a machine, if any."""
+        designs = self.origin.machine.code.ruleset.symbols.traits["name"].start
+        known = Knowledge(designs, 1 << seat, places, infers)
+        if machine:
+            for card in in_slot_order(machine):
+                if machine.seen_by(card) >> seat & 1:
+                    known.see(card)
+        return known
 
     def _first_places(self, seat: int) -> list[int]:
         origin = self.origin

@@ -123,7 +123,9 @@ class Log:
         words = self.wording.text(event.text, blanks)
         if seat == self.wording.viewer and words.startswith("you was "):
             words = words.replace("was", "were", 1)
-        self._line(form.event, seat, words)
+        entry = self._line(form.event, seat, words)
+        if event.which:
+            entry["which"] = self._where(*event.which)
 
     def _swap(self, swap: ev.Swap) -> None:
         cards = [self._moved(put) for put in swap.puts]

@@ -16,8 +16,9 @@ from tabletop.backends.python.machine import Failure, Machine
 from tabletop.bitmasks import seats_of
 from tabletop.engine import records, views
 from tabletop.engine.history import History, Origin
-from tabletop.engine.knowledge import resampling
-from tabletop.engine.knowledge.tracking import Forgets
+from tabletop.engine.imagining import Imagination, World
+from tabletop.engine.knowledge.pasts import Act
+from tabletop.engine.knowledge.tracking import Forgets, Knowledge
 from tabletop.engine.moves import Move, MoveMaker, OpenMove, find_recorded, recorded_key
 from tabletop.engine.wording import Viewer, Wording, sight_of
 from tabletop.errors import IllegalMove, PlayError
@@ -94,7 +95,11 @@ class Referee:
 
     def belief(self, seat: int, forgets: Forgets | None = None) -> list[int]:
         """For each card, the places where this seat thinks that it may be."""
-        return self.history.knowledge(seat).belief(self.machine, forgets)
+        return self.catch_up(seat).belief(self.machine, forgets)
+
+    def catch_up(self, seat: int) -> Knowledge:
+        """Bring what a seat knows up to date, so that copies of the game start from there."""
+        return self.history.knowledge(seat, self.history.trace().now)
 
     def log_length(self, viewer: Viewer) -> int:
         """The number of entries in a viewer's log, at the cost of only the new ones."""
@@ -103,15 +108,33 @@ class Referee:
     def copy(self) -> Referee:
         return self._with(_tracked_copy(self.machine), self.history.copy())
 
+    def imagination(self, seat: int, forgets: Forgets | None = None) -> Imagination:
+        return Imagination(self.machine, self.history, self.move_makers[seat], forgets)
+
     def resample(self, seat: int, seed: int, forgets: Forgets | None = None) -> Referee:
         """The referee of a made-up game that this seat cannot tell from this one."""
-        history, belief = self.history, self.belief(seat, forgets)
-        world = self.reading(
-            lambda: resampling.imagine(self.machine, seat, belief, seed), record=False
-        )
-        told = history.bequeath(seat, belief, self.wording(seat), self.wording(None))
-        origin = Origin(world, {}, history.origin.names, True, told)
-        return self._with(world.copy(), History(origin, []))
+        world = self.reading(lambda: self.imagination(seat, forgets).world(seed), record=False)
+        origin = self._origin_of(world)
+        new = self._with(origin.machine.copy(), History(origin, []))
+        for act in world.acts:
+            new.follow(act)
+        return new
+
+    def follow(self, act: Act) -> None:
+        """Go on to the next pause as a replay did."""
+        self.machine.script = deque(act.outcomes)
+        moves = self.open_moves(act.seat).values() if act.seat >= 0 else ()
+        chosen = (one for one in moves if (one.group, one.value) == (act.group, act.value))
+        self._advance(act.seat, next(chosen, None))
+
+    def _origin_of(self, world: World) -> Origin:
+        real, start, known = self.history.origin, world.start, world.outline
+        if world.moment is self.history.trace().first and not real.dealt:
+            return real._replace(machine=start, start=real.start | {"seed": str(start.state)})
+        wordings = self.wording(known.seat), self.wording(None)
+        told = self.history.until(world.moment.count).bequeath(known.seat, known.belief, *wordings)
+        told.heritage = known.heritage(start)
+        return Origin(start, {}, real.names, True, told)
 
     def record(self) -> dict[str, Any]:
         return records.write(self._stored_game, self.history)

@@ -64,6 +64,7 @@ class LogEntry(TypedDict):
     event: LogEvent
     seat: int | None
     text: str
+    which: NotRequired[Place]  # a card that was picked, if a copy of it lies face up too
     cards: NotRequired[list[LoggedCard]]
 
 

@@ -268,6 +268,7 @@ class Group:
     key: str
     type: Type = NOTHING
     label: str = ""
+    one_zone: bool = False  # all the cards on offer lie in the same zone
 
 
 @dataclass(slots=True, eq=False)

@@ -247,7 +247,7 @@ class Match:
         """A seat's window on a copy of the game, to think in on any thread."""
         # Brought up to date first, or each copy would read all events from the deal on.
         if type(self._bots.get(seat)) is not RandomBot:  # which never asks what it knows
-            referee_of(self.state).history.knowledge(seat)
+            referee_of(self.state).catch_up(seat)
         return Seat(self.state.copy(), seat)
 
     def _seat(self, seat: int) -> Seat:

@@ -71,7 +71,10 @@ def _start(game: Game, start: dict[str, Any], names: tuple[str, ...], script: de
         )
     origin = records.restore(game.code(len(names)).laid_out.copy(), start, names)
     state = game.resume(origin)
-    referee_of(state).machine.script = None if origin.machine.manual else deque(script)
+    referee, machine = referee_of(state), origin.machine
+    referee.machine.script = None if machine.manual else deque(script)
+    if not (machine.stack or machine.over):  # it was replayed from a position
+        referee.begin(() if machine.manual else script)
     return state
 
 

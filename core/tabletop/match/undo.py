@@ -18,25 +18,32 @@ def revealed_nothing(
 ) -> bool:
     """Whether no chance happened, no person saw a new card, and the result hung on no secret.
 
-    The last is tested by making the move in worlds that the seat could not tell from the real one.
+    A refusal must not tell a secret either. So the move is judged by whether the rules read one,
+    and in worlds that the seat could not tell from the real one, never by what really happened.
     """
-    watching, then, now = mask_of(people), referee_of(before), referee_of(after)
-    for event in now.history.events[len(then.history.events) :]:
-        if isinstance(event, ev.Chance | ev.Show):
-            return False
-    for card in range(len(then.machine.where)):
-        if now.machine.seen_by(card) & ~then.machine.seen_by(card) & watching:
-            return False
-    if after.over:
+    if after.over or referee_of(after).history.trace().now.tracer.table.consulted >> seat & 1:
         return False
-    start = len(before.log(seat))
-    real = after.view(seat), after.log(seat, start)
+    start = referee_of(before).log_length(seat)
+    real = after.view(seat), after.log(seat, start), after.moves(seat)
     for seed in range(WORLDS):
-        world = before.resample(seat, seed)
         try:
-            world.play(seat, move)
+            world = before.resample(seat, seed)
+            if not _plays_quietly(world, seat, move, mask_of(people)):
+                return False
         except PlayError:
             return False
-        if (world.view(seat), world.log(seat, start)) != real:
+        if (world.view(seat), world.log(seat, start), world.moves(seat)) != real:
             return False
     return True
+
+
+def _plays_quietly(world: State, seat: int, move: Move, watching: int) -> bool:
+    """Play the move, and say whether it drew no card and showed these seats none."""
+    referee = referee_of(world)
+    then, count = referee.machine.copy(), referee.history.count
+    world.play(seat, move.key)
+    for event in referee.history.since(count):
+        if isinstance(event, ev.Chance | ev.Show):
+            return False
+    seen_by, cards = referee.machine.seen_by, range(len(then.where))
+    return not any(seen_by(card) & ~then.seen_by(card) & watching for card in cards)

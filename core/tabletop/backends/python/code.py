@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property, partial
+from itertools import accumulate
 from types import TracebackType
 from typing import Any, TypeVar
 
@@ -65,6 +66,15 @@ class Code:
             if isinstance(ask, ir.Ask)
         }
         self.card_blanks = [_card_blanks(text) for text in program.texts]
+        self.picking_texts = frozenset(
+            at for at, text in enumerate(program.texts) if _names_a_pick(text)
+        )
+        ends = accumulate(design.copies for design in ruleset.designs)
+        self.copies = [
+            range(end - design.copies, end)
+            for design, end in zip(ruleset.designs, ends, strict=True)
+            for _ in range(design.copies)
+        ]
         self.weights = Weights(layout, self.card_names)
         self._functions: _Lazy[ir.Proc] = _Lazy(self._procedure)
         self._steps: dict[int, dict[int, Span | None]] = {}  # by the id of a function's code
@@ -137,6 +147,10 @@ class Code:
         made: dict[str, Function] = {}
         exec(compile(source, "<rules>", "exec"), self._globals, made)
         return made["run"]
+
+
+def _names_a_pick(text: ir.Text) -> bool:
+    return text.event in ("chose", "resolved", "copied") and text.parts[-1] == ir.Blank(ir.CARD)
 
 
 def _card_blanks(text: ir.Text) -> frozenset[int]:

@@ -131,11 +131,15 @@ class Infer(Learn):
 
 @dataclass(slots=True)
 class Say:
-    """One of the program's texts, for the logs of some seats."""
+    """One of the program's texts, for the logs of some seats.
+
+    If it names a card that was picked, and a copy lies face up too, `which` is its zone and slot.
+    """
 
     text: int
     seats: int
     blanks: tuple[int | Sighted, ...]
+    which: tuple[int, int] | None = None
 
 
 @dataclass(slots=True)

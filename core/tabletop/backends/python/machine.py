@@ -39,6 +39,8 @@ class Procedures(Protocol):
     card_names: list[str]
     card_groups: dict[int, list[bool]]  # for each decision, which kinds of answer are cards
     card_blanks: list[frozenset[int]]  # for each text, which blanks are cards
+    picking_texts: frozenset[int]  # those that end by naming a card that was picked
+    copies: list[range]  # for each card, all of its design
     weights: weight.Weights
 
     def step_at(self, traceback: TracebackType | None) -> Span | None: ...
@@ -447,7 +449,17 @@ class Machine(Rng):
 
     def say(self, text: int, seats: int, *blanks: int) -> None:
         sighted = self.with_sight(text, blanks) if self.code.card_blanks[text] else blanks
-        self._note(ev.Say(text, seats | REFEREE, sighted), self.code.weights.texts[text])
+        say = ev.Say(text, seats | REFEREE, sighted)
+        if sighted is not blanks and self.points_at(text, card := blanks[-1]):
+            say.which = self.where[card], self.slot(card)
+        self._note(say, self.code.weights.texts[text])
+
+    def points_at(self, text: int, card: int) -> bool:
+        """Whether a text ends with a pick of this face-up card, which its name would not tell."""
+        code, flags = self.code, self.flags
+        if text not in code.picking_texts or card == NONE or not flags[card] & UP:
+            return False
+        return any(other != card and flags[other] & UP for other in code.copies[card])
 
     def describe(self, group: int, *text: int) -> None:
         self.described[group] = text

@@ -11,14 +11,16 @@ from tabletop import ir
 from tabletop.backends import c as native
 from tabletop.backends.memory_layout import Layout
 from tabletop.backends.python.code import Code
-from tabletop.backends.python.machine import Machine
 from tabletop.bots import payoffs, playouts, search_tree
 from tabletop.bots.playouts import Findings, Plan
 from tabletop.bots.search_start import SearchStart
+from tabletop.engine.knowledge.outlines import Outline
+from tabletop.engine.knowledge.traces import choices
 
 DECLARATIONS = """
-void *search_new(const void *real, uint64_t seed, int seat, const uint64_t *masks, int groups,
-                 const int32_t *group_of, const int32_t *card_word, int card_words);
+void *search_new(void *const *worlds, int count, int moves, uint64_t seed, int seat);
+void search_deal(void *search, const uint64_t *masks, int groups, const int32_t *group_of,
+                 const int32_t *card_word, int card_words, const char *renewals);
 void search_plan(void *search, int horizon, int tree, int glance, int running, double scale,
                  const int32_t *rivals);
 int search_explore(Run *r, void *search, const int64_t *answers, double *findings,
@@ -26,7 +28,6 @@ int search_explore(Run *r, void *search, const int64_t *answers, double *finding
 void search_free(void *search);
 """
 NO_MEMORY = -1
-PLAIN, TRAIT, SEEN_BY_OWNER, SEEN_BY_NOBODY = range(4)
 
 _libraries: WeakKeyDictionary[native.CompiledGame, Any] = WeakKeyDictionary()
 
@@ -44,27 +45,22 @@ class NativeExplorer:
     def __init__(
         self, unit: native.CompiledGame, start: SearchStart, plan: Plan, seed: int
     ) -> None:
-        ffi, world, belief = native.ffi(), start.world, start.belief
+        ffi, moves = native.ffi(), len(start.answers[0])
         self._library = lib = library(unit)
         self._run = native.Run(unit)
-        masks = sorted(set(belief), key=lambda mask: (mask.bit_count(), mask))
-        groups, width = {mask: at for at, mask in enumerate(masks)}, (len(belief) + 63) // 64
-        words = [mask >> 64 * at & (1 << 64) - 1 for mask in masks for at in range(width)]
-        card_words = _card_words(world)
-        self._lent = (
-            ffi.new("uint64_t[]", words),
-            len(masks),
-            ffi.new("int32_t[]", [groups[mask] for mask in belief]),
-            ffi.new("int32_t[]", card_words),
-            len(card_words),
-        )
-        if not (search := lib.search_new(unit.pack(world), seed, start.seat, *self._lent)):
+        games = [unit.pack(world) for world in start.worlds or [start.world]]
+        self._lent: tuple[Any, ...] = games, ffi.new("void *[]", games)
+        if not (search := lib.search_new(self._lent[1], len(games), moves, seed, start.seat)):
             raise MemoryError
         self._search = ffi.gc(search, lib.search_free)
+        if start.outline:
+            self._lent += (dealing := _dealing(start.outline))
+            lib.search_deal(search, *dealing)
         worth = plan.payoffs.running, plan.payoffs.scale, plan.payoffs.rivals
         lib.search_plan(search, plan.horizon, plan.tree, plan.glance, *worth)
-        self._answers = ffi.new("int64_t[]", [n for answer in start.answers for n in answer])
-        self._findings = ffi.new("double[]", 3 * len(start.answers))
+        numbers = [n for answers in start.answers for answer in answers for n in answer]
+        self._answers = ffi.new("int64_t[]", numbers)
+        self._findings = ffi.new("double[]", 3 * moves)
 
     def explore(self, moves: list[int], rounds: int) -> None:
         status = self._library.search_explore(
@@ -79,23 +75,30 @@ class NativeExplorer:
         return list(zip(map(int, flat[::3]), flat[1::3], flat[2::3], strict=True))
 
 
-def _card_words(world: Machine) -> list[int]:
-    """Which words of the packed stack hold cards."""
-    found, at, ask = list[int](), 0, world.ask
-    assert ask
-    for depth, frame in enumerate(world.stack):
-        at += 1
-        saved = world.saved_in(frame)
-        for local, value in saved.items():
-            at += bool(local.capacity)
-            words = range(at, at + (len(value) if local.capacity else 1))
-            if not depth and ask.picks and local is ask.picks[2]:
-                kinds = (ask.groups[group].type for group in saved[ask.picks[1]])
-                found += [word for word, kind in zip(words, kinds, strict=True) if kind == ir.CARD]
-            elif local.type == ir.CARD:
-                found += words
-            at = words.stop
-    return found
+def _dealing(outline: Outline) -> tuple[Any, ...]:
+    """The arguments of `search_deal`."""
+    ffi, belief = native.ffi(), outline.belief
+    masks = sorted(set(belief), key=lambda mask: (mask.bit_count(), mask))
+    groups, width = {mask: at for at, mask in enumerate(masks)}, (len(belief) + 63) // 64
+    words = [mask >> 64 * at & (1 << 64) - 1 for mask in masks for at in range(width)]
+    return (
+        ffi.new("uint64_t[]", words),
+        len(masks),
+        ffi.new("int32_t[]", [groups[mask] for mask in belief]),
+        ffi.new("int32_t[]", _card_words(outline)),
+        len(outline.card_places),
+        ffi.new("char[]", bytes(outline.renewals)),
+    )
+
+
+def _card_words(outline: Outline) -> list[int]:
+    """Which words of the packed stack hold cards. A list's length comes before its items."""
+    starts, word = {}, 0
+    for depth, frame in enumerate(outline.machine.stack):
+        for at, value in enumerate(frame):
+            starts[depth, at] = word
+            word += 1 + (len(value) if isinstance(value, tuple) else 0)
+    return [starts[depth, at] + item + 1 for depth, at, item in outline.card_places]
 
 
 def _tables(code: Code) -> str:
@@ -122,7 +125,7 @@ def _tables(code: Code) -> str:
         "char CARD_GROUP[]": _braces(holds_card),
         "char SEALED[]": _braces(sealed),
         "int64_t FIRST[]": _braces(layout.memory),
-        "int64_t RENEWAL[][7]": f"{{{','.join(map(_braces, renewals or [()]))}}}",
+        "int64_t RENEWAL[][6]": f"{{{','.join(map(_braces, renewals or [()]))}}}",
     }
     return "".join(f"#define {name} {value!r}\n" for name, value in constants.items()) + "".join(
         f"static const {name} = {values};\n" for name, values in tables.items()
@@ -135,21 +138,9 @@ def _braces(numbers: Iterable[int]) -> str:
 
 
 def _renewal(layout: Layout, array: ir.Array) -> Sequence[int]:
-    """How `worlds.imagine` renews an array, as a row of RENEWAL; nothing, if it stays as it is."""
-    secrecy = TRAIT if array.role == "trait" else PLAIN
-    if array.role == "variable" and array.seen_by != "everyone":
-        secrecy = SEEN_BY_NOBODY if array.seen_by == "nobody" else SEEN_BY_OWNER
+    """An array as a row of RENEWAL; nothing, if every world has it as it is."""
     per_card, holds_cards = array.per == "card", array.type == ir.CARD
-    if not (secrecy or per_card or holds_cards):
+    if not (per_card or holds_cards or array.seen_by != "everyone"):
         return ()
     place = layout.offsets[array], layout.count(array.per), per_card
-    return (*place, secrecy, holds_cards, *_choices(layout, array))
-
-
-def _choices(layout: Layout, array: ir.Array) -> tuple[int, int]:
-    """The lowest value that a secret can have, and how many it can have."""
-    if array.range:
-        return array.range[0], min(array.range[1] - array.range[0] + 1, 2**31)
-    counts = {"truth": 2, "player": layout.players, "card": layout.program.card_count}
-    count = len(array.type.words) or counts.get(array.type.kind, 0)
-    return 0 if count else array.start[0], count
+    return (*place, holds_cards, *choices(layout, array))

@@ -12,8 +12,8 @@
         for (uint64_t left_ = (mask)[word_];                                                      \
              left_ && (at = word_ * 64 + __builtin_ctzll(left_), 1); left_ &= left_ - 1)
 
-enum { PLAIN, TRAIT, SEEN_BY_OWNER, SEEN_BY_NOBODY };
-enum { OFFSET, COUNT, PER_CARD, SECRECY, HOLDS_CARDS, LOWEST, CHOICES };
+enum { KEPT, PRINTED, DRAWN }; /* see outlines.py */
+enum { OFFSET, COUNT, PER_CARD, HOLDS_CARDS, LOWEST, CHOICES };
 
 /* Cards that may lie in the same places form a group. Groups come narrowest first. */
 typedef struct {
@@ -21,6 +21,7 @@ typedef struct {
     const uint64_t *masks; /* WORDS for each group: its places */
     const int32_t *group_of;
     const int32_t *card_word; /* the words of the stack that hold cards */
+    const char *renewals;     /* for each place in memory */
     int32_t widths[CARDS], by_group[CARDS + 1], in_order[CARDS];
     int32_t placed[CARDS], became[CARDS], spare[CARDS], unplaced[CARDS], came_from[CARDS];
 } Belief;
@@ -127,15 +128,14 @@ INLINE int64_t became(const Belief *b, int64_t card) {
 }
 
 static void renew_array(const Belief *b, const int64_t *array, const Game *real, Game *world) {
-    int64_t offset = array[OFFSET], secrecy = array[SECRECY];
+    int64_t offset = array[OFFSET];
     for (int at = 0; at < array[COUNT]; at++) {
         int old = array[PER_CARD] ? b->in_order[at] : at;
         int now = array[PER_CARD] ? b->became[old] : at;
-        int seen = array[PER_CARD] ? seen_by(real, old) >> b->seat & 1 : old == b->seat;
         int64_t value = real->memory[offset + old];
-        if (secrecy == TRAIT && !seen)
+        if (b->renewals[offset + old] == PRINTED)
             value = FIRST[offset + now];
-        else if (secrecy == SEEN_BY_NOBODY || (secrecy == SEEN_BY_OWNER && !seen))
+        else if (b->renewals[offset + old] == DRAWN)
             value = array[LOWEST] + (array[CHOICES] ? below(&world->generator, array[CHOICES]) : 0);
         else if (array[HOLDS_CARDS])
             value = became(b, value);
@@ -143,19 +143,7 @@ static void renew_array(const Belief *b, const int64_t *array, const Game *real,
     }
 }
 
-/* Which slots of a partly drawn pile are unordered may be a secret. */
-static void settle_piles(Game *g) {
-    for (int zone = 0; zone < ZONES; zone++) {
-        const card_t *cards = g->zones[zone];
-        int loose = 0;
-        while (loose < g->size[zone] && cards[loose] != NONE && g->flags[cards[loose]] & UNORDERED)
-            loose++;
-        for (int slot = 0; loose < g->size[zone] && slot < g->size[zone]; slot++)
-            if (cards[slot] != NONE) g->flags[cards[slot]] &= ~UNORDERED;
-    }
-}
-
-/* The frames of `real` hold no secrets but cards: see `SearchStart`. */
+/* `real` is an outline, in which the cards only hold places. */
 static void redeal(Belief *b, const Game *real, Game *world, uint64_t seed) {
     game_copy(world, real);
     world->generator = seed;
@@ -163,7 +151,7 @@ static void redeal(Belief *b, const Game *real, Game *world, uint64_t seed) {
     for (int place = 0; place < CARDS; place++) {
         int old = b->in_order[place], now = b->became[old] = b->placed[place];
         world->where[now] = real->where[old];
-        world->flags[now] = real->flags[old];
+        world->flags[now] = real->flags[old] & ~UNORDERED;
     }
     for (int zone = 0; zone < ZONES; zone++)
         for (int slot = 0; slot < real->size[zone]; slot++)

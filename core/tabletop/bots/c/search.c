@@ -21,7 +21,9 @@ typedef struct {
 } Node;
 
 typedef struct {
-    Game real, world, g;
+    Game world, g;
+    void *const *worlds;
+    int world_count, next_world, moves;
     Belief belief;
     uint64_t generator;
     int horizon, tree, glance, running;
@@ -198,7 +200,15 @@ static int try_moves(Run *r, Search *s, const int64_t *answers, double *findings
     int64_t values[MOST_MOVES];
     char offered[MOST_MOVES];
     uint64_t seed = (uint64_t)below(&s->generator, 1LL << 31) << 31;
-    redeal(&s->belief, &s->real, &s->world, seed | (uint64_t)below(&s->generator, 1LL << 31));
+    seed |= (uint64_t)below(&s->generator, 1LL << 31);
+    if (s->belief.masks) {
+        redeal(&s->belief, s->worlds[0], &s->world, seed);
+    } else {
+        game_copy(&s->world, s->worlds[s->next_world]);
+        s->world.generator = seed;
+        answers += (size_t)3 * s->moves * s->next_world;
+        s->next_world = (s->next_world + 1) % s->world_count;
+    }
     TRY(game_options(r, &s->world, s->belief.seat));
     for (int at = 0; at < count; at++) {
         const int64_t *answer = answers + 3 * moves[at];
@@ -217,7 +227,8 @@ static int try_moves(Run *r, Search *s, const int64_t *answers, double *findings
     return DONE;
 }
 
-/* `answers` and `findings` have three numbers for each of the seat's moves. */
+/* `answers` and `findings` have three numbers for each of the seat's moves; `answers` for
+   each world. */
 EXPORT int search_explore(Run *r, void *search, const int64_t *answers, double *findings,
                           const int32_t *moves, int count, int64_t rounds) {
     for (; rounds > 0; rounds--) {
@@ -227,19 +238,24 @@ EXPORT int search_explore(Run *r, void *search, const int64_t *answers, double *
     return DONE;
 }
 
-/* The belief's arrays are borrowed until the search is freed. */
-EXPORT void *search_new(const void *real, uint64_t seed, int seat, const uint64_t *masks, int groups,
-                        const int32_t *group_of, const int32_t *card_word, int card_words) {
+/* The worlds are borrowed until the search is freed, and so are the arrays of `search_deal`. */
+EXPORT void *search_new(void *const *worlds, int count, int moves, uint64_t seed, int seat) {
     Search *s = calloc(1, sizeof(Search));
     if (!s) return s;
-    Belief *b = &s->belief;
-    game_copy(&s->real, real);
+    s->worlds = worlds, s->world_count = count, s->moves = moves;
     s->generator = seed;
-    b->seat = seat, b->masks = masks, b->groups = groups, b->group_of = group_of;
-    b->card_word = card_word, b->card_words = card_words;
-    sort_belief(b, &s->real);
-    settle_piles(&s->real);
+    s->belief.seat = seat;
     return s;
+}
+
+/* Take the one world for an outline, to be dealt afresh for each round. */
+EXPORT void search_deal(void *search, const uint64_t *masks, int groups, const int32_t *group_of,
+                        const int32_t *card_word, int card_words, const char *renewals) {
+    Search *s = search;
+    Belief *b = &s->belief;
+    b->masks = masks, b->groups = groups, b->group_of = group_of;
+    b->card_word = card_word, b->card_words = card_words, b->renewals = renewals;
+    sort_belief(b, s->worlds[0]);
 }
 
 EXPORT void search_plan(void *search, int horizon, int tree, int glance, int running, double scale,

@@ -1,4 +1,4 @@
-"""Making up a world that a seat cannot tell from the real one."""
+"""Dealing a world from what a seat knows. bots/c/resampling.c does the same, draw for draw."""
 
 from __future__ import annotations
 
@@ -6,11 +6,12 @@ from collections.abc import Sequence
 
 from tabletop import ir
 from tabletop.backends.memory_layout import UNORDERED
-from tabletop.backends.python.machine import Frame, Machine
+from tabletop.backends.python.machine import Machine
 from tabletop.backends.rng import Rng
-from tabletop.bitmasks import bits, mask_of
+from tabletop.bitmasks import bits
+from tabletop.engine.knowledge.outlines import Outline, Renewal
+from tabletop.engine.knowledge.traces import choices
 from tabletop.engine.knowledge.tracking import in_slot_order
-from tabletop.engine.views import knowers, picks_of
 from tabletop.ir import NONE
 
 SWEEPS = 3
@@ -69,89 +70,58 @@ def _exchange(belief: Sequence[int], placed: list[int], generator: Rng) -> None:
             placed[first], placed[second] = placed[second], placed[first]
 
 
-def imagine(real: Machine, seat: int, belief: Sequence[int], seed: int) -> Machine:
-    """An untracked game in which all that the seat does not know is drawn afresh from the seed."""
-    world, sight = real.copy(), 1 << seat
-    world.state, world.mixed = Rng(seed).state, 0
-    became = [NONE] * (len(belief) + 1)  # the last item lets none stay none
-    for old, new in zip(in_slot_order(real), deal(belief, world), strict=True):
+def imagine(outline: Outline, seed: int, placed: Sequence[int] | None = None) -> Machine:
+    """An untracked game in which all that the seat does not know is drawn afresh from the seed.
+
+    `placed` gives the card for each place, and so takes the place of the deal.
+    """
+    known, world = outline.machine, outline.machine.copy()
+    world.state = Rng(seed).state
+    order = in_slot_order(known)
+    became = [NONE] * (len(order) + 1)  # the last item lets none stay none
+    for old, new in zip(order, placed or deal(outline.belief, world), strict=True):
         became[old] = new
-        world.where[new], world.flags[new] = real.where[old], real.flags[old]
-    world.zones = [[became[card] for card in zone] for zone in real.zones]
-    for zone in world.zones:  # which slots of a partly drawn pile are unordered may be a secret
-        if not world.chance and not all(
-            card != NONE and world.flags[card] & UNORDERED for card in zone
-        ):
-            for card in zone:
-                world.flags[card] &= ~UNORDERED if card != NONE else -1
-    _renew_memory(real, world, sight, became)
-    world.stack = [_renew_frame(real, frame, sight, became) for frame in real.stack]
-    if (ask := real.ask) and ask.picks:
-        _renew_picks(real, world, ask, seat, became)
-    if world.over:
-        world.scores, world.winners = real.scores, real.winners
-    return world
-
-
-def _renew_memory(real: Machine, world: Machine, sight: int, became: list[int]) -> None:
-    layout = real.layout
-    for array, offset in layout.offsets.items():
-        per_card = array.per == "card"
-        order = in_slot_order(real) if per_card else range(layout.count(array.per))
-        for old in order:
-            new, value = became[old] if per_card else old, real.memory[offset + old]
-            if array.role == "trait" and not real.seen_by(old) & sight:
-                value = array.start[new]
-            elif array.role == "variable" and not knowers(real, array, old) & sight:
-                value = _any_value(array, world)
-            elif array.type == ir.CARD:
-                value = became[value]
-            world.memory[offset + new] = value
-
-
-def _any_value(array: ir.Array, world: Machine) -> int:
-    if array.range:
-        return array.range[0] + world.below(min(array.range[1] - array.range[0] + 1, 2**31))
-    counts = {"truth": 2, "player": world.layout.players, "card": len(world.where)}
-    count = len(array.type.words) or counts.get(array.type.kind)
-    return world.below(count) if count else array.start[0]
-
-
-def _renew_frame(real: Machine, frame: Frame, sight: int, became: list[int]) -> Frame:
-    saved = real.saved_in(frame)
-    renewed = dict(saved)
-    for local, value in saved.items():
-        if local.type == ir.CARD:
-            renewed[local] = (
-                tuple(became[card] for card in value) if local.capacity else became[value]
-            )
-        elif local.known_to and not saved.get(local.known_to, 0) & sight:
-            renewed[local] = () if local.capacity else 0
-            if local.known_to in saved:
-                renewed[local.known_to] = 0
-    return (frame[0], *renewed.values())
-
-
-def _renew_picks(real: Machine, world: Machine, ask: ir.Ask, seat: int, became: list[int]) -> None:
-    """Keep the answers that the seat knows of, and have those who sealed one choose again."""
-    picks = picks_of(real)
-    kept = [
-        (who, group, became[value] if ask.groups[group].type == ir.CARD else value)
-        for who, group, value in picks
-        if who == seat or ask.mode == "race"
-    ]
-    again = (
-        mask_of(who for who, _, _ in picks if who != seat) & ~real.waiting
-        if ask.mode == "sealed"
-        else 0
-    )
-    saved = world.saved_in(world.stack[0])
-    saved.update(zip(ask.picks, (tuple(pick[at] for pick in kept) for at in range(3)), strict=True))
-    assert isinstance(ask.seats, ir.Local)
-    saved[ask.seats] = world.waiting = real.waiting | again
-    world.stack[0] = (ask.id, *saved.values())
-    world.moves -= len(picks) - len(kept)
-    for other in bits(again):
+        world.where[new], world.flags[new] = known.where[old], known.flags[old]
+    world.zones = [[became[card] for card in zone] for zone in known.zones]
+    _settle(world)
+    _renew_memory(outline, world, order, became)
+    for depth, at, item in outline.card_places:
+        frame = list(world.stack[depth])
+        held = frame[at]
+        frame[at] = (
+            became[held] if item == NONE else (*held[:item], became[held[item]], *held[item + 1 :])
+        )
+        world.stack[depth] = tuple(frame)
+    for other in bits(outline.sealed):
         while world.waiting >> other & 1:
             answers = world.options(other)
             world.play(other, *answers[world.below(len(answers))])
+    return world
+
+
+def _settle(world: Machine) -> None:
+    """Which cards of a pile have been drawn into their slots may be a secret, so all are.
+
+    A game that rests at chance shows each draw, and keeps those that are still to come.
+    """
+    for zone in () if world.chance else world.zones:
+        cards = [card for card in zone if card != NONE]
+        if not (world.manual and all(world.flags[card] & UNORDERED for card in cards)):
+            for card in cards:
+                world.flags[card] &= ~UNORDERED
+
+
+def _renew_memory(outline: Outline, world: Machine, order: list[int], became: list[int]) -> None:
+    layout, memory = world.layout, outline.machine.memory
+    for array, offset in layout.offsets.items():
+        per_card = array.per == "card"
+        for old in order if per_card else range(layout.count(array.per)):
+            new, value = became[old] if per_card else old, memory[offset + old]
+            if (renewal := outline.renewals[offset + old]) == Renewal.PRINTED:
+                value = layout.memory[offset + new]
+            elif renewal == Renewal.DRAWN:
+                lowest, count = choices(layout, array)
+                value = lowest + (world.below(count) if count else 0)
+            elif array.type == ir.CARD:
+                value = became[value]
+            world.memory[offset + new] = value

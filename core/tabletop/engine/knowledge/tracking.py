@@ -49,7 +49,10 @@ class Knowledge:
     cards' masks; `unpinned` masks it out, which spares a pass over all cards at every look.
     """
 
-    def __init__(self, designs: Sequence[int], sight: int, places: Iterable[int]) -> None:
+    def __init__(
+        self, designs: Sequence[int], sight: int, places: Iterable[int], infers: bool = True
+    ) -> None:
+        self.infers = infers
         self.designs, self.sight, self.places = designs, sight, list(places)
         self.pinned = {
             mask.bit_length() - 1: card
@@ -75,7 +78,7 @@ class Knowledge:
                 case ev.Mix():
                     sightings = zip(event.cards, event.seen_by, strict=True)
                     self.mix(mask_of(card for card, seen in sightings if not seen & self.sight))
-                case ev.Learn():
+                case ev.Learn() if self.infers or not isinstance(event, ev.Infer):
                     self._learn(event.facts, event.fitting)
                 case ev.Shuffle():
                     self.mix(mask_of(event.cards))

@@ -210,9 +210,8 @@ class Decision:
         said = None if array and array.seen_by != "everyone" else (words, choice.sample.type)
         origin = choice.sample.kinds if "to" in step else None
         self._logs((said, step.word("to")), origin or lists.all_kinds(self.b))
-        return self._add(
-            ir.Group("value", words, choice.sample.type, words), label, when, choice.offer
-        )
+        group = ir.Group("value", words, choice.sample.type, words, choice.sample.zone is not None)
+        return self._add(group, label, when, choice.offer)
 
     def way_out(self, label: Node | str, when: Condition) -> int:
         """Add the answer that takes nothing. It is also there whenever no other is."""
@@ -255,8 +254,9 @@ class Decision:
         )
         answer = self.seat, self.group, self.value
         prompt = self.prompt if isinstance(self.prompt, str) else self.prompt.text
-        question = tuple(self.groups), options, site, seconds, picks, prompt
-        b.emit(ir.Ask(self.mode, waiting, *answer, *question, self.told))
+        groups = tuple(self.groups)
+        ask = ir.Ask(self.mode, waiting, *answer, groups, options, site, seconds, picks, prompt)
+        b.emit(replace(ask, told=self.told))
 
     def chose(self, group: int) -> Expr:
         return op("eq", self.group, group)

@@ -146,12 +146,10 @@ class Ranges:
                 yield call.result, join((0, 0), self.of(proc.result))
 
     def _imagined(self, pause: ir.Pause) -> Iterator[tuple[Local, Range]]:
-        """An imagined world exchanges a frame's cards, and wipes its secrets."""
+        """An imagined world exchanges a frame's cards."""
         for local in pause.live:
             if local.type == ir.CARD:
                 yield local, self.cards
-            if local.known_to:
-                yield from ((local, (0, 0)), (local.known_to, (0, 0)))
 
     def _slots(self, zone: Expr) -> Range:
         low, high = self.of(zone)

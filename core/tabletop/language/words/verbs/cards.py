@@ -86,8 +86,9 @@ def _next_card(b: Builder, step: Node, scope: Scope) -> Expr:
             slot = b.local(NUMBER)
             b.emit(ir.Chance((size,), slot))
         b.set(found, op("item", fitting, slot) if fitting else lists.card_at(b, zone, kinds, slot))
-        if "where" in step or any(b.symbols.zones[kind].order == "private" for kind in kinds):
-            b.track("mix", found, int("where" in step))
+        picked = "where" in step or end == "random"
+        if picked or any(b.symbols.zones[kind].order == "private" for kind in kinds):
+            b.track("mix", found, int(picked))
     return found
 
 

@@ -1,0 +1,221 @@
+"""A procedure as a flat list of steps with jumps, and what each of its branches could change."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+from tabletop import ir
+from tabletop.engine.knowledge.traced_expressions import Reader, reader
+from tabletop.errors import Span
+
+Kind = Literal["plain", "branch", "jump", "next"]
+_IDLE = ("spend", "fail", "describe", "unfit", "fit")  # these change nothing that a seat knows
+
+
+@dataclass(eq=False)
+class Step:
+    """A `branch` goes to `target` if its test fails, and a `next` when its loop is done.
+
+    An inference `reads` these locals. A loop in `any_order` gives the same whatever it meets first.
+    """
+
+    kind: Kind
+    stmt: Any
+    target: int = 0
+    stretch: Stretch | None = None
+    reads: tuple[ir.Local, ...] = ()
+    any_order: bool = False
+
+    @cached_property
+    def operands(self) -> list[Reader]:
+        return [reader(expr) for expr in ir.operands(self.stmt)]
+
+
+@dataclass(frozen=True, slots=True)
+class Changes:
+    """All that some steps could do, whether or not they run.
+
+    With no line in any log, they could sort a zone (`sorts`) or let bots infer a fact (`infers`).
+    """
+
+    locals: frozenset[ir.Local]
+    arrays: frozenset[ir.Array]
+    prompts: frozenset[str]
+    sorts: bool
+    infers: bool
+    span: Span | None
+
+
+@dataclass(eq=False)
+class Stretch:
+    """The steps that a test decides on: its branches, and the rest of any loop that they leave."""
+
+    rules: FlatRules
+    steps: list[Step]
+    start: int
+    end: int
+
+    @cached_property
+    def changes(self) -> Changes:
+        own = [step.stmt for step in self.steps[self.start : self.end] if step.stmt]
+        reached, tables = own[:], set()
+        for stmt in reached:
+            if isinstance(stmt, ir.Call) and stmt.table not in tables:
+                tables.add(stmt.table)
+                reached += (s for proc in stmt.table.procs if proc for s in ir.walk(proc.body))
+        asks = [stmt for stmt in reached if isinstance(stmt, ir.Ask)]
+        return Changes(
+            frozenset(local for stmt in own for local in _written(stmt)),
+            frozenset(stmt.array for stmt in reached if isinstance(stmt, ir.Store)),
+            frozenset(ask.prompt for ask in asks),
+            any(map(self.rules.sorts, reached)),
+            any(isinstance(stmt, ir.TrackedOnly) and stmt.subject for stmt in reached),
+            self.rules.program.sites[asks[0].site].span if asks else None,
+        )
+
+
+@dataclass(slots=True)
+class _Loop:
+    label: int
+    start: int
+    repeats: bool
+    final: bool
+    exits: list[int] = field(default_factory=list)  # the steps that leave it
+    stretches: list[Stretch] = field(default_factory=list)  # those that end with it
+
+
+class FlatRules:
+    """Flattens each procedure when it is first needed. `places` has the step of each pause."""
+
+    def __init__(self, program: ir.Program) -> None:
+        self.program = program
+        self.places: dict[int, int] = {}
+        self._flat: dict[ir.Proc, list[Step]] = {}
+
+    def steps(self, proc: ir.Proc) -> list[Step]:
+        if proc not in self._flat:
+            self._flat[proc] = steps = list[Step]()
+            self._block(proc.body, steps, [], proc is not self.program.main)
+        return self._flat[proc]
+
+    @cached_property
+    def inserts(self) -> bool:
+        """Whether any step puts a card elsewhere than on top."""
+        return any(
+            isinstance(stmt, ir.Do) and stmt.name == "put" and stmt.args[2] != ir.Const(ir.NONE)
+            for proc in self.program.procs
+            for stmt in ir.walk(proc.body)
+        )
+
+    @cached_property
+    def arrays_read(self) -> set[ir.Array]:
+        parts = (part for proc in self.program.procs for part in ir.evaluated(proc.body))
+        return {part.array for part in parts if isinstance(part, ir.Load)}
+
+    def sorts(self, stmt: ir.Stmt) -> bool:
+        match stmt:
+            case ir.Do(name="sort", args=(ir.Op("zone", (ir.Const(kind), _)), *_)):
+                return self.program.zones[kind].order != "private"
+            case ir.Do(name="sort"):
+                return True
+        return False
+
+    def _block(
+        self, block: list[ir.Stmt], steps: list[Step], loops: list[_Loop], asks_later: bool
+    ) -> None:
+        """`asks_later`: a decision can come after the block."""
+        last_ask = max((at for at, stmt in enumerate(block) if _may_ask(stmt)), default=-1)
+        for at, stmt in enumerate(block):
+            later = asks_later or at < last_ask
+            match stmt:
+                case ir.If():
+                    self._if(stmt, steps, loops, later)
+                case ir.Loop() | ir.For() | ir.Each():
+                    self._loop(stmt, steps, loops, later)
+                case ir.Break():
+                    loop = next(loop for loop in loops if loop.label == stmt.label)
+                    loop.exits.append(len(steps))
+                    steps.append(Step("jump", None))
+                case ir.TrackedOnly(subject=None):
+                    self._block(stmt.body, steps, loops, later)
+                case ir.TrackedOnly():
+                    steps.append(Step("plain", stmt, reads=_from_outside(stmt)))
+                case ir.Do() if stmt.name in _IDLE:
+                    pass
+                case _:
+                    if isinstance(stmt, ir.Pause):
+                        self.places[stmt.id] = len(steps)
+                    stretch = Stretch(self, steps, len(steps), len(steps) + 1)
+                    steps.append(Step("plain", stmt, stretch=stretch))
+
+    def _if(self, stmt: ir.If, steps: list[Step], loops: list[_Loop], later: bool) -> None:
+        stretch = Stretch(self, steps, len(steps), 0)
+        steps.append(branch := Step("branch", stmt, stretch=stretch))
+        self._block(stmt.then, steps, loops, later)
+        if stmt.otherwise:
+            steps.append(jump := Step("jump", None))
+        branch.target = len(steps)
+        if stmt.otherwise:
+            self._block(stmt.otherwise, steps, loops, later)
+            jump.target = len(steps)
+        _extend(stretch, loops)
+
+    def _loop(
+        self, stmt: ir.Loop | ir.For | ir.Each, steps: list[Step], loops: list[_Loop], later: bool
+    ) -> None:
+        counted = not isinstance(stmt, ir.Loop)
+        if counted and any(isinstance(s, ir.Do) and s.name == "fit" for s in ir.walk(stmt.body)):
+            return  # a `tell` tries its question on every card there is
+        stretch = Stretch(self, steps, len(steps), 0)
+        if counted:
+            sets = (s.local.any_order for s in ir.walk(stmt.body) if isinstance(s, ir.Set))
+            steps.append(Step("plain", stmt, stretch=stretch, any_order=any(sets)))
+        repeats = counted or not isinstance(stmt.body[-1], ir.Break)
+        # To leave a loop after which nobody is asked is to end the game, which all see.
+        final = not later and _may_ask(stmt)
+        loop = _Loop(stmt.label, len(steps), repeats, final)
+        if counted:
+            loop.exits.append(len(steps))
+            steps.append(Step("next", stmt))
+        self._block(stmt.body, steps, [*loops, loop], later or (repeats and _may_ask(stmt)))
+        steps.append(Step("jump", None, loop.start))
+        for at in loop.exits:
+            steps[at].target = len(steps)
+        for inner in (*loop.stretches, stretch):
+            _extend(inner, loops)
+
+
+def _extend(stretch: Stretch, loops: list[_Loop]) -> None:
+    """Let a stretch end here, or with the outermost of the loops that its steps can leave."""
+    stretch.end = len(stretch.steps)
+    for depth, loop in enumerate(loops):
+        if loop.exits and loop.exits[-1] >= stretch.start and not loop.final:
+            loop.stretches.append(stretch)
+            stretch.start = min([stretch.start, *(x.start for x in loops[depth:] if x.repeats)])
+            return
+
+
+def _from_outside(inference: ir.TrackedOnly) -> tuple[ir.Local, ...]:
+    """The locals that an inference reads, but for those whose secrecy it tests itself."""
+    inside = {local for stmt in ir.walk(inference.body) for local in _written(stmt)}
+    read = {part for part in ir.evaluated(inference.body) if isinstance(part, ir.Local)}
+    return tuple(local for local in read - inside if not local.known_to)
+
+
+def _may_ask(stmt: ir.Stmt) -> bool:
+    return any(isinstance(s, ir.Ask | ir.Call) and s.id for s in ir.walk([stmt]))
+
+
+def _written(stmt: ir.Stmt) -> tuple[ir.Local, ...]:
+    match stmt:
+        case ir.Set() | ir.For() | ir.Each():
+            return (stmt.local,)
+        case ir.Ask():
+            return stmt.seat, stmt.group, stmt.value
+        case ir.Chance() | ir.Call() | ir.Callback() if stmt.result:
+            return (stmt.result,)
+        case ir.Do(name="append" | "set_item", args=(ir.Local() as items, *_)):
+            return (items,)
+    return ()

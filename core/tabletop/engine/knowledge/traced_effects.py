@@ -1,0 +1,101 @@
+"""What each effect does to the cards and lists, and who learns or loses what by it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from tabletop import ir
+from tabletop.backends.memory_layout import STACKED
+from tabletop.engine.knowledge.traced_table import TracedTable
+from tabletop.engine.knowledge.traced_values import Held, Traced, TracedList
+
+
+class Effects:
+    """Has a method for each effect that can change what is known.
+
+    `held` gives all that the rules hold, and `inserts` is whether they ever put a card elsewhere
+    than on top. Those `unaware` do not know that the step is running.
+    """
+
+    def __init__(
+        self, table: TracedTable, held: Callable[[], Iterable[Held]], inserts: bool
+    ) -> None:
+        self.table, self.machine, self._held, self._inserts = table, table.machine, held, inserts
+
+    def append(self, unaware: int, items: TracedList, value: Traced) -> None:
+        items.items.append(value)
+        items.secret |= unaware
+
+    def set_item(self, unaware: int, items: TracedList, index: Traced, value: Traced) -> None:
+        items.items[index.value] = value
+        items.secret |= unaware | index.secret
+
+    def say(self, unaware: int, text: Traced, seats: Traced, *blanks: Traced) -> None:
+        table, told = self.table, seats.value & ~unaware
+        for blank in blanks:
+            table.consulted |= blank.secret & told
+            table.tell_name(blank, told) if blank.is_card else blank.tell(told)
+        if blanks and (last := blanks[-1]).is_card:
+            pointed = self.machine.points_at(text.value, last.value)
+            last.tell(told & ~table.untold_of(last.value) if pointed else 0)
+
+    def put(
+        self, unaware: int, card: Traced, zone: Traced, slot: Traced, face: Traced, by: Traced
+    ) -> None:
+        self.table.put(card, zone.value, slot, face.value, by.value, unaware, self._inserts)
+
+    def swap(self, unaware: int, first: Traced, second: Traced, by: Traced) -> None:
+        self.table.swap(first, second, by.value, unaware)
+
+    def turn(self, unaware: int, card: Traced, up: Traced, by: Traced) -> None:
+        self.table.turn(card, up.value, unaware)
+
+    def look(self, unaware: int, card: Traced, seat: Traced) -> None:
+        self.table.look(card, seat.value, unaware)
+
+    def show(self, unaware: int, card: Traced, seats: Traced, by: Traced) -> None:
+        self.table.handle(card, unaware)
+        self.table.glimpse(card, seats.value, unaware)
+
+    def learn(self, unaware: int, card: Traced) -> None:
+        self.table.alike[self.machine.where[card.value]] = 0
+
+    def shuffle(self, unaware: int, zone: Traced) -> None:
+        self.table.shuffle(zone.value)
+        self._blur(zone.value, self.table.everyone)
+
+    def rotate(self, unaware: int, zone: Traced, count: Traced) -> None:
+        self.machine.rotate(zone.value, count.value)
+        self._reorder(zone.value, self.table.everyone)
+
+    def sort(self, unaware: int, zone: Traced, keys: TracedList, highest_first: Traced) -> None:
+        self.table.misled |= zone.secret
+        self._reorder(zone.value, keys.unknown | unaware)
+        self.machine.sort(zone.value, [key.value for key in keys.items], highest_first.value)
+
+    def mix(self, unaware: int, card: Traced, reach: Traced) -> None:
+        table, zone = self.table, self.machine.where[card.value]
+        if reach.value >= (mixes_at := table.layout.mixes_at[zone]) and table.mixed != zone:
+            table.mixed = zone
+            if blind := table.blind_in(zone):
+                table.misled |= unaware & blind & ~table.alike[zone] if mixes_at == STACKED else 0
+                table.mix(zone)
+                self._blur(zone, 0)
+
+    def _reorder(self, zone: int, seats: int) -> None:
+        self.table.mix(zone)
+        self.table.stir(zone, seats)
+        self._blur(zone, 0)
+
+    def _blur(self, zone: int, seats: int) -> None:
+        """Whoever does not see a card of this zone loses it, and so do these seats."""
+        where, table = self.machine.where, self.table
+        for held in (*self._held(), *table.memory.values()):
+            for one in held.items if isinstance(held, TracedList) else (held,):
+                if one.is_card and where[one.value] == zone:
+                    one.blurred |= seats | table.blind_to(one.value)
+
+
+def method_for(effect: ir.EffectName) -> Callable[..., None]:
+    method: Callable[..., None] = getattr(Effects, effect)
+    return method

@@ -1,0 +1,301 @@
+"""Who knows what of the cards and the variables, as the rules act on them.
+
+Every mask is of seats. `unaware` is those who do not know that the step is running at all.
+"""
+
+from __future__ import annotations
+
+from copy import copy
+
+from tabletop import ir
+from tabletop.backends.memory_layout import LOOKS, PRIVATE, STACKED, UP
+from tabletop.backends.python.machine import Machine
+from tabletop.engine.knowledge.traced_values import Copier, Traced, traced_card
+from tabletop.ir import NONE
+
+_UNLOGGED = ("first_player", "upcoming", "direction", "played_by")  # of the built-in arrays
+
+
+def shown_to(machine: Machine, array: ir.Array, index: int) -> int:
+    """Who is shown one of an array's values. Whose turn it is counts as shown at every moment."""
+    if array.role == "trait" or (array.per == "card" and array.seen_by == "owner"):
+        return machine.seen_by(index) if array.shown or array.role == "trait" else 0
+    if array.role != "variable":
+        return 0 if array.name in _UNLOGGED else -1
+    if not array.shown or array.seen_by == "nobody":
+        return 0
+    return -1 if array.seen_by == "everyone" else 1 << index
+
+
+class TracedTable:
+    """A machine without its frames, and what each seat knows of it.
+
+    `memory` has the values that are a secret or a card, and `changed` the traits that were set.
+    Seats are `misled` once cards moved in a way that `Knowledge` follows and they could not, and
+    `misinformed` once it may have inferred a fact that they could not.
+    """
+
+    def __init__(self, machine: Machine, faces: list[int]) -> None:
+        layout = machine.layout
+        self.machine, self.layout, self.everyone = machine, layout, (1 << layout.players) - 1
+        self.faces = faces  # for each card, who knows its face
+        self.memory: dict[int, Traced] = {}
+        self.changed: set[int] = set()
+        self.misled = self.misinformed = 0
+        self.consulted = 0  # in this move, the rules used something that these seats did not know
+        self.picked: Traced | None = None  # a card whose zone all know, until any card moves
+        self.mixed: int | None = None  # a zone that mixing again would not change
+        # For each zone: who is not told the slots, for whom its cards are all alike, who has not
+        # yet seen its new order, and who cannot tell at which of its cards others are peeking.
+        self.untold = [self.everyone & ~told for told in layout.slots_told_to]
+        self.array_at = [a for a in layout.offsets for _ in range(layout.count(a.per))]
+        self.alike = [0] * len(layout.zones)
+        self.stirred: dict[int, int] = {}
+        self.watched: dict[int, int] = {}
+
+    def copy(self, copier: Copier) -> TracedTable:
+        new = copy(self)
+        new.machine, new.faces, new.alike = self.machine.copy(), self.faces[:], self.alike[:]
+        new.memory = {
+            at: copier.one(value)
+            for at, value in self.memory.items()
+            if value.secret or value.is_card
+        }
+        new.consulted, new.picked, new.mixed = 0, None, None
+        new.changed, new.watched = set(self.changed), dict(self.watched)
+        new.stirred = dict(self.stirred) if self.machine.chance else {}  # a view shows the order
+        return new
+
+    def blind_to(self, card: int) -> int:
+        return self.everyone & ~self.machine.seen_by(card)
+
+    def untold_of(self, card: int) -> int:
+        """Who would not know a card by its zone and slot in a log."""
+        zone = self.machine.where[card]
+        return self.untold[zone] | self.stirred.get(zone, 0)
+
+    def blind_in(self, zone: int) -> int:
+        """Who does not see all of a zone."""
+        seats = 0
+        for card in self.machine.zones[zone]:
+            seats |= 0 if card == NONE else self.blind_to(card)
+        return seats
+
+    def lost_in_hand(self, card: int) -> int:
+        """Who cannot point at a card, as it lies unseen in a zone whose order is private."""
+        private = self.layout.mixes_at[self.machine.where[card]] == PRIVATE
+        return self.blind_to(card) if private else 0
+
+    def order_unknown(self, zone: int) -> int:
+        """Who cannot tell which piece lies in which slot. Pieces that look alike do not count."""
+        seats = self.stirred.get(zone, 0)
+        if self.layout.mixes_at[zone] == PRIVATE and self.untold[zone]:
+            machine, offsets, marks = self.machine, self.layout.offsets, self.layout.marks
+            for card in machine.zones[zone]:
+                if card != NONE and (machine.flags[card] or marks):
+                    marked = any(machine.memory[offsets[m] + card] != m.start[0] for m in marks)
+                    seats |= self.untold[zone] & (-1 if marked else machine.seen_by(card))
+        return seats
+
+    # Variables and traits.
+
+    def load(self, array: ir.Array, index: Traced) -> Traced:
+        machine, at = self.machine, index.value
+        secret = index.secret | index.blurred
+        if array.fixed:
+            secret |= self.everyone & ~self.faces[at] if array.role == "trait" else 0
+            self.consulted |= secret
+            return Traced(array.start[at if len(array.start) > 1 else 0], secret)
+        offset = self.layout.offsets[array] + at
+        held = self.memory.get(offset)
+        if held and array.type == ir.CARD:
+            self.consulted |= secret | held.secret
+            return held.hidden_from(secret)
+        hidden = held.secret if held else 0
+        if array.role == "trait" and offset not in self.changed:
+            hidden |= self.everyone & ~self.faces[at]
+        hidden = hidden and hidden & ~shown_to(machine, array, at)
+        self.consulted |= secret | hidden
+        return Traced(machine.memory[offset], secret | hidden)
+
+    def store(self, array: ir.Array, index: Traced, value: Traced, unaware: int) -> None:
+        offset = self.layout.offsets[array] + index.value
+        self.machine.memory[offset] = value.value
+        self.consulted |= value.secret
+        told = shown_to(self.machine, array, index.value)
+        if array.type == ir.CARD:
+            self.tell_name(value, told & ~unaware)
+            self.memory[offset] = value.hidden_from(unaware)
+        else:
+            value.tell(told & ~unaware & ~index.unknown)
+            self.memory.pop(offset, None)
+            if (secret := (value.secret | unaware) & ~told) == value.secret != 0:
+                self.memory[offset] = value
+            else:
+                self._hide(offset, secret)
+        if array.role == "trait":
+            self.changed.add(offset)
+        self.hide_array(array, index.unknown)
+
+    def unshown_secrets(self) -> int:
+        """Who does not know some variable that is open to all, but that no view shows."""
+        seats = 0
+        for offset, held in self.memory.items():
+            array = self.array_at[offset]
+            seats |= held.unknown if (array.role, array.seen_by) == ("variable", "everyone") else 0
+        return seats
+
+    def hide_array(self, array: ir.Array, seats: int) -> None:
+        """These seats cannot tell what became of any of an array's values."""
+        if not seats or array.name == "played_by":  # that changes only with a move that is logged
+            return
+        offset = self.layout.offsets[array]
+        for at in range(self.layout.count(array.per)):
+            told = 0 if array.type == ir.CARD else shown_to(self.machine, array, at)
+            self._hide(offset + at, seats & ~told)
+
+    def _hide(self, offset: int, seats: int) -> None:
+        if held := self.memory.get(offset):
+            self.memory[offset] = held.hidden_from(seats)
+        elif seats:
+            self.memory[offset] = Traced(self.machine.memory[offset], seats)
+
+    # Cards.
+
+    def card_at(self, zone: Traced, slot: Traced) -> Traced:
+        self.mixed = None
+        unsure = slot.secret | self.order_unknown(zone.value)
+        secret = zone.secret | (unsure if self.layout.gaps[zone.value] else 0)
+        return traced_card(self.machine.zones[zone.value][slot.value], secret, unsure)
+
+    def tell_name(self, card: Traced, seats: int) -> None:
+        """A log names a card. That says which piece it is, unless a copy of it is in sight too."""
+        if not card.is_card or not (seats := seats & card.unknown):
+            return
+        machine = self.machine
+        face_up = machine.flags[card.value] & UP
+        for other in machine.code.copies[card.value]:
+            # What lies face up is not mistaken for a card that a seat holds out of sight.
+            if other != card.value and not (face_up and self.lost_in_hand(other)):
+                seats &= ~machine.seen_by(other)
+        card.tell(seats & machine.seen_by(card.value))
+
+    def handle(self, card: Traced, unaware: int) -> None:
+        """A log tells of something done to a card, and where it lies."""
+        zone = self.machine.where[card.value]
+        if self.layout.mixes_at[zone] == STACKED:
+            self.misled |= (card.unknown | unaware) & self.untold[zone] & ~self.alike[zone]
+        if card.zone and card.zone.value == zone:
+            card.zone.tell(~unaware)
+        card.tell(~unaware & ~self.untold_of(card.value))
+
+    def put(
+        self, card: Traced, zone: int, slot: Traced, face: int, by: int, unaware: int, inserts: bool
+    ) -> None:
+        """With `inserts`, the rules can put a card elsewhere than on top."""
+        machine, origin = self.machine, self.machine.where[card.value]
+        self.mixed = self.picked = None
+        self.handle(card, unaware)
+        self.faces[card.value] |= machine.seen_by(card.value)
+        if inserts and machine.zones[zone] and self.layout.mixes_at[zone] == STACKED:
+            self.misled |= (slot.secret | unaware) & self.untold[zone]
+        machine.put(card.value, zone, slot.value, face, by)
+        card.tell(~unaware & ~(slot.secret & self.untold[zone]))
+        if not machine.zones[origin]:
+            self.watched.pop(origin, None)
+        self._arrive(card.value)
+        played_by = machine.code.ruleset.symbols.internals["played_by"]
+        if not played_by.fixed and machine.load(played_by, card.value) == by:
+            self.memory.pop(self.layout.offsets[played_by] + card.value, None)
+
+    def swap(self, first: Traced, second: Traced, by: int, unaware: int) -> None:
+        self.mixed = self.picked = None
+        for card in first, second:
+            self.handle(card, unaware)
+            self.faces[card.value] |= self.machine.seen_by(card.value)
+        self.machine.swap(first.value, second.value, by)
+        for card, other in (first, second), (second, first):
+            zone, unknown = self.machine.where[card.value], first.unknown | second.unknown
+            if self.layout.mixes_at[zone] == STACKED:
+                self.misled |= (other.unknown | unaware) & self.untold[zone]
+            card.blurred |= unknown & self.untold[zone]
+            self._arrive(card.value)
+
+    def turn(self, card: Traced, up: int, unaware: int) -> None:
+        if self.machine.flags[card.value] != up:
+            self.mixed = None
+            self.handle(card, unaware)
+            self.machine.turn(card.value, up, NONE)
+            self.glimpse(card, -1 if up else 0, unaware)
+
+    def look(self, card: Traced, seat: int, unaware: int) -> None:
+        zone = self.machine.where[card.value]
+        self.handle(card, unaware)
+        self.machine.look(card.value, seat)
+        self.glimpse(card, 1 << seat, unaware)
+        unsure = (card.unknown | unaware) & self.untold[zone] | self.lost_in_hand(card.value)
+        self._watch(zone, unsure & ~(1 << seat))
+
+    def glimpse(self, card: Traced, seats: int, unaware: int) -> None:
+        """These seats see a card's face, if only for a moment."""
+        self.faces[card.value] |= seats & ~self.lost_in_hand(card.value)
+        self.alike[self.machine.where[card.value]] &= ~seats
+        self.tell_name(card, seats & ~unaware)
+
+    def settle(self, zone: int, slot: int) -> int:
+        card = self.machine.settle(zone, slot)
+        self.faces[card] |= self.machine.seen_by(card)
+        return card
+
+    def shuffle(self, zone: int) -> None:
+        self.machine.shuffle(zone)
+        for card in self.machine.zones[zone]:
+            self.faces[card] = 0
+            for offset in self.layout.per_card:
+                self.memory.pop(offset + card, None)
+                self.changed.discard(offset + card)
+        self.alike[zone] = self.everyone
+        self.watched.pop(zone, None)
+        self.stir(zone, self.everyone, self.layout.sight[zone] | -(self.layout.usual[zone] & UP))
+
+    def stir(self, zone: int, seats: int, seeing: int = 0) -> None:
+        """These seats do not know a zone's new order. It matters to those who see a card of it."""
+        for card in self.machine.zones[zone]:
+            seeing |= 0 if card == NONE else self.machine.seen_by(card)
+        if seats & seeing:
+            self.stirred[zone] = self.stirred.get(zone, 0) | seats & seeing
+
+    def mix(self, zone: int) -> None:
+        """Whoever does not see a zone's cards can no longer tell which is which."""
+        machine, blind = self.machine, self.blind_in(zone)
+        if not blind:
+            return
+        cards = [card for card in machine.zones[zone] if card != NONE]
+        for card in cards:
+            self.faces[card] &= machine.seen_by(card)
+        self.alike[zone] |= blind
+        if any(machine.flags[card] >> LOOKS for card in cards):
+            self._watch(zone, blind)
+        for array, offset in self.layout.offsets.items():
+            if array.per == "card" and not self._same_for_all(array, offset, cards):
+                for card in cards:
+                    told = shown_to(machine, array, card) if array.type != ir.CARD else 0
+                    self._hide(offset + card, self.blind_to(card) & ~told)
+
+    def _same_for_all(self, array: ir.Array, offset: int, cards: list[int]) -> bool:
+        if any(offset + card in self.memory or offset + card in self.changed for card in cards):
+            return False
+        memory = self.machine.memory
+        return array.role == "trait" or len({memory[offset + card] for card in cards}) < 2
+
+    def _watch(self, zone: int, seats: int) -> None:
+        if seats:
+            self.watched[zone] = self.watched.get(zone, 0) | seats
+
+    def _arrive(self, card: int) -> None:
+        lost = self.lost_in_hand(card)
+        self.alike[self.machine.where[card]] = 0
+        self.faces[card] = (self.faces[card] | self.machine.seen_by(card)) & ~lost
+        for offset in self.layout.per_card if lost else ():
+            if offset + card in self.changed:
+                self._hide(offset + card, lost)

@@ -1,0 +1,290 @@
+"""Running a game's past again, to find who knows each value that the rules hold.
+
+A value is known to a seat only if it was worked out from what that seat knew, or a log told it.
+When a test is a secret, so is all that either branch could have changed, whichever of them ran.
+What is found for a seat therefore depends only on what that seat was told.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from tabletop import ir
+from tabletop.backends.memory_layout import UNORDERED
+from tabletop.backends.python import events as ev
+from tabletop.backends.python.plugin_table import call_back
+from tabletop.engine.knowledge.flat_rules import FlatRules, Step, Stretch
+from tabletop.engine.knowledge.traced_effects import Effects, method_for
+from tabletop.engine.knowledge.traced_table import TracedTable
+from tabletop.engine.knowledge.traced_values import (
+    Copier,
+    Held,
+    Locals,
+    Traced,
+    TracedList,
+    plain,
+    traced_card,
+)
+from tabletop.errors import Span
+from tabletop.ir import Local
+
+
+@dataclass(slots=True)
+class TracedFrame:
+    """A procedure under way. `secret_tests` has each stretch that it is in, with who is unaware."""
+
+    steps: list[Step]
+    held: Locals
+    at: int = 0
+    secret_tests: dict[Stretch, int] = field(default_factory=dict)
+    loops: dict[int, Iterator[Traced]] = field(default_factory=dict)
+    result: Local | None = None
+
+
+class _Rest(Exception):
+    """The game rests, or is over."""
+
+
+class Tracer:
+    """A game at a pause, with its `frames` outermost first.
+
+    `might_be_at` has, for each seat, the prompts of the decisions that the game may have come to
+    without that seat knowing, each with its place in the ruleset. Seats are `guessing` once the
+    rules have consulted something that they did not know.
+    """
+
+    def __init__(self, rules: FlatRules, table: TracedTable, frames: list[TracedFrame]) -> None:
+        self.rules, self.table, self.frames, self.machine = rules, table, frames, table.machine
+        self.might_be_at: list[dict[str, Span | None]] = [{}] * table.layout.players
+        self.unaware = self.guessing = 0
+        self._effects = Effects(table, self._all_held, rules.inserts)
+
+    def copy(self) -> Tracer:
+        """A copy of a game at a pause, with just the locals that are still needed."""
+        copier, frames = Copier(), []
+        for frame in self.frames:
+            live = frame.steps[frame.at].stmt.live if self.machine.stack else ()
+            held = Locals((local, copier.held(frame.held[local])) for local in live)
+            frames.append(TracedFrame(frame.steps, held, frame.at, dict(frame.secret_tests)))
+        new = Tracer(self.rules, self.table.copy(copier), frames)
+        new.might_be_at, new.unaware = self.might_be_at[:], self.unaware
+        new.guessing = self.guessing
+        return new
+
+    def advance(self, move: ev.Move | None, outcomes: Iterable[int]) -> None:
+        """Play a move, or go on from the start or from chance, up to the next pause."""
+        machine = self.machine
+        machine.script, machine.waiting, machine.chance = deque(outcomes), 0, ()
+        if move:
+            self._answer(self.frames[-1], move)
+        try:
+            self._run()
+        except _Rest:
+            machine.script = None
+        self.guessing |= self.table.consulted
+        machine.stack = [self._saved(frame) for frame in reversed(self.frames)]
+
+    def _saved(self, frame: TracedFrame) -> tuple[Any, ...]:
+        pause = frame.steps[frame.at].stmt
+        return pause.id, *(plain(frame.held[local]) for local in pause.live)
+
+    def _all_held(self) -> list[Held]:
+        return [held for frame in self.frames for held in frame.held.values()]
+
+    def _run(self) -> None:
+        table, frames = self.table, self.frames
+        while True:
+            frame = frames[-1]
+            if frame.secret_tests:
+                self._leave_stretches(frame)
+            if frame.at == len(frame.steps):
+                self._return()
+                continue
+            step, held = frame.steps[frame.at], frame.held
+            frame.at += 1
+            if (kind := step.kind) == "jump":
+                frame.at = step.target
+            elif kind == "next":
+                if item := next(frame.loops[step.stmt.label], None):
+                    held[step.stmt.local] = item
+                else:
+                    frame.at = step.target
+            elif kind == "branch":
+                test = step.operands[0](table, held)
+                if test.secret:
+                    self._enter(frame, step, test.secret)
+                if not test.value:
+                    frame.at = step.target
+            else:
+                args = [read(table, held) for read in step.operands]
+                _STATEMENTS[type(step.stmt)](self, frame, step, *args)
+
+    # Secret tests.
+
+    def _enter(self, frame: TracedFrame, step: Step, seats: int) -> None:
+        if not (seats := seats & ~self.unaware):
+            return
+        assert step.stretch
+        changes = step.stretch.changes
+        frame.secret_tests[step.stretch] = frame.secret_tests.get(step.stretch, 0) | seats
+        self.unaware |= seats
+        self.table.consulted |= seats
+        self.table.misled |= seats if changes.sorts else 0
+        self.table.misinformed |= seats if changes.infers else 0
+        self._lose_place(seats, dict.fromkeys(changes.prompts, changes.span))
+
+    def _lose_place(self, seats: int, prompts: dict[str, Span | None]) -> None:
+        for seat, known in enumerate(self.might_be_at) if prompts else ():
+            if seats >> seat & 1:
+                self.might_be_at[seat] = prompts | known
+
+    def _leave_stretches(self, frame: TracedFrame) -> None:
+        left = [stretch for stretch in frame.secret_tests if frame.at >= stretch.end]
+        for stretch in left:
+            seats = frame.secret_tests.pop(stretch)
+            for local in stretch.changes.locals:
+                frame.held[local] = frame.held[local].hidden_from(seats)
+            for array in stretch.changes.arrays:
+                self.table.hide_array(array, seats)
+        if left:
+            self.unaware = 0
+            for outer in self.frames:
+                for seats in outer.secret_tests.values():
+                    self.unaware |= seats
+
+    # Statements.
+
+    def _set(self, frame: TracedFrame, step: Step, value: Traced) -> None:
+        local, unaware = step.stmt.local, self.unaware
+        frame.held[local] = (
+            TracedList([], unaware) if local.capacity else value.hidden_from(unaware)
+        )
+
+    def _store(self, frame: TracedFrame, step: Step, index: Traced, value: Traced) -> None:
+        self.table.store(step.stmt.array, index, value, self.unaware)
+
+    def _do(self, frame: TracedFrame, step: Step, *args: Held) -> None:
+        if step.stmt.name != "finish":
+            return method_for(step.stmt.name)(self._effects, self.unaware, *args)
+        while self.frames:
+            self.frames[-1].at = len(self.frames[-1].steps)
+            self._leave_stretches(self.frames[-1])
+            self.frames.pop()
+        raise _Rest
+
+    def _count(self, frame: TracedFrame, step: Step, start: Traced, stop: Traced) -> None:
+        secret = start.secret | stop.secret
+        frame.loops[step.stmt.label] = (Traced(n, secret) for n in range(start.value, stop.value))
+        self._enter(frame, step, secret)
+
+    def _visit(self, frame: TracedFrame, step: Step, source: Held) -> None:
+        if isinstance(source, TracedList):
+            items = [item.hidden_from(source.secret) for item in source.items]
+        else:
+            blurred = 0 if step.any_order else self.table.order_unknown(source.value)
+            items = [
+                traced_card(one, source.secret, blurred) for one in self.machine.zones[source.value]
+            ]
+            self.table.mixed = None
+        frame.loops[step.stmt.label] = iter(items)
+        self._enter(frame, step, source.secret)
+
+    def _infer(self, frame: TracedFrame, step: Step) -> None:
+        """What bots work out from a choice is right only if all know what it depends on."""
+        for local in step.reads:
+            self.table.misinformed |= frame.held[local].secret
+        self.table.misinformed |= self.table.unshown_secrets()
+
+    def _ask(
+        self, frame: TracedFrame, step: Step, seats: Traced, seconds: Traced, *picks: Held
+    ) -> None:
+        ask, self.machine.waiting, self.machine.seconds = step.stmt, seats.value, seconds.value
+        for seat, prompts in enumerate(self.might_be_at):
+            if prompts and seats.value >> seat & 1 and ask.prompt not in prompts:
+                self.might_be_at[seat] = {}
+        if ask.told == "later":
+            span = self.rules.program.sites[ask.site].span
+            self._lose_place(self.table.everyone & ~seats.value, {ask.prompt: span})
+        frame.at -= 1
+        raise _Rest
+
+    def _answer(self, frame: TracedFrame, move: ev.Move) -> None:
+        ask = frame.steps[frame.at].stmt
+        others = self.table.everyone & ~(1 << move.seat)
+        if ask.groups[move.group].type != ir.CARD:
+            value = Traced(move.value, 0 if ask.mode == "race" else others)
+        elif ask.mode == "race":
+            value = traced_card(move.value, 0, others & self.table.lost_in_hand(move.value))
+        elif ask.told == "seen":
+            value = traced_card(move.value, 0, others & self.table.blind_to(move.value))
+        else:
+            value = traced_card(move.value, 0, others)
+        self.table.picked = value if ask.groups[move.group].one_zone else None
+        group = Traced(move.group, others if ask.told == "never" else 0)
+        for local, given in (ask.seat, Traced(move.seat)), (ask.group, group), (ask.value, value):
+            frame.held[local] = given.hidden_from(self.unaware)
+        self.machine.moves += 1
+        frame.at += 1
+
+    def _chance(self, frame: TracedFrame, step: Step, *args: Traced) -> None:
+        machine, table, stmt = self.machine, self.table, step.stmt
+        numbers = tuple(arg.value for arg in args)
+        match stmt.args:
+            case _, ir.Op("slot", (Local() as picked,)):  # it stays the piece that was picked
+                found = frame.held[picked]
+            case _, _:
+                found = table.card_at(*args)
+            case _:
+                found = Traced(0, table.everyone)
+        if len(args) == 1 or (found.is_card and machine.flags[found.value] & UNORDERED):
+            if not machine.script:
+                machine.chance = numbers
+                frame.at -= 1
+                raise _Rest
+            found.value = table.settle(*numbers) if found.is_card else machine.roll(*numbers)
+        frame.held[stmt.result] = found.hidden_from(self.unaware)
+
+    def _call(self, frame: TracedFrame, step: Step, index: Traced, *args: Traced) -> None:
+        self._enter(frame, step, index.secret)
+        if proc := step.stmt.table.procs[index.value] if index.value >= 0 else None:
+            frame.at -= 1
+            held = Locals(zip(proc.params, args, strict=True))
+            self.frames.append(TracedFrame(self.rules.steps(proc), held, result=proc.result))
+        elif step.stmt.result:
+            frame.held[step.stmt.result] = Traced(0)
+
+    def _return(self) -> None:
+        done = self.frames.pop()
+        frame = self.frames[-1]
+        if result := frame.steps[frame.at].stmt.result:
+            frame.held[result] = done.held[done.result] if done.result else Traced(0)
+        frame.at += 1
+
+    def _callback(self, frame: TracedFrame, step: Step, you: Traced, *args: Held) -> None:
+        table = self.table
+        result = call_back(step.stmt, self.machine, you.value, *map(plain, args))
+        secret = table.everyone & ~self.machine.witnesses | table.unshown_secrets()
+        for held in you, *args:
+            secret |= held.unknown
+        table.consulted |= secret
+        frame.held[step.stmt.result] = Traced(result, secret | self.unaware)
+
+
+_STATEMENTS: dict[type, Callable[..., None]] = {
+    kind: getattr(Tracer, f"_{name}")
+    for kind, name in {
+        ir.Set: "set",
+        ir.Store: "store",
+        ir.Do: "do",
+        ir.For: "count",
+        ir.Each: "visit",
+        ir.TrackedOnly: "infer",
+        ir.Ask: "ask",
+        ir.Chance: "chance",
+        ir.Call: "call",
+        ir.Callback: "callback",
+    }.items()
+}

@@ -1,0 +1,219 @@
+"""A game's past, traced up to now: what each seat does not know, and when it last did."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from tabletop import ir
+from tabletop.backends.memory_layout import Layout
+from tabletop.backends.python import events as ev
+from tabletop.backends.python.machine import Machine
+from tabletop.engine.knowledge.flat_rules import FlatRules
+from tabletop.engine.knowledge.traced_table import TracedTable, shown_to
+from tabletop.engine.knowledge.traced_values import Held, Locals, Traced, TracedList, traced_card
+from tabletop.engine.knowledge.tracer import TracedFrame, Tracer
+from tabletop.errors import Span
+
+_rules: WeakKeyDictionary[Layout, FlatRules] = WeakKeyDictionary()
+
+# Where a machine's stack holds a card: a frame, a local's place in it, and an item or none.
+CardPlace = tuple[int, int, int]
+
+
+class Heritage(NamedTuple):
+    """What a made-up machine does not show: which of its values are known, and which are cards."""
+
+    seat: int
+    known: frozenset[int] = frozenset()
+    cards: frozenset[CardPlace] = frozenset()
+
+
+def choices(layout: Layout, array: ir.Array) -> tuple[int, int]:
+    """The lowest value that a secret variable can have, and how many; 0 if nothing says."""
+    if array.range:
+        return array.range[0], min(array.range[1] - array.range[0] + 1, 2**31)
+    counts = {"truth": 2, "player": layout.players, "card": layout.program.card_count}
+    count = len(array.type.words) or counts.get(array.type.kind, 0)
+    return 0 if count else array.start[0], count
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """A pause, after `count` events. Its tracer is never run again."""
+
+    tracer: Tracer
+    count: int
+
+    def held(self) -> Iterator[tuple[int, int, ir.Local, Held]]:
+        """What the rules hold, innermost frame first: its depth, its place there, and its local."""
+        for depth, frame in enumerate(reversed(self.tracer.frames) if self.stack else ()):
+            for at, local in enumerate(frame.steps[frame.at].stmt.live, 1):
+                yield depth, at, local, frame.held[local]
+
+    @property
+    def stack(self) -> Sequence[object]:
+        return self.tracer.machine.stack
+
+    def _unknown(self) -> Iterator[tuple[int, ir.Local]]:
+        ask, table = self.tracer.machine.ask, self.tracer.table
+        sealed = ask.picks if ask and ask.mode == "sealed" else ()  # those are chosen again
+        for depth, _, local, held in self.held():
+            if depth or local not in sealed:
+                seats = held.unknown
+                for one in held.items if isinstance(held, TracedList) else (held,):
+                    seats |= table.lost_in_hand(one.value) if one.is_card else 0
+                yield seats, local
+
+    @cached_property
+    def lost(self) -> int:
+        """The seats that do not know where the rules stand, or all that they hold."""
+        seats = self.tracer.unaware
+        for seat, prompts in enumerate(self.tracer.might_be_at):
+            seats |= bool(prompts) << seat
+        for unknown, _ in self._unknown():
+            seats |= unknown
+        return seats
+
+    def cause(self, seat: int) -> Span | None:
+        """The place in the ruleset at which a seat is lost."""
+        spans = [*self.tracer.might_be_at[seat].values()]
+        spans += (local.span for seats, local in self._unknown() if seats >> seat & 1)
+        return next(filter(None, spans), None)
+
+    def unknown_memory(self) -> Iterator[tuple[int, ir.Array, int]]:
+        """Each place in memory that holds a secret, with its array and who does not know it."""
+        table = self.tracer.table
+        for offset, held in table.memory.items():
+            array, seats = table.array_at[offset], held.unknown
+            if array.type != ir.CARD:
+                seats &= ~shown_to(table.machine, array, offset - table.layout.offsets[array])
+            elif held.is_card:
+                seats |= table.lost_in_hand(held.value)
+            if seats:
+                yield offset, array, seats
+
+    @cached_property
+    def unsure(self) -> int:
+        """The seats that are lost, or lack something for which the rules give no fair guess."""
+        table = self.tracer.table
+        seats = self.lost | table.misled
+        for watched in table.watched.values():
+            seats |= watched
+        for _, array, unknown in self.unknown_memory():
+            secret = array.role == "variable" and array.seen_by != "everyone"
+            guessable = secret and array.type != ir.CARD and choices(table.layout, array)[1]
+            if not guessable and array.name != "played_by":
+                seats |= unknown if array in self.tracer.rules.arrays_read or secret else 0
+        return seats
+
+
+class Trace(NamedTuple):
+    """The moments from which a replay can start: the `first`, and for each seat the last decision
+    at which it was not lost (`followed`) and not unsure (`sure`).
+    """
+
+    now: Moment
+    first: Moment
+    followed: tuple[Moment, ...]
+    sure: tuple[Moment, ...]
+    last_event: ev.Event | None = None
+
+    def leads_to(self, events: list[ev.Event], count: int) -> bool:
+        """Whether this traces the beginning of these events."""
+        done = self.now.count
+        return done <= count and (not done or events[done - 1] is self.last_event)
+
+
+def begin(machine: Machine, dealt: bool, heritage: Heritage | None) -> Trace:
+    """The trace of a game before its first event. If `dealt`, nobody saw its cards come to lie."""
+    layout, machine = machine.layout, machine.copy()
+    rules = _rules.get(layout) or _rules.setdefault(layout, FlatRules(layout.program))
+    faces = [machine.seen_by(one) if dealt else -1 for one in range(len(machine.where))]
+    table = TracedTable(machine, faces)
+    if dealt:
+        _hide_what_was_dealt(table, heritage or Heritage(0))
+    frames = [_frame(rules, machine, depth, heritage) for depth in range(len(machine.stack))]
+    if not (frames or machine.over):
+        frames = [TracedFrame(rules.steps(layout.program.main), Locals())]
+    first = Moment(Tracer(rules, table, frames[::-1]), 0)
+    return Trace(first, first, (first,) * layout.players, (first,) * layout.players)
+
+
+def _hide_what_was_dealt(table: TracedTable, heritage: Heritage) -> None:
+    machine, layout = table.machine, table.layout
+    table.alike = [table.everyone & ~(1 << heritage.seat) * bool(machine.stack)] * len(table.alike)
+    for offset, array in enumerate(table.array_at):
+        at, value = offset - layout.offsets[array], machine.memory[offset]
+        hidden = table.everyone & ~shown_to(machine, array, at)
+        if offset in heritage.known:
+            hidden &= ~(1 << heritage.seat)
+        if array.role == "trait":
+            if offset not in heritage.known and (hidden or value == layout.memory[offset]):
+                continue
+            table.changed.add(offset)
+        elif array.role != "variable" or array.seen_by == "everyone":
+            hidden = 0
+        if array.type == ir.CARD:
+            table.memory[offset] = traced_card(value, hidden)
+        elif hidden:
+            table.memory[offset] = Traced(value, hidden)
+
+
+def _frame(
+    rules: FlatRules, machine: Machine, depth: int, heritage: Heritage | None
+) -> TracedFrame:
+    frame, cards = machine.stack[depth], heritage.cards if heritage else frozenset()
+    held = Locals()
+    for at, (local, saved) in enumerate(machine.saved_in(frame).items(), 1):
+        items = [
+            traced_card(value)
+            if local.type == ir.CARD or (depth, at, item) in cards
+            else Traced(value)
+            for item, value in (enumerate(saved) if local.capacity else [(ir.NONE, saved)])
+        ]
+        held[local] = TracedList(items) if local.capacity else items[0]
+    steps = rules.steps(machine.layout.program.holders[frame[0]])
+    return TracedFrame(steps, held, rules.places[frame[0]])
+
+
+def advances(
+    events: Sequence[ev.Event], started: bool, stepwise: bool
+) -> Iterator[tuple[ev.Move | None, list[int], int]]:
+    """Each run from one pause to the next: its move, its chance, and where its events end."""
+    move, outcomes, under_way = None, list[int](), not started
+    for at, event in enumerate(events):
+        is_chance = isinstance(event, ev.Chance)
+        if isinstance(event, ev.Move) or (is_chance and stepwise):
+            if under_way:
+                yield move, outcomes, at
+            move, outcomes, under_way = event if isinstance(event, ev.Move) else None, [], True
+        if isinstance(event, ev.Chance):
+            outcomes.append(ev.scripted(event))
+    if under_way:
+        yield move, outcomes, len(events)
+
+
+def extend(trace: Trace, events: list[ev.Event]) -> Trace:
+    """The trace after these further events."""
+    now, followed, sure = trace.now, trace.followed, trace.sure
+    machine, before = now.tracer.machine, now.count
+    for move, outcomes, end in advances(events, has_started(now), machine.manual):
+        tracer = now.tracer.copy()
+        tracer.advance(move, outcomes)
+        now, ask = Moment(tracer, before + end), tracer.machine.ask
+        if ask and not (ask.picks and tracer.frames[-1].held[ask.picks[0]].items):
+            followed = _latest(followed, now, now.lost)
+            sure = _latest(sure, now, now.unsure)
+    return Trace(now, trace.first, followed, sure, events[-1] if events else trace.last_event)
+
+
+def has_started(moment: Moment) -> bool:
+    return bool(moment.stack) or not moment.tracer.frames
+
+
+def _latest(moments: tuple[Moment, ...], now: Moment, but: int) -> tuple[Moment, ...]:
+    return tuple(old if but >> seat & 1 else now for seat, old in enumerate(moments))
