@@ -40,7 +40,7 @@ def search_start(seat: Seat, forgets: Forgets | None, generator: Rng) -> SearchS
     referee, number = referee_behind(seat), seat.number
     imagination, real = referee.imagination(number, forgets), referee.open_moves(number)
     replays = imagination.replays(generator.state, WORK)
-    if worlds := [world.end.copy() for world in islice(replays, MOST_WORLDS)]:
+    if worlds := [world.end for world in islice(replays, MOST_WORLDS)]:
         answers = []
         for world in worlds:
             world.manual, world.events = False, []

@@ -4,23 +4,30 @@ from __future__ import annotations
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from tabletop.engine.game import Game
+from tabletop.engine.game import Game, State, referee_of
+from tabletop.engine.imagining import Unimaginable
 from tabletop.errors import PlayError, Problem
 
 GAMES = 10
 MOVES = 1000  # unless a number of games is asked for, no further game starts after this many
+# In the first games, and up to this many moves or this weight of events, a bot's guess is tried.
+GUESSED_GAMES, GUESSED_MOVES, GUESSED_WEIGHT = 2, 300, 2_000_000
 
 
 @dataclass(slots=True)
 class Trial:
-    """How many games were played, how many met the length cap, and each different failure."""
+    """How many games were played, how many met the length cap, and each different failure.
+
+    `unguessable` has the places at which a bot could imagine no world.
+    """
 
     games: int = 0
     moves: int = 0
     unfinished: int = 0
     failures: dict[Problem, PlayError] = field(default_factory=dict)
+    unguessable: set[Problem] = field(default_factory=set)
 
 
 def try_out(game: Game, seatings: Sequence[int], seed: int, games: int | None = None) -> Trial:
@@ -42,9 +49,22 @@ def try_out(game: Game, seatings: Sequence[int], seed: int, games: int | None = 
 
 def _play(game: Game, players: int, seed: int, trial: Trial) -> None:
     state, dice = game.start(players, seed), random.Random(seed)
+    referee, hardest = referee_of(state), None
     while not state.over:
-        seat = dice.choice(state.waiting)
+        seat, machine = dice.choice(state.waiting), referee.machine
+        early = machine.moves <= GUESSED_MOVES and machine.noted <= GUESSED_WEIGHT
+        if early and trial.games <= GUESSED_GAMES and referee.imagination(seat).lost:
+            hardest = state.copy(), seat
         state.play(seat, dice.choice(state.moves(seat)))
         trial.moves += 1
     state.score_sheet()
     trial.unfinished += state.unfinished
+    if hardest and not trial.unguessable:
+        _try_guessing(*hardest, trial)
+
+
+def _try_guessing(state: State, seat: int, trial: Trial) -> None:
+    try:
+        state.resample(seat, 0)
+    except Unimaginable as error:
+        trial.unguessable.add(replace(error.problem, severity="warning"))

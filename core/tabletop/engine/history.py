@@ -155,7 +155,7 @@ class History:
             machine = origin.machine if fresh else None
             self._knowledge[key] = self._on_sight(seat, self._first_places(seat), machine, key[1])
         if self._knowledge[key].read < self.count:
-            self._knowledge[key].catch_up(self.events)
+            self._knowledge[key].catch_up(self.events, table.lapses)
         return self._knowledge[key]
 
     def _on_sight(

@@ -8,24 +8,27 @@ seat was told, as the choice would otherwise be a leak itself.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from tabletop.backends.python.machine import Failure, Machine
 from tabletop.backends.rng import derive
-from tabletop.engine.history import History
+from tabletop.engine.history import History, Inherited
 from tabletop.engine.knowledge import resampling
-from tabletop.engine.knowledge.outlines import Outline, outline
+from tabletop.engine.knowledge.outlines import Outline, outline, put_in_shown_order
 from tabletop.engine.knowledge.pasts import Act
 from tabletop.engine.knowledge.replaying import Replayer
 from tabletop.engine.knowledge.tidings import Watcher, tidings_since
-from tabletop.engine.knowledge.traces import Moment, has_started
+from tabletop.engine.knowledge.traces import Heritage, Moment, has_started
 from tabletop.engine.knowledge.tracking import Forgets
 from tabletop.engine.moves import MoveMaker
+from tabletop.engine.wording import Wording
 from tabletop.errors import PlayError, Problem
 
 # Work is counted in the moves that a replay tries.
-MOST_WORK = 30_000  # for a world that cannot be dealt
+MOST_WORK = 10_000  # for a world that cannot be dealt
 SPARE_WORK = 1_500  # for one that a replay only makes more exact
+WORK_PER_PAUSE = 40  # on top of either
 SHORT = 100  # log entries in a replay that is only for that
 FEW_CARDS = 16  # in a game that is then replayed from its start
 MOST_DEALS = 200
@@ -36,10 +39,13 @@ class Unimaginable(PlayError):
 
 
 class World(NamedTuple):
-    """A made-up game: its `start` at the outline's `moment`, and the `acts` up to its `end`."""
+    """A made-up game: its `start` at a `moment` of the real one, and the `acts` up to its `end`.
+
+    It was dealt from the `outline`, if there is one.
+    """
 
     moment: Moment
-    outline: Outline
+    outline: Outline | None
     start: Machine
     acts: list[Act]
     end: Machine
@@ -83,14 +89,28 @@ class Imagination:
     def replays(self, seed: int, work: int) -> Iterator[World]:
         """Replayed worlds until this `work` is done; none if dealing will do, or none is found."""
         trace, seat = self._trace, self._seat
-        sure, followed, found = trace.sure[seat], trace.followed[seat], False
+        sure, followed = trace.sure[seat], trace.followed[seat]
+        ways = [(followed, SPARE_WORK, False), (followed, MOST_WORK, True)] if self.lost else []
         unsure = trace.now.unsure >> seat & 1 and not (self.lost and sure is followed)
         if unsure and self._is_near(sure):
-            for world in self._replays(sure, seed, SPARE_WORK, work):
-                found = True
-                yield world
-        if self.lost and not found:
-            yield from self._replays(followed, seed, MOST_WORK, work)
+            ways.insert(0, (sure, SPARE_WORK, False))
+        for moment, most, trusting in ways:
+            worlds = self._replays(moment, seed, most, work, trusting)
+            if first := next(worlds, None):
+                return chain([first], worlds)
+        return iter(())
+
+    def inheritance(self, world: World) -> Inherited:
+        """All that the seat had been told when a world starts."""
+        if known := world.outline:
+            belief, heritage = known.belief, known.heritage(world.start)
+        else:
+            belief, heritage = self.outline().belief, Heritage(self._seat)
+        own = self._maker.wording
+        public = Wording(own.code, own.names, None)
+        told = self._until(world.moment).bequeath(self._seat, belief, own, public)
+        told.heritage = heritage
+        return told
 
     def _is_near(self, moment: Moment) -> bool:
         wording = self._maker.wording
@@ -104,16 +124,24 @@ class Imagination:
         knowledge = self._until(moment).knowledge(self._seat, moment)
         return outline(machine, moment, self._seat, knowledge, self._forgets)
 
-    def _replays(self, moment: Moment, seed: int, most: int, work: int = 0) -> Iterator[World]:
-        machine, watcher = moment.tracer.machine, Watcher(self._seat, self._maker)
+    def _replays(
+        self, moment: Moment, seed: int, most: int, work: int = 0, trusting: bool = False
+    ) -> Iterator[World]:
+        """The first world within the `most` work, and more until `work` is done."""
+        machine, watcher = moment.tracer.machine, Watcher(self._seat, self._maker, trusting)
         events = self._history.since(moment.count)
         told = tidings_since(watcher, machine, has_started(moment), events)
         known = self._outline(moment, machine)
         replayer = Replayer(known, told, watcher, seed)
+        most += WORK_PER_PAUSE * len(told)
         while past := replayer.find(most):
-            acts = [act for _, _, act in past.acts()]
-            yield World(moment, known, replayer.start_of(past), acts, past.ends[-1].machine)
-            most = work
+            end, most = past.ends[-1].machine.copy(), work
+            if trusting:  # its own past would tell other values, so it starts from now
+                put_in_shown_order(end, self._seat)
+                yield World(self._trace.now, None, end, [], end)
+            else:
+                acts = [act for _, _, act in past.acts()]
+                yield World(moment, known, replayer.start_of(past), acts, end)
 
     def _deal(self, seed: int) -> World:
         """Deal until the seat has its own moves and prompt, which can depend on hidden cards."""

@@ -16,7 +16,7 @@ from tabletop.backends.python.machine import Failure, Machine
 from tabletop.bitmasks import seats_of
 from tabletop.engine import records, views
 from tabletop.engine.history import History, Origin
-from tabletop.engine.imagining import Imagination, World
+from tabletop.engine.imagining import Imagination
 from tabletop.engine.knowledge.pasts import Act
 from tabletop.engine.knowledge.tracking import Forgets, Knowledge
 from tabletop.engine.moves import Move, MoveMaker, OpenMove, find_recorded, recorded_key
@@ -113,8 +113,13 @@ class Referee:
 
     def resample(self, seat: int, seed: int, forgets: Forgets | None = None) -> Referee:
         """The referee of a made-up game that this seat cannot tell from this one."""
-        world = self.reading(lambda: self.imagination(seat, forgets).world(seed), record=False)
-        origin = self._origin_of(world)
+        imagination, real = self.imagination(seat, forgets), self.history.origin
+        world = self.reading(lambda: imagination.world(seed), record=False)
+        if world.moment is self.history.trace().first and not real.dealt:
+            start = real.start | {"seed": str(world.start.state)}
+            origin = real._replace(machine=world.start, start=start)
+        else:
+            origin = Origin(world.start, {}, real.names, True, imagination.inheritance(world))
         new = self._with(origin.machine.copy(), History(origin, []))
         for act in world.acts:
             new.follow(act)
@@ -126,15 +131,6 @@ class Referee:
         moves = self.open_moves(act.seat).values() if act.seat >= 0 else ()
         chosen = (one for one in moves if (one.group, one.value) == (act.group, act.value))
         self._advance(act.seat, next(chosen, None))
-
-    def _origin_of(self, world: World) -> Origin:
-        real, start, known = self.history.origin, world.start, world.outline
-        if world.moment is self.history.trace().first and not real.dealt:
-            return real._replace(machine=start, start=real.start | {"seed": str(start.state)})
-        wordings = self.wording(known.seat), self.wording(None)
-        told = self.history.until(world.moment.count).bequeath(known.seat, known.belief, *wordings)
-        told.heritage = known.heritage(start)
-        return Origin(start, {}, real.names, True, told)
 
     def record(self) -> dict[str, Any]:
         return records.write(self._stored_game, self.history)

@@ -151,12 +151,14 @@ def memory_is_sound(machine: Machine) -> bool:
 
 
 def _rests_somewhere(machine: Machine) -> bool:
-    """It is over, or at a question or a chance, inside calls that lead there from the start."""
+    """It is at its start or end, or at a pause inside calls that lead there from the start."""
     if machine.over:
         return bool(machine.scores) and not (machine.stack or machine.waiting or machine.chance)
     program = machine.layout.program
     pauses = [program.pauses[frame[0]] for frame in machine.stack]
-    if not pauses or program.holders[pauses[-1].id] is not program.main:
+    if not pauses:  # a position, from which the rules are yet to start
+        return not (machine.waiting or machine.chance)
+    if program.holders[pauses[-1].id] is not program.main:
         return False
     for inner, call in pairwise(pauses):
         if not isinstance(call, ir.Call) or program.holders[inner.id] not in call.table.procs:

@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from tabletop import ir
-from tabletop.backends.memory_layout import LOOKS, PRIVATE, UNORDERED, UP
+from tabletop.backends.memory_layout import LOOKS, UNORDERED, UP
 from tabletop.backends.python.machine import Machine
 from tabletop.bitmasks import mask_of
 from tabletop.engine.knowledge.traced_table import shown_to
@@ -59,16 +59,19 @@ def outline(
     """The outline of the machine at a moment at which the seat is not lost, or the game is over."""
     machine, table = real.copy(), moment.tracer.table
     machine.state = machine.mixed = 0
-    for zone, mixes_at in enumerate(machine.layout.mixes_at):
-        if mixes_at == PRIVATE:
-            machine.zones[zone] = shown_order(real, zone, 1 << seat)[:]
-    belief = knowledge.belief(machine, forgets)
+    put_in_shown_order(machine, seat)
+    sealed = _unseal(machine, seat)
+    belief = knowledge.belief(machine, forgets, unnoticed=real.moves - machine.moves)
     renewals = _renew_memory(machine, moment, seat)
     for zone, seats in table.watched.items():
         for card in machine.zones[zone] if seats >> seat & 1 else ():
             machine.flags[card] &= UP | UNORDERED | 1 << seat + LOOKS if card != NONE else -1
-    sealed = _unseal(machine, seat)
     return Outline(machine, seat, belief, renewals, _card_places(machine, moment), sealed)
+
+
+def put_in_shown_order(machine: Machine, seat: int) -> None:
+    """Order the hands as the seat is shown them, since their real order is a secret."""
+    machine.zones = [shown_order(machine, at, 1 << seat) for at in range(len(machine.zones))]
 
 
 def _renew_memory(machine: Machine, moment: Moment, seat: int) -> list[Renewal]:

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from tabletop.backends.memory_layout import UNORDERED
 from tabletop.backends.python import events as ev
@@ -45,6 +46,13 @@ class _Guided(Machine):
             loose = [card for card in self.zones[zone] if flags[card] & UNORDERED]
             script[0] = loose[self.below(len(loose))]
         return super().settle(zone, slot)
+
+
+def _agrees(wanted: Tidings, glance: Glance) -> bool:
+    try:
+        return wanted.agree_with(glance)
+    except Failure:  # a question cannot be put in this world
+        return False
 
 
 class Replayer:
@@ -103,12 +111,12 @@ class Replayer:
         wanted, acts = self.told[at], list[Act]()
         if not at and (glance.machine.stack or glance.machine.over):
             glance.machine.events = []
-            return (), glance, wanted.agree_with(glance)
+            return (), glance, _agrees(wanted, glance)
         while len(acts) < MOST_SILENT:
             misses = []
             for plan in self._plans(glance, wanted, earlier[len(acts) :]):
                 act, after = self._try(glance.machine, plan)
-                if after and wanted.agree_with(after):
+                if after and _agrees(wanted, after):
                     return (*acts, act), after, True
                 if after and at and wanted.key is None and self.told[at - 1].still_hold(after):
                     acts.append(act)
@@ -126,7 +134,8 @@ class Replayer:
         machine, me = glance.machine, self.watcher.seat
         old = earlier[0] if earlier else Act()
         if not machine.waiting:
-            yield from () if machine.over or wanted.key is not None else [Act(outcomes=old[4])]
+            if not machine.over and wanted.key is None:
+                yield Act(outcomes=old.outcomes)
             return
         of_cards = machine.code.card_groups[machine.stack[0][0]]
         if wanted.key is not None:
@@ -158,14 +167,13 @@ class Replayer:
         machine, events = before.copy(), list[ev.Event]()
         machine.__class__ = _Guided
         machine.events, machine.script, machine.state = events, deque(plan.outcomes), self._seed()
-        glance: Glance | None = Glance(self.watcher, machine, events)
-        try:
-            machine.run() if plan.seat == NONE else machine.play(*plan[:3])
-            machine.script = None
-            assert glance
-            _ = glance.open_moves
-        except Failure:
-            glance = None
+        glance = None
+        with suppress(Failure):
+            machine.run() if plan.seat == NONE else machine.play(plan.seat, plan.group, plan.value)
+            for seat in seats_of(machine.waiting):  # as the referee does, and it can fail
+                machine.options(seat)
+            glance = Glance(self.watcher, machine, events)
+        machine.script = None
         self.work += 1 + len(events) // 20
         outcomes, shuffles = list[int](), []
         for event in events:

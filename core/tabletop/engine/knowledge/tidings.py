@@ -11,19 +11,24 @@ from tabletop.backends.python import events as ev
 from tabletop.backends.python.machine import Machine
 from tabletop.bitmasks import mask_of
 from tabletop.engine import views
+from tabletop.engine.knowledge.traced_table import shown_to
 from tabletop.engine.knowledge.traces import advances
 from tabletop.engine.logs import Log
 from tabletop.engine.moves import Move, MoveMaker, OpenMove
 from tabletop.engine.shown_order import shown_order
 from tabletop.engine.view_types import LogEntry, View
-from tabletop.ir import NONE
+from tabletop.ir import CARD, NONE
 
 
 class Watcher:
-    """One seat, as it is told things."""
+    """One seat, as it is told things.
 
-    def __init__(self, seat: int, maker: MoveMaker) -> None:
-        self.seat, self.maker, self.sight = seat, maker, 1 << seat
+    One that is `trusting` takes what the rules say, and their variables, as it finds them: it does
+    not ask whether the hidden cards would have given those values.
+    """
+
+    def __init__(self, seat: int, maker: MoveMaker, trusting: bool) -> None:
+        self.seat, self.maker, self.sight, self.trusting = seat, maker, 1 << seat, trusting
         self.copies = [(1 << x.stop) - (1 << x.start) for x in maker.wording.code.copies]
         self.all_cards = mask_of(range(len(self.copies)))
 
@@ -37,7 +42,9 @@ class Glance:
     @cached_property
     def log(self) -> list[LogEntry]:
         log = Log(self.watcher.maker.wording, self.machine.manual)
-        return [x for _, entries in log.by_move(self.events, 0, len(self.events)) for x in entries]
+        unread = ("said", "set") if self.watcher.trusting else ()
+        parts = log.by_move(self.events, 0, len(self.events))
+        return [entry for _, entries in parts for entry in entries if entry["event"] not in unread]
 
     @cached_property
     def view(self) -> View:
@@ -99,13 +106,24 @@ class Tidings:
         self.key, self.log, self.view, self.moves = key, glance.log, glance.view, glance.moves
         self.glimpses = [could_be for _, could_be in glance.glimpses]
         self.sightings = [could_be for _, could_be in glance.sightings]
+        machine, sight = glance.machine, glance.watcher.sight
+        self._taken_on_trust = [
+            (offset + at, machine.memory[offset + at])
+            for array, offset in (machine.layout.offsets.items() if glance.watcher.trusting else ())
+            if array.role == "variable" and array.per != "card" and array.type != CARD
+            for at in range(machine.layout.count(array.per))
+            if shown_to(machine, array, at) & sight
+        ]
 
     def agree_with(self, glance: Glance) -> bool:
-        return (
-            [could_be for _, could_be in glance.glimpses] == self.glimpses
-            and glance.log == self.log
-            and self._looks_like(glance)
-        )
+        """Whether the seat would be told just this. Its machine is given what is taken on trust."""
+        if [could_be for _, could_be in glance.glimpses] != self.glimpses or glance.log != self.log:
+            return False
+        for offset, value in self._taken_on_trust:
+            glance.machine.memory[offset] = value
+        if self._taken_on_trust:
+            vars(glance).pop("open_moves", None)
+        return self._looks_like(glance)
 
     def still_hold(self, glance: Glance) -> bool:
         """Whether the seat could not tell that anything had happened since."""

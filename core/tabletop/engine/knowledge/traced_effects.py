@@ -42,18 +42,30 @@ class Effects:
     def put(
         self, unaware: int, card: Traced, zone: Traced, slot: Traced, face: Traced, by: Traced
     ) -> None:
-        self.table.put(card, zone.value, slot, face.value, by.value, unaware, self._inserts)
+        self._reach_for(card, unaware)
+        self.table.put(card, zone.value, slot, face.value, by.value, unaware)
+        if self._inserts:
+            self._lose_track(zone.value, slot.secret | unaware)
 
     def swap(self, unaware: int, first: Traced, second: Traced, by: Traced) -> None:
+        unsure = {self.machine.where[card.value]: card.unknown for card in (first, second)}
+        for card in first, second:
+            self._reach_for(card, unaware)
         self.table.swap(first, second, by.value, unaware)
+        for zone, seats in unsure.items():
+            self._lose_track(zone, seats | unaware)
 
     def turn(self, unaware: int, card: Traced, up: Traced, by: Traced) -> None:
-        self.table.turn(card, up.value, unaware)
+        if self.machine.flags[card.value] != up.value:  # or no log tells of it
+            self._reach_for(card, unaware)
+            self.table.turn(card, up.value, unaware)
 
     def look(self, unaware: int, card: Traced, seat: Traced) -> None:
+        self._reach_for(card, unaware)
         self.table.look(card, seat.value, unaware)
 
     def show(self, unaware: int, card: Traced, seats: Traced, by: Traced) -> None:
+        self._reach_for(card, unaware)
         self.table.handle(card, unaware)
         self.table.glimpse(card, seats.value, unaware)
 
@@ -62,7 +74,7 @@ class Effects:
 
     def shuffle(self, unaware: int, zone: Traced) -> None:
         self.table.shuffle(zone.value)
-        self._blur(zone.value, self.table.everyone)
+        self._blur(zone.value)
 
     def rotate(self, unaware: int, zone: Traced, count: Traced) -> None:
         self.machine.rotate(zone.value, count.value)
@@ -75,25 +87,36 @@ class Effects:
 
     def mix(self, unaware: int, card: Traced, reach: Traced) -> None:
         table, zone = self.table, self.machine.where[card.value]
-        if reach.value >= (mixes_at := table.layout.mixes_at[zone]) and table.mixed != zone:
+        if reach.value >= table.layout.mixes_at[zone] and table.mixed != zone:
             table.mixed = zone
-            if blind := table.blind_in(zone):
-                table.misled |= unaware & blind & ~table.alike[zone] if mixes_at == STACKED else 0
+            if table.blind_in(zone):
                 table.mix(zone)
-                self._blur(zone, 0)
+                self._blur(zone)
+
+    def _reach_for(self, card: Traced, unaware: int) -> None:
+        self._lose_track(self.machine.where[card.value], card.unknown | unaware)
+
+    def _lose_track(self, zone: int, seats: int) -> None:
+        """These seats cannot tell at which slot of a pile something happens, as no log says."""
+        table = self.table
+        seats &= table.untold[zone] & ~table.alike[zone]
+        if seats and table.layout.mixes_at[zone] == STACKED:
+            table.lapse(zone, seats)
+            table.mix(zone, seats)
+            self._blur(zone, seats)
 
     def _reorder(self, zone: int, seats: int) -> None:
         self.table.mix(zone)
         self.table.stir(zone, seats)
-        self._blur(zone, 0)
+        self._blur(zone)
 
-    def _blur(self, zone: int, seats: int) -> None:
-        """Whoever does not see a card of this zone loses it, and so do these seats."""
+    def _blur(self, zone: int, seats: int = -1) -> None:
+        """Those of these seats who do not see a card of this zone can no longer point at it."""
         where, table = self.machine.where, self.table
         for held in (*self._held(), *table.memory.values()):
             for one in held.items if isinstance(held, TracedList) else (held,):
                 if one.is_card and where[one.value] == zone:
-                    one.blurred |= seats | table.blind_to(one.value)
+                    one.blurred |= seats & table.blind_to(one.value)
 
 
 def method_for(effect: ir.EffectName) -> Callable[..., None]:

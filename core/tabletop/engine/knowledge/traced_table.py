@@ -8,9 +8,11 @@ from __future__ import annotations
 from copy import copy
 
 from tabletop import ir
-from tabletop.backends.memory_layout import LOOKS, PRIVATE, STACKED, UP
+from tabletop.backends.memory_layout import LOOKS, PRIVATE, UP
+from tabletop.backends.python import events as ev
 from tabletop.backends.python.machine import Machine
 from tabletop.engine.knowledge.traced_values import Copier, Traced, traced_card
+from tabletop.engine.knowledge.tracking import Lapse
 from tabletop.ir import NONE
 
 _UNLOGGED = ("first_player", "upcoming", "direction", "played_by")  # of the built-in arrays
@@ -31,8 +33,8 @@ class TracedTable:
     """A machine without its frames, and what each seat knows of it.
 
     `memory` has the values that are a secret or a card, and `changed` the traits that were set.
-    Seats are `misled` once cards moved in a way that `Knowledge` follows and they could not, and
-    `misinformed` once it may have inferred a fact that they could not.
+    `Knowledge` follows the real events. It is given the `lapses` of seats that could not, and is
+    no use to those `misled` by a secret sort. For those `misinformed` it must infer nothing.
     """
 
     def __init__(self, machine: Machine, faces: list[int]) -> None:
@@ -41,7 +43,8 @@ class TracedTable:
         self.faces = faces  # for each card, who knows its face
         self.memory: dict[int, Traced] = {}
         self.changed: set[int] = set()
-        self.misled = self.misinformed = 0
+        self.misled = self.misinformed = self.handled = 0
+        self.lapses: Lapse | None = None
         self.consulted = 0  # in this move, the rules used something that these seats did not know
         self.picked: Traced | None = None  # a card whose zone all know, until any card moves
         self.mixed: int | None = None  # a zone that mixing again would not change
@@ -183,22 +186,16 @@ class TracedTable:
     def handle(self, card: Traced, unaware: int) -> None:
         """A log tells of something done to a card, and where it lies."""
         zone = self.machine.where[card.value]
-        if self.layout.mixes_at[zone] == STACKED:
-            self.misled |= (card.unknown | unaware) & self.untold[zone] & ~self.alike[zone]
+        self.handled += 1
         if card.zone and card.zone.value == zone:
             card.zone.tell(~unaware)
         card.tell(~unaware & ~self.untold_of(card.value))
 
-    def put(
-        self, card: Traced, zone: int, slot: Traced, face: int, by: int, unaware: int, inserts: bool
-    ) -> None:
-        """With `inserts`, the rules can put a card elsewhere than on top."""
+    def put(self, card: Traced, zone: int, slot: Traced, face: int, by: int, unaware: int) -> None:
         machine, origin = self.machine, self.machine.where[card.value]
         self.mixed = self.picked = None
         self.handle(card, unaware)
         self.faces[card.value] |= machine.seen_by(card.value)
-        if inserts and machine.zones[zone] and self.layout.mixes_at[zone] == STACKED:
-            self.misled |= (slot.secret | unaware) & self.untold[zone]
         machine.put(card.value, zone, slot.value, face, by)
         card.tell(~unaware & ~(slot.secret & self.untold[zone]))
         if not machine.zones[origin]:
@@ -214,19 +211,16 @@ class TracedTable:
             self.handle(card, unaware)
             self.faces[card.value] |= self.machine.seen_by(card.value)
         self.machine.swap(first.value, second.value, by)
-        for card, other in (first, second), (second, first):
-            zone, unknown = self.machine.where[card.value], first.unknown | second.unknown
-            if self.layout.mixes_at[zone] == STACKED:
-                self.misled |= (other.unknown | unaware) & self.untold[zone]
-            card.blurred |= unknown & self.untold[zone]
+        unknown = first.unknown | second.unknown
+        for card in first, second:
+            card.blurred |= unknown & self.untold[self.machine.where[card.value]]
             self._arrive(card.value)
 
     def turn(self, card: Traced, up: int, unaware: int) -> None:
-        if self.machine.flags[card.value] != up:
-            self.mixed = None
-            self.handle(card, unaware)
-            self.machine.turn(card.value, up, NONE)
-            self.glimpse(card, -1 if up else 0, unaware)
+        self.mixed = None
+        self.handle(card, unaware)
+        self.machine.turn(card.value, up, NONE)
+        self.glimpse(card, -1 if up else 0, unaware)
 
     def look(self, card: Traced, seat: int, unaware: int) -> None:
         zone = self.machine.where[card.value]
@@ -265,14 +259,20 @@ class TracedTable:
         if seats & seeing:
             self.stirred[zone] = self.stirred.get(zone, 0) | seats & seeing
 
-    def mix(self, zone: int) -> None:
-        """Whoever does not see a zone's cards can no longer tell which is which."""
-        machine, blind = self.machine, self.blind_in(zone)
+    def lapse(self, zone: int, seats: int) -> None:
+        """Note that these seats lose track of a zone now, though no event says so."""
+        cards = tuple(card for card in self.machine.zones[zone] if card != NONE)
+        seen_by = tuple(self.machine.seen_by(card) | ~seats for card in cards)
+        self.lapses = Lapse(self.handled, ev.Mix(zone, cards, seen_by), self.lapses)
+
+    def mix(self, zone: int, seats: int = -1) -> None:
+        """Those of these seats who do not see a zone's cards can no longer tell which is which."""
+        machine, blind = self.machine, self.blind_in(zone) & seats
         if not blind:
             return
         cards = [card for card in machine.zones[zone] if card != NONE]
         for card in cards:
-            self.faces[card] &= machine.seen_by(card)
+            self.faces[card] &= machine.seen_by(card) | ~seats
         self.alike[zone] |= blind
         if any(machine.flags[card] >> LOOKS for card in cards):
             self._watch(zone, blind)
@@ -280,7 +280,7 @@ class TracedTable:
             if array.per == "card" and not self._same_for_all(array, offset, cards):
                 for card in cards:
                     told = shown_to(machine, array, card) if array.type != ir.CARD else 0
-                    self._hide(offset + card, self.blind_to(card) & ~told)
+                    self._hide(offset + card, self.blind_to(card) & seats & ~told)
 
     def _same_for_all(self, array: ir.Array, offset: int, cards: list[int]) -> bool:
         if any(offset + card in self.memory or offset + card in self.changed for card in cards):

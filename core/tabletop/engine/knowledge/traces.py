@@ -145,7 +145,6 @@ def begin(machine: Machine, dealt: bool, heritage: Heritage | None) -> Trace:
 
 def _hide_what_was_dealt(table: TracedTable, heritage: Heritage) -> None:
     machine, layout = table.machine, table.layout
-    table.alike = [table.everyone & ~(1 << heritage.seat) * bool(machine.stack)] * len(table.alike)
     for offset, array in enumerate(table.array_at):
         at, value = offset - layout.offsets[array], machine.memory[offset]
         hidden = table.everyone & ~shown_to(machine, array, at)

@@ -10,6 +10,7 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
+from typing import NamedTuple
 
 from tabletop.backends.memory_layout import PRIVATE
 from tabletop.backends.python import events as ev
@@ -19,6 +20,14 @@ from tabletop.ir import NONE
 
 # Given a card's name, the move at which it was last seen and the move now: is its place forgotten?
 Forgets = Callable[[str, int, int], bool]
+
+
+class Lapse(NamedTuple):
+    """A mix for some seats only, after so many cards were moved, turned, peeked at or shown."""
+
+    handled: int
+    mix: ev.Mix
+    earlier: Lapse | None
 
 
 def in_slot_order(machine: Machine) -> list[int]:
@@ -61,23 +70,30 @@ class Knowledge:
         }
         self.unpinned = (1 << len(designs)) - 1 & ~mask_of(self.pinned)
         self.seen_at: dict[int, int] = {}
-        self.read = self.now = 0
+        self.read = self.now = self.handled = 0
+        self.lapse: Lapse | None = None  # the last that was taken in
 
     def copy(self) -> Knowledge:
         new = copy(self)
         new.places, new.pinned, new.seen_at = self.places[:], dict(self.pinned), dict(self.seen_at)
         return new
 
-    def catch_up(self, events: list[ev.Event]) -> None:
+    def catch_up(self, events: list[ev.Event], latest: Lapse | None) -> None:
+        lapses, lapse = [], latest
+        while lapse and lapse is not self.lapse and lapse.handled >= self.handled:
+            lapses.append(lapse)
+            lapse = lapse.earlier
         for event in events[self.read :]:
+            while lapses and lapses[-1].handled <= self.handled:
+                self._mix_unseen(lapses.pop().mix)
             match event:
                 case ev.Put() | ev.See() | ev.Handled():
                     self._see_if(event.card, event.seen_by)
+                    self.handled += not isinstance(event, ev.See)
                 case ev.Move():
                     self.now += 1
                 case ev.Mix():
-                    sightings = zip(event.cards, event.seen_by, strict=True)
-                    self.mix(mask_of(card for card, seen in sightings if not seen & self.sight))
+                    self._mix_unseen(event)
                 case ev.Learn() if self.infers or not isinstance(event, ev.Infer):
                     self._learn(event.facts, event.fitting)
                 case ev.Shuffle():
@@ -85,7 +101,14 @@ class Knowledge:
                 case ev.Swap():
                     for put in event.puts:
                         self._see_if(put.card, put.seen_by)
-        self.read = len(events)
+                    self.handled += 2
+        for lapse in reversed(lapses):
+            self._mix_unseen(lapse.mix)
+        self.read, self.lapse = len(events), latest
+
+    def _mix_unseen(self, mix: ev.Mix) -> None:
+        sightings = zip(mix.cards, mix.seen_by, strict=True)
+        self.mix(mask_of(card for card, seen in sightings if not seen & self.sight))
 
     def _see_if(self, piece: int, seen: int) -> None:
         if seen & self.sight:
@@ -134,8 +157,13 @@ class Knowledge:
         ]
         self.places = [mask & ~barred[fitting >> card & 1] for card, mask in enumerate(self.places)]
 
-    def belief(self, machine: Machine, forgets: Forgets | None = None) -> list[int]:
-        """For each card, a mask of the places where it may be now, numbered by `in_slot_order`."""
+    def belief(
+        self, machine: Machine, forgets: Forgets | None = None, unnoticed: int = 0
+    ) -> list[int]:
+        """For each card, a mask of the places where it may be now, numbered by `in_slot_order`.
+
+        The last `unnoticed` moves were others' secrets, and do not count towards forgetting.
+        """
         known, unseen = self.copy(), []
         for at, (zone, cards) in enumerate(zip(machine.layout.zones, machine.zones, strict=True)):
             hidden = [
@@ -150,7 +178,7 @@ class Knowledge:
             lost = [
                 p
                 for p in pieces
-                if forgets(names[self.designs[p]].name, known.seen_at[p], self.now)
+                if forgets(names[self.designs[p]].name, known.seen_at[p], self.now - unnoticed)
             ]
             known.mix(mask_of(lost) | known.unpinned if lost else 0)
         numbers = [0] * len(self.places)
