@@ -37,6 +37,27 @@ play:
 score: points
 """
 
+# Seat 0's two options read the same in the log.
+TWO_ALIKE = """
+tabletop: 1
+name: Two alike
+players: 2
+traits: {value: number}
+cards: [{every: {value: 1-3}, name: "Card {value}"}]
+zones:
+  deck: {seen_by: nobody, starts_with: cards}
+  hand: {per: player, seen_by: owner}
+  pile: {seen_by: nobody}
+variables: {points: {per: player, shown: false}}
+setup: [{shuffle: deck}, {draw: 2, from: deck, to: hand}]
+play:
+  - either:
+      - {choose: 1, from: hand, to: pile, do: {add: {points: 1}}}
+      - {choose: 1, from: hand, to: pile}
+  - {by: next_player, choose: 1, from: 1-2}
+score: points
+"""
+
 
 def verdict_on(text, folder, effort=None):
     path = folder / "rules.yaml"
@@ -63,6 +84,21 @@ def test_games_told_alike_are_alike(share, tmp_path):
     for thinker in ("search", "greedy", "normal", "hint"):
         assert compared[f"{thinker} on python"] >= len(seeds)
         assert all(compared[f"{thinker} on {backend}"] for backend in BACKENDS)
+
+
+@pytest.mark.parametrize("share", range(2))
+def test_they_are_alike_without_the_exact_replay_of_a_small_game(share, tmp_path, monkeypatch):
+    """So that it is the tracer alone that keeps each secret, as in a game of ordinary size."""
+    monkeypatch.setattr("tabletop.engine.imagining.FEW_CARDS", 0)
+    verdicts = [verdict_on(generated(s), tmp_path, Effort(thinking=0)) for s in SEEDS[share::2]]
+    assert not [str(verdict) for verdict in verdicts if verdict.failures]
+    assert sum(verdict.compared["world played on"] for verdict in verdicts) >= 15 * len(verdicts)
+
+
+def test_a_verb_that_passes_off_a_secret_answer_as_logged_is_caught(tmp_path, monkeypatch):
+    assert not verdict_on(TWO_ALIKE, tmp_path).failures
+    monkeypatch.setattr("tabletop.language.lower.decisions.Decision._logs", lambda *_: None)
+    assert "world played on" in verdict_on(TWO_ALIKE + "about: Planted.", tmp_path).failures
 
 
 def test_the_generator_has_every_verb_and_function():

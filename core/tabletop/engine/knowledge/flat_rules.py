@@ -11,7 +11,7 @@ from tabletop.engine.knowledge.traced_expressions import Reader, reader
 from tabletop.errors import Span
 
 Kind = Literal["plain", "branch", "jump", "next"]
-_IDLE = ("spend", "fail", "describe", "unfit", "fit")  # these change nothing that a seat knows
+IDLE = ("spend", "fail", "describe", "unfit", "fit")  # these change nothing that a seat knows
 
 
 @dataclass(eq=False)
@@ -96,8 +96,9 @@ class FlatRules:
 
     def steps(self, proc: ir.Proc) -> list[Step]:
         if proc not in self._flat:
-            self._flat[proc] = steps = list[Step]()
+            steps: list[Step] = []
             self._block(proc.body, steps, [], proc is not self.program.main)
+            self._flat.setdefault(proc, steps)  # only when whole, as bots think on several threads
         return self._flat[proc]
 
     @cached_property
@@ -142,7 +143,7 @@ class FlatRules:
                     self._block(stmt.body, steps, loops, later)
                 case ir.TrackedOnly():
                     steps.append(Step("plain", stmt, reads=_from_outside(stmt)))
-                case ir.Do() if stmt.name in _IDLE:
+                case ir.Do() if stmt.name in IDLE:
                     pass
                 case _:
                     if isinstance(stmt, ir.Pause):

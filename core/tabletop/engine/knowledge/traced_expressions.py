@@ -26,6 +26,9 @@ def reader(expr: ir.Expr) -> Reader:
             return lambda table, held: table.load(array, at(table, held))
         case ir.Op("band", (ir.Op("seen_by", (one,)), ir.Const(ir.ONLOOKER))):
             return _applied(_seen_by_all, [reader(one)])
+        case ir.Op("band", (ir.Local() as witnesses, ir.Const(ir.ONLOOKER))):
+            # Whether anything hidden was read is no secret: all can follow up to there.
+            return lambda table, held: Traced(held[witnesses].value & ir.ONLOOKER)
     args = [reader(arg) for arg in expr.args]
     if expr.name in ("and", "or", "select"):
         return _short_circuit(expr.name, *args)
