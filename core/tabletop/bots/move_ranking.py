@@ -13,6 +13,7 @@ from tabletop.bots.payoffs import payoffs_of
 from tabletop.bots.playouts import LONGEST, MOST_MOVES, Explorer, Findings, Plan
 from tabletop.bots.search_start import SearchStart, search_start
 from tabletop.bots.seat import Seat
+from tabletop.bots.work_limits import work_limits
 from tabletop.engine.game import Game
 from tabletop.engine.knowledge.tracking import Forgets
 from tabletop.engine.moves import Move
@@ -30,12 +31,14 @@ class Budget(NamedTuple):
     """How long to think: it stops at the first limit. An iteration is one playout.
 
     `moves` limits the moves in all playouts together, so that a long game takes no longer.
+    `effort` multiplies the limit on their work, which only costly rules reach.
     """
 
     iterations: float = math.inf
     seconds: float = math.inf
     moves: float = math.inf
     tree: bool = True
+    effort: float = 1
 
 
 def rank(
@@ -75,7 +78,8 @@ def _plan(game: Game, start: SearchStart, budget: Budget) -> Plan:
     ask = start.world.ask
     glance = ask is not None and ask.mode == "race" and ask.id in payoffs.scoring
     horizon = HORIZON if payoffs.running else LONGEST
-    return Plan(payoffs, horizon, budget.tree and not glance, glance)
+    work = work_limits(start.world.code, budget.effort)
+    return Plan(payoffs, horizon, budget.tree and not glance, glance, work)
 
 
 def _candidates(start: SearchStart, moves: list[Move], generator: Rng, race: bool) -> list[int]:
@@ -101,7 +105,7 @@ def _explore(explorer: Explorer, moves: list[int], rounds: int, seconds: float) 
         explorer.explore(moves, step)
         done, spent = done + step, max(clock() - began, 1e-9)
         step = max(min(int(done * min((seconds - spent) / 2, SLICE) / spent), 16 * done), 1)
-        if spent >= seconds:
+        if spent >= seconds or explorer.work_left <= 0:
             break
     return done
 

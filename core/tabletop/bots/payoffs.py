@@ -12,8 +12,10 @@ from tabletop import disk_cache
 from tabletop.backends.python.machine import Failure, Machine, Procedures
 from tabletop.backends.rng import derive
 from tabletop.bitmasks import mask_of
+from tabletop.bots.work_limits import DECISION, FAILURE, work_limits, work_of_play
 from tabletop.checksums import code_checksum, fingerprint
 from tabletop.engine.game import Game
+from tabletop.ir import FUEL
 
 WIN = 0.5  # a win's worth, beside a usual margin's 1
 MOST_GAMES, MOST_MOVES, GLANCES = 24, 2500, 200
@@ -83,8 +85,8 @@ def _margin(scores: Sequence[int], rivals: int) -> float:
 
 
 def _learn(code: Procedures) -> Payoffs:
-    sample = _Sample()
-    while len(sample.endings) < MOST_GAMES and sample.moves < MOST_MOVES:
+    sample = _Sample(work_limits(code).round)
+    while len(sample.endings) < MOST_GAMES and sample.moves < MOST_MOVES and sample.work_left > 0:
         sample.play(code.laid_out.copy())
     endings, scoring = sample.endings, sample.scoring if sample.readable else set()
     rivals = tuple(_rivals(code, seat, endings) for seat in range(code.layout.players))
@@ -99,7 +101,8 @@ def _learn(code: Procedures) -> Payoffs:
 class _Sample:
     """Random games. Their scores are `readable` unless the rules fail to give some mid-game."""
 
-    def __init__(self) -> None:
+    def __init__(self, work: int) -> None:
+        self.work_left = work
         self.endings: list[Ending] = []
         self.scoring: set[int] = set()
         self.moves, self.readable = 0, True
@@ -108,12 +111,15 @@ class _Sample:
         machine.state = derive("stakes", self.moves)
         try:
             machine.run()
+            self.work_left -= work_of_play(machine)
             before = self._standing(machine)
-            while (ask := machine.ask) and machine.moves < MOST_MOVES:
+            while (ask := machine.ask) and machine.moves < MOST_MOVES and self.work_left > 0:
                 answers = machine.options(
                     seat := (machine.waiting & -machine.waiting).bit_length() - 1
                 )
+                self.work_left -= FUEL - machine.fuel
                 machine.play(seat, *answers[machine.below(len(answers))])
+                self.work_left -= work_of_play(machine) + DECISION
                 if not machine.over and machine.moves < GLANCES:
                     if (after := self._standing(machine)) != before:
                         self.scoring.add(ask.id)
@@ -121,14 +127,19 @@ class _Sample:
             self.endings.append(machine.judge())
         except Failure:  # the real game reports it, if it gets there
             self.moves += MOST_MOVES // MOST_GAMES
+            self.work_left -= FAILURE
         self.moves += machine.moves + 1
 
     def _standing(self, machine: Machine) -> tuple[int, ...]:
+        if not self.readable:
+            return ()
         try:
-            return machine.judge()[0] if self.readable else ()
+            return machine.judge()[0]
         except Failure:
             self.readable = False
             return ()
+        finally:
+            self.work_left -= FUEL - machine.fuel
 
 
 def _rivals(code: Procedures, seat: int, endings: list[Ending]) -> int:

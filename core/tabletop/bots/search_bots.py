@@ -13,7 +13,7 @@ from tabletop.errors import UsageError
 
 ITERATIONS = 1000
 GREEDY_WORLDS = 8
-HINT = Budget(iterations=5000, seconds=0.5)
+HINT = Budget(iterations=5000, seconds=0.5, effort=5)
 
 
 class GreedyBot(RandomBot):
@@ -38,9 +38,8 @@ class SearchBot(RandomBot):
             raise UsageError(f'iterations is a whole number above 0, not "{iterations}"')
         if seconds is not None and not (isinstance(seconds, int | float) and 0 < seconds <= 86400):
             raise UsageError(f'seconds is a number above 0 and within a day, not "{seconds}"')
-        self._budget = Budget(
-            iterations or (math.inf if seconds else ITERATIONS), seconds or math.inf
-        )
+        playouts = iterations or (math.inf if seconds else ITERATIONS)
+        self._budget = Budget(playouts, seconds or math.inf, effort=max(playouts / ITERATIONS, 1))
 
     def choose(self, seat: Seat) -> Move:
         return rank(seat, self._budget, self._generator)[0][0]

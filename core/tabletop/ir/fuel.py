@@ -14,7 +14,13 @@ from tabletop.ir.folding import PLAYERS, ZERO
 
 SHORT_LOOP = 128
 UNTESTED = ir.FUEL // 4  # the most that a procedure can spend between two tests
+LITTLE_FUEL = 256  # bots count no less than this at a time, which spares C most of the counting
 _ANY = -(2**63), 2**63
+
+
+def counted(left: int) -> int:
+    """What a bot counts for a stretch of the rules that left so much fuel."""
+    return ir.FUEL - left if left < ir.FUEL - LITTLE_FUEL else 0
 
 
 def cheapen(program: ir.Program, proc: ir.Proc) -> None:

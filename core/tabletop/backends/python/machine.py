@@ -15,6 +15,7 @@ from tabletop.backends.python.slot_finder import BIG_ZONE, SlotFinder
 from tabletop.backends.rng import Rng
 from tabletop.errors import Span
 from tabletop.ir import FACE_SAME, FACE_USUAL, FUEL, NONE
+from tabletop.ir.fuel import counted
 from tabletop.language.ruleset import Ruleset
 
 Frame = tuple[Any, ...]  # a pause's id, then its live locals; a list is a tuple
@@ -169,8 +170,10 @@ class Machine(Rng):
             raise Failure(self.layout.program.history_full, span=step) from None
         except Finished:
             events, self.events = self.events, None  # nobody asked for the working
+            spent = counted(self.fuel)
             try:
                 self.scores, self.winners = self.judge()
+                self.fuel -= spent  # bots read from it what the whole move cost
             finally:
                 self.events = events
 

@@ -11,7 +11,7 @@ from tabletop import ir
 from tabletop.backends import c as native
 from tabletop.backends.memory_layout import Layout
 from tabletop.backends.python.code import Code
-from tabletop.bots import payoffs, playouts, search_tree
+from tabletop.bots import payoffs, playouts, search_tree, work_limits
 from tabletop.bots.playouts import Findings, Plan
 from tabletop.bots.search_start import SearchStart
 from tabletop.engine.knowledge.outlines import Outline
@@ -25,6 +25,8 @@ void search_plan(void *search, int horizon, int tree, int glance, int running, d
                  const int32_t *rivals);
 int search_explore(Run *r, void *search, const int64_t *answers, double *findings,
                    const int32_t *moves, int count, int64_t rounds);
+void search_limit(void *search, int64_t move, int64_t round, int64_t playout);
+int64_t search_work_left(const void *search);
 void search_free(void *search);
 """
 NO_MEMORY = -1
@@ -58,9 +60,14 @@ class NativeExplorer:
             lib.search_deal(search, *dealing)
         worth = plan.payoffs.running, plan.payoffs.scale, plan.payoffs.rivals
         lib.search_plan(search, plan.horizon, plan.tree, plan.glance, *worth)
+        lib.search_limit(search, *plan.work)
         numbers = [n for answers in start.answers for answer in answers for n in answer]
         self._answers = ffi.new("int64_t[]", numbers)
         self._findings = ffi.new("double[]", 3 * moves)
+
+    @property
+    def work_left(self) -> int:
+        return int(self._library.search_work_left(self._search))
 
     def explore(self, moves: list[int], rounds: int) -> None:
         status = self._library.search_explore(
@@ -118,6 +125,9 @@ def _tables(code: Code) -> str:
         "SMALL_HAND": search_tree.SMALL_HAND,
         "CURIOSITY": search_tree.CURIOSITY,
         "WIN": payoffs.WIN,
+        "DEAL": work_limits.DEAL,
+        "DECISION": work_limits.DECISION,
+        "FAILURE": work_limits.FAILURE,
     }
     tables = {
         "int32_t DESIGN[]": _braces(code.ruleset.symbols.traits["name"].start),

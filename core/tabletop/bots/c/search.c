@@ -28,6 +28,7 @@ typedef struct {
     uint64_t generator;
     int horizon, tree, glance, running;
     double scale;
+    int64_t work_left, round_work, playout_work;
     int32_t rivals[PLAYERS];
     Node *nodes;    /* counted from 1 */
     int32_t *index; /* open addressing, at most half full */
@@ -155,7 +156,7 @@ static int play_out(Run *r, Search *s, int group, int64_t value, double *near, d
     s->inside = s->tree ? (1 << PLAYERS) - 1 : 0;
     for (int seat = 0; seat < PLAYERS; seat++) s->seen[seat] = blend(0, seat);
     TRY(play(r, s, me, group, value));
-    for (int step = 0; step < s->horizon && !g->over; step++) {
+    for (int step = 0; step < s->horizon && !g->over && r->work > 0; step++) {
         if (judged && !s->inside && !s->glance) {
             TRY(game_play_until(r, g, g->moves + s->horizon - step));
             break;
@@ -167,7 +168,9 @@ static int play_out(Run *r, Search *s, int group, int64_t value, double *near, d
             *near = *far = worth(s, me, r->scores, NONE);
             if (s->glance) return DONE;
             judged = 1;
+            int64_t work = r->work; /* Python still has the answers, and pays only once */
             TRY(game_options(r, g, seat));
+            r->work = work;
         }
         if (s->glance && RACES[g->stack[0]])
             at = r->count - 1;
@@ -209,17 +212,23 @@ static int try_moves(Run *r, Search *s, const int64_t *answers, double *findings
         answers += (size_t)3 * s->moves * s->next_world;
         s->next_world = (s->next_world + 1) % s->world_count;
     }
+    r->work = s->work_left;
     TRY(game_options(r, &s->world, s->belief.seat));
+    s->work_left = r->work - DEAL * CARDS;
+    int64_t floor = s->work_left > s->round_work ? s->work_left - s->round_work : 0;
     for (int at = 0; at < count; at++) {
         const int64_t *answer = answers + 3 * moves[at];
         values[at] = answer[2] == NONE ? answer[1] : s->world.zones[answer[2]][answer[1]];
         offered[at] = (char)is_offered(r, answer[0], values[at]);
     }
     for (int at = 0; at < count; at++) {
-        if (!offered[at]) continue;
+        if (!offered[at] || s->work_left <= floor) continue;
         double near, far, *found = findings + 3 * moves[at];
         game_copy(&s->g, &s->world);
+        r->work = s->playout_work;
         int status = play_out(r, s, (int)answers[3 * moves[at]], values[at], &near, &far);
+        int64_t work = s->playout_work - r->work + CARDS + DECISION * (s->g.moves - s->world.moves);
+        s->work_left -= status == FAILED ? FAILURE : work;
         if (status == FAILED) continue;
         TRY(status);
         found[0] += 1, found[1] += near, found[2] += far;
@@ -231,9 +240,11 @@ static int try_moves(Run *r, Search *s, const int64_t *answers, double *findings
    each world. */
 EXPORT int search_explore(Run *r, void *search, const int64_t *answers, double *findings,
                           const int32_t *moves, int count, int64_t rounds) {
-    for (; rounds > 0; rounds--) {
+    Search *s = search;
+    for (; rounds > 0 && s->work_left > 0; rounds--) {
         int status = try_moves(r, search, answers, findings, moves, count);
         if (status != FAILED) TRY(status);
+        else s->work_left -= FAILURE;
     }
     return DONE;
 }
@@ -265,6 +276,13 @@ EXPORT void search_plan(void *search, int horizon, int tree, int glance, int run
     s->scale = scale;
     memcpy(s->rivals, rivals, sizeof s->rivals);
 }
+
+EXPORT void search_limit(void *search, int64_t move, int64_t round, int64_t playout) {
+    Search *s = search;
+    s->work_left = move, s->round_work = round, s->playout_work = playout;
+}
+
+EXPORT int64_t search_work_left(const void *search) { return ((const Search *)search)->work_left; }
 
 EXPORT void search_free(void *search) {
     Search *s = search;

@@ -64,6 +64,7 @@ class Effects:
                 self.line(f"FAIL({stmt.site});")
             case "finish":
                 self.line(f"g->unfinished = {c.truth(args[0])};")
+                self.line("COUNT_WORK();")
                 self.line("return OVER;")
             case _:
                 self._effect(stmt.name, args)

@@ -186,6 +186,7 @@ class Writer(Effects):
             if self.c.timed:
                 self.line(f"g->seconds = {seconds};")
             self.line(f"if (RARELY({waiting} <= 0 || {waiting} >> PLAYERS)) return BROKEN;")
+            self.line("COUNT_WORK();")
             with self.under("if (RARELY(g->moves >= r->until || r->stop))"):
                 self.line(f"g->waiting = (int32_t){waiting};")
                 self._pause(ask)
@@ -193,6 +194,7 @@ class Writer(Effects):
         self.line(f"options{ask.id}: fuel = FUEL, offered = 0;")
         self.offer_site = ask.site if self.most_offers(ask.options) > ir.MAX_OFFERS else ir.NONE
         self.block(ask.options)
+        self.line("COUNT_WORK();")
         self.line("if (RARELY(r->mode == LIST)) return r->count = (int32_t)offered, DONE;")
         self.line("offered = WITHIN(below(&g->generator, offered), offered);")
         self.line(

@@ -9,6 +9,7 @@ from tabletop.backends.c.codegen.procedures import Writer, signature
 from tabletop.backends.c.codegen.ranges import Ranges
 from tabletop.backends.c.codegen.reachability import Reachable, Unavailable
 from tabletop.ir import MAX_CALLS
+from tabletop.ir.fuel import LITTLE_FUEL
 
 MAX_STATEMENTS = 20_000
 MAX_IN_ONE = 4_000  # a compiler's time grows faster than a function's length
@@ -61,6 +62,7 @@ def _constants(expressions: Expressions) -> list[str]:
     layout = expressions.layout
     lines = [
         f"#define FUEL {ir.FUEL}",
+        f"#define LITTLE_FUEL {LITTLE_FUEL}",
         f"#define GAPS {int(any(layout.gaps))}",
         table("KIND_BASE", layout.bases),
         table("KIND_COUNT", (layout.count(zone.per) for zone in layout.program.zones)),

@@ -21,6 +21,9 @@ typedef int64_t number;
 #define SOME(a, where) ({ number a_ = (a); if (RARELY(a_ == NONE)) FAIL(where); a_; })
 #define SPEND(amount, floor, where) if (RARELY((fuel -= (amount)) < (floor))) FAIL(where)
 
+/* A bot's playout rests at the next decision once its work is done (see bots/work_limits.py). */
+#define COUNT_WORK() if (RARELY(fuel < FUEL - LITTLE_FUEL) && (r->work -= FUEL - fuel) <= 0) r->until = 0
+
 /* Stands wherever ranges.py cannot prove an index right. No checked ruleset should trip it. */
 #define WITHIN(a, count) BOTH(a, count, if (RARELY((uint64_t)a_ >= (uint64_t)b_)) return BROKEN; a_)
 #define CARD_AT(zone, slot) ({ number z_ = (zone); (number)g->zones[z_][WITHIN(slot, g->size[z_])]; })

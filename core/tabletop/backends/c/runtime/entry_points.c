@@ -4,6 +4,7 @@ static int judge_game(Run *r, const void *game) {
     r->fuel = FUEL;
     TRY(judge(r, (Game *)game));
     r->winners = (int32_t)r->value;
+    r->work -= FUEL - r->fuel;
     return DONE;
 }
 
@@ -65,6 +66,7 @@ static int play_until(Run *r, void *game, int moves) {
 static int play_out(Run *r, void *game) { return play_until(r, game, MAX_MOVES); }
 
 EXPORT void tabletop_prepare(Run *r) {
+    r->work = INT64_MAX;
     r->start = start, r->options = options, r->play = play;
     r->play_out = play_out, r->play_until = play_until, r->judge = judge_game;
 }

@@ -16,6 +16,7 @@ struct Run {
     int32_t site; /* where the rules FAILED */
     int32_t mode, until, seat, group, winners, count;
     int64_t value, fuel;
+    int64_t work; /* left for a playout, which rests at the first decision that finds none */
     int64_t scores[12];
     int32_t groups[20001];
     int64_t values[20001];

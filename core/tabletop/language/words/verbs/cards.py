@@ -8,6 +8,7 @@ from tabletop import ir
 from tabletop.errors import mistake
 from tabletop.ir import CARD, NUMBER, PLAYER, Expr
 from tabletop.ir.folding import NIL, ZERO, exists, op
+from tabletop.ir.fuel import SHORT_LOOP
 from tabletop.language.lower import effects, expressions, lists, names
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.effects import PLACING, Destination
@@ -16,6 +17,14 @@ from tabletop.language.schema.keys import expression, one_of, text
 from tabletop.language.symbols import expression_parser
 from tabletop.language.symbols.scopes import One, Scope
 from tabletop.source.nodes import Node
+
+CARDS_FOR_A_UNIT = 32  # so many that a history fills up before shuffling alone uses up the fuel
+
+
+def _pay_for(b: Builder, zone: Expr) -> None:
+    """Spend fuel on a step that goes through a whole zone, if that can be a big one."""
+    if b.symbols.card_count > SHORT_LOOP:
+        b.spend(op("floordiv", op("size", zone), CARDS_FOR_A_UNIT))
 
 
 def _shuffle(b: Builder, zone: Expr, kinds: frozenset[int]) -> None:
@@ -26,6 +35,7 @@ def _shuffle(b: Builder, zone: Expr, kinds: frozenset[int]) -> None:
             "a zone with gaps cannot be shuffled",
             "shuffle first, then lay it out",
         )
+    _pay_for(b, zone)
     b.do("shuffle", zone)
     if all(b.symbols.zones[kind].seen_by == "nobody" for kind in kinds):
         b.shuffled |= kinds
@@ -46,6 +56,7 @@ def cut(b: Builder, step: Node, scope: Scope) -> None:
     with b.when(op("lt", 1, op("size", zone))):
         place = b.local(NUMBER)
         b.emit(ir.Chance((op("sub", op("size", zone), 1),), place))
+        _pay_for(b, zone)
         b.do("rotate", zone, op("add", place, 1))
 
 
