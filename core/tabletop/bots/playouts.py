@@ -10,7 +10,6 @@ from tabletop.bots.payoffs import Payoffs
 from tabletop.bots.search_start import SearchStart
 from tabletop.bots.search_tree import Tree
 from tabletop.bots.work_limits import DEAL, DECISION, FAILURE, WorkLimits, work_of_play
-from tabletop.engine.knowledge import resampling
 from tabletop.ir import FUEL, NONE
 from tabletop.ir.fuel import counted
 
@@ -68,6 +67,8 @@ class PythonExplorer:
         start, below = self._start, self._generator.below
         seed = below(1 << 31) << 31 | below(1 << 31)
         if start.outline:
+            from tabletop.engine.knowledge import resampling  # not before a bot thinks
+
             world, answers = resampling.imagine(start.outline, seed), start.answers[0]
         else:
             at = self._rounds % len(start.worlds)

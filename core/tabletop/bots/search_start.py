@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tabletop import ir
 from tabletop.backends.python.machine import Machine
 from tabletop.backends.rng import Rng
 from tabletop.bots.seat import Seat, referee_behind
-from tabletop.engine.knowledge.outlines import Outline
 from tabletop.engine.knowledge.tracking import Forgets
 from tabletop.engine.moves import OpenMove
+
+if TYPE_CHECKING:
+    from tabletop.engine.knowledge.outlines import Outline
 
 MOST_WORLDS, WORK = 64, 1500  # when each world takes a replay
 

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tabletop.backends.python import events as ev
 from tabletop.backends.python.machine import Machine
 from tabletop.bitmasks import mask_of
-from tabletop.engine.knowledge import traces
 from tabletop.engine.knowledge.tracking import Knowledge, in_slot_order, renumber
 from tabletop.engine.log_index import Bookmark, EventPart, LogPart, WordedPart, read_parts
 from tabletop.engine.view_types import LogEntry
 from tabletop.engine.wording import Wording
+
+if TYPE_CHECKING:  # nothing is traced until a bot thinks, and a first prompt should not wait
+    from tabletop.engine.knowledge.traces import Heritage, Moment, Trace
 
 
 class Inherited:
@@ -28,7 +30,8 @@ class Inherited:
         log: Iterable[LogEntry] = (),
         public_log: Iterable[LogEntry] = (),
     ) -> None:
-        self.seat, self.belief, self.heritage = seat, belief, traces.Heritage(seat)
+        self.seat, self.belief = seat, belief
+        self.heritage: Heritage | None = None
         self.parts: tuple[LogPart, ...] = (WordedPart(log),)
         self.public_parts: tuple[LogPart, ...] = (WordedPart(public_log),)
 
@@ -66,8 +69,8 @@ class History:
         self._events, self._borrowed = events, False
         self._bookmarks: dict[int, Bookmark] = {}
         self._knowledge: dict[tuple[int, bool], Knowledge] = {}
-        self._trace: traces.Trace | None = None
-        self._latest: list[traces.Trace] = []  # shared by all copies, so that none starts afresh
+        self._trace: Trace | None = None
+        self._latest: list[Trace] = []  # shared by all copies, so that none starts afresh
 
     @property
     def events(self) -> list[ev.Event]:
@@ -99,9 +102,11 @@ class History:
         past.count, past._borrowed = count, True
         return past
 
-    def trace(self) -> traces.Trace:
+    def trace(self) -> Trace:
         """Who knows what of all that the rules hold."""
         if not self._trace or self._trace.now.count != self.count:
+            from tabletop.engine.knowledge import traces
+
             usable = [t for t in self._latest if t.leads_to(self._events, self.count)]
             if not (usable := usable + ([self._trace] if self._trace else [])):
                 origin, past = self.origin, self.origin.inherited
@@ -142,7 +147,7 @@ class History:
         last = self._bookmarks.get(wording.sight) or Bookmark()
         return EventPart(wording, self.origin.machine.manual, self._events, self.count, last)
 
-    def knowledge(self, seat: int, moment: traces.Moment) -> Knowledge:
+    def knowledge(self, seat: int, moment: Moment) -> Knowledge:
         """Where a seat thinks that the cards are, leaving out what it could not have followed."""
         table = moment.tracer.table
         if table.misled >> seat & 1:

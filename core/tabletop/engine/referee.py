@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from tabletop.backends.memory_layout import UNORDERED
 from tabletop.backends.python import events as ev
@@ -16,12 +16,14 @@ from tabletop.backends.python.machine import Failure, Machine
 from tabletop.bitmasks import seats_of
 from tabletop.engine import records, views
 from tabletop.engine.history import History, Origin
-from tabletop.engine.imagining import Imagination
-from tabletop.engine.knowledge.pasts import Act
 from tabletop.engine.knowledge.tracking import Forgets, Knowledge
 from tabletop.engine.moves import Move, MoveMaker, OpenMove, find_recorded, recorded_key
 from tabletop.engine.wording import Viewer, Wording, sight_of
 from tabletop.errors import IllegalMove, PlayError
+
+if TYPE_CHECKING:
+    from tabletop.engine.imagining import Imagination
+    from tabletop.engine.knowledge.pasts import Act
 
 Result = TypeVar("Result")
 CHECKPOINT = 64  # moves between two copies to go back to
@@ -109,6 +111,8 @@ class Referee:
         return self._with(_tracked_copy(self.machine), self.history.copy())
 
     def imagination(self, seat: int, forgets: Forgets | None = None) -> Imagination:
+        from tabletop.engine.imagining import Imagination  # a first prompt should not wait for it
+
         return Imagination(self.machine, self.history, self.move_makers[seat], forgets)
 
     def resample(self, seat: int, seed: int, forgets: Forgets | None = None) -> Referee:
