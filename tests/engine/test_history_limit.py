@@ -8,6 +8,7 @@ import tabletop
 from tabletop.backends.python import event_weights
 from tabletop.checking.trial_games import try_out
 from tabletop.engine.game import referee_of
+from tabletop.simulation.runner import GameFailed, Simulation
 
 LIMIT = 2_000_000  # stands in for the real one, so that these are quick
 LONG = "word " * 400
@@ -128,6 +129,12 @@ def test_a_playout_has_no_such_limit(tmp_path):
     machine = referee_of(endless(tmp_path, FILLERS["swap"]).start(2, seed=1)).machine.copy()
     machine.play_out()
     assert machine.moves == 10_000
+
+
+def test_a_simulation_of_random_games_meets_the_limit_in_its_first(tmp_path):
+    with pytest.raises(GameFailed, match="too much has happened") as caught:
+        Simulation(endless(tmp_path, FILLERS["say"]), ["random"] * 2, backend="python").run(1)
+    assert caught.value.number == 0
 
 
 def test_checking_fills_a_history_only_once(tmp_path):

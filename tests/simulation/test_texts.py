@@ -64,9 +64,9 @@ def test_the_run_stops_at_the_first_game_whose_text_fails(tmp_path, backend, job
 
 @pytest.mark.parametrize(
     ("text", "moves", "games"),
-    [("Hello {you}", 1, 0), ("{top(deck).value}", 1, 100), ("{top(deck).value}", 400, 3)],
+    [("Hello {you}", 1, 1), ("{top(deck).value}", 1, 100), ("{top(deck).value}", 400, 3)],
 )
-def test_few_games_are_played_with_texts_and_none_if_none_can_fail(
+def test_few_games_are_played_with_texts_and_one_if_none_can_fail(
     tmp_path, monkeypatch, text, moves, games
 ):
     step = f'{{repeat: {moves}, do: [{{may: Go, do: {{say: "{text}"}}}}]}}'

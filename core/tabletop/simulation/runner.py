@@ -122,7 +122,8 @@ class Simulation:
     def _failing_with_texts(self) -> list[int]:
         """Which of the first games fail when played in full. It depends only on the seed."""
         failing, moves = [], 0
-        for number in range(TEXT_GAMES if has_fallible_text(self.game.ruleset.program) else 0):
+        # One always is, or rules that would soon fill a history could run on for hours without.
+        for number in range(TEXT_GAMES if has_fallible_text(self.game.ruleset.program) else 1):
             try:
                 moves += referee_of(self.play(number)).machine.moves
             except GameFailed as failure:
