@@ -76,6 +76,7 @@ def _compile(
             [Problem("too-few-cards", cards_span, "there are no cards", "list some under `cards`")]
         )
     procedures.declare_triggers(b, list(documents.listed("triggers")))
+    procedures.lower_formulas(b)
     home, lay_out = procedures.lower_lay_out(b)
     main, stages = procedures.lower_main(b, root)
     judge = scoring.lower_judge(b, root)
@@ -114,6 +115,7 @@ def _program(
     for array in symbols.variables.values():
         array.fixed = False
     tables = [formula.table for formula in symbols.formulas.values()]
+    tables += (formula.probes for formula in symbols.formulas.values() if formula.probes.procs)
     tables += (moment.table for moment in symbols.moments.values())
     tables += (table for _, table in symbols.triggers)
     return ir.Program(

@@ -11,7 +11,7 @@ from tabletop import ir
 from tabletop.errors import LoadError, Problem, Span, mistake
 from tabletop.ir import NUMBER, Const, Expr, Local, Stmt, Type
 from tabletop.ir.folding import ONE, PLAYERS, ZERO, op
-from tabletop.language.symbols.symbols import Symbols
+from tabletop.language.symbols.symbols import Edition, Symbols
 from tabletop.problem_codes import ProblemCode
 
 MAX_SIZE = 40_000
@@ -36,6 +36,13 @@ class Probe:
     subject: Expr | None = None
 
 
+@dataclass(slots=True)
+class Reading:
+    """If some code may have read a secret, `known_to` holds the seats that saw all that it read."""
+
+    known_to: Local | None = None
+
+
 class Builder:
     """Collects statements, problems and the tables that statements refer to."""
 
@@ -51,13 +58,14 @@ class Builder:
         self.traits_read: list[Expr] = []  # the cards whose traits were read, in order
         self.hidden_reads = 0
         self.witnesses: Local | None = None  # narrowed to the seats that see all that is read
-        # The same for plugins' reads alone, which then do not count among `hidden_reads`.
+        # The same for what plugins and formulas read, which then is not among `hidden_reads`.
         self.plugin_witnesses: Local | None = None
         self.needs_order: list[tuple[frozenset[int], Span]] = []
         self.shuffled: set[int] = set()
         self.resolved: set[str] = set()
         self.unfolding: list[str] = []
         self.allowance = MAX_SIZE
+        self.spent_on_formulas = 0
         self._block: list[Stmt] = []
         self._ids = count()
         self._depth = self._loops = self._nesting = 0
@@ -184,6 +192,22 @@ class Builder:
                 if self.probe.flag:
                     self.set(self.probe.flag, ONE)
                 self.emit(ir.Break(self.probe.label))
+
+    @contextmanager
+    def witnessing(self, since: Edition = Edition.FIRST) -> Iterator[Reading]:
+        """Note who sees all that the block reads, from this edition on. It is known afterwards."""
+        reading = Reading()
+        if self.symbols.edition < since:
+            yield reading
+            return
+        outer, reads = self.witnesses, self.hidden_reads
+        self.witnesses = witnesses = self.local(NUMBER, Const(-1))
+        try:
+            yield reading
+        finally:
+            self.witnesses = outer
+        if self.hidden_reads > reads:
+            reading.known_to = witnesses
 
     @contextmanager
     def capture(self, *, loop: bool = False) -> Iterator[list[Stmt]]:

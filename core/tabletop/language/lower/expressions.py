@@ -261,7 +261,7 @@ class _Reader:
             with unfolding(b, f"{name} ({meaning.span})" if name in self.scope.names else name):
                 return value(b, meaning, self.scope.apart(), like)
         if meaning is not None:
-            held = meaning.expr if isinstance(meaning, One) else meaning.local
+            held = meaning.expr if isinstance(meaning, One) else meaning.local or meaning.zone
             if isinstance(held, ir.Local) and held.known_to:
                 b.read_hidden(held.known_to)
             return meaning

@@ -13,7 +13,7 @@ from tabletop.ir.folding import NIL, ONE, PLAYERS, ZERO, bit, op
 from tabletop.language.lower import lists
 from tabletop.language.lower.builder import Builder
 from tabletop.language.symbols.scopes import Many, One, Scope, TraitName, Value, Visit
-from tabletop.language.symbols.symbols import Option
+from tabletop.language.symbols.symbols import Edition, Formula, Option
 
 Reader = Callable[[Builder, Expr], Value]
 
@@ -185,8 +185,48 @@ def formula(b: Builder, name: str, card: One, args: list[Expr], scope: Scope) ->
     result = b.local(NUMBER, ZERO)
     with b.when(op("not", op("band", scope.formulas, twice))):
         ability = ir.Load(b.symbols.traits["ability"], this)
-        b.emit(ir.Call(entry.table, ability, (this, you, reading, *args), result))
+        call = ir.Call(entry.table, ability, (this, you, reading, *args), result)
+        if b.symbols.edition >= Edition.DISCREET and entry.secretive != frozenset():
+            _note_reads(b, entry, call)
+        b.emit(call)
     return One(NUMBER, result)
+
+
+def _note_reads(b: Builder, entry: Formula, call: ir.Call) -> None:
+    """What a formula reads depends on the card. Where that matters, its probe is run first."""
+    if not (b.probe or b.witnesses or b.plugin_witnesses):
+        return b.read_hidden(ZERO)
+    entry.probed, hidden = True, b.local(TRUTH)
+    b.emit(replace(call, table=entry.probes, result=hidden))
+    # A probe stops at the first secret, so it cannot vouch for any seat.
+    seen_by = op("select", hidden, ZERO, Const(-1))
+    if b.plugin_witnesses:
+        return b.set(b.plugin_witnesses, op("band", b.plugin_witnesses, seen_by))
+    return b.read_hidden(seen_by)
+
+
+def secret_zone(b: Builder, zone: Many, known_to: Expr | None) -> Many:
+    """A whole zone, when only these seats know which one it is."""
+    if known_to is None or zone.zone is None:
+        return zone
+    return lists.zone_of(b, secret(b, One(NUMBER, zone.zone), known_to).expr, zone.kinds)
+
+
+def secret(b: Builder, value: One, known_to: Expr | None) -> One:
+    """The value, such that using its name counts as reading what only these seats know."""
+    if known_to is None:
+        return value
+    seats, held = b.local(NUMBER, known_to), b.local(value.type, value.expr)
+    held.known_to = seats
+    return replace(value, expr=held)
+
+
+def kept_in(b: Builder, value: One, array: Array | None, holder: Expr) -> One:
+    """The value, as secret as the variable or trait that holds it or once did."""
+    if array is None or b.symbols.edition < Edition.DISCREET:
+        return value
+    hidden = array.role == "trait" or array.seen_by != "everyone"
+    return secret(b, value, knowers(array, holder) if hidden else None)
 
 
 def _of_card(b: Builder, card: One, name: str, scope: Scope) -> Value:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import keyword
+from contextlib import nullcontext
 from copy import deepcopy
 from dataclasses import replace
 
@@ -10,14 +11,14 @@ from tabletop import ir
 from tabletop.did_you_mean import suggest
 from tabletop.errors import LoadError, Span, mistake
 from tabletop.ir import PLAYER, Const, Local
-from tabletop.ir.folding import ZERO
+from tabletop.ir.folding import ZERO, op
 from tabletop.language.lower import expressions, lists, names
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.registry import Verb
 from tabletop.language.schema.keys import ANY_STEP, Schema, expression, record
 from tabletop.language.schema.validation import conform
 from tabletop.language.symbols.scopes import Broken, Many, Meaning, One, Scope, Value
-from tabletop.language.symbols.symbols import Expansion
+from tabletop.language.symbols.symbols import Edition, Expansion
 from tabletop.plugins.api import Entry, Step, describe_failure
 from tabletop.source.nodes import Node
 
@@ -85,11 +86,16 @@ def _guarded(b: Builder, step: Node, verb: Verb, scope: Scope) -> None:
 
     def lower(player: One | None = None) -> None:
         inner = scope.child(b.keep(PLAYER, player.expr) if player else None)
-        test = expressions.test(b, step.get("if"), inner)
+        # Other steps show whether they ran. Only its names can tell that a `let` did.
+        with b.witnessing(Edition.DISCREET) if verb.name == "let" else nullcontext() as reading:
+            test = expressions.test(b, step.get("if"), inner)
         with b.capture() as otherwise:
             lower_steps(b, step.get("else"), inner)
         with b.capture() as then:
             verb.lower(b, step, inner)
+        if reading and reading.known_to:
+            for name in step["let"].entries:
+                then += _depending_on(b, inner.names[name], reading.known_to)
         b.branch(test, then, otherwise)
         given.update({k: v for k, v in inner.names.items() if scope.names.get(k) is not v})
 
@@ -109,6 +115,16 @@ def _guarded(b: Builder, step: Node, verb: Verb, scope: Scope) -> None:
     b.emit(*body)
 
 
+def _depending_on(b: Builder, value: Meaning, known_to: Local) -> list[ir.Stmt]:
+    """Make what a `let` names as secret as its `if`. Return what must follow the `let`."""
+    assert isinstance(value, One | Many)
+    held = value.expr if isinstance(value, One) else value.local
+    assert isinstance(held, Local)
+    own, both = held.known_to, b.local(ir.NUMBER, known_to)
+    held.known_to = both
+    return [ir.Set(both, op("band", both, own))] if own else []
+
+
 def check_name(name: str, span: Span) -> str:
     """Refuse a name that an expression could not spell, or that every game already has."""
     if not name.isidentifier() or keyword.iskeyword(name) or len(name) > 100:
@@ -123,9 +139,7 @@ def check_name(name: str, span: Span) -> str:
 
 def fixed(b: Builder, node: Node, scope: Scope) -> Value:
     """Work an expression out now, into a local of its own, and note who can know it."""
-    reads = b.hidden_reads
-    b.witnesses = witnesses = b.local(ir.NUMBER, Const(-1))
-    try:
+    with b.witnessing() as reading:
         found = expressions.value(b, node, scope)
         if isinstance(found, One):
             found = replace(found, expr=(held := b.local(found.type, found.expr)))
@@ -133,9 +147,7 @@ def fixed(b: Builder, node: Node, scope: Scope) -> Value:
             held = b.new_list(found.type, found.most)
             found.each(lambda item: b.append(held, item.expr), True)
             found = lists.stored(b, held, found.sample)
-    finally:
-        b.witnesses = None
-    held.known_to = witnesses if b.hidden_reads > reads else None
+    held.known_to = reading.known_to
     return found
 
 
@@ -150,7 +162,9 @@ def _procedure(b: Builder, name: str) -> Verb:
             with b.capture():
                 found = expressions.value(b, step[key], scope)
             if isinstance(found, Many) and found.zone:
-                given[param] = lists.zone_of(b, *expressions.zone(b, step[key], scope))
+                with b.witnessing(Edition.DISCREET) as reading:
+                    zone = lists.zone_of(b, *expressions.zone(b, step[key], scope))
+                given[param] = names.secret_zone(b, zone, reading.known_to)
             elif isinstance(found, One) and isinstance(found.expr, ir.Const):
                 given[param] = found
             else:

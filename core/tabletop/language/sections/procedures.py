@@ -7,8 +7,8 @@ from tabletop.did_you_mean import suggest
 from tabletop.errors import mistake
 from tabletop.ir import CARD, MAX_CALLS, NUMBER, PLAYER, TRUTH, Expr
 from tabletop.ir.folding import NIL, PLAYERS, ZERO, op
-from tabletop.language.lower import expressions
-from tabletop.language.lower.builder import Builder
+from tabletop.language.lower import expressions, names
+from tabletop.language.lower.builder import Builder, Probe
 from tabletop.language.lower.steps import lower_step, lower_steps
 from tabletop.language.symbols.scopes import One, Scope
 from tabletop.language.symbols.symbols import Formula, Part
@@ -96,36 +96,72 @@ def declare_triggers(b: Builder, triggers: list[Node]) -> None:
             symbols.triggers.append((trigger, ir.ProcTable([ir.Proc()])))
 
 
+def lower_formulas(b: Builder) -> None:
+    """Write every formula. They come first, so that steps know which may read a secret."""
+    allowance = b.allowance
+    for name, formula in b.symbols.formulas.items():
+        secretive = set()
+        for index, parts in enumerate(b.symbols.abilities):
+            reads = b.hidden_reads
+            formula.table.procs.append(_formula(b, name, formula, parts))
+            if b.hidden_reads > reads:
+                secretive.add(index)
+        formula.secretive = frozenset(secretive)
+    b.spent_on_formulas = allowance - b.allowance
+
+
 def lower_called(b: Builder) -> None:
-    """Write every formula, trigger and ability."""
+    """Write every trigger and ability, and the probes of formulas that the rules need."""
     symbols = b.symbols
-    for name, formula in symbols.formulas.items():
-        formula.table.procs[:] = [_formula(b, name, formula, parts) for parts in symbols.abilities]
     for trigger, table in symbols.triggers:
         table.procs[0] = _trigger(b, trigger)
     for index, parts in enumerate(symbols.abilities):
         for name in dict.fromkeys(part.body.word("when") for part in parts if "when" in part.body):
             due = [part for part in parts if part.body.word("when") == name]
             moment(b, name).table.procs[index] = _ability(b, name, due)
+    _lower_probes(b)
 
 
-def _formula(b: Builder, name: str, formula: Formula, parts: tuple[Part, ...]) -> ir.Proc | None:
+def _lower_probes(b: Builder) -> None:
+    """A probe can need another formula's, so go on until none is missing."""
+    formulas = b.symbols.formulas
+    b.allowance += b.spent_on_formulas  # they are the same rules again
+    while due := [name for name, f in formulas.items() if f.probed and not f.probes.procs]:
+        formula = formulas[due[0]]
+        for index, parts in enumerate(b.symbols.abilities):
+            needed = index in (formula.secretive or ())
+            probe = _formula(b, due[0], formula, parts, probing=True) if needed else None
+            formula.probes.procs.append(probe)
+
+
+def _formula(
+    b: Builder, name: str, formula: Formula, parts: tuple[Part, ...], *, probing: bool = False
+) -> ir.Proc | None:
+    """What an ability gives for a formula; or, `probing`, whether that reads anything hidden."""
     if not any(name in part.body for part in parts):
         return None
     this, you, reading = b.local(CARD), b.local(PLAYER), b.local(NUMBER)
     others = {param: b.local(CARD) for param in formula.params}
     given = {param: One(CARD, card, maybe=True) for param, card in others.items()}
-    with b.capture() as body, b.purely():
-        total = b.local(NUMBER, ZERO)
+    given["this"] = One(CARD, this, public=True)  # the caller has noted that its face is read
+
+    def amounts() -> None:
         for part in (part for part in parts if name in part.body):
             with b.recovering(), b.nested(part.body[name].span):
                 b.spend(ir.Const(ir.LAP))
-                scope = Scope(
-                    you, {**part.blanks, **given, "this": One(CARD, this)}, formulas=reading
-                )
+                scope = Scope(you, {**part.blanks, **given}, formulas=reading)
                 amount = expressions.number(b, part.body[name], scope)
-                b.set(total, op("add", total, amount, site=b.overflow()))
-    return ir.Proc((this, you, reading, *others.values()), body, total)
+                if not probing:
+                    b.set(result, op("add", result, amount, site=b.overflow()))
+
+    with b.capture() as body, b.purely():
+        result = b.local(TRUTH if probing else NUMBER, ZERO)
+        if probing:
+            with b.block() as done, b.purely(Probe(done, result)):
+                amounts()
+        else:
+            amounts()
+    return ir.Proc((this, you, reading, *others.values()), body, result)
 
 
 def _check_depth(b: Builder, calls: Expr) -> None:
@@ -147,10 +183,14 @@ def _trigger(b: Builder, trigger: Node) -> ir.Proc:
     scope = Scope(
         you, {"card": One(CARD, card, maybe="changes" in trigger)}, calls=calls, moment="trigger"
     )
-    if "changes" in trigger:
-        old.type = (b.symbols.traits | b.symbols.variables)[trigger.word("changes")].type
-        scope.names["old"] = One(old.type, old, old.type.empty != 0)
     with b.capture() as body, b.nested(trigger.span):
+        if "changes" in trigger:
+            array = (b.symbols.traits | b.symbols.variables)[trigger.word("changes")]
+            old.type = array.type
+            value = One(old.type, old, old.type.empty != 0)
+            scope.names["old"] = names.kept_in(
+                b, value, array, card if array.per == "card" else you
+            )
         _check_depth(b, calls)
         _guarded_steps(b, trigger, scope, "trigger")
     return ir.Proc((calls, you, card, old), body)

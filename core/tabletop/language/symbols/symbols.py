@@ -42,18 +42,27 @@ class Part(NamedTuple):
 
 @dataclass(slots=True)
 class Formula:
-    """A number that each card's ability can supply, with a procedure for each ability."""
+    """A number that each card's ability can supply, with a procedure for each ability.
+
+    `secretive` has the abilities whose procedure may read something hidden, or is None until all
+    are written. `probes` says for each of those whether it does so now. They are written only if
+    the formula is `probed`.
+    """
 
     index: int
     params: tuple[str, ...]
     table: ProcTable = field(default_factory=lambda: ProcTable([]))
+    secretive: frozenset[int] | None = None
+    probed: bool = False
+    probes: ProcTable = field(default_factory=lambda: ProcTable([]))
 
 
 class Edition(IntEnum):
     """Which questions a game's files lead to. A stored game keeps the edition that it began in."""
 
     FIRST = 1
-    # Asks where a skip would give away what a plugin read, or which hidden cards have abilities.
+    # Asks where a skip would give away what a plugin or a formula read, a name's secret value, or
+    # which hidden cards have abilities.
     DISCREET = 2
     LATEST = DISCREET
 

@@ -4,40 +4,43 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from tabletop.ir import NUMBER, TRUTH, Const, Expr
+from tabletop.ir import NUMBER, TRUTH, Const, Expr, Local
 from tabletop.ir.folding import ONE, ZERO, op
 from tabletop.language.lower import expressions, lists
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.decisions import Choice
 from tabletop.language.symbols import expression_parser
 from tabletop.language.symbols.scopes import Many, One, Scope
+from tabletop.language.symbols.symbols import Edition
 from tabletop.language.words.functions.combinations import each_of_size
 from tabletop.source.nodes import Node
 
 
 @dataclass(frozen=True, slots=True)
 class Count:
-    """The fewest and the most values that a step takes."""
+    """The fewest and the most values that a step takes, and who knows them if not all do."""
 
     b: Builder
     step: Node
     fewest: Expr
     most: Expr
+    known_to: Local | None
 
     @classmethod
     def of(cls, b: Builder, step: Node, scope: Scope) -> Count:
         node = step["choose"]
         fewest: Expr
         most: Expr
-        if ends := expression_parser.number_range(node):
-            fewest, most = Const(ends[0]), Const(ends[1])
-        elif node.value == "any":
-            fewest, most = ZERO, Const(max(b.symbols.card_count, lists.MOST_NUMBERS))
-        else:
-            fewest = most = b.keep(NUMBER, expressions.number(b, node, scope))
-        if "at_least" in step:
-            fewest = b.keep(NUMBER, expressions.number(b, step["at_least"], scope))
-        return cls(b, step, fewest, most)
+        with b.witnessing(Edition.DISCREET) as reading:
+            if ends := expression_parser.number_range(node):
+                fewest, most = Const(ends[0]), Const(ends[1])
+            elif node.value == "any":
+                fewest, most = ZERO, Const(max(b.symbols.card_count, lists.MOST_NUMBERS))
+            else:
+                fewest = most = b.keep(NUMBER, expressions.number(b, node, scope))
+            if "at_least" in step:
+                fewest = b.keep(NUMBER, expressions.number(b, step["at_least"], scope))
+        return cls(b, step, fewest, most, reading.known_to)
 
     def can_stop(self, picked: Expr, scope: Scope) -> Expr:
         """Whether the player can stop after so many picks, which the scope has as `chosen`."""
@@ -54,6 +57,8 @@ class Count:
         """Whether, after this pick, some further ones would meet `such_that`."""
         b, chosen = self.b, scope.names["chosen"]
         assert isinstance(chosen, Many)
+        if self.known_to:
+            b.read_hidden(self.known_to)
         so_far = lists.store(b, lists.joined(b, [chosen, pick]))
         source = choice.source(scope)
         pool = b.new_list(source.type, source.most)

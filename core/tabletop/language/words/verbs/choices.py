@@ -9,7 +9,7 @@ from tabletop import ir
 from tabletop.errors import mistake
 from tabletop.ir import CARD, NUMBER, PLAYER, Const, Expr
 from tabletop.ir.folding import ONE, ZERO, op
-from tabletop.language.lower import effects, expressions, lists, texts
+from tabletop.language.lower import effects, expressions, lists, names, texts
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.decisions import Choice, Condition, Decision, taken
 from tabletop.language.lower.registry import verb
@@ -83,9 +83,11 @@ def finish_choice(b: Builder, choice: Choice, result: One | Many, scope: Scope) 
     step = choice.step
     effects.name_result(b, step, result, scope)
     if "do" in step:
-        inner = (
-            choice.naming(result, scope) if isinstance(result, One) else scope.child(chosen=result)
-        )
+        if isinstance(result, One):
+            array = b.symbols.variables.get(step.word("as"))
+            inner = choice.naming(names.kept_in(b, result, array, scope.you), scope)
+        else:
+            inner = scope.child(chosen=result)
         lower_steps(b, step["do"], inner)
 
 

@@ -6,12 +6,13 @@ from tabletop.did_you_mean import suggest
 from tabletop.errors import mistake
 from tabletop.ir import NUMBER, Const, Expr
 from tabletop.ir.folding import ONE, ZERO, op
-from tabletop.language.lower import expressions, lists, texts
+from tabletop.language.lower import expressions, lists, names, texts
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.registry import verb
 from tabletop.language.lower.steps import check_name, lower_step, lower_steps
 from tabletop.language.schema.keys import expression, steps, text
 from tabletop.language.symbols.scopes import One, Scope, Value
+from tabletop.language.symbols.symbols import Edition
 from tabletop.source.nodes import Node
 
 
@@ -76,7 +77,9 @@ def repeat(b: Builder, step: Node, scope: Scope) -> None:
 )
 def for_each(b: Builder, step: Node, scope: Scope) -> None:
     """Do steps for each item of a list, or for each of several zones in square brackets."""
-    items = expressions.among(b, step["for_each"], scope)
+    with b.witnessing(Edition.DISCREET) as reading:
+        items = expressions.among(b, step["for_each"], scope)
+        items = items if items.groups else lists.steady(b, items)
     name = "zone" if items.groups else items.type.name or items.type.kind
     name = check_name(step["as"].text, step["as"].span) if "as" in step else name
 
@@ -84,9 +87,9 @@ def for_each(b: Builder, step: Node, scope: Scope) -> None:
         lower_steps(b, step["do"], scope.child(**{name: item}))
 
     if items.groups:
-        items.groups(visit)
+        items.groups(lambda zone: visit(names.secret_zone(b, zone, reading.known_to)))
     else:
-        lists.run_each(b, items, visit)
+        items.each(lambda item: visit(names.secret(b, item, reading.known_to)), True)
 
 
 @verb(
