@@ -173,3 +173,10 @@ def test_both_back_ends_ask_alike(game_of, steps):
     if native.choose(game, 2, "auto") is None:
         pytest.skip("no C compiler")
     assert {play_both(game, 2, seed).moves for seed in range(12)} == {2}
+
+
+def test_a_formula_does_not_sift_cards_that_the_chooser_cannot_see(game_of):
+    steps = "{choose: 1, from: next_player.hand, where: 'boost(top(row), card) > 1'}"
+    game = game_of(steps, "boost: other.value")
+    states = (laid(game, hand={1: theirs}) for theirs in (WITH_AN_ACE, WITHOUT))
+    assert labels(next(states)) == labels(next(states))

@@ -30,7 +30,7 @@ MOST_WORK = 10_000  # for a world that cannot be dealt
 SPARE_WORK = 1_500  # for one that a replay only makes more exact
 WORK_PER_PAUSE = 40  # on top of either
 SHORT = 100  # log entries in a replay that is only for that
-FEW_CARDS = 16  # in a game that is then replayed from its start
+FEW_CARDS, FEW_ENTRIES = 12, 40  # in a game that is then replayed from its start
 MOST_DEALS = 200
 
 
@@ -77,7 +77,8 @@ class Imagination:
         inexact = (now.tracer.guessing | now.unsure) & sight or any(
             seats & sight for _, _, seats in now.unknown_memory()
         )
-        if inexact and len(self._machine.where) <= FEW_CARDS and self._is_near(self._trace.first):
+        small = len(self._machine.where) <= FEW_CARDS
+        if inexact and small and self._history.log_length(self._maker.wording) <= FEW_ENTRIES:
             for world in self._replays(self._trace.first, seed, SPARE_WORK):
                 return world
         for world in self.replays(seed, 0):

@@ -147,14 +147,13 @@ def test_a_plugin_can_give_any_value_of_its_type(kind, span, settled):
 
 
 def test_an_imagined_world_can_change_what_a_decision_saves(settled):
-    """It exchanges cards, wipes secrets, and lets seats that have sealed a pick choose again."""
-    seat, group, value, waiting, witnesses = numbers(5)
-    card, secret = ir.Local(2000, ir.CARD), ir.Local(2001, ir.NUMBER, known_to=witnesses)
-    saved = card, secret, witnesses, waiting
+    """It exchanges cards, and lets seats that have sealed a pick choose again."""
+    seat, group, value, waiting, number = numbers(5)
+    saved = ir.Local(2000, ir.CARD), number, waiting
     ask = ir.Ask("sealed", waiting, seat, group, value, (), [], SITE, picks=(ITEMS,), live=saved)
     ask.id = 1  # of the tiny game's own pauses, so that it has a procedure
     ranges = settled(*(ir.Set(local, Const(2)) for local in saved), ask)
-    assert list(map(ranges.of, saved)) == [(0, CARDS - 1), (0, 2), (0, 2), (0, 2**PLAYERS - 1)]
+    assert list(map(ranges.of, saved)) == [(0, CARDS - 1), (2, 2), (0, 2**PLAYERS - 1)]
 
 
 def test_a_position_can_make_any_seat_active(tiny):

@@ -58,7 +58,7 @@ def test_an_engine_that_shows_every_card_is_caught(state, monkeypatch):
 
 
 def test_a_resample_that_keeps_the_real_cards_is_caught(state, monkeypatch):
-    monkeypatch.setattr(resampling, "imagine", lambda real, *_: real.copy())
+    monkeypatch.setattr(resampling, "imagine", lambda outline, *_: outline.machine.copy())
     with pytest.raises(AssertionError):
         swap_tests(state)
 

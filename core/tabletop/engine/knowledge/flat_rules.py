@@ -10,7 +10,7 @@ from tabletop import ir
 from tabletop.engine.knowledge.traced_expressions import Reader, reader
 from tabletop.errors import Span
 
-Kind = Literal["plain", "branch", "jump", "next"]
+Kind = Literal["plain", "set", "branch", "jump", "next"]
 IDLE = ("spend", "fail", "describe", "unfit", "fit")  # these change nothing that a seat knows
 
 
@@ -143,7 +143,9 @@ class FlatRules:
                     self._block(stmt.body, steps, loops, later)
                 case ir.TrackedOnly():
                     steps.append(Step("plain", stmt, reads=_from_outside(stmt)))
-                case ir.Do() if stmt.name in IDLE:
+                case ir.Set() if not stmt.local.capacity:
+                    steps.append(Step("set", stmt))
+                case ir.Do() if stmt.name in IDLE or (stmt.name == "say" and not stmt.args[2:]):
                     pass
                 case _:
                     if isinstance(stmt, ir.Pause):

@@ -199,8 +199,11 @@ def _exchanged(past: Past, start: Place, one: int, other: int) -> Past:
         tuple(renamed(leg, at, act) for at, act in enumerate(acts)) if leg >= start.leg else acts
         for leg, acts in enumerate(past.legs)
     )
-    placed = [parts.get(x, x) for x in past.placed] if start == DEAL else past.placed
-    return Past(placed, past.seed, legs, past.ends[: max(start.leg, 0)])
+    if start == DEAL:
+        return Past([parts.get(x, x) for x in past.placed], past.seed, legs)
+    # A shuffled zone has no order, so all is as it was until one of the two is drawn.
+    same = next((leg for leg, acts in enumerate(legs) if acts != past.legs[leg]), len(legs))
+    return Past(past.placed, past.seed, legs, past.ends[:same])
 
 
 def _without(past: Past, roll: Place) -> Past:

@@ -33,6 +33,8 @@ def reader(expr: ir.Expr) -> Reader:
     if expr.name in ("and", "or", "select"):
         return _short_circuit(expr.name, *args)
     if evaluate := ir.OPERATIONS[expr.name].evaluate:
+        if len(args) == 2 and isinstance(last := expr.args[1], ir.Const):
+            return _with_constant(evaluate, args[0], last.value)
         return _arithmetic(evaluate, *args)
     return _applied(READINGS[expr.name], args)
 
@@ -41,19 +43,30 @@ def _applied(read: Callable[..., Any], args: list[Reader]) -> Reader:
     if len(args) == 1:
         (only,) = args
         return lambda table, held: read(table, only(table, held))
+    if len(args) == 2:
+        left, right = args
+        return lambda table, held: read(table, left(table, held), right(table, held))
     return lambda table, held: read(table, *[arg(table, held) for arg in args])
+
+
+def _with_constant(evaluate: Callable[..., int], left: Reader, right: int) -> Reader:
+    def read(table: TracedTable, held: Locals) -> Traced:
+        a = left(table, held)
+        return Traced(+evaluate(a.value, right), a.secret)
+
+    return read
 
 
 def _arithmetic(evaluate: Callable[..., int], left: Reader, right: Reader | None = None) -> Reader:
     def of_one(table: TracedTable, held: Locals) -> Traced:
         a = left(table, held)
-        return Traced(int(evaluate(a.value)), a.secret)
+        return Traced(+evaluate(a.value), a.secret)
 
     def of_two(table: TracedTable, held: Locals) -> Traced:
         assert right
         a, b = left(table, held), right(table, held)
         blurred = a.blurred | b.blurred if a.is_card and b.is_card else 0  # but it is not none
-        return Traced(int(evaluate(a.value, b.value)), a.secret | b.secret | blurred)
+        return Traced(+evaluate(a.value, b.value), a.secret | b.secret | blurred)
 
     return of_two if right else of_one
 

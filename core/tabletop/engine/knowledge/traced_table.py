@@ -44,6 +44,7 @@ class TracedTable:
         self.memory: dict[int, Traced] = {}
         self.changed: set[int] = set()
         self.misled = self.misinformed = self.handled = 0
+        self._shuffled: tuple[int, int, int] | None = None
         self.lapses: Lapse | None = None
         self.consulted = 0  # in this move, the rules used something that these seats did not know
         self.picked: Traced | None = None  # a card whose zone all know, until any card moves
@@ -79,9 +80,10 @@ class TracedTable:
 
     def blind_in(self, zone: int) -> int:
         """Who does not see all of a zone."""
-        seats = 0
-        for card in self.machine.zones[zone]:
-            seats |= 0 if card == NONE else self.blind_to(card)
+        machine, seats, usual = self.machine, 0, self.everyone & ~self.layout.sight[zone]
+        for card in machine.zones[zone]:
+            if card != NONE:
+                seats |= self.blind_to(card) if machine.flags[card] else usual
         return seats
 
     def lost_in_hand(self, card: int) -> int:
@@ -242,6 +244,10 @@ class TracedTable:
         return card
 
     def shuffle(self, zone: int) -> None:
+        # No card can have been drawn or handled since, if neither count has moved.
+        if self._shuffled == (this := (zone, self.handled, self.machine.state)):
+            return
+        self._shuffled = this
         self.machine.shuffle(zone)
         for card in self.machine.zones[zone]:
             self.faces[card] = 0

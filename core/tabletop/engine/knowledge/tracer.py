@@ -95,53 +95,70 @@ class Tracer:
         return [held for frame in self.frames for held in frame.held.values()]
 
     def _run(self) -> None:
-        table, frames = self.table, self.frames
         while True:
-            frame = frames[-1]
-            if frame.secret_tests:
-                self._leave_stretches(frame)
-            if frame.at == len(frame.steps):
-                self._return()
-                continue
-            step, held = frame.steps[frame.at], frame.held
-            frame.at += 1
-            if (kind := step.kind) == "jump":
-                frame.at = step.target
+            self._run_frame(self.frames[-1])
+
+    def _run_frame(self, frame: TracedFrame) -> None:
+        """Run up to a call or a return. Tracing spends its time here, so the usual steps do too."""
+        table, steps, held, at = self.table, frame.steps, frame.held, frame.at
+        watch = self._leave_stretches(frame)
+        while True:
+            if at >= watch:
+                frame.at = at
+                watch = self._leave_stretches(frame)
+                if at == len(steps):
+                    return self._return()
+            step = steps[at]
+            at += 1
+            if (kind := step.kind) == "branch":
+                test = step.operands[0](table, held)
+                if test.secret & ~self.unaware:
+                    watch = min(watch, self._enter(frame, step, test.secret))
+                if not test.value:
+                    at = step.target
+            elif kind == "set":
+                value = step.operands[0](table, held)
+                held[step.stmt.local] = value.hidden_from(self.unaware) if self.unaware else value
+            elif kind == "jump":
+                at = step.target
             elif kind == "next":
                 if item := next(frame.loops[step.stmt.label], None):
                     held[step.stmt.local] = item
                 else:
-                    frame.at = step.target
-            elif kind == "branch":
-                test = step.operands[0](table, held)
-                if test.secret:
-                    self._enter(frame, step, test.secret)
-                if not test.value:
-                    frame.at = step.target
+                    at = step.target
             else:
+                frame.at, unaware = at, self.unaware
                 args = [read(table, held) for read in step.operands]
                 _STATEMENTS[type(step.stmt)](self, frame, step, *args)
+                if frame.at != at or self.unaware != unaware:
+                    return None
 
     # Secret tests.
 
-    def _enter(self, frame: TracedFrame, step: Step, seats: int) -> None:
-        if not (seats := seats & ~self.unaware):
-            return
+    def _enter(self, frame: TracedFrame, step: Step, seats: int) -> int:
+        """Begin a stretch of which these seats are unaware. Return where it ends."""
         assert step.stretch
+        if not (seats := seats & ~self.unaware):
+            return step.stretch.end
         changes = step.stretch.changes
         frame.secret_tests[step.stretch] = frame.secret_tests.get(step.stretch, 0) | seats
         self.unaware |= seats
         self.table.consulted |= seats
         self.table.misled |= seats if changes.sorts else 0
         self.table.misinformed |= seats if changes.infers else 0
-        self._lose_place(seats, dict.fromkeys(changes.prompts, changes.span))
+        if changes.prompts:
+            self._lose_place(seats, dict.fromkeys(changes.prompts, changes.span))
+        return step.stretch.end
 
     def _lose_place(self, seats: int, prompts: dict[str, Span | None]) -> None:
-        for seat, known in enumerate(self.might_be_at) if prompts else ():
+        for seat, known in enumerate(self.might_be_at):
             if seats >> seat & 1:
                 self.might_be_at[seat] = prompts | known
 
-    def _leave_stretches(self, frame: TracedFrame) -> None:
+    def _leave_stretches(self, frame: TracedFrame) -> int:
+        """Leave those that have ended. Return where the next does, or else the procedure."""
+        if not frame.secret_tests:
+            return len(frame.steps)
         left = [stretch for stretch in frame.secret_tests if frame.at >= stretch.end]
         for stretch in left:
             seats = frame.secret_tests.pop(stretch)
@@ -154,14 +171,12 @@ class Tracer:
             for outer in self.frames:
                 for seats in outer.secret_tests.values():
                     self.unaware |= seats
+        return min((stretch.end for stretch in frame.secret_tests), default=len(frame.steps))
 
     # Statements.
 
-    def _set(self, frame: TracedFrame, step: Step, value: Traced) -> None:
-        local, unaware = step.stmt.local, self.unaware
-        frame.held[local] = (
-            TracedList([], unaware) if local.capacity else value.hidden_from(unaware)
-        )
+    def _empty(self, frame: TracedFrame, step: Step, _: Traced) -> None:
+        frame.held[step.stmt.local] = TracedList([], self.unaware)
 
     def _store(self, frame: TracedFrame, step: Step, index: Traced, value: Traced) -> None:
         self.table.store(step.stmt.array, index, value, self.unaware)
@@ -276,7 +291,7 @@ class Tracer:
 _STATEMENTS: dict[type, Callable[..., None]] = {
     kind: getattr(Tracer, f"_{name}")
     for kind, name in {
-        ir.Set: "set",
+        ir.Set: "empty",
         ir.Store: "store",
         ir.Do: "do",
         ir.For: "count",

@@ -79,7 +79,7 @@ class Knowledge:
         return new
 
     def catch_up(self, events: list[ev.Event], latest: Lapse | None) -> None:
-        lapses, lapse = [], latest
+        lapses, lapse, previous = [], latest, None
         while lapse and lapse is not self.lapse and lapse.handled >= self.handled:
             lapses.append(lapse)
             lapse = lapse.earlier
@@ -96,12 +96,13 @@ class Knowledge:
                     self._mix_unseen(event)
                 case ev.Learn() if self.infers or not isinstance(event, ev.Infer):
                     self._learn(event.facts, event.fitting)
-                case ev.Shuffle():
+                case ev.Shuffle() if event != previous:  # shuffling twice mixes no more
                     self.mix(mask_of(event.cards))
                 case ev.Swap():
                     for put in event.puts:
                         self._see_if(put.card, put.seen_by)
                     self.handled += 2
+            previous = event
         for lapse in reversed(lapses):
             self._mix_unseen(lapse.mix)
         self.read, self.lapse = len(events), latest

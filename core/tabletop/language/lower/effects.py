@@ -101,9 +101,12 @@ def gather(b: Builder, node: Node, scope: Scope) -> Many:
     try:
         cards = expressions.many(b, node, scope, CARD)
         whole, hidden = cards.zone is not None, b.hidden_reads > reads
+        orders = {b.symbols.zones[kind].order for kind in cards.kinds}
         cards = lists.steady(b, cards)
     finally:
         b.plugin_witnesses = None
+    if whole and orders and "private" not in orders:
+        return cards  # all can follow a whole pile or row
     picked = 0 if whole else 1 if hidden else op("not", op("band", witnesses, ir.ONLOOKER))
     with b.tracked_only():
         cards.each(lambda card: b.do("mix", card.expr, picked), False)

@@ -178,6 +178,8 @@ def read_card(b: Builder, card: One) -> Expr:
 def formula(b: Builder, name: str, card: One, args: list[Expr], scope: Scope) -> One:
     """What a card's ability gives for a formula. Read through itself twice, it counts 0."""
     entry, this = b.symbols.formulas[name], read_card(b, card)
+    if b.symbols.edition >= Edition.DISCREET:
+        b.traits_read += args  # so that a choice does not sift cards that the chooser cannot see
     once, twice = 1 << 2 * entry.index, 2 << 2 * entry.index
     reading = op("bor", scope.formulas, op("select", op("band", scope.formulas, once), twice, once))
     owner = b.keep(PLAYER, op("owner", op("where", this)))
