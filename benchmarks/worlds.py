@@ -21,7 +21,7 @@ from pathlib import Path
 import tabletop
 
 GAMES = ["draft", "hearts", "cribbage", "go-fish", "market-day", "whispers", "kuhn-poker"]
-MOVES, ROUNDS = 60, 3
+MOVES, ROUNDS = 60, 5
 
 
 def decisions(game: tabletop.Game) -> Iterator[tuple[tabletop.State, int]]:

@@ -98,6 +98,19 @@ def test_a_count_made_at_the_deal_is_that_of_the_imagined_hand():
     assert len(counts) > 1
 
 
+def test_a_value_held_for_too_long_to_replay_is_made_up_where_it_arose(monkeypatch):
+    monkeypatch.setattr(imagining, "SHORT", 10)
+    state = after(game_of("aces-counted-at-the-deal"), 40)
+    totals = set()
+    for seed in range(10):
+        world, chance = state.resample(1, seed), random.Random(0)
+        assert told(world, 1) == told(state, 1) and not world.record()["moves"]
+        while not world.over:
+            step(world, chance)
+        totals.add(sum(world.view("all")["variables"]["points"]))
+    assert len(totals) > 1 and totals <= {0, 1, 2, 3, 4}
+
+
 def test_a_secret_of_one_turn_is_replayed_from_that_turn():
     state, chance = after(game_of("lie-or-not"), 100), random.Random(0)
     while not lost_seats(state):

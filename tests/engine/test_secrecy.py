@@ -90,6 +90,8 @@ def test_games_told_alike_are_alike(share, tmp_path):
 def test_they_are_alike_without_the_exact_replay_of_a_small_game(share, tmp_path, monkeypatch):
     """So that it is the tracer alone that keeps each secret, as in a game of ordinary size."""
     monkeypatch.setattr("tabletop.engine.imagining.FEW_CARDS", 0)
+    if share:  # as if every secret had been held for too long to replay
+        monkeypatch.setattr("tabletop.engine.imagining.SHORT", -1)
     verdicts = [verdict_on(generated(s), tmp_path, Effort(thinking=0)) for s in SEEDS[share::2]]
     assert not [str(verdict) for verdict in verdicts if verdict.failures]
     assert sum(verdict.compared["world played on"] for verdict in verdicts) >= 15 * len(verdicts)

@@ -8,6 +8,7 @@ seat was told, as the choice would otherwise be a leak itself.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from tabletop.backends.python.machine import Failure, Machine
 from tabletop.backends.rng import derive
 from tabletop.engine.history import History, Inherited
 from tabletop.engine.knowledge import resampling
+from tabletop.engine.knowledge.grafting import can_graft, graft
 from tabletop.engine.knowledge.outlines import Outline, outline, put_in_shown_order
 from tabletop.engine.knowledge.pasts import Act
 from tabletop.engine.knowledge.replaying import Replayer
@@ -31,6 +33,7 @@ SPARE_WORK = 1_500  # for one that a replay only makes more exact
 WORK_PER_PAUSE = 40  # on top of either
 SHORT = 100  # log entries in a replay that is only for that
 FEW_CARDS, FEW_ENTRIES = 12, 40  # in a game that is then replayed from its start
+GRAFT_PAUSES = 8, 2  # the replays from which a value is taken: the longer, if one is found
 MOST_DEALS = 200
 
 
@@ -91,12 +94,17 @@ class Imagination:
         """Replayed worlds until this `work` is done; none if dealing will do, or none is found."""
         trace, seat = self._trace, self._seat
         sure, followed = trace.sure[seat], trace.followed[seat]
-        ways = [(followed, SPARE_WORK, False), (followed, MOST_WORK, True)] if self.lost else []
+        ways = []  # from the most exact to the least; each does its work only when it is asked
         unsure = trace.now.unsure >> seat & 1 and not (self.lost and sure is followed)
         if unsure and self._is_near(sure):
-            ways.insert(0, (sure, SPARE_WORK, False))
-        for moment, most, trusting in ways:
-            worlds = self._replays(moment, seed, most, work, trusting)
+            ways.append(self._replays(sure, seed, SPARE_WORK, work))
+        if self.lost:
+            ways.append(self._replays(followed, seed, SPARE_WORK, work))
+            if can_graft(trace.now, seat):
+                ways = ways if self._is_near(followed) else []
+                ways += (self._grafts(followed, pauses, seed, work) for pauses in GRAFT_PAUSES)
+            ways.append(self._replays(followed, seed, MOST_WORK, work, trusting=True))
+        for worlds in ways:
             if first := next(worlds, None):
                 return chain([first], worlds)
         return iter(())
@@ -144,17 +152,38 @@ class Imagination:
                 acts = [act for _, _, act in past.acts()]
                 yield World(moment, known, replayer.start_of(past), acts, end)
 
+    def _grafts(self, moment: Moment, pauses: int, seed: int, work: int) -> Iterator[World]:
+        """Dealt worlds, whose other secrets are from the first pauses after this moment."""
+        machine, now = moment.tracer.machine, self._trace.now
+        watcher, events = Watcher(self._seat, self._maker, True), self._history.since(moment.count)
+        told = tidings_since(watcher, machine, has_started(moment), events, pauses)
+        replayer = Replayer(self._outline(moment, machine), told, watcher, seed)
+        known, most = self.outline(), SPARE_WORK
+        while past := replayer.find(most):
+            grafts = (graft(known, now, end.machine) for end in reversed(past.ends))
+            grafted = next(filter(None, grafts), None)
+            if not (world := grafted and self._with_own_question(grafted, past.seed)):
+                return
+            yield World(now, None, world, [], world)
+            most = work
+
     def _deal(self, seed: int) -> World:
-        """Deal until the seat has its own moves and prompt, which can depend on hidden cards."""
-        known, machine = self.outline(), self._machine
-        question = self._question(machine)
-        for attempt in range(MOST_DEALS):
-            world = resampling.imagine(known, derive(seed, attempt) if attempt else seed)
-            if self._question(world) == question:
-                return World(self._trace.now, known, world, [], world)
+        known = self.outline()
+        if world := self._with_own_question(known, seed):
+            return World(self._trace.now, known, world, [], world)
         for replayed in self._replays(self._trace.now, seed, MOST_WORK):
             return replayed
         raise Unimaginable(self._problem(), None)
+
+    def _with_own_question(self, known: Outline, seed: int) -> Machine | None:
+        """Deal until the seat has its own moves and prompt, which can depend on hidden cards."""
+        question = self._question(self._machine)
+        for attempt in range(MOST_DEALS):
+            with suppress(Failure):  # in a choice that others make again
+                world = resampling.imagine(known, derive(seed, attempt) if attempt else seed)
+                if self._question(world) == question:
+                    return world
+        return None
 
     def _question(self, machine: Machine) -> object:
         if not machine.waiting >> self._seat & 1:

@@ -134,13 +134,19 @@ class Tidings:
 
 
 def tidings_since(
-    watcher: Watcher, machine: Machine, started: bool, events: Sequence[ev.Event]
+    watcher: Watcher,
+    machine: Machine,
+    started: bool,
+    events: Sequence[ev.Event],
+    most: int | None = None,
 ) -> list[Tidings]:
     """What the seat was told at the first pause from here on, and at each that it noticed."""
     machine = machine.copy()
     machine.events = []
     told = [Tidings(Glance(watcher, machine, []), None)] if started else []
     for move, outcomes, _ in advances(events, started, machine.manual):
+        if len(told) == most:
+            break
         key = None
         if move and move.seat == watcher.seat:
             moves = Glance(watcher, machine, []).open_moves

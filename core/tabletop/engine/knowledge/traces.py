@@ -58,15 +58,16 @@ class Moment:
     def stack(self) -> Sequence[object]:
         return self.tracer.machine.stack
 
-    def _unknown(self) -> Iterator[tuple[int, ir.Local]]:
+    def unknown(self) -> Iterator[tuple[int, int, int, ir.Local]]:
+        """Who does not know each thing that the rules hold, and then as for `held`."""
         ask, table = self.tracer.machine.ask, self.tracer.table
         sealed = ask.picks if ask and ask.mode == "sealed" else ()  # those are chosen again
-        for depth, _, local, held in self.held():
+        for depth, at, local, held in self.held():
             if depth or local not in sealed:
                 seats = held.unknown
                 for one in held.items if isinstance(held, TracedList) else (held,):
                     seats |= table.lost_in_hand(one.value) if one.is_card else 0
-                yield seats, local
+                yield seats, depth, at, local
 
     @cached_property
     def lost(self) -> int:
@@ -74,14 +75,14 @@ class Moment:
         seats = self.tracer.unaware
         for seat, prompts in enumerate(self.tracer.might_be_at):
             seats |= bool(prompts) << seat
-        for unknown, _ in self._unknown():
+        for unknown, *_ in self.unknown():
             seats |= unknown
         return seats
 
     def cause(self, seat: int) -> Span | None:
         """The place in the ruleset at which a seat is lost."""
         spans = [*self.tracer.might_be_at[seat].values()]
-        spans += (local.span for seats, local in self._unknown() if seats >> seat & 1)
+        spans += (local.span for seats, _, _, local in self.unknown() if seats >> seat & 1)
         return next(filter(None, spans), None)
 
     def unknown_memory(self) -> Iterator[tuple[int, ir.Array, int]]:
