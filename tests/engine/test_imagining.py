@@ -9,6 +9,7 @@ import tabletop
 from support.battery_checks import GAMES, load, step, told
 from support.tiny_games import laid, names_in, pick, tiny
 from tabletop import ir
+from tabletop.backends.python.machine import Machine
 from tabletop.checking.trial_games import try_out
 from tabletop.engine import imagining
 from tabletop.engine.game import referee_of
@@ -172,6 +173,17 @@ def test_a_secret_that_cannot_be_guessed_is_not_used(impatient):
     assert (problem.code, problem.span.line, raised.value.record) == ("unguessable", 9, None)
     bots = (tabletop.make_bot(game, "search", seed) for seed in range(8))
     assert {bot.choose(tabletop.Seat(state, 0)).value for bot in bots} == {1, 2}
+
+
+def test_costly_rules_get_fewer_tries(tmp_path, monkeypatch):
+    rules = (RULES / "unguessable-code.yaml").read_text("utf-8")
+    costly = "play:\n  - {repeat: 20000, do: {add: {points: 0}}}\n"
+    (tmp_path / "costly.yaml").write_text(rules.replace("play:\n", costly), "utf-8")
+    state, runs, run = tabletop.load(tmp_path / "costly.yaml").start(seed=1), [], Machine.run
+    monkeypatch.setattr(Machine, "run", lambda machine: runs.append(1) or run(machine))
+    with pytest.raises(tabletop.PlayError):
+        state.resample(0, 1)
+    assert len(runs) < 40  # each costs 800 of some 15,000 tries
 
 
 def test_check_warns_of_it_at_the_line(impatient):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -12,8 +13,8 @@ from tabletop.errors import PlayError, Problem
 
 GAMES = 10
 MOVES = 1000  # unless a number of games is asked for, no further game starts after this many
-# In the first games, and up to this many moves or this weight of events, a bot's guess is tried.
-GUESSED_GAMES, GUESSED_MOVES, GUESSED_WEIGHT = 2, 300, 2_000_000
+# A bot's guess is tried in the first games, within so many moves, events by weight, and seconds.
+GUESSED_GAMES, GUESSED_MOVES, GUESSED_WEIGHT, GUESSED_SECONDS = 2, 300, 2_000_000, 2
 
 
 @dataclass(slots=True)
@@ -49,11 +50,12 @@ def try_out(game: Game, seatings: Sequence[int], seed: int, games: int | None = 
 
 def _play(game: Game, players: int, seed: int, trial: Trial) -> None:
     state, dice = game.start(players, seed), random.Random(seed)
-    referee, hardest = referee_of(state), None
+    referee, hardest, until = referee_of(state), None, time.process_time() + GUESSED_SECONDS
     while not state.over:
         seat, machine = dice.choice(state.waiting), referee.machine
         early = machine.moves <= GUESSED_MOVES and machine.noted <= GUESSED_WEIGHT
-        if early and trial.games <= GUESSED_GAMES and referee.imagination(seat).lost:
+        early = early and trial.games <= GUESSED_GAMES and time.process_time() < until
+        if early and referee.imagination(seat).lost:
             hardest = state.copy(), seat
         state.play(seat, dice.choice(state.moves(seat)))
         trial.moves += 1

@@ -19,13 +19,14 @@ from tabletop.engine.knowledge import resampling
 from tabletop.engine.knowledge.grafting import can_graft, graft
 from tabletop.engine.knowledge.outlines import Outline, outline, put_in_shown_order
 from tabletop.engine.knowledge.pasts import Act
-from tabletop.engine.knowledge.replaying import Replayer
+from tabletop.engine.knowledge.replaying import FUEL_IN_A_TRY, Replayer
 from tabletop.engine.knowledge.tidings import Watcher, tidings_since
 from tabletop.engine.knowledge.traces import Heritage, Moment, has_started
 from tabletop.engine.knowledge.tracking import Forgets
 from tabletop.engine.moves import MoveMaker
 from tabletop.engine.wording import Wording
 from tabletop.errors import PlayError, Problem
+from tabletop.ir import FUEL
 
 # Work is counted in the moves that a replay tries.
 MOST_WORK = 10_000  # for a world that cannot be dealt
@@ -177,23 +178,26 @@ class Imagination:
 
     def _with_own_question(self, known: Outline, seed: int) -> Machine | None:
         """Deal until the seat has its own moves and prompt, which can depend on hidden cards."""
-        question = self._question(self._machine)
+        question, work = self._question(self._machine.copy()), 0
         for attempt in range(MOST_DEALS):
             with suppress(Failure):  # in a choice that others make again
                 world = resampling.imagine(known, derive(seed, attempt) if attempt else seed)
                 if self._question(world) == question:
                     return world
+                if (work := work + (FUEL - world.fuel) // FUEL_IN_A_TRY) > MOST_WORK:
+                    break
         return None
 
     def _question(self, machine: Machine) -> object:
         if not machine.waiting >> self._seat & 1:
             return None
-        machine, wording = machine.copy(), self._maker.wording
-        machine.events = []
+        machine.events, wording = [], self._maker.wording
         try:
             moves = [one.move for one in self._maker.moves(machine, self._seat).values()]
         except Failure:
             return None
+        finally:
+            machine.events = None
         words = (
             wording.text(text, machine.with_sight(text, tuple(blanks)))
             for text, *blanks in machine.described.values()

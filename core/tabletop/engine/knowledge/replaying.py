@@ -20,10 +20,11 @@ from tabletop.engine.knowledge import resampling
 from tabletop.engine.knowledge.outlines import Outline
 from tabletop.engine.knowledge.pasts import Act, Changes, Past
 from tabletop.engine.knowledge.tidings import Glance, Tidings, Watcher
-from tabletop.ir import NONE
+from tabletop.ir import FUEL, NONE
 
 PATIENCE = 60  # changes that get no further, before the first fresh start
 MOST_SILENT = 200  # moves in a row that the seat does not notice
+FUEL_IN_A_TRY, CARDS_IN_A_TRY, EVENTS_IN_A_TRY = 1000, 100, 20  # so many cost as much as one
 MOST_TRIED = 60  # answers to one question, before something earlier is changed
 
 
@@ -56,11 +57,11 @@ def _agrees(wanted: Tidings, glance: Glance) -> bool:
 
 
 class Replayer:
-    """Finds pasts for one seat. `work` counts the acts that it has tried."""
+    """Finds pasts for one seat. `work` counts the acts that it has tried, costly ones for more."""
 
     def __init__(self, outline: Outline, told: list[Tidings], watcher: Watcher, seed: int) -> None:
         self.outline, self.told, self.watcher = outline, told, watcher
-        self.work, self._below = 0, Rng(seed).below
+        self.work, self._most_work, self._below = 0, 0, Rng(seed).below
         self._changes = Changes(outline, told, self._below)
 
     def start_of(self, past: Past) -> Machine:
@@ -68,7 +69,7 @@ class Replayer:
 
     def find(self, most_work: int) -> Past | None:
         """A past that agrees with all the tidings, unless `work` reaches this first."""
-        patience = PATIENCE
+        patience, self._most_work = PATIENCE, most_work
         while self.work < most_work:
             generator = Rng(self._seed())
             past = self._play(Past(resampling.deal(self.outline.belief, generator), self._seed()))
@@ -92,7 +93,7 @@ class Replayer:
     def _play(self, past: Past) -> Past:
         """Play on from the last of the `ends` until something does not agree."""
         legs, ends = list(past.legs), list(past.ends)
-        self.work += 1
+        self.work += 1 + len(past.placed) // CARDS_IN_A_TRY
         while (at := len(ends)) < len(self.told):
             legs += [()] * (at + 1 - len(legs))
             before = ends[-1] if ends else Glance(self.watcher, self.start_of(past), [])
@@ -115,6 +116,8 @@ class Replayer:
         while len(acts) < MOST_SILENT:
             misses = []
             for plan in self._plans(glance, wanted, earlier[len(acts) :]):
+                if self.work >= self._most_work:
+                    return tuple(acts), None, False
                 act, after = self._try(glance.machine, plan)
                 if after and _agrees(wanted, after):
                     return (*acts, act), after, True
@@ -171,10 +174,12 @@ class Replayer:
         with suppress(Failure):
             machine.run() if plan.seat == NONE else machine.play(plan.seat, plan.group, plan.value)
             for seat in seats_of(machine.waiting):  # as the referee does, and it can fail
+                self.work += (FUEL - machine.fuel) // FUEL_IN_A_TRY
                 machine.options(seat)
             glance = Glance(self.watcher, machine, events)
         machine.script = None
-        self.work += 1 + len(events) // 20
+        self.work += 1 + len(events) // EVENTS_IN_A_TRY + len(machine.where) // CARDS_IN_A_TRY
+        self.work += (FUEL - machine.fuel) // FUEL_IN_A_TRY
         outcomes, shuffles = list[int](), []
         for event in events:
             if isinstance(event, ev.Chance):
