@@ -133,6 +133,14 @@ def test_a_world_offers_the_moves_that_depend_on_hidden_cards(tmp_path, monkeypa
     assert all(state.resample(0, seed).moves(0) == state.moves(0) for seed in range(10))
 
 
+def test_a_label_that_no_move_bears_tells_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr(imagining, "FEW_CARDS", 0)
+    unshown = '{choose: 1, from: won, label: "{top(next_player.hand).value}"}'
+    game = tiny(tmp_path, f"play: [{{either: [{unshown}, {{option: Go}}]}}]")
+    state = laid(game, hand={1: ["red 2"]})
+    assert len({names_in(state.resample(0, seed), "hand", 1)[0][-1] for seed in range(20)}) > 1
+
+
 def test_a_replay_from_a_position_has_a_record(tmp_path):
     steps = f"[{{let: {{total: sum(hand.value)}}}}, {WAIT}, {{set: {{points: total}}}}]"
     world = laid(tiny(tmp_path, f"play: {steps}"), hand={0: ["red 1"]}).resample(1, 2)

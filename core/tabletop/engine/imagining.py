@@ -26,7 +26,7 @@ from tabletop.engine.knowledge.tracking import Forgets
 from tabletop.engine.moves import MoveMaker
 from tabletop.engine.wording import Wording
 from tabletop.errors import PlayError, Problem
-from tabletop.ir import FUEL
+from tabletop.ir import FUEL, NONE
 
 # Work is counted in the moves that a replay tries.
 MOST_WORK = 10_000  # for a world that cannot be dealt
@@ -72,7 +72,7 @@ class Imagination:
         return not self._machine.over and bool(self._trace.now.lost >> self._seat & 1)
 
     def outline(self) -> Outline:
-        """What the seat knows now. It must not be `lost`."""
+        """What the seat knows now. If it is `lost`, the stack still holds secrets."""
         return self._outline(self._trace.now, self._machine)
 
     def world(self, seed: int) -> World:
@@ -198,11 +198,10 @@ class Imagination:
             return None
         finally:
             machine.events = None
-        words = (
-            wording.text(text, machine.with_sight(text, tuple(blanks)))
-            for text, *blanks in machine.described.values()
-        )
-        return moves, list(words)
+        # Not the labels: one that no move bears was never shown.
+        if not (prompt := machine.described.get(NONE)):
+            return moves
+        return moves, wording.text(prompt[0], machine.with_sight(prompt[0], prompt[1:]))
 
     def _problem(self) -> Problem:
         machine = self._machine
