@@ -97,6 +97,13 @@ def test_they_are_alike_without_the_exact_replay_of_a_small_game(share, tmp_path
     assert sum(verdict.compared["world played on"] for verdict in verdicts) >= 15 * len(verdicts)
 
 
+@pytest.mark.parametrize("seed", [2070, 2118])
+def test_a_card_swapped_into_a_hand_does_not_tell_its_slot(seed, tmp_path, monkeypatch):
+    monkeypatch.setattr("tabletop.engine.imagining.FEW_CARDS", 0)
+    verdict = verdict_on(generated(seed), tmp_path, Effort(thinking=0))
+    assert verdict.compared["world played on"] and not verdict.failures
+
+
 def test_a_verb_that_passes_off_a_secret_answer_as_logged_is_caught(tmp_path, monkeypatch):
     assert not verdict_on(TWO_ALIKE, tmp_path).failures
     monkeypatch.setattr("tabletop.language.lower.decisions.Decision._logs", lambda *_: None)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 from tabletop import ir
-from tabletop.backends.memory_layout import STACKED
+from tabletop.backends.memory_layout import PRIVATE, STACKED
 from tabletop.engine.knowledge.traced_table import TracedTable
 from tabletop.engine.knowledge.traced_values import Held, Traced, TracedList
 
@@ -45,15 +45,15 @@ class Effects:
         self._reach_for(card, unaware)
         self.table.put(card, zone.value, slot, face.value, by.value, unaware)
         if self._inserts:
-            self._lose_track(zone.value, slot.secret | unaware)
+            self._arrive_unseen(zone.value, slot.secret | unaware)
 
     def swap(self, unaware: int, first: Traced, second: Traced, by: Traced) -> None:
-        unsure = {self.machine.where[card.value]: card.unknown for card in (first, second)}
+        unsure = [(self.machine.where[card.value], card.unknown) for card in (first, second)]
         for card in first, second:
             self._reach_for(card, unaware)
         self.table.swap(first, second, by.value, unaware)
-        for zone, seats in unsure.items():
-            self._lose_track(zone, seats | unaware)
+        for zone, seats in unsure:
+            self._arrive_unseen(zone, seats | unaware)
 
     def turn(self, unaware: int, card: Traced, up: Traced, by: Traced) -> None:
         if self.machine.flags[card.value] != up.value:  # or no log tells of it
@@ -95,6 +95,12 @@ class Effects:
 
     def _reach_for(self, card: Traced, unaware: int) -> None:
         self._lose_track(self.machine.where[card.value], card.unknown | unaware)
+
+    def _arrive_unseen(self, zone: int, seats: int) -> None:
+        """These seats do not know at which slot a card arrived, with its marks and `played_by`."""
+        self._lose_track(zone, seats)
+        if self.table.layout.mixes_at[zone] == PRIVATE:
+            self.table.mix(zone, seats & self.table.untold[zone])
 
     def _lose_track(self, zone: int, seats: int) -> None:
         """These seats cannot tell at which slot of a pile something happens, as no log says."""
