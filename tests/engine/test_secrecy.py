@@ -97,8 +97,17 @@ def test_they_are_alike_without_the_exact_replay_of_a_small_game(share, tmp_path
     assert sum(verdict.compared["world played on"] for verdict in verdicts) >= 15 * len(verdicts)
 
 
-@pytest.mark.parametrize("seed", [2070, 2118])
-def test_a_card_swapped_into_a_hand_does_not_tell_its_slot(seed, tmp_path, monkeypatch):
+RARE = {
+    "a card swapped into a hand from the deck": 2070,
+    "two cards swapped, both picked in secret": 2118,
+    "a card shown from a secret slot of a pile": 5195,
+    "a sealed option that is yet to be logged": 5218,
+    "a card turned down again in a hand": 5230,
+}
+
+
+@pytest.mark.parametrize("seed", RARE.values(), ids=RARE)
+def test_rare_ways_to_a_secret_are_closed(seed, tmp_path, monkeypatch):
     monkeypatch.setattr("tabletop.engine.imagining.FEW_CARDS", 0)
     verdict = verdict_on(generated(seed), tmp_path, Effort(thinking=0))
     assert verdict.compared["world played on"] and not verdict.failures

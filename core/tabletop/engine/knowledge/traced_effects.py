@@ -66,8 +66,10 @@ class Effects:
 
     def show(self, unaware: int, card: Traced, seats: Traced, by: Traced) -> None:
         self._reach_for(card, unaware)
+        unsure = card.unknown | unaware
         self.table.handle(card, unaware)
         self.table.glimpse(card, seats.value, unaware)
+        self._lose_track(self.machine.where[card.value], unsure)  # they see it, but not its slot
 
     def learn(self, unaware: int, card: Traced) -> None:
         self.table.alike[self.machine.where[card.value]] = 0

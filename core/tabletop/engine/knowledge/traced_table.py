@@ -223,6 +223,8 @@ class TracedTable:
         self.handle(card, unaware)
         self.machine.turn(card.value, up, NONE)
         self.glimpse(card, -1 if up else 0, unaware)
+        if self.lost_in_hand(card.value):  # turned down, it is one more back among the others
+            self._arrive(card.value)
 
     def look(self, card: Traced, seat: int, unaware: int) -> None:
         zone = self.machine.where[card.value]

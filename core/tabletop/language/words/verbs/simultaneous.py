@@ -155,6 +155,7 @@ def _sealed_options(b: Builder, step: Node, players: Many, scope: Scope, rest: N
         if branch.choice:
             _shared_check(b, branch.choice)
     decision.way_out("Pass", lambda _: ZERO)
+    decision.told = "never"  # one player's steps can ask a question before the next one's is logged
     answers.collect(decision, players, ZERO, lambda: ONE)
 
     def follow(player: One) -> None:
