@@ -167,8 +167,7 @@ class History:
         self, seat: int, places: list[int], machine: Machine | None, infers: bool = True
     ) -> Knowledge:
         """Knowledge that starts from these places, and what the seat sees in a machine, if any."""
-        designs = self.origin.machine.code.ruleset.symbols.traits["name"].start
-        known = Knowledge(designs, 1 << seat, places, infers)
+        known = Knowledge(self.origin.machine.code.copies, 1 << seat, places, infers)
         if machine:
             for card in in_slot_order(machine):
                 if machine.seen_by(card) >> seat & 1:

@@ -173,7 +173,7 @@ class Match:
         for seat in due:
             beaten = racing and self._answers[seat]
             since = self.clock() if beaten else self.began
-            window = self._seat(seat)
+            window = self.seat_apart(seat)
             self._thinking[seat] = Thought(
                 self._bots[seat], window, self.question(seat), since, racing
             )
@@ -249,9 +249,6 @@ class Match:
         if type(self._bots.get(seat)) is not RandomBot:  # which never asks what it knows
             referee_of(self.state).catch_up(seat)
         return Seat(self.state.copy(), seat)
-
-    def _seat(self, seat: int) -> Seat:
-        return self.seat_apart(seat)
 
     def _due(self, ticket: Ticket) -> float:
         if self.kind != "race":

@@ -7,7 +7,6 @@ differ from the truth.
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from typing import NamedTuple
@@ -59,16 +58,16 @@ class Knowledge:
     """
 
     def __init__(
-        self, designs: Sequence[int], sight: int, places: Iterable[int], infers: bool = True
+        self, copies: Sequence[range], sight: int, places: Iterable[int], infers: bool = True
     ) -> None:
         self.infers = infers
-        self.designs, self.sight, self.places = designs, sight, list(places)
+        self.copies, self.sight, self.places = copies, sight, list(places)
         self.pinned = {
             mask.bit_length() - 1: card
             for card, mask in enumerate(self.places)
             if not mask & (mask - 1)
         }
-        self.unpinned = (1 << len(designs)) - 1 & ~mask_of(self.pinned)
+        self.unpinned = (1 << len(copies)) - 1 & ~mask_of(self.pinned)
         self.seen_at: dict[int, int] = {}
         self.read = self.now = self.handled = 0
         self.lapse: Lapse | None = None  # the last that was taken in
@@ -115,20 +114,16 @@ class Knowledge:
         if seen & self.sight:
             self.see(piece)
 
-    def _copies(self, piece: int) -> range:
-        design = self.designs[piece]
-        return range(bisect_left(self.designs, design), bisect_right(self.designs, design))
-
     def see(self, piece: int) -> None:
         """The piece turned out to be a copy of some design."""
         self.seen_at[piece] = self.now
         if piece in self.pinned:
             return
         places, bit = self.places, 1 << piece
-        copies = [card for card in self._copies(piece) if places[card] & bit]
+        copies = [card for card in self.copies[piece] if places[card] & bit]
         if not copies:  # a `tell` about something other than print misled this seat
             self.mix((1 << len(places)) - 1)
-            copies = list(self._copies(piece))
+            copies = list(self.copies[piece])
         # Call it the copy that had least freedom. Any other may then stand in where that one was.
         card = min(copies, key=lambda card: (places[card] & self.unpinned).bit_count())
         for other in copies:
@@ -174,13 +169,9 @@ class Knowledge:
             if machine.layout.mixes_at[at] == PRIVATE:
                 known.mix(mask_of(hidden))
         if forgets:
-            names = machine.code.ruleset.designs
+            names = machine.code.card_names
             pieces = (piece for piece in unseen if piece in known.pinned and piece in known.seen_at)
-            lost = [
-                p
-                for p in pieces
-                if forgets(names[self.designs[p]].name, known.seen_at[p], self.now - unnoticed)
-            ]
+            lost = [p for p in pieces if forgets(names[p], known.seen_at[p], self.now - unnoticed)]
             known.mix(mask_of(lost) | known.unpinned if lost else 0)
         numbers = [0] * len(self.places)
         for number, card in enumerate(in_slot_order(machine)):

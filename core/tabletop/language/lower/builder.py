@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
@@ -192,6 +192,15 @@ class Builder:
                 if self.probe.flag:
                     self.set(self.probe.flag, ONE)
                 self.emit(ir.Break(self.probe.label))
+
+    def read_in_play(self, seen_by: Callable[[], Expr]) -> None:
+        """Note a read that only running it shows. Where that matters, `seen_by` emits the run."""
+        if not (self.probe or self.witnesses or self.plugin_witnesses):
+            return self.read_hidden(ZERO)
+        seats = seen_by()
+        if self.plugin_witnesses:
+            return self.set(self.plugin_witnesses, op("band", self.plugin_witnesses, seats))
+        return self.read_hidden(seats)
 
     @contextmanager
     def witnessing(self, since: Edition = Edition.FIRST) -> Iterator[Reading]:

@@ -189,22 +189,17 @@ def formula(b: Builder, name: str, card: One, args: list[Expr], scope: Scope) ->
         ability = ir.Load(b.symbols.traits["ability"], this)
         call = ir.Call(entry.table, ability, (this, you, reading, *args), result)
         if b.symbols.edition >= Edition.DISCREET and entry.secretive != frozenset():
-            _note_reads(b, entry, call)
+            b.read_in_play(lambda: _probe(b, entry, call))
         b.emit(call)
     return One(NUMBER, result)
 
 
-def _note_reads(b: Builder, entry: Formula, call: ir.Call) -> None:
-    """What a formula reads depends on the card. Where that matters, its probe is run first."""
-    if not (b.probe or b.witnesses or b.plugin_witnesses):
-        return b.read_hidden(ZERO)
+def _probe(b: Builder, entry: Formula, call: ir.Call) -> Expr:
+    """Run a formula's probe, and give the seats that see all that it reads for this card."""
     entry.probed, hidden = True, b.local(TRUTH)
     b.emit(replace(call, table=entry.probes, result=hidden))
     # A probe stops at the first secret, so it cannot vouch for any seat.
-    seen_by = op("select", hidden, ZERO, Const(-1))
-    if b.plugin_witnesses:
-        return b.set(b.plugin_witnesses, op("band", b.plugin_witnesses, seen_by))
-    return b.read_hidden(seen_by)
+    return op("select", hidden, ZERO, Const(-1))
 
 
 def secret_zone(b: Builder, zone: Many, known_to: Expr | None) -> Many:

@@ -7,7 +7,6 @@ from dataclasses import replace
 from tabletop import ir
 from tabletop.errors import mistake
 from tabletop.ir import CARD, NUMBER, Expr, Type
-from tabletop.ir.folding import ZERO, op
 from tabletop.language.lower import lists, names
 from tabletop.language.lower.builder import Builder
 from tabletop.language.symbols.scopes import Many, One, Value
@@ -44,7 +43,7 @@ def call_plugin(b: Builder, entry: Entry, args: list[Value], you: Expr) -> One:
     types = tuple(arg.type for arg in args)
     call = ir.Callback(function.name, you, tuple(given), types, result, site)
     if discreet and not public:
-        _note_reads(b, call)
+        b.read_in_play(lambda: _witnesses(b, call))
     b.emit(call)
     return One(result.type, result)
 
@@ -53,12 +52,8 @@ def _read(b: Builder, card: One, *, public: bool) -> None:
     names.read_card(b, replace(card, public=card.public or public))
 
 
-def _note_reads(b: Builder, call: ir.Callback) -> None:
-    """Only running a function shows what it reads. Where that matters, it is run once more."""
-    if not (b.probe or b.witnesses or b.plugin_witnesses):
-        return b.read_hidden(ZERO)
+def _witnesses(b: Builder, call: ir.Callback) -> Expr:
+    """Run a function once more, and give the seats that see all that it reads."""
     seen_by = b.local(NUMBER)
     b.emit(replace(call, result=seen_by, gives_witnesses=True))
-    if b.plugin_witnesses:
-        return b.set(b.plugin_witnesses, op("band", b.plugin_witnesses, seen_by))
-    return b.read_hidden(seen_by)
+    return seen_by
