@@ -3,6 +3,10 @@
 Games in which a seat was told the same things must give it the same tensor, imagined world, undo,
 hint and bot moves. The smallest ruleset that fails in each way is printed, with the games that
 show it. `--first N --rulesets 1` repeats ruleset N.
+
+These games are so small that most of their worlds are replayed from the start, which hides any fault
+of the tracer. `--as-if large` turns that off, and `--as-if long` also takes every secret to have been
+held for too long to replay.
 """
 
 import argparse
@@ -28,6 +32,7 @@ def arguments():
     add("--native", type=int, default=10, metavar="N", help="compile every Nth; 0 for none")
     add("--pairs", type=int, default=Effort.pairs, help="pairs of games to compare in each")
     add("--thinking", type=int, default=Effort.thinking, help="pairs for bots to think about")
+    add("--as-if", choices=("large", "long"), help="imagine worlds as in such a game")
     add("--write", type=Path, metavar="FOLDER", help="keep the failing rulesets here")
     add("--brief", action="store_true", help="print only the counts")
     return parser.parse_args()
@@ -56,6 +61,11 @@ def write(folder, seed, verdict):
 def main():
     args = arguments()
     os.environ.setdefault("TABLETOP_GAME_CACHE", "off")  # each is loaded only once
+    if args.as_if:
+        from tabletop.engine import imagining  # the first release, which can be tried too, has none
+
+        imagining.FEW_CARDS = 0
+        imagining.SHORT = -1 if args.as_if == "long" else imagining.SHORT
     failed, by_kind, compared = {}, defaultdict(list), Counter()
     with tempfile.TemporaryDirectory() as folder:
         for seed in range(args.first, args.first + args.rulesets):
