@@ -14,7 +14,6 @@ from support import user_folders
 from support.both_backends import compare
 from tabletop.backends import c as native
 from tabletop.backends.c import fallback, library_cache, toolchain
-from tabletop.backends.c.codegen import whole_game
 
 PLAY = (
     "import sys, tabletop; from tabletop.backends import c as native\n"
@@ -137,13 +136,6 @@ def test_a_compiler_that_hangs_is_given_up(tiny, monkeypatch, capsys):
     monkeypatch.setattr(toolchain, "SECONDS", 0.1)
     assert native.choose(tiny(), 2) is None
     assert "took more than" in capsys.readouterr().err
-
-
-@pytest.mark.parametrize("limit", ["MAX_STATEMENTS", "MAX_IN_ONE"])
-def test_a_game_that_is_too_large_runs_in_python(limit, tiny, monkeypatch, capsys):
-    monkeypatch.setattr(whole_game, limit, 10)
-    assert native.choose(tiny(), 2) is None
-    assert "too many rules" in capsys.readouterr().err
 
 
 def test_ten_thousand_cards_are_no_trouble(tiny):

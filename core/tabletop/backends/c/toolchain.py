@@ -14,10 +14,11 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from tabletop.backends.c.codegen.header import NEXT_FILE
 from tabletop.backends.c.codegen.reachability import Unavailable
 from tabletop.errors import printable
 
-SECONDS = 120
+SECONDS = 120  # for each file
 LARGE = 100_000  # characters; from here on, thorough optimising costs more time than it saves
 SUFFIX = ".dll" if os.name == "nt" else ".so"
 FLAGS = (
@@ -67,7 +68,10 @@ def _is_real(name: str) -> bool:
 
 
 def compile_library(source: str) -> bytes:
-    """Compile with the first compiler that works."""
+    """Compile with the first compiler that works.
+
+    Of a source in several files only the first is optimised, which takes most of the time.
+    """
     reason = NO_COMPILER
     for command in compilers():
         try:
@@ -83,11 +87,19 @@ def compile_library(source: str) -> bytes:
 
 def _compile(command: list[str], source: str) -> bytes:
     with tempfile.TemporaryDirectory(prefix="tabletop-", ignore_cleanup_errors=True) as folder:
-        text, library = Path(folder, "game.c"), Path(folder, f"game{SUFFIX}")
-        text.write_text(source, encoding="utf-8")
+        library = Path(folder, f"game{SUFFIX}")
+        top, *files = source.split(NEXT_FILE)
+
+        def build(name: str, text: str, effort: str, *rest: str) -> None:
+            Path(folder, name).write_text(text, encoding="utf-8")
+            _run([*command, *FLAGS, effort, *_setting("CFLAGS"), str(Path(folder, name)), *rest])
+
+        objects = [str(Path(folder, f"{at}.o")) for at in range(1, len(files))]
+        for text, made in zip(files[1:], objects, strict=True):
+            build("more.c", top + "\n" + text, "-O0", "-c", "-o", made)
         effort = "-O2" if len(source) < LARGE else "-O1"
-        flags = [*FLAGS, effort, *_setting("CFLAGS")]
-        _run([*command, *flags, str(text), "-o", str(library), *LIBRARIES])
+        first = "\n".join([top, *files[:1]])
+        build("game.c", first, effort, *objects, "-o", str(library), *LIBRARIES)
         return library.read_bytes()
 
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from tabletop import ir
 from tabletop.backends.c.codegen.expressions import C, Expressions, length_of, name_of
+from tabletop.backends.c.codegen.parts import Part
 from tabletop.ir import Expr, Local, Stmt
 
 
@@ -110,6 +111,8 @@ class Effects:
             match stmt:
                 case ir.Do("offer"):
                     total += 1
+                case Part():
+                    total += self.most_offers(stmt.body)
                 case ir.For():
                     span = self.c.ranges.of
                     total += inner * max(0, span(stmt.stop)[1] - span(stmt.start)[0])

@@ -12,7 +12,8 @@ from tabletop.backends.c.codegen.reachability import Reachable, Unavailable
 from tabletop.backends.memory_layout import Layout
 from tabletop.ir import MAX_CALLS
 
-MAX_GAME_BYTES = 4_000_000
+MAX_GAME_BYTES = 2**31 - 2**20  # C counts its way through a game in 32 bits
+NEXT_FILE = "\n/* The next file. */\n"
 _PADDING = 17  # see `chunk` in effects.h
 _PREFACE = """\
 #include <stddef.h>

@@ -9,32 +9,20 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from tabletop import ir
-from tabletop.backends.c.codegen.dataflow import Facts
 from tabletop.backends.c.codegen.effects import Effects
 from tabletop.backends.c.codegen.expressions import C, Expressions, length_of, name_of
 from tabletop.backends.c.codegen.header import bytes_for, literal, type_for, words_of
-from tabletop.backends.c.codegen.optimize import Optimizer
+from tabletop.backends.c.codegen.parts import locals_in
 from tabletop.backends.c.codegen.reachability import Reachable, is_list, walk
 from tabletop.ir import Const, Expr, Local, Stmt
+
+FEW_WORDS = 512  # a buffer of more is taken from the heap
 
 
 def signature(name: str, params: Iterable[str]) -> str:
     """`from` is the frame to resume, or null. A result is left in `r->value`."""
     fixed = ["Run *restrict r", "Game *restrict g", "const number *from"]
-    return f"static int {name}({', '.join([*fixed, *(f'number {param}' for param in params)])})"
-
-
-def _locals(proc: ir.Proc, statements: list[Stmt]) -> list[Local]:
-    found: list[Expr | None] = [*proc.unset, proc.result]
-    for stmt in statements:
-        found += ir.parts(ir.operands(stmt))
-        found += (getattr(stmt, key, None) for key in ("local", "result"))
-        if isinstance(stmt, ir.Ask):
-            found += stmt.seat, stmt.group, stmt.value
-        if isinstance(stmt, ir.Pause):
-            found += stmt.live
-    named = {local: None for local in found if isinstance(local, Local)}
-    return [local for local in named if local not in proc.params]
+    return f"LINKED int {name}({', '.join([*fixed, *(f'number {param}' for param in params)])})"
 
 
 class Writer(Effects):
@@ -46,48 +34,50 @@ class Writer(Effects):
         self.exits: dict[int, str] = {}
         self.stack_bytes = 256
 
-    def function(self, name: str) -> str:
-        proc, body = (
-            self.proc,
-            Optimizer(Facts(self.reachable, self.c, self.proc)).block(self.proc.body),
-        )
-        statements = list(walk(body))
+    def function(self, body: list[Stmt]) -> str:
+        """All that follows the function's signature."""
+        proc = self.proc
         self.line("number fuel = r->fuel, offered = 0, *to;")
         self.line("int status;")
-        for local in _locals(proc, statements):
-            self._declare(local)
-        if rests := [
-            s for s in statements if isinstance(s, ir.Pause) and s.id in self.reachable.rests
-        ]:
+        for local in dict.fromkeys([*proc.unset, proc.result, *locals_in(body)]):
+            if local and local not in proc.params:
+                self.declare(local)
+        if rests := self.rests(walk(body)):
             with self.under("if (from) switch (*from++)"):
                 for pause in rests:
-                    self._resume(pause)
+                    self.resume(pause)
         self.block(body)
         if proc.result:
             self.line(f"r->value = {name_of(proc.result)};")
         self.line("r->fuel = fuel;")
         self.line("return DONE;")
-        return "\n".join([signature(name, map(name_of, proc.params)) + " {", *self.lines, "}"])
+        return "\n".join(["{", *self.lines, "}"])
 
-    def _declare(self, local: Local) -> None:
-        if not local.capacity:
+    def rests(self, statements: Iterable[Stmt]) -> list[ir.Pause]:
+        return [s for s in statements if isinstance(s, ir.Pause) and s.id in self.reachable.rests]
+
+    def first(self, local: Local) -> int:
+        """What a number holds until it is set."""
+        return local.type.empty if local in self.proc.unset else self.c.ranges.of(local)[0]
+
+    def bytes_of(self, items: Local) -> int:
+        return bytes_for(self.c.ranges.of(items)) * (items.capacity + 1)
+
+    def declare(self, local: Local) -> None:
+        if local.capacity:
+            self.stack_bytes += 32 + self.bytes_of(local)
+            items = f"{self.type_of(local)} {name_of(local)}[{local.capacity + 1}]"
+            self.line(f"{items}; number {length_of(local)} = 0;")
+        else:
             self.stack_bytes += 8
-            first = literal(
-                local.type.empty if local in self.proc.unset else self.c.ranges.of(local)[0]
-            )
-            return self.line(f"number {name_of(local)} = {first};")
-        span, room = self.c.ranges.of(local), local.capacity + 1
-        self.stack_bytes += 32 + bytes_for(span) * room
-        return self.line(
-            f"{type_for(span)} {name_of(local)}[{room}]; number {length_of(local)} = 0;"
-        )
+            self.line(f"number {name_of(local)} = {literal(self.first(local))};")
 
-    def _resume(self, pause: ir.Pause) -> None:
+    def resume(self, pause: ir.Pause) -> None:
         with self.under(f"case {pause.id}:"):
             for local in pause.live:
                 if local.capacity:
                     self.line(f"{length_of(local)} = *from;")
-                    self.line(f"from = load_{self._type(local)}(from, {name_of(local)});")
+                    self.line(f"from = load_{self.type_of(local)}(from, {name_of(local)});")
                 else:
                     self.line(f"{name_of(local)} = *from++;")
             if isinstance(pause, ir.Ask):
@@ -102,11 +92,11 @@ class Writer(Effects):
         for value in values:
             text = self.c.value(value)
             if is_list(value):
-                self.line(f"to = save_{self._type(value)}(to, {text}, {length_of(value)});")
+                self.line(f"to = save_{self.type_of(value)}(to, {text}, {length_of(value)});")
             else:
                 self.line(f"*to++ = {text};")
 
-    def _type(self, items: Expr) -> str:
+    def type_of(self, items: Expr) -> str:
         return type_for(self.c.ranges.of(items))
 
     def _pause(self, pause: ir.Pause) -> None:
@@ -173,6 +163,7 @@ class Writer(Effects):
                 self.line(first)
                 self.block(stmt.body)
         self.line(f"{after}:;")
+        del self.exits[stmt.label]
 
     def _items(self, source: Expr) -> tuple[str, str]:
         if is_list(source):
@@ -234,11 +225,26 @@ class Writer(Effects):
             self.line(f"{name_of(call.result)} = r->value;")
 
     def _callback(self, stmt: ir.Callback) -> None:
-        words = words_of((stmt.you, *stmt.args))
-        self.stack_bytes += 8 * words
+        given = stmt.you, *stmt.args
+        words = words_of(given)
+        on_heap = words > FEW_WORDS
         with self.under(""):
-            self.line(f"number words[{words}];")
+            # Whatever can fail comes before there is anything to free.
+            numbers = iter(self.held(*(self.c.value(arg) for arg in given if not is_list(arg))))
+            if on_heap:
+                self.line(f"number *words = __builtin_malloc({8 * words}ULL);")
+                self.line("if (!words) return BROKEN;")
+            else:
+                self.stack_bytes += 8 * words
+                self.line(f"number words[{words}];")
             self.line("to = words;")
-            self._write_words((stmt.you, *stmt.args))
-            self.line(f"TRY(r->call_back(g, {self.reachable.callbacks.index(stmt)}, words));")
+            for arg in given:
+                if is_list(arg):
+                    self._write_words([arg])
+                else:
+                    self.line(f"*to++ = {next(numbers)};")
+            self.line(f"status = r->call_back(g, {self.reachable.callback_ids[stmt]}, words);")
             self.line(f"{name_of(stmt.result)} = words[0];")
+            if on_heap:
+                self.line("__builtin_free(words);")
+            self.line("TRY(status);")

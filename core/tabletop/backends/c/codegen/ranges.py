@@ -7,6 +7,7 @@ proved safe is safe anywhere in its procedure, even ahead of the test that guard
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import reduce
 
 from tabletop import ir
 from tabletop.backends.c.codegen.reachability import Reachable, is_list, walk
@@ -19,6 +20,7 @@ ANY: Range = LOW, HIGH
 TRUTH: Range = 0, 1
 _COUNTS = 2**62  # no game lasts long enough to count this far in ones, even from half way
 _EXACT_ROUNDS, _MOST_ROUNDS = 3, 12
+_FEW_PROCS = 200
 
 
 def inside(inner: Range, outer: Range) -> bool:
@@ -52,6 +54,8 @@ class Ranges:
         for proc in reachable.procs:
             self.known |= {local: (local.type.empty,) * 2 for local in proc.unset}
         self._counters = set(filter(None, map(_counted_up, reachable.statements)))
+        self._given: set[tuple[ir.ProcTable, tuple[Range, ...]]] = set()
+        self._results: dict[ir.ProcTable, Range] = {}
         self._settle(reachable.statements)
         self.counted = self._counted(reachable.statements)
 
@@ -83,6 +87,7 @@ class Ranges:
         known, rounds, changed = self.known, 0, True
         while changed:
             rounds, changed = rounds + 1, False
+            self._results.clear()
             for stmt in statements:
                 for target, found in self._assigned(stmt):
                     old = known.get(target)
@@ -139,11 +144,17 @@ class Ranges:
             yield ask.seats, (0, (1 << self.layout.players) - 1)
 
     def _called(self, call: ir.Call) -> Iterator[tuple[Local, Range]]:
-        given = [self.of(arg) for arg in call.args]
-        for proc in filter(None, call.table.procs):
-            yield from zip(proc.params, given, strict=True)
-            if call.result and proc.result:
-                yield call.result, join((0, 0), self.of(proc.result))
+        """Thousands of abilities may each call a table of thousands, so repeats are skipped."""
+        table, given = call.table, tuple(map(self.of, call.args))
+        if (table, given) not in self._given:
+            self._given.add((table, given))
+            for proc in filter(None, table.procs):
+                yield from zip(proc.params, given, strict=True)
+        if call.result:
+            if table not in self._results or len(table.procs) <= _FEW_PROCS:
+                results = (self.of(proc.result) for proc in table.procs if proc and proc.result)
+                self._results[table] = reduce(join, results, (0, 0))
+            yield call.result, self._results[table]
 
     def _imagined(self, pause: ir.Pause) -> Iterator[tuple[Local, Range]]:
         """An imagined world exchanges a frame's cards."""

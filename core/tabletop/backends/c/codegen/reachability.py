@@ -45,6 +45,7 @@ class Reachable:
                     pending += filter(None, stmt.table.procs)
         self.statements = [stmt for stmts in self.procs.values() for stmt in stmts]
         self.callbacks = [stmt for stmt in self.statements if isinstance(stmt, ir.Callback)]
+        self.callback_ids = {stmt: at for at, stmt in enumerate(self.callbacks)}
         self.rests = self._rests(program)
 
     def _rests(self, program: ir.Program) -> set[int]:

@@ -1,49 +1,127 @@
-"""A whole game as one C file."""
+"""A whole game as one C text, with marks at which a long one is cut into files."""
 
 from __future__ import annotations
 
+from itertools import groupby
+from typing import NamedTuple
+
 from tabletop import ir
+from tabletop.backends.c.codegen.alike import merged
+from tabletop.backends.c.codegen.dataflow import Facts
 from tabletop.backends.c.codegen.expressions import Expressions, name_of
-from tabletop.backends.c.codegen.header import Shape, shipped, table
+from tabletop.backends.c.codegen.header import NEXT_FILE, Shape, shipped, table
+from tabletop.backends.c.codegen.long_procedures import in_parts
+from tabletop.backends.c.codegen.optimize import Optimizer
+from tabletop.backends.c.codegen.parts import cut, parts_in
 from tabletop.backends.c.codegen.procedures import Writer, signature
 from tabletop.backends.c.codegen.ranges import Ranges
-from tabletop.backends.c.codegen.reachability import Reachable, Unavailable
+from tabletop.backends.c.codegen.reachability import Reachable
 from tabletop.ir import MAX_CALLS
 from tabletop.ir.fuel import LITTLE_FUEL
 
-MAX_STATEMENTS = 20_000
-MAX_IN_ONE = 4_000  # a compiler's time grows faster than a function's length
 MAX_STACK_BYTES = 1_000_000
+FEW_TO_MERGE = 500_000  # characters; up to here each ability keeps its numbers in its code
+MOST_CASES = 256  # in one switch
+FILE = 1_500_000  # characters of functions; a compiler needs some 300 bytes of memory for each
+
+
+class _Entry(NamedTuple):
+    """How a procedure is called."""
+
+    declaration: str
+    function: str
+    row: tuple[str, ...] = ()
+
+    def call(self, frame: str, args: list[str]) -> str:
+        return f"{self.function}({', '.join(['r', 'g', frame, *self.row, *args])})"
 
 
 def write_source(reachable: Reachable, shape: Shape) -> str:
-    """Raises `Unavailable` if compiling would take too long, or running too much of the stack."""
-    if (
-        len(reachable.statements) > MAX_STATEMENTS
-        or max(map(len, reachable.procs.values())) > MAX_IN_ONE
-    ):
-        raise Unavailable("this game has too many rules and abilities to compile")
+    """What comes before the first NEXT_FILE, if there is one, belongs at the top of every file."""
     program = shape.layout.program
     expressions = Expressions(shape.layout, Ranges(shape.layout, reachable))
-    names = {proc: f"p{at}" for at, proc in enumerate(reachable.procs)}
-    writers = {proc: Writer(reachable, expressions, proc) for proc in names}
-    functions = [writer.function(names[proc]) for proc, writer in writers.items()]
-    if _stack_bytes(reachable, writers) > MAX_STACK_BYTES:
-        raise Unavailable("this game's lists are too long to compile")
-    return "\n".join(
-        [
-            shape.header(),
-            *_constants(expressions),
-            shipped("effects.h"),
-            *(signature(name, map(name_of, proc.params)) + ";" for proc, name in names.items()),
-            *(_dispatch(f"table{at}", called, names) for called, at in reachable.tables.items()),
-            *functions,
-            _resume(program, reachable, names),
-            f"#define begin(r, g) {names[program.main]}(r, g, 0)",
-            f"#define judge(r, g) {names[program.judge]}(r, g, 0)",
-            shipped("entry_points.c"),
-        ]
-    )
+    procedures, entries = _procedures(reachable, expressions)
+    tables = {called: f"table{at}" for called, at in reachable.tables.items()}
+    top = [
+        shape.header(),
+        *_constants(expressions),
+        shipped("effects.h"),
+        *(signature(name, _table_params(called)) + ";" for called, name in tables.items()),
+    ]
+    main, judge = entries[program.main], entries[program.judge]
+    entry_points = [
+        *(main.declaration, judge.declaration),
+        f"#define begin(r, g) {main.call('0', [])}",
+        f"#define judge(r, g) {judge.call('0', [])}",
+        shipped("entry_points.c"),
+    ]
+    functions = [  # what runs most comes first, where it is optimised most
+        "\n".join(entry_points),
+        *_resume(program, reachable, entries),
+        *(text for called, name in tables.items() for text in _dispatch(name, called, entries)),
+        *procedures,
+    ]
+    files = _files(functions, max(FILE, sum(map(len, top))))
+    if len(files) == 1:
+        return "\n".join(["#define LINKED static", *top, *files])
+    return NEXT_FILE.join(["\n".join(["#define LINKED", *top]), *files])
+
+
+def _files(functions: list[str], size: int) -> list[str]:
+    files: list[list[str]] = []
+    room = 0
+    for function in functions:
+        if room <= 0:
+            files.append([])
+            room = size
+        files[-1].append(function)
+        room -= len(function)
+    return ["\n".join(file) + "\n" for file in files]
+
+
+def _procedures(
+    reachable: Reachable, expressions: Expressions
+) -> tuple[list[str], dict[ir.Proc, _Entry]]:
+    """The functions, and the way into each procedure."""
+    bodies = {
+        proc: cut(Optimizer(Facts(reachable, expressions, proc)).block(proc.body))
+        for proc in reachable.procs
+    }
+    whole = _whole(reachable, expressions, bodies)
+    shared = list(merged(whole)) if sum(map(len, whole.values())) > FEW_TO_MERGE else []
+    entries = {
+        proc: _Entry(alike.declaration, alike.name, (str(row),))
+        for alike in shared
+        for row, proc in enumerate(alike.rows)
+    }
+    functions: list[str] = []
+    for at, (proc, body) in enumerate(bodies.items()):
+        if proc not in entries:
+            head = signature(name := f"p{at}", map(name_of, proc.params))
+            entries[proc] = _Entry(f"{head};", name)
+            if proc in whole:
+                functions.append(f"{head} {whole[proc]}")
+            else:
+                functions += in_parts(Writer(reachable, expressions, proc), name, body)
+        if proc is expressions.layout.program.judge:
+            functions += (alike.text for alike in shared)
+    return functions, entries
+
+
+def _whole(
+    reachable: Reachable, expressions: Expressions, bodies: dict[ir.Proc, list[ir.Stmt]]
+) -> dict[ir.Proc, str]:
+    """The procedures that can be one function: not too long, nor too much for the stack."""
+    writers = {proc: Writer(reachable, expressions, proc) for proc in bodies}
+    whole = {
+        proc: writers[proc].function(body)
+        for proc, body in bodies.items()
+        if not any(parts_in(body))
+    }
+    if _stack_bytes(reachable, writers) <= MAX_STACK_BYTES:
+        return whole
+    share = MAX_STACK_BYTES // (MAX_CALLS + 3 + 2 * len(reachable.tables))
+    return {proc: text for proc, text in whole.items() if writers[proc].stack_bytes <= share}
 
 
 def _stack_bytes(reachable: Reachable, writers: dict[ir.Proc, Writer]) -> int:
@@ -77,18 +155,52 @@ def _constants(expressions: Expressions) -> list[str]:
     return [*lines, f"#define RESET_CARD(card) {' '.join(resets)}"]
 
 
-def _dispatch(name: str, called: ir.ProcTable, names: dict[ir.Proc, str]) -> str:
-    procs = {index: proc for index, proc in enumerate(called.procs) if proc}
-    params = [f"x{at}" for at in range(len(next(iter(procs.values())).params))]
-    args = ", ".join(["r", "g", "0", *params])
-    cases = (f" case {index}: return {names[proc]}({args});" for index, proc in procs.items())
-    head = signature(name, ["index", *params])
-    return "\n".join([head + " { switch (index) {", *cases, " } r->value = 0; return DONE; }"])
+def _table_params(called: ir.ProcTable) -> list[str]:
+    return ["index", *(f"x{at}" for at in range(len(next(filter(None, called.procs)).params)))]
 
 
-def _resume(program: ir.Program, reachable: Reachable, names: dict[ir.Proc, str]) -> str:
-    lines = ["static int resume(Run *r, Game *g, const number *from) { switch (*from) {"]
-    for pause in sorted(reachable.rests):
-        proc = program.holders[pause]
-        lines.append(f" case {pause}: return {names[proc]}(r, g, from{', 0' * len(proc.params)});")
-    return "\n".join([*lines, " } return BROKEN; }"])
+def _dispatch(name: str, called: ir.ProcTable, entries: dict[ir.Proc, _Entry]) -> list[str]:
+    params = _table_params(called)
+    cases = [
+        _Case(index, index, entries[proc].declaration, entries[proc].call("0", params[1:]))
+        for index, proc in enumerate(called.procs)
+        if proc
+    ]
+    return _switch(name, params, "index", cases, "r->value = 0; return DONE;")
+
+
+def _resume(program: ir.Program, reachable: Reachable, entries: dict[ir.Proc, _Entry]) -> list[str]:
+    cases = []
+    for proc, pauses in groupby(sorted(reachable.rests), program.holders.__getitem__):
+        ids, call = list(pauses), entries[proc].call("from", ["0"] * len(proc.params))
+        cases.append(_Case(ids[0], ids[-1], entries[proc].declaration, call))
+    return _switch("resume", [], "*from", cases, "return BROKEN;")
+
+
+class _Case(NamedTuple):
+    low: int
+    high: int
+    declaration: str
+    call: str
+
+
+def _switch(
+    name: str, params: list[str], key: str, cases: list[_Case], otherwise: str
+) -> list[str]:
+    """A function that makes one of these calls, through further functions if they are many."""
+    further: list[str] = []
+    while len(cases) > MOST_CASES:
+        groups = [cases[at : at + MOST_CASES] for at in range(0, len(cases), MOST_CASES)]
+        cases = []
+        for group in groups:
+            inner = f"{name}_{len(further)}"
+            further += _switch(inner, params, key, group, otherwise)
+            call = f"{inner}({', '.join(['r', 'g', 'from', *params])})"
+            cases.append(_Case(group[0].low, group[-1].high, signature(inner, params) + ";", call))
+    lines = [
+        *dict.fromkeys(case.declaration for case in cases),
+        f"{signature(name, params)} {{ switch ({key}) {{",
+        *(f" case {case.low} ... {case.high}: return {case.call};" for case in cases),
+        f" }} {otherwise} }}",
+    ]
+    return ["\n".join(lines), *further]

@@ -1,7 +1,7 @@
 /* What the generated procedures are written in: checks, and the effects of python/machine.py. */
 
-enum { PAUSED = 8, OVER };    /* statuses that never leave the unit */
-enum { ANSWER, LIST, PICK };  /* what to do at the decision that is resumed */
+enum { PAUSED = 8, OVER, ONWARD }; /* statuses that never leave the library */
+enum { ANSWER, LIST, PICK };       /* what to do at the decision that is resumed */
 
 typedef int64_t number;
 
@@ -9,6 +9,11 @@ typedef int64_t number;
 
 #define FAIL(where) return (r->site = (where), FAILED)
 #define TRY(call) do { int status_ = (call); if (RARELY(status_)) return status_; } while (0)
+
+/* Calling a part of a long procedure, and coming back from it (see long_procedures.py). */
+#define ENTER(part) \
+    r->fuel = fuel, shared[0] = offered, status = part(r, g, from, shared), fuel = r->fuel, offered = shared[0]
+#define LEAVE(how) return (r->fuel = fuel, shared[0] = offered, (how))
 
 /* Operands are worked out once, from left to right, so that the first failure is Python's too. */
 #define BOTH(a, b, result) ({ number a_ = (a); number b_ = (b); result; })
@@ -220,4 +225,4 @@ INLINE const number *pop_frame(Game *g) { return g->stack + (g->used = g->frame_
     }
 LIST_CALLS(int8_t) LIST_CALLS(int16_t) LIST_CALLS(int32_t) LIST_CALLS(int64_t)
 
-static int resume(Run *r, Game *g, const number *from);
+LINKED int resume(Run *r, Game *g, const number *from);

@@ -7,7 +7,11 @@
    and run.h. */
 
 #define NONE (-1)
+#ifdef __OPTIMIZE__
 #define INLINE static inline __attribute__((always_inline, unused))
+#else
+#define INLINE static inline __attribute__((unused))
+#endif
 #define RARELY(test) __builtin_expect(!!(test), 0)
 
 enum { UP = 1, UNORDERED = 2, LOOKS = 2, ALL_SEE = (1 << 14) - 1 };
@@ -27,9 +31,16 @@ typedef struct Game {
     int64_t stack[STACK];
 } Game;
 
-/* The same as assigning, but it skips the unused stack. */
+/* The same as assigning, but it skips the unused stack, and on a large table the stale cards. */
 INLINE void game_copy(Game *to, const Game *from) {
+#if ZONES * ROW > 100000
+    __builtin_memcpy(to, from, offsetof(Game, zones));
+    for (int zone = 0; zone < ZONES; zone++)
+        __builtin_memcpy(to->zones[zone], from->zones[zone], sizeof(card_t) * (size_t)from->size[zone]);
+    __builtin_memcpy(to->stack, from->stack, sizeof(int64_t) * (size_t)from->used);
+#else
     __builtin_memcpy(to, from, offsetof(Game, stack) + sizeof(int64_t) * (size_t)from->used);
+#endif
 }
 
 /* SplitMix64: a number from 0 up to, not including, a count below 2**32. */
