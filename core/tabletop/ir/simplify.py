@@ -161,6 +161,8 @@ def _prune(block: list[Stmt], read: set[Local | None]) -> list[Stmt]:
             ):
                 fuel.waive(result)
                 result += _once(ir.Loop(stmt.label, stmt.body))
+            case ir.Loop(body=[ir.If(), *_]) if result and (test := _any_equal(result[-1], stmt)):
+                result[-1] = test
             case ir.Loop(body=[*_, ir.Break()]):
                 result += _once(stmt)
             case _:
@@ -168,6 +170,30 @@ def _prune(block: list[Stmt], read: set[Local | None]) -> list[Stmt]:
         if result and isinstance(result[-1], ir.Break):
             break
     return result
+
+
+def _any_equal(before: Stmt, loop: ir.Loop) -> ir.Set | None:
+    """One statement for `x in [a, b, c]`, which is lowered as a search with a test for each."""
+    match before, loop.body:
+        case ir.Set(found, Const(0)), [*steps, ir.Break(loop.label)]:
+            tests: list[Expr] = []
+        case _:
+            return None
+    for step in steps:
+        match step:
+            case ir.If(Op("eq") as test, [ir.Set(local, Const(1)), ir.Break(loop.label)], []) if (
+                local is found and found not in ir.parts([test])
+            ):
+                tests.append(test)
+            case _:
+                return None
+    return ir.Set(found, _either(tests))
+
+
+def _either(tests: list[Expr]) -> Expr:
+    """By halves, so that a long list does not nest deeply."""
+    half = len(tests) // 2
+    return op("or", _either(tests[:half]), _either(tests[half:])) if half else tests[0]
 
 
 def _once(loop: ir.Loop) -> list[Stmt]:
