@@ -390,7 +390,11 @@ class _Reader:
                 raise mistake(
                     "wrong-type", self.span(second), f"this is {right}, where a list is needed"
                 )
-            found = lists.contains(self.b, right, expect(left, right.type, self.span(first)))
+            wanted = expect(left, right.type, self.span(first))
+            if wanted.type == CARD:
+                names.read_place(self.b, wanted)
+                right = right if right.zone else self.told_apart(right)
+            found = lists.contains(self.b, right, wanted)
             return found if isinstance(sign, ast.In) else op("not", found)
         type_ = right.type if left.type in (NOTHING, TRUTH) else left.type
         sides = [
@@ -398,6 +402,9 @@ class _Reader:
             expect(right, type_, self.span(second)).expr,
         ]
         if type(sign) not in _ORDER:
+            if left.type == right.type == CARD:
+                for card in left, right:
+                    names.read_place(self.b, expect(card, CARD, self.b.span))
             return op("eq" if isinstance(sign, ast.Eq | ast.Is) else "ne", *sides)
         if type_.kind not in ("number", "word"):
             raise mistake(
@@ -408,6 +415,18 @@ class _Reader:
             )
         name, step = _ORDER[type(sign)]
         return op(name, *sides[::step])
+
+    def told_apart(self, cards: Many) -> Many:
+        """The list, noting of each card that it matters which one it is."""
+
+        def each(visit: Visit, ordered: bool) -> None:
+            def read(card: One) -> None:
+                names.read_place(self.b, card)
+                visit(card)
+
+            cards.each(read, ordered)
+
+        return replace(cards, each=each)
 
     def either(self, tree: ast.IfExp, like: Type | None) -> Value:
         b, chosen = self.b, self.test(tree.test)

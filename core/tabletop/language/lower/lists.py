@@ -57,7 +57,7 @@ def zone_of(b: Builder, zone: Expr, kinds: frozenset[int]) -> Many:
             else:
                 settle(b, zone)
         with b.visiting(zone, CARD) as card, b.when(exists(card) if has_gaps(b, kinds) else ONE):
-            visit(replace(sample, expr=card))
+            visit(replace(sample, expr=card, found="zone"))
 
     return Many(sample, each, b.symbols.card_count, zone, kinds)
 
@@ -69,12 +69,13 @@ def zone_named(b: Builder, kind: int, owner: Expr) -> Many:
 
 def stored(b: Builder, items: Local, sample: One) -> Many:
     """A list that a local holds."""
+    sample = replace(sample.kept(), source=None)
 
     def each(visit: Visit, ordered: bool) -> None:
         with b.visiting(items, items.type) as item:
-            visit(replace(sample, expr=item, source=None))
+            visit(replace(sample, expr=item))
 
-    return Many(replace(sample, source=None), each, items.capacity, local=items, steady=True)
+    return Many(sample, each, items.capacity, local=items, steady=True)
 
 
 def store(b: Builder, many: Many, *, ordered: bool = True) -> Many:

@@ -9,7 +9,7 @@ from tabletop import ir
 from tabletop.did_you_mean import suggest
 from tabletop.errors import mistake
 from tabletop.ir import CARD, NOTHING, NUMBER, PLAYER, TRUTH, Array, Const, Expr, Type
-from tabletop.ir.folding import NIL, ONE, PLAYERS, ZERO, bit, op
+from tabletop.ir.folding import NIL, ONE, PLAYERS, ZERO, bit, exists, op
 from tabletop.language.lower import lists
 from tabletop.language.lower.builder import Builder
 from tabletop.language.symbols.scopes import Many, One, Scope, TraitName, Value, Visit
@@ -175,6 +175,42 @@ def read_card(b: Builder, card: One) -> Expr:
     return expr
 
 
+def read_place(b: Builder, card: One, *, in_zone: bool = False) -> None:
+    """Note that where a card lies is about to be read; `in_zone`, also which of its zone's it is.
+
+    A card that was named while hidden stays a secret even face up, as nobody else can tell that
+    it is the same one. So the verdict itself never turns on a secret.
+    """
+    if b.symbols.edition < Edition.DISCREET or isinstance(card.expr, Const):
+        return
+    mixed = [
+        kind
+        for kind, zone in enumerate(b.symbols.zones)
+        if in_zone and zone.order == "private" and zone.seen_by != "everyone"
+    ]
+    if card.found == "zone" and not mixed:
+        return
+
+    def seats() -> Expr:
+        if card.found == "earlier" and not card.public:
+            return ZERO
+        known = ONE if card.found == "zone" else op("public", card.expr)
+        for kind in mixed:
+            known = op("and", known, op("ne", op("kind", op("where", card.expr)), kind))
+        if card.maybe:
+            known = op("or", op("not", exists(card.expr)), known)
+        return op("select", known, Const(-1), ZERO)
+
+    b.read_in_play(seats)
+
+
+def placed(b: Builder, card: One, *, in_zone: bool = False) -> Expr:
+    """The card, which must not be none, for reading where it lies."""
+    expr = present(b, card)
+    read_place(b, replace(card, expr=expr, maybe=False), in_zone=in_zone)
+    return expr
+
+
 def formula(b: Builder, name: str, card: One, args: list[Expr], scope: Scope) -> One:
     """What a card's ability gives for a formula. Read through itself twice, it counts 0."""
     entry, this = b.symbols.formulas[name], read_card(b, card)
@@ -236,7 +272,7 @@ def _of_card(b: Builder, card: One, name: str, scope: Scope) -> Value:
     if name in symbols.formulas and not symbols.formulas[name].params:
         return formula(b, name, card, [], scope)
     if name in CARD_NAMES:
-        return CARD_NAMES[name][1](b, present(b, card))
+        return CARD_NAMES[name][1](b, placed(b, card, in_zone=name == "played_by"))
     marks = [key for key, array in symbols.variables.items() if array.per == "card"]
     known = [*symbols.traits, *marks, *symbols.formulas, *CARD_NAMES]
     raise mistake("unknown-name", b.span, f'a card has no "{name}"', suggest(name, known))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import keyword
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from copy import deepcopy
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ from tabletop.errors import LoadError, Span, mistake
 from tabletop.ir import PLAYER, Const, Local
 from tabletop.ir.folding import ZERO, op
 from tabletop.language.lower import expressions, lists, names
-from tabletop.language.lower.builder import Builder
+from tabletop.language.lower.builder import Builder, Reading
 from tabletop.language.lower.registry import Verb
 from tabletop.language.schema.keys import ANY_STEP, Schema, expression, record
 from tabletop.language.schema.validation import conform
@@ -83,46 +83,64 @@ def _verb_of(b: Builder, step: Node) -> Verb:
 
 def _guarded(b: Builder, step: Node, verb: Verb, scope: Scope) -> None:
     given: dict[str, Meaning] = {}
+    masks: list[Local] = []  # for each name that may be a secret, the seats that know it
+    by = Reading()
+
+    def witnessing() -> AbstractContextManager[Reading]:
+        return b.witnessing(Edition.DISCREET) if _gives_names(step) else nullcontext(Reading())
 
     def lower(player: One | None = None) -> None:
         inner = scope.child(b.keep(PLAYER, player.expr) if player else None)
-        # Other steps show whether they ran. Only its names can tell that a `let` did.
-        with b.witnessing(Edition.DISCREET) if verb.name == "let" else nullcontext() as reading:
+        with witnessing() as reading:
             test = expressions.test(b, step.get("if"), inner)
         with b.capture() as otherwise:
             lower_steps(b, step.get("else"), inner)
         with b.capture() as then:
             verb.lower(b, step, inner)
-        if reading and reading.known_to:
-            for name in step["let"].entries:
-                then += _depending_on(b, inner.names[name], reading.known_to)
-        b.branch(test, then, otherwise)
         given.update({k: v for k, v in inner.names.items() if scope.names.get(k) is not v})
+        for held in filter(None, map(_holder, given.values())):
+            own = held.known_to if b.symbols.edition >= Edition.DISCREET else None
+            if own or by.known_to or reading.known_to:
+                held.known_to = mask = b.local(ir.NUMBER)
+                masks.append(mask)
+                if reading.known_to:
+                    b.set(mask, op("band", mask, reading.known_to))
+                then += [ir.Set(mask, op("band", mask, own))] if own else []
+        b.branch(test, then, otherwise)
 
-    with b.capture() as body:
-        if "by" in step and not verb.own_by:
-            lists.run_each(b, expressions.many(b, step["by"], scope, PLAYER), lower)
-        else:
+    if "by" in step and not verb.own_by:
+        with witnessing() as by:
+            players = lists.steady(b, expressions.many(b, step["by"], scope, PLAYER))
+        with b.capture() as body:
+            players.each(lower, True)
+    else:
+        with b.capture() as body:
             lower()
-    # The step may not run, so what it names starts empty.
+    # The step may not run, so what it names starts empty, and is as secret as whether it ran.
+    for mask in masks:
+        b.set(mask, by.known_to or Const(-1))
     for name, value in given.items():
-        if isinstance(value, One) and isinstance(value.expr, Local):
-            b.set(value.expr, Const(value.type.empty))
-            scope.names[name] = replace(value, maybe=value.type.empty != 0)
-        elif isinstance(value, Many) and value.local:
-            b.set(value.local, ZERO)
-            scope.names[name] = value
+        if held := _holder(value):
+            b.set(held, ZERO if held.capacity else Const(held.type.empty))
+            maybe = held.type.empty != 0
+            scope.names[name] = replace(value, maybe=maybe) if isinstance(value, One) else value
     b.emit(*body)
 
 
-def _depending_on(b: Builder, value: Meaning, known_to: Local) -> list[ir.Stmt]:
-    """Make what a `let` names as secret as its `if`. Return what must follow the `let`."""
-    assert isinstance(value, One | Many)
-    held = value.expr if isinstance(value, One) else value.local
-    assert isinstance(held, Local)
-    own, both = held.known_to, b.local(ir.NUMBER, known_to)
-    held.known_to = both
-    return [ir.Set(both, op("band", both, own))] if own else []
+def _gives_names(step: Node) -> bool:
+    """Whether later steps may see a name from this one."""
+    keys = step.entries.keys() - ANY_STEP
+    if keys == {"do"}:
+        return any(map(_gives_names, step["do"].items))
+    return bool(keys & {"let", "as", "race"})
+
+
+def _holder(value: Meaning) -> Local | None:
+    """The local that holds what a step named."""
+    held = (
+        value.expr if isinstance(value, One) else value.local if isinstance(value, Many) else None
+    )
+    return held if isinstance(held, Local) else None
 
 
 def check_name(name: str, span: Span) -> str:
@@ -142,7 +160,7 @@ def fixed(b: Builder, node: Node, scope: Scope) -> Value:
     with b.witnessing() as reading:
         found = expressions.value(b, node, scope)
         if isinstance(found, One):
-            found = replace(found, expr=(held := b.local(found.type, found.expr)))
+            found = replace(found.kept(), expr=(held := b.local(found.type, found.expr)))
         else:
             held = b.new_list(found.type, found.most)
             found.each(lambda item: b.append(held, item.expr), True)

@@ -115,11 +115,25 @@ def lower_called(b: Builder) -> None:
     symbols = b.symbols
     for trigger, table in symbols.triggers:
         table.procs[0] = _trigger(b, trigger)
-    for index, parts in enumerate(symbols.abilities):
-        for name in dict.fromkeys(part.body.word("when") for part in parts if "when" in part.body):
-            due = [part for part in parts if part.body.word("when") == name]
-            moment(b, name).table.procs[index] = _ability(b, name, due)
+    _lower_abilities(b)
     _lower_probes(b)
+
+
+def _lower_abilities(b: Builder) -> None:
+    """An ability's own `resolve` can make `that` a secret for others, which are written again."""
+    due: dict[tuple[int, str], list[Part]] = {}
+    for index, parts in enumerate(b.symbols.abilities):
+        for part in (part for part in parts if "when" in part.body):
+            due.setdefault((index, part.body.word("when")), []).append(part)
+    written: dict[tuple[int, str], bool] = {}
+    spent: dict[tuple[int, str], int] = {}
+    while stale := [key for key in due if written.get(key) != moment(b, key[1]).secret_about]:
+        for key in stale:
+            index, name = key
+            b.allowance = allowance = b.allowance + spent.get(key, 0)
+            written[key] = moment(b, name).secret_about
+            moment(b, name).table.procs[index] = _ability(b, name, due[key])
+            spent[key] = allowance - b.allowance
 
 
 def _lower_probes(b: Builder) -> None:
@@ -142,8 +156,8 @@ def _formula(
         return None
     this, you, reading = b.local(CARD), b.local(PLAYER), b.local(NUMBER)
     others = {param: b.local(CARD) for param in formula.params}
-    given = {param: One(CARD, card, maybe=True) for param, card in others.items()}
-    given["this"] = One(CARD, this, public=True)  # the caller has noted that its face is read
+    given = {param: One(CARD, card, maybe=True, found="about") for param, card in others.items()}
+    given["this"] = One(CARD, this, public=True, found="zone")  # the caller has noted the read
 
     def amounts() -> None:
         for part in (part for part in parts if name in part.body):
@@ -180,9 +194,8 @@ def _guarded_steps(b: Builder, node: Node, scope: Scope, leaving: str) -> None:
 
 def _trigger(b: Builder, trigger: Node) -> ir.Proc:
     calls, you, card, old = b.local(NUMBER), b.local(PLAYER), b.local(CARD), b.local(NUMBER)
-    scope = Scope(
-        you, {"card": One(CARD, card, maybe="changes" in trigger)}, calls=calls, moment="trigger"
-    )
+    subject = One(CARD, card, maybe="changes" in trigger, found="about")
+    scope = Scope(you, {"card": subject}, calls=calls, moment="trigger")
     with b.capture() as body, b.nested(trigger.span):
         if "changes" in trigger:
             array = (b.symbols.traits | b.symbols.variables)[trigger.word("changes")]
@@ -197,10 +210,14 @@ def _trigger(b: Builder, trigger: Node) -> ir.Proc:
 
 
 def _ability(b: Builder, when: str, parts: list[Part]) -> ir.Proc:
-    params = calls, you, this, that, copied = tuple(
-        map(b.local, (NUMBER, PLAYER, CARD, CARD, TRUTH))
+    params = calls, you, this, that, known_to, copied = tuple(
+        map(b.local, (NUMBER, PLAYER, CARD, CARD, NUMBER, TRUTH))
     )
-    cards = {"this": One(CARD, this), "that": One(CARD, that, maybe=True)}
+    that.known_to = known_to if moment(b, when).secret_about else None
+    cards = {
+        "this": One(CARD, this, found="about"),
+        "that": One(CARD, that, maybe=True, found="about"),
+    }
     with b.capture() as body, b.nested(parts[0].body.span):
         _check_depth(b, calls)
         for part in parts:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from tabletop.ir import Expr, Load, Local, Type
 from tabletop.ir.folding import NIL, ZERO
@@ -16,6 +17,8 @@ class One:
 
     `maybe`: it can be none. `public`: it is a card that everyone sees.
     `source`: the item that a list's value was read from.
+    `found`: how a card was come by, which says who can follow it: by its place in a `zone`, in this
+    very expression; as the card that an ability or a trigger is `about`; or `earlier`.
     """
 
     type: Type
@@ -23,6 +26,11 @@ class One:
     maybe: bool = False
     public: bool = False
     source: One | None = None
+    found: Literal["zone", "about", "earlier"] = "earlier"
+
+    def kept(self) -> One:
+        """The value for use in later steps, by when a card may have moved."""
+        return replace(self, found="earlier") if self.found == "zone" else self
 
     def __str__(self) -> str:
         return str(self.type)

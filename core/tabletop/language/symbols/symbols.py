@@ -61,8 +61,8 @@ class Edition(IntEnum):
     """Which questions a game's files lead to. A stored game keeps the edition that it began in."""
 
     FIRST = 1
-    # Asks where a skip would give away what a plugin or a formula read, a name's secret value, or
-    # which hidden cards have abilities.
+    # Asks where a skip would give away what a plugin or a formula read, a name's secret value, a
+    # secret count, where a hidden card lies, or which hidden cards have abilities.
     DISCREET = 2
     LATEST = DISCREET
 
@@ -72,11 +72,13 @@ class Moment:
     """A time at which abilities run. `has` says which abilities do, and `most` on how many cards.
 
     `most` is known only when all the rules are read, as they may pass abilities from card to card.
+    With `secret_about`, some step may pick their `that` by a secret.
     """
 
     table: ProcTable
     has: Array
     most: Array
+    secret_about: bool = False
 
 
 class Expansion(NamedTuple):

@@ -149,7 +149,8 @@ def _item(b: Builder, many: Many, index: Expr | None) -> One:
                 b.set(passed, op("add", passed, 1))
 
             many.each(visit, True)
-    return One(many.type, found, many.type.empty != 0, many.sample.public)
+    item = One(many.type, found, many.type.empty != 0, many.sample.public)
+    return replace(item, found="zone" if many.zone else many.sample.found)
 
 
 @function("top", "top(pile)")
@@ -197,12 +198,13 @@ def shift(b: Builder, args: list[Value], span: Span) -> Value:
 @function("position", "position(this)")
 def position(b: Builder, args: list[Value], span: Span) -> Value:
     """A card's place in its zone, from 1."""
-    return One(NUMBER, op("add", op("slot", names.present(b, expect(args[0], CARD, span))), 1))
+    card = names.placed(b, expect(args[0], CARD, span), in_zone=True)
+    return One(NUMBER, op("add", op("slot", card), 1))
 
 
 def _beside(b: Builder, card: Value, span: Span, low: int | None, high: int | None) -> Many:
     """The other cards from `low` to `high` slots away; None runs to the end of the zone."""
-    center = b.keep(CARD, names.present(b, expect(card, CARD, span)))
+    center = b.keep(CARD, names.placed(b, expect(card, CARD, span), in_zone=True))
 
     def each(visit: Visit, ordered: bool) -> None:
         zone, slot = b.keep(NUMBER, op("where", center)), b.keep(NUMBER, op("slot", center))
@@ -212,7 +214,7 @@ def _beside(b: Builder, card: Value, span: Span, low: int | None, high: int | No
         with b.counting(stop, start) as at:
             found = b.local(CARD, op("card_at", zone, at))
             with b.when(op("and", op("ne", at, slot), exists(found))):
-                visit(One(CARD, found))
+                visit(One(CARD, found, found="zone"))
 
     return Many(One(CARD, ZERO), each, b.symbols.card_count if None in (low, high) else 2)
 
@@ -238,7 +240,7 @@ def after(b: Builder, args: list[Value], span: Span) -> Value:
 @function("zone_of", "zone_of(target)")
 def zone_of(b: Builder, args: list[Value], span: Span) -> Value:
     """The zone in which a card lies, as in choosing one of several rows by its last card."""
-    zone = b.keep(NUMBER, op("where", names.present(b, expect(args[0], CARD, span))))
+    zone = b.keep(NUMBER, op("where", names.placed(b, expect(args[0], CARD, span))))
     kinds = frozenset(kind for kind, z in enumerate(b.symbols.zones) if z.seen_by != "nobody")
     for kind in sorted(lists.all_kinds(b) - kinds):  # it could be shuffled, and so have no order
         with b.when(op("eq", op("kind", zone), kind)):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from tabletop import ir
 from tabletop.errors import mistake
 from tabletop.ir import CARD, NUMBER, PLAYER, TRUTH, Expr, Local
@@ -14,6 +16,13 @@ from tabletop.language.schema.keys import expression, one_of, text
 from tabletop.language.symbols.scopes import Many, One, Scope, Visit
 from tabletop.language.symbols.symbols import Edition, Moment
 from tabletop.source.nodes import Node
+
+
+class _That(NamedTuple):
+    """The card that abilities are about, and the seats that know which it is."""
+
+    card: Expr = NIL
+    known_to: Expr = ir.Const(-1)
 
 
 def moment(b: Builder, name: str) -> Moment:
@@ -39,11 +48,11 @@ def _has(b: Builder, when: Moment, card: Expr) -> Expr:
 
 
 def _run(
-    b: Builder, when: Moment, ability: Expr, this: Expr, that: Expr, copied: Expr, scope: Scope
+    b: Builder, when: Moment, ability: Expr, this: Expr, that: _That, copied: Expr, scope: Scope
 ) -> None:
     with b.tracked_only(), b.when(op("and", op("public", this), op("not", copied))):
         texts.say(b, "resolved", [One(PLAYER, scope.you), " resolved ", One(CARD, this)])
-    effects.call(b, when.table, ability, scope, scope.you, this, that, copied)
+    effects.call(b, when.table, ability, scope, scope.you, this, *that, copied)
 
 
 def _pick(
@@ -160,7 +169,7 @@ class _Secrets:
             room = op("max", op("min", hidden, most), entered)
             b.do("set_item", self.room, seat, op("add", op("item", self.room, seat), room))
 
-    def resolve(self, scope: Scope, prompt: Node | str, that: Expr) -> None:
+    def resolve(self, scope: Scope, prompt: Node | str, that: _That) -> None:
         """Have a player pick each of their cards in turn, and pass each turn that is spare."""
         b, queue, seat = self.b, self.queue, scope.you
         with b.loop() as done:
@@ -210,6 +219,15 @@ def _cards_and_whether_known(b: Builder, source: Node, scope: Scope) -> tuple[Ma
     return lists.as_many(b, found), b.local(TRUTH, known)
 
 
+def _about(b: Builder, when: Moment, node: Node, scope: Scope) -> _That:
+    with b.witnessing(Edition.DISCREET) as reading:
+        card = b.keep(CARD, expressions.one(b, node, scope, CARD).expr)
+    if reading.known_to is None:
+        return _That(card)
+    when.secret_about = True
+    return _That(card, reading.known_to)
+
+
 @verb(
     "resolve",
     "{resolve: before_scoring, from: play_area, order: any, by: everyone}",
@@ -234,11 +252,7 @@ def resolve(b: Builder, step: Node, scope: Scope) -> None:
     """
     when = moment(b, step["resolve"].text)
     b.resolved.add(step["resolve"].text)
-    that = (
-        b.keep(CARD, expressions.one(b, step["about"], scope, CARD).expr)
-        if "about" in step
-        else NIL
-    )
+    that = _about(b, when, step["about"], scope) if "about" in step else _That()
     with b.capture():
         single = isinstance(expressions.value(b, step["from"], scope), One) and "by" not in step
     if single:
@@ -318,4 +332,5 @@ def copy(b: Builder, step: Node, scope: Scope) -> None:
         source = _pick(b, cards, scope, step.get("ask") or "Copy which card?")
         with b.when(exists(source)):
             texts.say(b, "copied", [One(PLAYER, scope.you), " copied ", One(CARD, source)])
-            _run(b, when, _ability(b, source), this.expr, that.expr, ONE, scope)
+            about = _about(b, when, Node("that", step.span), scope)
+            _run(b, when, _ability(b, source), this.expr, about, ONE, scope)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from tabletop.ir import NUMBER, TRUTH, Const, Expr, Local
+from tabletop.ir import NUMBER, ONLOOKER, TRUTH, Const, Expr, Local
 from tabletop.ir.folding import ONE, ZERO, op
 from tabletop.language.lower import expressions, lists
 from tabletop.language.lower.builder import Builder
@@ -41,6 +41,19 @@ class Count:
             if "at_least" in step:
                 fewest = b.keep(NUMBER, expressions.number(b, step["at_least"], scope))
         return cls(b, step, fewest, most, reading.known_to)
+
+    def is_reached(self, picked: Expr) -> Expr:
+        """Whether to ask no more. A secret count of 0 is asked once, and the player passes."""
+        reached = op("le", self.most, picked)
+        if self.known_to is None:
+            return reached
+        return op(
+            "and", op("ne", op("bor", picked, op("band", self.known_to, ONLOOKER)), 0), reached
+        )
+
+    def has_room(self, scope: Scope) -> Expr:
+        """Whether anything may be picked. It has no say in whether the player is asked."""
+        return ONE if self.known_to is None or self.b.probe else op("lt", 0, self.most)
 
     def can_stop(self, picked: Expr, scope: Scope) -> Expr:
         """Whether the player can stop after so many picks, which the scope has as `chosen`."""

@@ -128,13 +128,13 @@ def _choose_several(b: Builder, step: Node, scope: Scope, count: Count) -> None:
     inner, picked = scope.child(chosen=chosen), op("length", picks)
     choice = several(b, step, count_for=lambda _: count).examine(inner)
     decision = Decision(b, inner, prompt_of(step, choice))
-    decision.values(choice)
+    decision.values(choice, count.has_room)
     decision.way_out(step.get("pass") or "Done", lambda s: count.can_stop(picked, s))
     as_a_set = "such_that" in step  # it may read the zones, so nothing moves until all are picked
     if as_a_set:
         decision.told = "later"
     with b.loop() as done:
-        b.leave(done, op("le", count.most, picked))
+        b.leave(done, count.is_reached(picked))
         b.leave(done, op("not", decision.worth_asking(scope.you)))
         decision.ask()
         with b.when(decision.chose(1)):

@@ -89,7 +89,7 @@ def for_each(b: Builder, step: Node, scope: Scope) -> None:
     if items.groups:
         items.groups(lambda zone: visit(names.secret_zone(b, zone, reading.known_to)))
     else:
-        items.each(lambda item: visit(names.secret(b, item, reading.known_to)), True)
+        items.each(lambda item: visit(names.secret(b, item.kept(), reading.known_to)), True)
 
 
 @verb(

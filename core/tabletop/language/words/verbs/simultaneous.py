@@ -19,6 +19,7 @@ from tabletop.language.lower.steps import checked_step, lower_steps
 from tabletop.language.schema.keys import expression, steps, text
 from tabletop.language.symbols import expression_parser
 from tabletop.language.symbols.scopes import Many, One, Scope, Visit
+from tabletop.language.symbols.symbols import Edition
 from tabletop.language.words.verbs import choices
 from tabletop.language.words.verbs.choice_counts import Count
 from tabletop.source.nodes import Node
@@ -99,6 +100,11 @@ def _sealed_picks(b: Builder, step: Node, players: Many, scope: Scope, rest: Nod
         picked = ZERO if single else lists.size(b, own(scope.you))
         return Count.of(b, step, scope).can_stop(picked, scope)
 
+    def has_room(scope: Scope) -> Expr:
+        if isinstance(limit, Const) or b.symbols.edition < Edition.DISCREET:
+            return ONE
+        return op("lt", 0, Count.of(b, step, scope).most)
+
     def finished() -> Expr:
         if single:
             return ONE
@@ -109,7 +115,7 @@ def _sealed_picks(b: Builder, step: Node, players: Many, scope: Scope, rest: Nod
     choice.examine(scope.child(chosen=own(scope.you)))
     decision = Decision(b, scope, choices.prompt_of(step, choice), "sealed")
     decision.scope_of = lambda seat: scope.child(seat, chosen=own(seat))
-    decision.values(choice)
+    decision.values(choice, has_room)
     decision.way_out(step.get("pass") or ("Pass" if single else "Done"), can_stop)
     answers.collect(decision, players, ZERO, finished)
     if type == CARD:
@@ -260,6 +266,6 @@ def race(b: Builder, step: Node, scope: Scope) -> None:
     for verdict, word in enumerate(_VERDICTS):
         with b.counting(op("length", hits[verdict])) as at:
             you = b.local(PLAYER, op("item", hitters[verdict], at))
-            card = replace(card, expr=b.local(CARD, op("item", hits[verdict], at)))
+            card = replace(card.kept(), expr=b.local(CARD, op("item", hits[verdict], at)))
             lower_steps(b, step.get(word), choice.naming(card, scope.child(you, finders=finders)))
     scope.names["finders"] = finders
