@@ -2,22 +2,29 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import groupby
 from typing import Any, Literal
 
 from tabletop import ir
+from tabletop.engine.knowledge.open_runs import OpenRun, RunWriter, is_open
 from tabletop.engine.knowledge.traced_expressions import Reader, reader
+from tabletop.engine.knowledge.traced_table import TracedTable
+from tabletop.engine.knowledge.traced_values import Locals
 from tabletop.errors import Span
 
-Kind = Literal["plain", "set", "branch", "jump", "next"]
+Kind = Literal["plain", "set", "branch", "jump", "next", "open"]
 IDLE = ("spend", "fail", "describe", "unfit", "fit")  # these change nothing that a seat knows
+FEWEST_PARTS = 4  # of the expressions in an open run that is worth compiling
 
 
 @dataclass(eq=False)
 class Step:
     """A `branch` goes to `target` if its test fails, and a `next` when its loop is done.
 
+    An `open` step has a `run`, which may do the work of the steps after it: see `open_runs`.
     An inference `reads` these locals. A loop in `any_order` gives the same whatever it meets first.
     """
 
@@ -27,6 +34,7 @@ class Step:
     stretch: Stretch | None = None
     reads: tuple[ir.Local, ...] = ()
     any_order: bool = False
+    run: OpenRun = field(init=False, repr=False)
 
     @cached_property
     def operands(self) -> list[Reader]:
@@ -96,8 +104,7 @@ class FlatRules:
 
     def steps(self, proc: ir.Proc) -> list[Step]:
         if proc not in self._flat:
-            steps: list[Step] = []
-            self._block(proc.body, steps, [], proc is not self.program.main)
+            steps = _Flattening(self, proc).steps
             self._flat.setdefault(proc, steps)  # only when whole, as bots think on several threads
         return self._flat[proc]
 
@@ -123,55 +130,97 @@ class FlatRules:
                 return True
         return False
 
-    def _block(
-        self, block: list[ir.Stmt], steps: list[Step], loops: list[_Loop], asks_later: bool
-    ) -> None:
-        """`asks_later`: a decision can come after the block."""
-        last_ask = max((at for at, stmt in enumerate(block) if _may_ask(stmt)), default=-1)
-        for at, stmt in enumerate(block):
-            later = asks_later or at < last_ask
-            match stmt:
-                case ir.If():
-                    self._if(stmt, steps, loops, later)
-                case ir.Loop() | ir.For() | ir.Each():
-                    self._loop(stmt, steps, loops, later)
-                case ir.Break():
-                    loop = next(loop for loop in loops if loop.label == stmt.label)
-                    loop.exits.append(len(steps))
-                    steps.append(Step("jump", None))
-                case ir.TrackedOnly(subject=None):
-                    self._block(stmt.body, steps, loops, later)
-                case ir.TrackedOnly():
-                    steps.append(Step("plain", stmt, reads=_from_outside(stmt)))
-                case ir.Set() if not stmt.local.capacity:
-                    steps.append(Step("set", stmt))
-                case ir.Do() if stmt.name in IDLE or (stmt.name == "say" and not stmt.args[2:]):
-                    pass
-                case _:
-                    if isinstance(stmt, ir.Pause):
-                        self.places[stmt.id] = len(steps)
-                    stretch = Stretch(self, steps, len(steps), len(steps) + 1)
-                    steps.append(Step("plain", stmt, stretch=stretch))
 
-    def _if(self, stmt: ir.If, steps: list[Step], loops: list[_Loop], later: bool) -> None:
-        stretch = Stretch(self, steps, len(steps), 0)
+class _Flattening:
+    """Makes the `steps` of one procedure."""
+
+    def __init__(self, rules: FlatRules, proc: ir.Proc) -> None:
+        self.rules, self.proc = rules, proc
+        self.steps: list[Step] = []
+        self._block(proc.body, [], proc is not rules.program.main)
+
+    def _block(self, block: list[ir.Stmt], loops: list[_Loop], asks_later: bool) -> None:
+        """`asks_later`: a decision can come after the block."""
+        steps, done = self.steps, 0
+        last_ask = max((at for at, stmt in enumerate(block) if _may_ask(stmt)), default=-1)
+        for all_open, group in groupby(block, is_open):
+            run, first = list(group), len(steps) + 1
+            if at_once := all_open and len(ir.evaluated(run)) >= FEWEST_PARTS:
+                steps.append(Step("open", None))
+            for at, stmt in enumerate(run, done):
+                self._statement(stmt, loops, asks_later or at < last_ask)
+            if at_once:
+                steps[first - 1].run = partial(self._first_run, run, first, len(steps))
+            done += len(run)
+
+    def _first_run(
+        self, run: list[ir.Stmt], first: int, end: int, table: TracedTable, held: Locals
+    ) -> int:
+        """Compile an open run, which takes this one's place."""
+        own, steps = _mentions(run), self.steps
+        shared = {local for local, count in own.items() if count < self._all_mentions[local]}
+        inner = {
+            stmt.label for stmt in ir.walk(run) if isinstance(stmt, ir.Loop | ir.For | ir.Each)
+        }
+        exits: dict[ir.Stmt, int] = {
+            stmt: at
+            for at in range(first, end)
+            if isinstance(stmt := steps[at].stmt, ir.Break) and stmt.label not in inner
+        }
+        compiled = RunWriter(table.layout, shared, exits).compiled(run, first, end)
+        steps[first - 1].run = compiled
+        return compiled(table, held)
+
+    @cached_property
+    def _all_mentions(self) -> Counter[ir.Local]:
+        proc = self.proc
+        from_outside = filter(None, (*proc.params, *proc.unset, proc.result))
+        return _mentions(proc.body) + Counter(from_outside)
+
+    def _statement(self, stmt: ir.Stmt, loops: list[_Loop], later: bool) -> None:
+        steps = self.steps
+        match stmt:
+            case ir.If():
+                self._if(stmt, loops, later)
+            case ir.Loop() | ir.For() | ir.Each():
+                self._loop(stmt, loops, later)
+            case ir.Break():
+                loop = next(loop for loop in loops if loop.label == stmt.label)
+                loop.exits.append(len(steps))
+                steps.append(Step("jump", stmt))
+            case ir.TrackedOnly(subject=None):
+                self._block(stmt.body, loops, later)
+            case ir.TrackedOnly():
+                steps.append(Step("plain", stmt, reads=_from_outside(stmt)))
+            case ir.Set() if not stmt.local.capacity:
+                steps.append(Step("set", stmt))
+            case ir.Do() if stmt.name in IDLE or (stmt.name == "say" and not stmt.args[2:]):
+                pass
+            case _:
+                if isinstance(stmt, ir.Pause):
+                    self.rules.places[stmt.id] = len(steps)
+                stretch = Stretch(self.rules, steps, len(steps), len(steps) + 1)
+                steps.append(Step("plain", stmt, stretch=stretch))
+
+    def _if(self, stmt: ir.If, loops: list[_Loop], later: bool) -> None:
+        steps = self.steps
+        stretch = Stretch(self.rules, steps, len(steps), 0)
         steps.append(branch := Step("branch", stmt, stretch=stretch))
-        self._block(stmt.then, steps, loops, later)
+        self._block(stmt.then, loops, later)
         if stmt.otherwise:
             steps.append(jump := Step("jump", None))
         branch.target = len(steps)
         if stmt.otherwise:
-            self._block(stmt.otherwise, steps, loops, later)
+            self._block(stmt.otherwise, loops, later)
             jump.target = len(steps)
         _extend(stretch, loops)
 
-    def _loop(
-        self, stmt: ir.Loop | ir.For | ir.Each, steps: list[Step], loops: list[_Loop], later: bool
-    ) -> None:
+    def _loop(self, stmt: ir.Loop | ir.For | ir.Each, loops: list[_Loop], later: bool) -> None:
         counted = not isinstance(stmt, ir.Loop)
         if counted and any(isinstance(s, ir.Do) and s.name == "fit" for s in ir.walk(stmt.body)):
             return  # a `tell` tries its question on every card there is
-        stretch = Stretch(self, steps, len(steps), 0)
+        steps = self.steps
+        stretch = Stretch(self.rules, steps, len(steps), 0)
         if counted:
             sets = (s.local.any_order for s in ir.walk(stmt.body) if isinstance(s, ir.Set))
             steps.append(Step("plain", stmt, stretch=stretch, any_order=any(sets)))
@@ -182,7 +231,7 @@ class FlatRules:
         if counted:
             loop.exits.append(len(steps))
             steps.append(Step("next", stmt))
-        self._block(stmt.body, steps, [*loops, loop], later or (repeats and _may_ask(stmt)))
+        self._block(stmt.body, [*loops, loop], later or (repeats and _may_ask(stmt)))
         steps.append(Step("jump", None, loop.start))
         for at in loop.exits:
             steps[at].target = len(steps)
@@ -205,6 +254,12 @@ def _from_outside(inference: ir.TrackedOnly) -> tuple[ir.Local, ...]:
     inside = {local for stmt in ir.walk(inference.body) for local in _written(stmt)}
     read = {part for part in ir.evaluated(inference.body) if isinstance(part, ir.Local)}
     return tuple(local for local in read - inside if not local.known_to)
+
+
+def _mentions(block: list[ir.Stmt]) -> Counter[ir.Local]:
+    """How often each local is read or written."""
+    reads = Counter(part for part in ir.evaluated(block) if isinstance(part, ir.Local))
+    return reads + Counter(local for stmt in ir.walk(block) for local in _written(stmt))
 
 
 def _may_ask(stmt: ir.Stmt) -> bool:

@@ -12,7 +12,7 @@ from tabletop.bitmasks import mask_of
 from tabletop.engine.knowledge.traced_table import shown_to
 from tabletop.engine.knowledge.traced_values import TracedList
 from tabletop.engine.knowledge.traces import CardPlace, Heritage, Moment
-from tabletop.engine.knowledge.tracking import Forgets, Knowledge, in_slot_order
+from tabletop.engine.knowledge.tracking import Forgets, Knowledge, in_slot_order, unseen_in
 from tabletop.engine.shown_order import shown_order
 from tabletop.engine.views import picks_of
 from tabletop.ir import NONE
@@ -71,17 +71,24 @@ def outline(
 
 def put_in_shown_order(machine: Machine, seat: int) -> None:
     """Order the hands as the seat is shown them, since their real order is a secret."""
-    machine.zones = [shown_order(machine, at, 1 << seat) for at in range(len(machine.zones))]
+    for zone, hidden_from in enumerate(machine.layout.order_hidden_from):
+        if hidden_from >> seat & 1:
+            machine.zones[zone] = shown_order(machine, zone, 1 << seat)
 
 
 def _renew_memory(machine: Machine, moment: Moment, seat: int) -> list[Renewal]:
     """Blank each value that the seat does not know, and say which are dealt with the cards."""
     layout, table = machine.layout, moment.tracer.table
     renewals = [Renewal.KEPT] * len(machine.memory)
-    for array, offset in layout.offsets.items():
-        for card in range(len(machine.where)) if array.role == "trait" else ():
-            if offset + card not in table.changed and not machine.seen_by(card) >> seat & 1:
-                renewals[offset + card] = Renewal.PRINTED
+    if traits := [offset for array, offset in layout.offsets.items() if array.role == "trait"]:
+        of_a_trait, printed = [Renewal.KEPT] * len(machine.where), Renewal.PRINTED
+        for zone in range(len(machine.zones)):
+            for card in unseen_in(machine, zone, 1 << seat):
+                of_a_trait[card] = printed
+        for offset in traits:
+            renewals[offset : offset + len(of_a_trait)] = of_a_trait
+        for offset in table.changed:
+            renewals[offset] = Renewal.KEPT
     for offset, array, seats in moment.unknown_memory():
         if not seats >> seat & 1:
             continue
@@ -135,8 +142,10 @@ def _picked_cards(machine: Machine) -> list[CardPlace]:
 
 
 def _card_places(machine: Machine, moment: Moment) -> list[CardPlace]:
+    if not (moment.held and machine.stack):
+        return []
     places, ask = _picked_cards(machine), machine.ask
-    for depth, at, local, held in moment.held() if machine.stack else ():
+    for depth, at, local, held in moment.held:
         if depth or not ask or local not in ask.picks:
             items = enumerate(held.items) if isinstance(held, TracedList) else [(NONE, held)]
             places += ((depth, at, item) for item, one in items if one.is_card)

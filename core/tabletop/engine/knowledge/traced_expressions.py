@@ -24,6 +24,8 @@ def reader(expr: ir.Expr) -> Reader:
         case ir.Load(array, index):
             at = reader(index)
             return lambda table, held: table.load(array, at(table, held))
+        case ir.Op("zone", (ir.Const(kind), owner)):
+            return _zone_of_kind(kind, reader(owner))
         case ir.Op("band", (ir.Op("seen_by", (one,)), ir.Const(ir.ONLOOKER))):
             return _applied(_seen_by_all, [reader(one)])
         case ir.Op("band", (ir.Local() as witnesses, ir.Const(ir.ONLOOKER))):
@@ -47,6 +49,18 @@ def _applied(read: Callable[..., Any], args: list[Reader]) -> Reader:
         left, right = args
         return lambda table, held: read(table, left(table, held), right(table, held))
     return lambda table, held: read(table, *[arg(table, held) for arg in args])
+
+
+def _zone_of_kind(kind: int, owner: Reader) -> Reader:
+    zones: dict[int, Traced] = {}  # a reader serves only one number of players
+
+    def read(table: TracedTable, held: Locals) -> Traced:
+        whose = owner(table, held)
+        if not (zone := zones.get(whose.value)):
+            zone = zones[whose.value] = Traced(table.layout.zone_id(kind, whose.value))
+        return zone.hidden_from(whose.secret) if whose.secret else zone
+
+    return read
 
 
 def _with_constant(evaluate: Callable[..., int], left: Reader, right: int) -> Reader:

@@ -5,10 +5,10 @@ Every mask is of seats. `unaware` is those who do not know that the step is runn
 
 from __future__ import annotations
 
-from copy import copy
+from weakref import WeakKeyDictionary
 
 from tabletop import ir
-from tabletop.backends.memory_layout import LOOKS, PRIVATE, UP
+from tabletop.backends.memory_layout import LOOKS, PRIVATE, UP, Layout
 from tabletop.backends.python import events as ev
 from tabletop.backends.python.machine import Machine
 from tabletop.engine.knowledge.traced_values import Copier, Traced, traced_card
@@ -16,6 +16,7 @@ from tabletop.engine.knowledge.tracking import Lapse
 from tabletop.ir import NONE
 
 _UNLOGGED = ("first_player", "upcoming", "direction", "played_by")  # of the built-in arrays
+_arrays: WeakKeyDictionary[Layout, list[ir.Array]] = WeakKeyDictionary()
 
 
 def shown_to(machine: Machine, array: ir.Array, index: int) -> int:
@@ -27,6 +28,13 @@ def shown_to(machine: Machine, array: ir.Array, index: int) -> int:
     if not array.shown or array.seen_by == "nobody":
         return 0
     return -1 if array.seen_by == "everyone" else 1 << index
+
+
+def _arrays_at(layout: Layout) -> list[ir.Array]:
+    """The array that each place in memory belongs to."""
+    if (found := _arrays.get(layout)) is None:
+        found = _arrays[layout] = [a for a in layout.offsets for _ in range(layout.count(a.per))]
+    return found
 
 
 class TracedTable:
@@ -52,13 +60,14 @@ class TracedTable:
         # For each zone: who is not told the slots, for whom its cards are all alike, who has not
         # yet seen its new order, and who cannot tell at which of its cards others are peeking.
         self.untold = [self.everyone & ~told for told in layout.slots_told_to]
-        self.array_at = [a for a in layout.offsets for _ in range(layout.count(a.per))]
+        self.array_at = _arrays_at(layout)
         self.alike = [0] * len(layout.zones)
         self.stirred: dict[int, int] = {}
         self.watched: dict[int, int] = {}
 
     def copy(self, copier: Copier) -> TracedTable:
-        new = copy(self)
+        new = TracedTable.__new__(TracedTable)
+        new.__dict__ = self.__dict__.copy()
         new.machine, new.faces, new.alike = self.machine.copy(), self.faces[:], self.alike[:]
         new.memory = {
             at: copier.one(value)

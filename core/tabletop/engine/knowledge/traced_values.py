@@ -75,6 +75,10 @@ def plain(held: Held) -> int | tuple[int, ...]:
     return held.value if isinstance(held, Traced) else tuple(item.value for item in held.items)
 
 
+def is_open_number(held: Held) -> bool:
+    return not (held.secret or isinstance(held, TracedList) or held.is_card or held.blurred)
+
+
 def traced_card(value: int, secret: int = 0, blurred: int = 0) -> Traced:
     return Traced(value, secret, value != NONE, blurred)
 
@@ -86,6 +90,8 @@ class Copier:
         self._copies: dict[Traced, Traced] = {}
 
     def one(self, old: Traced) -> Traced:
+        if is_open_number(old):  # nothing will ever change it
+            return old
         if old not in self._copies:
             self._copies[old] = Traced(old.value, old.secret, old.is_card, old.blurred)
         return self._copies[old]

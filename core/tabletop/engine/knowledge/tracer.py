@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from tabletop import ir
@@ -44,6 +45,10 @@ class TracedFrame:
     result: Local | None = None
 
 
+def _all_held(frames: list[TracedFrame]) -> list[Held]:
+    return [held for frame in frames for held in frame.held.values()]
+
+
 class _Rest(Exception):
     """The game rests, or is over."""
 
@@ -60,14 +65,14 @@ class Tracer:
         self.rules, self.table, self.frames, self.machine = rules, table, frames, table.machine
         self.might_be_at: list[dict[str, Span | None]] = [{}] * table.layout.players
         self.unaware = self.guessing = 0
-        self._effects = Effects(table, self._all_held, rules.inserts)
+        self._effects = Effects(table, partial(_all_held, frames), rules.inserts)
 
     def copy(self) -> Tracer:
         """A copy of a game at a pause, with just the locals that are still needed."""
         copier, frames = Copier(), []
         for frame in self.frames:
             live = frame.steps[frame.at].stmt.live if self.machine.stack else ()
-            held = Locals((local, copier.held(frame.held[local])) for local in live)
+            held = Locals({local: copier.held(frame.held[local]) for local in live})
             frames.append(TracedFrame(frame.steps, held, frame.at, dict(frame.secret_tests)))
         new = Tracer(self.rules, self.table.copy(copier), frames)
         new.might_be_at, new.unaware = self.might_be_at[:], self.unaware
@@ -89,10 +94,7 @@ class Tracer:
 
     def _saved(self, frame: TracedFrame) -> tuple[Any, ...]:
         pause = frame.steps[frame.at].stmt
-        return pause.id, *(plain(frame.held[local]) for local in pause.live)
-
-    def _all_held(self) -> list[Held]:
-        return [held for frame in self.frames for held in frame.held.values()]
+        return pause.id, *[plain(frame.held[local]) for local in pause.live]
 
     def _run(self) -> None:
         while True:
@@ -110,7 +112,9 @@ class Tracer:
                     return self._return()
             step = steps[at]
             at += 1
-            if (kind := step.kind) == "branch":
+            if (kind := step.kind) == "open":
+                at = at if self.unaware else step.run(table, held)
+            elif kind == "branch":
                 test = step.operands[0](table, held)
                 if test.secret & ~self.unaware:
                     watch = min(watch, self._enter(frame, step, test.secret))

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -14,11 +12,19 @@ from tabletop.backends.python import events as ev
 from tabletop.backends.python.machine import Machine
 from tabletop.engine.knowledge.flat_rules import FlatRules
 from tabletop.engine.knowledge.traced_table import TracedTable, shown_to
-from tabletop.engine.knowledge.traced_values import Held, Locals, Traced, TracedList, traced_card
+from tabletop.engine.knowledge.traced_values import (
+    Held,
+    Locals,
+    Traced,
+    TracedList,
+    is_open_number,
+    traced_card,
+)
 from tabletop.engine.knowledge.tracer import TracedFrame, Tracer
 from tabletop.errors import Span
 
 _rules: WeakKeyDictionary[Layout, FlatRules] = WeakKeyDictionary()
+_INPUTS = ev.Move, ev.Draw, ev.Roll
 
 # Where a machine's stack holds a card: a frame, a local's place in it, and an item or none.
 CardPlace = tuple[int, int, int]
@@ -41,18 +47,26 @@ def choices(layout: Layout, array: ir.Array) -> tuple[int, int]:
     return 0 if count else array.start[0], count
 
 
-@dataclass(frozen=True, eq=False)
 class Moment:
-    """A pause, after `count` events. Its tracer is never run again."""
+    """A pause, after `count` events. Its tracer is never run again.
 
-    tracer: Tracer
-    count: int
+    `held` is all that the rules hold but for numbers known to all, innermost frame first: each with
+    its depth, its place there, and its local. Seats are `lost` if they do not know all of that, or
+    where the rules stand; and `unsure` if they are, or lack something that has no fair guess.
+    """
 
-    def held(self) -> Iterator[tuple[int, int, ir.Local, Held]]:
-        """What the rules hold, innermost frame first: its depth, its place there, and its local."""
-        for depth, frame in enumerate(reversed(self.tracer.frames) if self.stack else ()):
-            for at, local in enumerate(frame.steps[frame.at].stmt.live, 1):
-                yield depth, at, local, frame.held[local]
+    __slots__ = ("count", "held", "lost", "tracer", "unsure")
+
+    def __init__(self, tracer: Tracer, count: int) -> None:
+        self.tracer, self.count = tracer, count
+        self.held: list[tuple[int, int, ir.Local, Held]] = [
+            (depth, at, local, held)
+            for depth, frame in enumerate(reversed(tracer.frames) if tracer.machine.stack else ())
+            for at, local in enumerate(frame.steps[frame.at].stmt.live, 1)
+            if not is_open_number(held := frame.held[local])
+        ]
+        self.lost = self._lost()
+        self.unsure = self.lost | self._without_a_guess()
 
     @property
     def stack(self) -> Sequence[object]:
@@ -62,20 +76,18 @@ class Moment:
         """Who does not know each thing that the rules hold, and then as for `held`."""
         ask, table = self.tracer.machine.ask, self.tracer.table
         sealed = ask.picks if ask and ask.mode == "sealed" else ()  # those are chosen again
-        for depth, at, local, held in self.held():
+        for depth, at, local, held in self.held:
             if depth or local not in sealed:
                 seats = held.unknown
                 for one in held.items if isinstance(held, TracedList) else (held,):
                     seats |= table.lost_in_hand(one.value) if one.is_card else 0
                 yield seats, depth, at, local
 
-    @cached_property
-    def lost(self) -> int:
-        """The seats that do not know where the rules stand, or all that they hold."""
+    def _lost(self) -> int:
         seats = self.tracer.unaware
         for seat, prompts in enumerate(self.tracer.might_be_at):
             seats |= bool(prompts) << seat
-        for unknown, *_ in self.unknown():
+        for unknown, *_ in self.unknown() if self.held else ():
             seats |= unknown
         return seats
 
@@ -97,11 +109,9 @@ class Moment:
             if seats:
                 yield offset, array, seats
 
-    @cached_property
-    def unsure(self) -> int:
-        """The seats that are lost, or lack something for which the rules give no fair guess."""
+    def _without_a_guess(self) -> int:
         table = self.tracer.table
-        seats = self.lost | table.misled
+        seats = table.misled
         for watched in table.watched.values():
             seats |= watched
         for _, array, unknown in self.unknown_memory():
@@ -133,7 +143,8 @@ def begin(machine: Machine, dealt: bool, heritage: Heritage | None) -> Trace:
     """The trace of a game before its first event. If `dealt`, nobody saw its cards come to lie."""
     layout, machine = machine.layout, machine.copy()
     rules = _rules.get(layout) or _rules.setdefault(layout, FlatRules(layout.program))
-    faces = [machine.seen_by(one) if dealt else -1 for one in range(len(machine.where))]
+    cards = len(machine.where)
+    faces = [machine.seen_by(one) for one in range(cards)] if dealt else [-1] * cards
     table = TracedTable(machine, faces)
     if dealt:
         _hide_what_was_dealt(table, heritage or Heritage(0))
@@ -184,14 +195,16 @@ def advances(
     events: Sequence[ev.Event], started: bool, stepwise: bool
 ) -> Iterator[tuple[ev.Move | None, list[int], int]]:
     """Each run from one pause to the next: its move, its chance, and where its events end."""
-    move, outcomes, under_way = None, list[int](), not started
+    outcomes: list[int]
+    move, outcomes, under_way = None, [], not started
     for at, event in enumerate(events):
-        is_chance = isinstance(event, ev.Chance)
-        if isinstance(event, ev.Move) or (is_chance and stepwise):
+        if not isinstance(event, _INPUTS):
+            continue
+        if stepwise or isinstance(event, ev.Move):
             if under_way:
                 yield move, outcomes, at
             move, outcomes, under_way = event if isinstance(event, ev.Move) else None, [], True
-        if isinstance(event, ev.Chance):
+        if not isinstance(event, ev.Move):
             outcomes.append(ev.scripted(event))
     if under_way:
         yield move, outcomes, len(events)
@@ -216,4 +229,6 @@ def has_started(moment: Moment) -> bool:
 
 
 def _latest(moments: tuple[Moment, ...], now: Moment, but: int) -> tuple[Moment, ...]:
+    if not but:
+        return (now,) * len(moments)
     return tuple(old if but >> seat & 1 else now for seat, old in enumerate(moments))

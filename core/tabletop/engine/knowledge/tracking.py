@@ -8,10 +8,10 @@ differ from the truth.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from copy import copy
+from operator import itemgetter
 from typing import NamedTuple
 
-from tabletop.backends.memory_layout import PRIVATE
+from tabletop.backends.memory_layout import PRIVATE, UNORDERED
 from tabletop.backends.python import events as ev
 from tabletop.backends.python.machine import Machine
 from tabletop.bitmasks import bits, mask_of
@@ -19,6 +19,9 @@ from tabletop.ir import NONE
 
 # Given a card's name, the move at which it was last seen and the move now: is its place forgotten?
 Forgets = Callable[[str, int, int], bool]
+
+_OF_A_CARD = ev.Put, ev.See, ev.Handled
+_NO_NEWS = {ev.Say, ev.Draw, ev.Roll}
 
 
 class Lapse(NamedTuple):
@@ -34,20 +37,29 @@ def in_slot_order(machine: Machine) -> list[int]:
     return [card for zone in machine.zones for card in zone if card != NONE]
 
 
-def renumber(masks: Iterable[int], numbers: Sequence[int]) -> list[int]:
+def unseen_in(machine: Machine, zone: int, sight: int) -> list[int]:
+    """The cards of a zone that the viewer with this sight bit does not see."""
+    cards, flags = machine.zones[zone], machine.flags
+    plain = (UNORDERED,) if machine.layout.sight[zone] & sight else (UNORDERED, 0)
+    return [
+        card
+        for card in cards
+        if card != NONE and (flags[card] in plain or not machine.seen_by(card) & sight)
+    ]
+
+
+def renumber(masks: Sequence[int], numbers: Sequence[int]) -> list[int]:
     """The masks with each bit moved to its new number. `numbers` is a permutation."""
-    count, known = len(numbers), dict[int, int]()
+    count, moved = len(numbers), dict.fromkeys(masks, 0)
     sources = [0] * count  # for each binary digit, highest first, the old digit that it takes
     for old, new in enumerate(numbers):
         sources[~new] = ~old
-
-    def moved(mask: int) -> int:
-        if not mask & (mask - 1):
-            return mask and 1 << numbers[mask.bit_length() - 1]
-        digits = f"{mask:0{count}b}"
-        return known.setdefault(mask, int("".join([digits[at] for at in sources]), 2))
-
-    return [known.get(mask) or moved(mask) for mask in masks]
+    for mask in moved:
+        if mask & (mask - 1):
+            moved[mask] = int("".join(itemgetter(*sources)(f"{mask:0{count}b}")), 2)
+        elif mask:
+            moved[mask] = 1 << numbers[mask.bit_length() - 1]
+    return [moved[mask] for mask in masks]
 
 
 class Knowledge:
@@ -73,7 +85,8 @@ class Knowledge:
         self.lapse: Lapse | None = None  # the last that was taken in
 
     def copy(self) -> Knowledge:
-        new = copy(self)
+        new = Knowledge.__new__(Knowledge)
+        new.__dict__ = self.__dict__.copy()
         new.places, new.pinned, new.seen_at = self.places[:], dict(self.pinned), dict(self.seen_at)
         return new
 
@@ -85,26 +98,29 @@ class Knowledge:
         for event in events[self.read :]:
             while lapses and lapses[-1].handled <= self.handled:
                 self._mix_unseen(lapses.pop().mix)
-            match event:
-                case ev.Put() | ev.See() | ev.Handled():
-                    self._see_if(event.card, event.seen_by)
-                    self.handled += not isinstance(event, ev.See)
-                case ev.Move():
-                    self.now += 1
-                case ev.Mix():
-                    self._mix_unseen(event)
-                case ev.Learn() if self.infers or not isinstance(event, ev.Infer):
-                    self._learn(event.facts, event.fitting)
-                case ev.Shuffle() if event != previous:  # shuffling twice mixes no more
-                    self.mix(mask_of(event.cards))
-                case ev.Swap():
-                    for put in event.puts:
-                        self._see_if(put.card, put.seen_by)
-                    self.handled += 2
+            if type(event) not in _NO_NEWS:
+                self._take_in(event, previous)
             previous = event
         for lapse in reversed(lapses):
             self._mix_unseen(lapse.mix)
         self.read, self.lapse = len(events), latest
+
+    def _take_in(self, event: ev.Event, previous: ev.Event | None) -> None:
+        if isinstance(event, ev.Move):
+            self.now += 1
+        elif isinstance(event, _OF_A_CARD):
+            self._see_if(event.card, event.seen_by)
+            self.handled += not isinstance(event, ev.See)
+        elif isinstance(event, ev.Mix):
+            self._mix_unseen(event)
+        elif isinstance(event, ev.Learn) and (self.infers or not isinstance(event, ev.Infer)):
+            self._learn(event.facts, event.fitting)
+        elif isinstance(event, ev.Shuffle) and event != previous:  # shuffling twice mixes no more
+            self.mix(mask_of(event.cards))
+        elif isinstance(event, ev.Swap):
+            for put in event.puts:
+                self._see_if(put.card, put.seen_by)
+            self.handled += 2
 
     def _mix_unseen(self, mix: ev.Mix) -> None:
         sightings = zip(mix.cards, mix.seen_by, strict=True)
@@ -123,7 +139,7 @@ class Knowledge:
         copies = [card for card in self.copies[piece] if places[card] & bit]
         if not copies:  # a `tell` about something other than print misled this seat
             self.mix((1 << len(places)) - 1)
-            copies = list(self.copies[piece])
+            places, copies = self.places, list(self.copies[piece])
         # Call it the copy that had least freedom. Any other may then stand in where that one was.
         card = min(copies, key=lambda card: (places[card] & self.unpinned).bit_count())
         for other in copies:
@@ -135,23 +151,20 @@ class Knowledge:
         """These pieces were mixed up out of sight."""
         if not pieces & (pieces - 1):
             return
-        sure, done = set(self.pinned.values()), dict[int, int]()
-        for card, mask in enumerate(self.places):
-            if card not in sure:
-                mask &= self.unpinned
-            if mask & pieces:
-                mask |= pieces
-            self.places[card] = done.setdefault(mask, mask)  # equal masks are kept once
+        places = self.exact_places()
+        mixed = {mask: mask | pieces if mask & pieces else mask for mask in set(places)}
+        self.places = [mixed[mask] for mask in places]  # equal masks are kept once
         for piece in bits(pieces & ~self.unpinned):
             del self.pinned[piece]
         self.unpinned |= pieces
 
     def _learn(self, facts: tuple[tuple[int, int], ...], fitting: int) -> None:
-        barred = [
-            mask_of(piece for piece, fits in facts if fits != truth) & self.unpinned
-            for truth in (0, 1)
-        ]
-        self.places = [mask & ~barred[fitting >> card & 1] for card, mask in enumerate(self.places)]
+        places = self.places
+        for piece, fits in facts:
+            if self.unpinned >> piece & 1:
+                others = ~(1 << piece)
+                for card in bits(fitting ^ (1 << len(places)) - 1 if fits else fitting):
+                    places[card] &= others
 
     def belief(
         self, machine: Machine, forgets: Forgets | None = None, unnoticed: int = 0
@@ -160,27 +173,31 @@ class Knowledge:
 
         The last `unnoticed` moves were others' secrets, and do not count towards forgetting.
         """
-        known, unseen = self.copy(), []
-        for at, (zone, cards) in enumerate(zip(machine.layout.zones, machine.zones, strict=True)):
-            hidden = [
-                card for card in cards if card != NONE and not machine.seen_by(card) & self.sight
-            ]
-            unseen += hidden if zone.name != "box" else []
-            if machine.layout.mixes_at[at] == PRIVATE:
-                known.mix(mask_of(hidden))
+        layout = machine.layout
+        hands = [
+            mask_of(unseen_in(machine, zone, self.sight))
+            for zone, cards in enumerate(machine.zones)
+            if len(cards) > 1 and layout.mixes_at[zone] == PRIVATE
+        ]
+        known = self.copy() if hands or forgets else self
+        for hidden in hands:
+            known.mix(hidden)
         if forgets:
             names = machine.code.card_names
+            zones = (at for at, zone in enumerate(layout.zones) if zone.name != "box")
+            unseen = [card for zone in zones for card in unseen_in(machine, zone, self.sight)]
             pieces = (piece for piece in unseen if piece in known.pinned and piece in known.seen_at)
             lost = [p for p in pieces if forgets(names[p], known.seen_at[p], self.now - unnoticed)]
             known.mix(mask_of(lost) | known.unpinned if lost else 0)
         numbers = [0] * len(self.places)
         for number, card in enumerate(in_slot_order(machine)):
             numbers[card] = number
-        sure = set(known.pinned.values())
-        return renumber(
-            (
-                mask if card in sure else mask & known.unpinned
-                for card, mask in enumerate(known.places)
-            ),
-            numbers,
-        )
+        return renumber(known.exact_places(), numbers)
+
+    def exact_places(self) -> list[int]:
+        """The places, with no pinned piece lingering in another card's."""
+        unpinned = self.unpinned
+        places = [mask & unpinned for mask in self.places]
+        for card in self.pinned.values():
+            places[card] = self.places[card]
+        return places
