@@ -16,10 +16,7 @@ def explorer(game: Game, start: SearchStart, plan: Plan, seed: int) -> Explorer:
     """An explorer in C if there is a compiler. Nothing native is imported until a bot thinks."""
     if isinstance(start.world.code, RestoredCode):
         return PythonExplorer(start, plan, seed)
-    from tabletop.backends import c as native
-    from tabletop.bots.c import binding
+    import tabletop.bots.c.binding as binding
 
-    players = start.world.layout.players
-    if unit := native.choose_with(binding.library, game, players, wanted.get()):
-        return binding.NativeExplorer(unit, start, plan, seed)
-    return PythonExplorer(start, plan, seed)
+    found = binding.explorer(game, start, plan, seed, wanted.get())
+    return found or PythonExplorer(start, plan, seed)

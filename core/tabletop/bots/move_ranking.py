@@ -73,12 +73,13 @@ def rank(
 
 
 def _plan(game: Game, start: SearchStart, budget: Budget) -> Plan:
-    payoffs = payoffs_of(game, start.world.layout.players)
+    world = start.world
+    payoffs = payoffs_of(game, world.layout.players)
     # Random hits would throw away whatever a race has won, so it is judged when it closes.
-    ask = start.world.ask
+    ask = world.ask
     glance = ask is not None and ask.mode == "race" and ask.id in payoffs.scoring
     horizon = HORIZON if payoffs.running else LONGEST
-    work = work_limits(start.world.code, budget.effort)
+    work = work_limits(world.code, budget.effort)
     return Plan(payoffs, horizon, budget.tree and not glance, glance, work)
 
 
@@ -104,7 +105,7 @@ def _explore(explorer: Explorer, moves: list[int], rounds: int, seconds: float) 
     while step := min(step, rounds - done):
         explorer.explore(moves, step)
         done, spent = done + step, max(clock() - began, 1e-9)
-        step = max(min(int(done * min((seconds - spent) / 2, SLICE) / spent), 16 * done), 1)
+        step = max(min(int(done * min((seconds - spent) / 2, SLICE) / spent), 64 * done), 1)
         if spent >= seconds or explorer.work_left <= 0:
             break
     return done

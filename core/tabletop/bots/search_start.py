@@ -52,7 +52,8 @@ def search_start(seat: Seat, forgets: Forgets | None, generator: Rng) -> SearchS
         return SearchStart(number, None, worlds, answers)
     if imagination.lost:
         return None
-    outline = imagination.outline()._replace(sealed=0)  # those choices are part of the search
+    if (outline := imagination.outline()).sealed:
+        outline = outline._replace(sealed=0)  # those choices are part of the search
     outline.machine.manual = False
     return SearchStart(number, outline, [], [_answers(outline.machine, list(real.values()))])
 

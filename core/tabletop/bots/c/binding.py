@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Iterable, Sequence
+from itertools import count
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -11,9 +13,11 @@ from tabletop import ir
 from tabletop.backends import c as native
 from tabletop.backends.memory_layout import Layout
 from tabletop.backends.python.code import Code
+from tabletop.backends.rng import MASK
 from tabletop.bots import payoffs, playouts, search_tree, work_limits
 from tabletop.bots.playouts import Findings, Plan
 from tabletop.bots.search_start import SearchStart
+from tabletop.engine.game import Game
 from tabletop.engine.knowledge.outlines import Outline
 from tabletop.engine.knowledge.traces import choices
 
@@ -32,6 +36,7 @@ void search_free(void *search);
 NO_MEMORY = -1
 
 _libraries: WeakKeyDictionary[native.CompiledGame, Any] = WeakKeyDictionary()
+_latest = threading.local()
 
 
 def library(unit: native.CompiledGame) -> Any:
@@ -43,13 +48,21 @@ def library(unit: native.CompiledGame) -> Any:
     return found
 
 
+def explorer(
+    game: Game, start: SearchStart, plan: Plan, seed: int, backend: str
+) -> NativeExplorer | None:
+    """An explorer in C, unless this choice of back end comes to Python."""
+    unit = native.choose_with(library, game, start.world.layout.players, backend)
+    return NativeExplorer(unit, start, plan, seed) if unit else None
+
+
 class NativeExplorer:
     def __init__(
         self, unit: native.CompiledGame, start: SearchStart, plan: Plan, seed: int
     ) -> None:
         ffi, moves = native.ffi(), len(start.answers[0])
         self._library = lib = library(unit)
-        self._run = native.Run(unit)
+        self._run = _run_of(unit)
         games = [unit.pack(world) for world in start.worlds or [start.world]]
         self._lent: tuple[Any, ...] = games, ffi.new("void *[]", games)
         if not (search := lib.search_new(self._lent[1], len(games), moves, seed, start.seat)):
@@ -82,17 +95,25 @@ class NativeExplorer:
         return list(zip(map(int, flat[::3]), flat[1::3], flat[2::3], strict=True))
 
 
+def _run_of(unit: native.CompiledGame) -> native.Run:
+    """A thread keeps its last one, as clearing a new one is a large part of a quick move."""
+    run: native.Run | None = getattr(_latest, "run", None)
+    if run is None or run.unit is not unit:
+        run = _latest.run = native.Run(unit)
+    return run
+
+
 def _dealing(outline: Outline) -> tuple[Any, ...]:
     """The arguments of `search_deal`."""
     ffi, belief = native.ffi(), outline.belief
-    masks = sorted(set(belief), key=lambda mask: (mask.bit_count(), mask))
-    groups, width = {mask: at for at, mask in enumerate(masks)}, (len(belief) + 63) // 64
-    words = [mask >> 64 * at & (1 << 64) - 1 for mask in masks for at in range(width)]
+    masks = sorted(sorted(set(belief)), key=int.bit_count)
+    groups, shifts = dict(zip(masks, count())), range(0, len(belief), 64)
+    words = [mask >> at & MASK for mask in masks for at in shifts] if len(shifts) > 1 else masks
     return (
         ffi.new("uint64_t[]", words),
         len(masks),
-        ffi.new("int32_t[]", [groups[mask] for mask in belief]),
-        ffi.new("int32_t[]", _card_words(outline)),
+        ffi.new("int32_t[]", list(map(groups.__getitem__, belief))),
+        ffi.new("int32_t[]", _card_words(outline) if outline.card_places else 0),
         len(outline.card_places),
         ffi.new("char[]", bytes(outline.renewals)),
     )

@@ -23,6 +23,7 @@ typedef struct {
     const int32_t *card_word; /* the words of the stack that hold cards */
     const char *renewals;     /* for each place in memory */
     int32_t widths[CARDS], by_group[CARDS + 1], in_order[CARDS];
+    int32_t certain, always[CARDS]; /* the first so many cards have one place, and lie there */
     int32_t placed[CARDS], became[CARDS], spare[CARDS], unplaced[CARDS], came_from[CARDS];
 } Belief;
 
@@ -61,6 +62,13 @@ static void sort_belief(Belief *b, const Game *real) {
             b->tangled = overlap_partly(mask, b->masks + (size_t)other * WORDS);
     }
     for (int card = 0; card < CARDS; card++) b->by_group[next[b->group_of[card]]++] = card;
+    memset(b->always, NONE, sizeof b->always);
+    for (; b->certain < CARDS; b->certain++) {
+        int card = b->by_group[b->certain], only = 0;
+        EACH_BIT(place, places(b, card)) only = place;
+        if (b->widths[b->group_of[card]] != 1 || b->always[only] != NONE) break;
+        b->always[only] = card;
+    }
 }
 
 static void make_room(Belief *b, int card) {
@@ -102,8 +110,9 @@ static void exchange(Belief *b, uint64_t *generator) {
 static void deal(Belief *b, uint64_t *generator) {
     int32_t *vacant = b->spare;
     int count = 0, unplaced = 0, group = NONE;
-    memset(b->placed, NONE, sizeof b->placed);
-    for (int at = 0; at < CARDS; at++) {
+    memcpy(b->placed, b->always, sizeof b->placed);
+    for (int at = 0; at < b->certain; at++) below(generator, 1); /* as Python draws for these too */
+    for (int at = b->certain; at < CARDS; at++) {
         int card = b->by_group[at];
         if (b->group_of[card] != group) {
             group = b->group_of[card];

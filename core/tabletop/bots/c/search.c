@@ -5,6 +5,7 @@
    SEALED[] and GROUPS_AT[], an index into CARD_GROUP[] (see binding.py). */
 
 #include <math.h>
+#include <stddef.h>
 
 #define TRY(call)                                                                                 \
     do {                                                                                          \
@@ -45,12 +46,15 @@ INLINE uint64_t blend(uint64_t key, int64_t value) {
 
 static double worth(const Search *s, int seat, const int64_t *scores, int winners) {
     double ours = 0, theirs = 0;
-    int rivals = s->rivals[seat], count = __builtin_popcount((unsigned)rivals);
-    for (int other = 0; other < PLAYERS; other++)
-        *(rivals >> other & 1 ? &theirs : &ours) += (double)scores[other];
+    int rivals = s->rivals[seat], count = 0;
+    for (int other = 0; other < PLAYERS; other++) {
+        if (rivals >> other & 1) theirs += (double)scores[other], count++;
+        else ours += (double)scores[other];
+    }
     double margin = (ours / (PLAYERS - count) - (count ? theirs / count : 0)) / s->scale;
     if (winners == NONE) return margin;
-    return margin + (!(winners >> seat & 1) ? -WIN : winners & rivals ? 0 : WIN);
+    const double bonus[] = {-WIN, -WIN, WIN, 0}; /* a table, as a branch could not be foreseen */
+    return margin + bonus[2 * (winners >> seat & 1) + !!(winners & rivals)];
 }
 
 /* Where the key's node is listed, or would be. */
@@ -183,11 +187,12 @@ static int play_out(Run *r, Search *s, int group, int64_t value, double *near, d
     if (!g->over) TRY(game_judge(r, g));
     const int64_t *scores = g->over ? g->scores : r->scores;
     int winners = g->over ? g->winners : NONE;
-    for (int step = 0; step < s->steps; step++) {
-        s->nodes[s->path_node[step]].visits++;
-        s->nodes[s->path_node[step]].total += worth(s, s->path_seat[step], scores, winners);
-    }
     *far = worth(s, me, scores, winners);
+    for (int step = 0; step < s->steps; step++) {
+        int seat = s->path_seat[step];
+        s->nodes[s->path_node[step]].visits++;
+        s->nodes[s->path_node[step]].total += seat == me ? *far : worth(s, seat, scores, winners);
+    }
     if (!judged) *near = *far;
     return DONE;
 }
@@ -251,8 +256,9 @@ EXPORT int search_explore(Run *r, void *search, const int64_t *answers, double *
 
 /* The worlds are borrowed until the search is freed, and so are the arrays of `search_deal`. */
 EXPORT void *search_new(void *const *worlds, int count, int moves, uint64_t seed, int seat) {
-    Search *s = calloc(1, sizeof(Search));
+    Search *s = malloc(sizeof(Search));
     if (!s) return s;
+    memset(s, 0, offsetof(Search, path_seat)); /* the long arrays are written before they are read */
     s->worlds = worlds, s->world_count = count, s->moves = moves;
     s->generator = seed;
     s->belief.seat = seat;
