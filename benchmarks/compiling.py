@@ -37,7 +37,7 @@ spent = os.times()
 print(time.process_time() - began + spent.children_user + spent.children_system)
 """
 LARGE = {
-    "long_play": (60, 600),
+    "long_play": (33, 330),
     "many_abilities": (100, 1000, 10_000),
     "alike_abilities": (100, 1000, 10_000),
     "long_lists": (50,),

@@ -4,6 +4,7 @@ Most of these lower the sizes at which the C is cut up, so that small games take
 `python benchmarks/compiling.py --large` has games that really are large.
 """
 
+import importlib.util
 import json
 from pathlib import Path
 
@@ -82,6 +83,17 @@ def test_abilities_play_alike_in_parts_and_several_files(load, in_small_parts, m
         assert play_both(game, 2, seed).finished
 
 
+@pytest.mark.skipif(not importlib.util.find_spec("ziglang"), reason="ziglang is not installed")
+def test_ziglang_compiles_several_files(load, monkeypatch, tmp_path):
+    monkeypatch.setenv("CC", "no-such-compiler")
+    monkeypatch.setenv("ZIG_GLOBAL_CACHE_DIR", str(tmp_path / "zig"))
+    monkeypatch.delenv("CFLAGS")
+    monkeypatch.setattr(whole_game, "FILE", 0)
+    game = load(large_games.many_abilities(16))
+    assert source(game).count(NEXT_FILE) > 1
+    assert play_both(game, 2, seed=1).finished
+
+
 def test_abilities_that_differ_only_in_numbers_share_their_code(load, monkeypatch):
     game = load(large_games.alike_abilities(60))
     monkeypatch.setattr(whole_game, "FEW_TO_MERGE", 0)
@@ -127,3 +139,9 @@ def test_a_table_of_many_megabytes(load):
     game = load(large_games.wide_table(20))
     assert native.choose(game, 12, "native").size > 5_000_000
     assert play_both(game, 12, seed=1).finished
+
+
+def test_a_long_play_is_cut_into_parts(load):
+    game = load(large_games.long_play(100))
+    assert "p0_3(" in source(game)
+    assert play_both(game, 2, seed=1, steps=201).finished

@@ -53,7 +53,8 @@ def compilers() -> list[list[str]]:
     if importlib.util.find_spec("ziglang"):
         # Zig would first spend many seconds building a runtime that this process already has.
         bare = ["-nostdlib"] if sys.platform == "linux" else []
-        found.append([sys.executable, "-P", "-m", "ziglang", "cc", *bare])
+        unchecked = "-fno-sanitize=undefined"  # which Zig turns on wherever it does not optimise
+        found.append([sys.executable, "-P", "-m", "ziglang", "cc", unchecked, *bare])
     return found
 
 
