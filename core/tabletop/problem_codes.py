@@ -22,5 +22,5 @@ ProblemCode = Literal[
     "not-as-expected", "illegal-move", "stuck-scenario",
     # Warnings
     "idle-ability", "idle-text", "text-differs", "unused-zone", "endless-game", "lone-spelling",
-    "printing",
+    "telling-question", "printing",
 ]  # fmt: skip

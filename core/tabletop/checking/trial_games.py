@@ -5,8 +5,10 @@ from __future__ import annotations
 import random
 import time
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 
+from tabletop.checking.telling_questions import Watcher
 from tabletop.engine.game import Game, State, referee_of
 from tabletop.engine.imagining import Unimaginable
 from tabletop.errors import PlayError, Problem
@@ -21,7 +23,8 @@ GUESSED_GAMES, GUESSED_MOVES, GUESSED_WEIGHT, GUESSED_SECONDS = 2, 300, 2_000_00
 class Trial:
     """How many games were played, how many met the length cap, and each different failure.
 
-    `unguessable` has the places at which a bot could imagine no world.
+    `unguessable` has the places at which a bot could imagine no world, and `telling` those at
+    which a secret decided who was asked.
     """
 
     games: int = 0
@@ -29,18 +32,20 @@ class Trial:
     unfinished: int = 0
     failures: dict[Problem, PlayError] = field(default_factory=dict)
     unguessable: set[Problem] = field(default_factory=set)
+    telling: list[Problem] = field(default_factory=list)
 
 
 def try_out(game: Game, seatings: Sequence[int], seed: int, games: int | None = None) -> Trial:
     """Play with the fewest and the most players, and if asked for `games`, every number."""
     trial, order = Trial(), list(dict.fromkeys([seatings[0], *reversed(seatings)]))
     order = order[:2] if games is None else order
+    watcher = Watcher(game.ruleset.symbols.guards, trial.telling)
     for number in range(GAMES if games is None else games):
         if games is None and number > 1 and trial.moves > MOVES:
             break
         trial.games += 1
         try:
-            _play(game, order[number % len(order)], seed + number, trial)
+            _play(game, order[number % len(order)], seed + number, trial, watcher)
         except PlayError as error:
             trial.failures.setdefault(error.problem, error)
             if error.problem.code == "limit":
@@ -48,16 +53,17 @@ def try_out(game: Game, seatings: Sequence[int], seed: int, games: int | None = 
     return trial
 
 
-def _play(game: Game, players: int, seed: int, trial: Trial) -> None:
+def _play(game: Game, players: int, seed: int, trial: Trial, watcher: Watcher) -> None:
     state, dice = game.start(players, seed), random.Random(seed)
     referee, hardest, until = referee_of(state), None, time.process_time() + GUESSED_SECONDS
     while not state.over:
         seat, machine = dice.choice(state.waiting), referee.machine
         early = machine.moves <= GUESSED_MOVES and machine.noted <= GUESSED_WEIGHT
-        early = early and trial.games <= GUESSED_GAMES and time.process_time() < until
-        if early and referee.imagination(seat).lost:
+        guessing = trial.games <= GUESSED_GAMES and time.process_time() < until
+        if early and guessing and referee.imagination(seat).lost:
             hardest = state.copy(), seat
-        state.play(seat, dice.choice(state.moves(seat)))
+        with watcher.watching(referee, seat) if early else nullcontext():
+            state.play(seat, dice.choice(state.moves(seat)))
         trial.moves += 1
     state.score_sheet()
     trial.unfinished += state.unfinished

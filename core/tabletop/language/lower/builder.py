@@ -11,8 +11,9 @@ from tabletop import ir
 from tabletop.errors import LoadError, Problem, Span, mistake
 from tabletop.ir import NUMBER, Const, Expr, Local, Stmt, Type
 from tabletop.ir.folding import ONE, PLAYERS, ZERO, op
-from tabletop.language.symbols.symbols import Edition, Symbols
+from tabletop.language.symbols.symbols import Edition, Guard, Symbols
 from tabletop.problem_codes import ProblemCode
+from tabletop.source.nodes import Node
 
 MAX_SIZE = 40_000
 SIZE_PER_ABILITY = 400
@@ -201,6 +202,23 @@ class Builder:
         if self.plugin_witnesses:
             return self.set(self.plugin_witnesses, op("band", self.plugin_witnesses, seats))
         return self.read_hidden(seats)
+
+    def guard(self, step: Node, key: str) -> Callable[[Type, Expr], Expr]:
+        """Begin a key that decides what runs. Pass its value through the function that is given.
+
+        If it may have read a secret, its locals are noted, so that `check` can trace a test to it.
+        """
+        first, reads, faces = self.label(), self.hidden_reads, len(self.traits_read)
+
+        def end(type: Type, value: Expr) -> Expr:
+            if self.hidden_reads == reads or isinstance(value, Const):
+                return value
+            guard, last = Guard(key, step[key].span, len(self.traits_read) > faces), self.label()
+            held = value if isinstance(value, Local) and value.capacity else self.local(type, value)
+            self.symbols.guards |= dict.fromkeys([*range(first, last), held.id], guard)
+            return held
+
+        return end
 
     @contextmanager
     def witnessing(self, since: Edition = Edition.FIRST) -> Iterator[Reading]:

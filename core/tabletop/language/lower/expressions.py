@@ -74,6 +74,18 @@ def test(b: Builder, node: Node | None, scope: Scope) -> Expr:
     return ONE if node is None else truthy(b, value(b, node, scope), node.span)
 
 
+def guard(b: Builder, step: Node, key: str, scope: Scope) -> Expr:
+    """Lower a step's condition for running steps; a missing one is true."""
+    end = b.guard(step, key)
+    return end(TRUTH, test(b, step.get(key), scope))
+
+
+def count(b: Builder, step: Node, key: str, scope: Scope) -> Expr:
+    """Work out how many times a step is to do something."""
+    end = b.guard(step, key)
+    return b.keep(NUMBER, end(NUMBER, number(b, step[key], scope)))
+
+
 def many(b: Builder, node: Node, scope: Scope, type: Type) -> Many:
     """Lower an expression that must give one or several values of this type."""
     found = value(b, node, scope, type)

@@ -10,7 +10,7 @@ from dataclasses import replace
 from tabletop import ir
 from tabletop.did_you_mean import suggest
 from tabletop.errors import LoadError, Span, mistake
-from tabletop.ir import PLAYER, Const, Local
+from tabletop.ir import PLAYER, Const, Expr, Local
 from tabletop.ir.folding import ZERO, op
 from tabletop.language.lower import expressions, lists, names
 from tabletop.language.lower.builder import Builder, Reading
@@ -89,10 +89,10 @@ def _guarded(b: Builder, step: Node, verb: Verb, scope: Scope) -> None:
     def witnessing() -> AbstractContextManager[Reading]:
         return b.witnessing(Edition.DISCREET) if _gives_names(step) else nullcontext(Reading())
 
-    def lower(player: One | None = None) -> None:
-        inner = scope.child(b.keep(PLAYER, player.expr) if player else None)
+    def lower(you: Expr | None = None) -> None:
+        inner = scope.child(you)
         with witnessing() as reading:
-            test = expressions.test(b, step.get("if"), inner)
+            test = expressions.guard(b, step, "if", inner)
         with b.capture() as otherwise:
             lower_steps(b, step.get("else"), inner)
         with b.capture() as then:
@@ -109,10 +109,11 @@ def _guarded(b: Builder, step: Node, verb: Verb, scope: Scope) -> None:
         b.branch(test, then, otherwise)
 
     if "by" in step and not verb.own_by:
+        end = b.guard(step, "by")
         with witnessing() as by:
             players = lists.steady(b, expressions.many(b, step["by"], scope, PLAYER))
         with b.capture() as body:
-            players.each(lower, True)
+            players.each(lambda player: lower(b.keep(PLAYER, end(PLAYER, player.expr))), True)
     else:
         with b.capture() as body:
             lower()

@@ -188,7 +188,7 @@ def _check_depth(b: Builder, calls: Expr) -> None:
 
 
 def _guarded_steps(b: Builder, node: Node, scope: Scope, leaving: str) -> None:
-    with b.recovering(), b.when(expressions.test(b, node.get("if"), scope)), b.block() as done:
+    with b.recovering(), b.when(expressions.guard(b, node, "if", scope)), b.block() as done:
         lower_steps(b, node["do"], scope.leaving(**{leaving: done}))
 
 

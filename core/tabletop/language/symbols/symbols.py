@@ -8,6 +8,7 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 from tabletop.card_design import TraitValue
+from tabletop.errors import Span
 from tabletop.ir import NUMBER, PLAYER, TRUTH, Array, Per, ProcTable, Type, Zone
 from tabletop.language.symbols.scopes import Meaning
 from tabletop.plugins.api import Vocabulary
@@ -81,6 +82,14 @@ class Moment:
     secret_about: bool = False
 
 
+class Guard(NamedTuple):
+    """A step's key that may read a secret, and that says whether, how often or by whom it runs."""
+
+    key: str
+    span: Span
+    reads_faces: bool
+
+
 class Expansion(NamedTuple):
     """A plugin's step as it was written, and the steps that the plugin gave for it."""
 
@@ -133,6 +142,7 @@ class Symbols:
     phases: list[str] = field(default_factory=list)
     plugins_used: set[str] = field(default_factory=set)
     expansions: list[Expansion] = field(default_factory=list)
+    guards: dict[int, Guard] = field(default_factory=dict)  # by the id of each local made for one
 
     def zone_kind(self, name: str) -> int | None:
         """Return the index of the zone with that name."""

@@ -37,7 +37,7 @@ class Count:
             elif node.value == "any":
                 fewest, most = ZERO, Const(max(b.symbols.card_count, lists.MOST_NUMBERS))
             else:
-                fewest = most = b.keep(NUMBER, expressions.number(b, node, scope))
+                fewest = most = expressions.count(b, step, "choose", scope)
             if "at_least" in step:
                 fewest = b.keep(NUMBER, expressions.number(b, step["at_least"], scope))
         return cls(b, step, fewest, most, reading.known_to)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from tabletop.did_you_mean import suggest
 from tabletop.errors import mistake
 from tabletop.ir import NUMBER, Const, Expr
@@ -42,7 +44,7 @@ def repeat(b: Builder, step: Node, scope: Scope) -> None:
     """Do steps again and again."""
     times: Expr | None = None
     if "do" in step:
-        times = b.keep(NUMBER, expressions.number(b, step["repeat"], scope))
+        times = expressions.count(b, step, "repeat", scope)
     elif isinstance(step["repeat"].value, int):
         raise mistake(
             "missing", step["repeat"].span, "there is nothing to repeat", "put the steps under `do`"
@@ -53,14 +55,14 @@ def repeat(b: Builder, step: Node, scope: Scope) -> None:
     with b.loop() as rounds:
         b.leave(rounds, op("le", times, number) if times else ZERO)
         b.set(number, op("add", number, 1))
-        b.leave(rounds, op("not", expressions.test(b, step.get("while"), inner)))
+        b.leave(rounds, op("not", expressions.guard(b, step, "while", inner)))
         if "at_most" in step:
             with b.when(op("lt", expressions.number(b, step["at_most"], inner), number)):
                 b.do("finish", 1)
         with b.block() as this_round:
             body = step.get("do") or step["repeat"]
             lower_steps(b, body, inner.leaving(round=this_round, rounds=rounds))
-        b.leave(rounds, expressions.test(b, step["until"], inner) if "until" in step else ZERO)
+        b.leave(rounds, expressions.guard(b, step, "until", inner) if "until" in step else ZERO)
 
 
 @verb(
@@ -77,6 +79,7 @@ def repeat(b: Builder, step: Node, scope: Scope) -> None:
 )
 def for_each(b: Builder, step: Node, scope: Scope) -> None:
     """Do steps for each item of a list, or for each of several zones in square brackets."""
+    end = b.guard(step, "for_each")
     with b.witnessing(Edition.DISCREET) as reading:
         items = expressions.among(b, step["for_each"], scope)
         items = items if items.groups else lists.steady(b, items)
@@ -86,10 +89,14 @@ def for_each(b: Builder, step: Node, scope: Scope) -> None:
     def visit(item: Value) -> None:
         lower_steps(b, step["do"], scope.child(**{name: item}))
 
+    def visit_one(item: One) -> None:
+        item = replace(item.kept(), expr=end(item.type, item.expr))
+        visit(names.secret(b, item, reading.known_to))
+
     if items.groups:
         items.groups(lambda zone: visit(names.secret_zone(b, zone, reading.known_to)))
     else:
-        items.each(lambda item: visit(names.secret(b, item.kept(), reading.known_to)), True)
+        items.each(visit_one, True)
 
 
 @verb(

@@ -53,6 +53,12 @@ class _Answers:
 
         return Many(One(type, ZERO), each, self.lists[0].capacity)
 
+    def depend_on(self, value: Expr | None) -> None:
+        """Note that a value decides who is still waited for, in case it may be a secret."""
+        guards = self.b.symbols.guards
+        if isinstance(value, ir.Local) and value.id in guards:
+            guards[self.waiting.id] = guards[value.id]
+
     def collect(
         self, decision: Decision, players: Many, seconds: Expr, finished: Callable[[], Expr]
     ) -> None:
@@ -64,6 +70,7 @@ class _Answers:
                 b.set(self.waiting, op("bor", self.waiting, bit(player.expr)))
 
         players.each(invite, True)
+        self.depend_on(players.local)
         with b.loop() as done:
             b.leave(done, op("not", self.waiting))
             decision.ask(self.waiting, seconds, self.lists)
@@ -73,6 +80,14 @@ class _Answers:
                 b.append(items, value)
             with b.when(finished()):
                 b.set(self.waiting, op("sub", self.waiting, bit(decision.seat)))
+
+
+def _invited(b: Builder, step: Node, scope: Scope) -> Many:
+    end = b.guard(step, "by")
+    players = lists.store(b, expressions.players(b, step, scope))
+    assert players.local
+    end(PLAYER, players.local)
+    return players
 
 
 def _seconds(b: Builder, step: Node, scope: Scope) -> Expr:
@@ -92,6 +107,7 @@ def _sealed_picks(b: Builder, step: Node, players: Many, scope: Scope, rest: Nod
         else b.symbols.card_count
     )
     answers = _Answers(b, ir.MAX_PLAYERS * (each + 1))
+    answers.depend_on(limit)
 
     def own(seat: Expr) -> Many:
         return answers.picks(type, lambda other: op("eq", other, seat))
@@ -199,13 +215,7 @@ def together(b: Builder, step: Node, scope: Scope) -> None:
         )
     lower = _sealed_picks if found.name == "choose" else _sealed_options
     with b.nested(first.span):
-        lower(
-            b,
-            first,
-            lists.store(b, expressions.players(b, step, scope)),
-            scope,
-            Node(items[1:], step.span),
-        )
+        lower(b, first, _invited(b, step, scope), scope, Node(items[1:], step.span))
 
 
 @verb(
@@ -228,10 +238,7 @@ def race(b: Builder, step: Node, scope: Scope) -> None:
     Only the first hit on a card counts. When everyone has hit or passed, every hit is judged; then
     come the `wrong` steps and then the `right` ones, each in order of arrival.
     """
-    players, answers = (
-        lists.store(b, expressions.players(b, step, scope)),
-        _Answers(b, ir.MAX_PLAYERS),
-    )
+    players, answers = _invited(b, step, scope), _Answers(b, ir.MAX_PLAYERS)
     covered = answers.picks(CARD, lambda seat: ONE)
     choice = Choice(b, step, "race", lambda card, _: op("not", lists.contains(b, covered, card)))
     if choice.examine(scope).sample.type != CARD:

@@ -53,11 +53,12 @@ def take_turns(b: Builder, step: Node, scope: Scope) -> None:
         b.set_internal("active", _player(b, step["starting_with"], scope))
     most = None
     if "rounds" in step:
+        end = b.guard(step, "rounds")
         rounds, seated = (
             expressions.number(b, step["rounds"], scope),
             lists.size(b, lists.everyone(b)),
         )
-        most = b.keep(NUMBER, op("mul", rounds, seated, site=b.overflow()))
+        most = b.keep(NUMBER, end(NUMBER, op("mul", rounds, seated, site=b.overflow())))
     number = b.local(NUMBER, ZERO)
     with b.loop() as turns:
         b.leave(turns, op("le", most, number) if most else ZERO)
@@ -68,7 +69,7 @@ def take_turns(b: Builder, step: Node, scope: Scope) -> None:
             b.leave(turns, b.internal("out", you))
             b.set_internal("active", you)
         inner = scope.child(you, turn=One(NUMBER, number))
-        b.leave(turns, expressions.test(b, step["until"], inner) if "until" in step else ZERO)
+        b.leave(turns, expressions.guard(b, step, "until", inner) if "until" in step else ZERO)
         with b.block() as turn:
             lower_steps(b, step["do"], inner.leaving(turn=turn, turns=turns))
         _pass_turn(b, you)
