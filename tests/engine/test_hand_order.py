@@ -107,6 +107,56 @@ def test_a_move_takes_the_card_that_is_shown_at_its_target(tmp_path):
             assert names_in(after, "row") == [name]
 
 
+THEIRS = "first_player.hand"
+NAMED = "{let: {low: 'lowest(hand.value)', high: 'highest(hand.value)'}}"
+SOME_BACKS = {
+    "from": "{by: next_player, choose: 1, from: '[low, high]', to: row}",
+    "where": f"{{by: next_player, choose: 1, from: {THEIRS}, where: card != low, to: row}}",
+    "either": f"{{by: next_player, either: [{{choose: 1, from: {THEIRS}, to: row}}, "
+    "{choose: 1, from: low, label: Pinch, to: row}]}",
+    "sealed": f"{{together: {{choose: 1, from: {THEIRS}, where: card != low}}}}",
+    "top": f"{{by: next_player, choose: 1, from: 'top({THEIRS})', optional: true, to: row}}",
+    "race": "{race: '[low, high]', right: {move: card, to: row}}",
+}
+
+
+@pytest.mark.parametrize("step", SOME_BACKS.values(), ids=SOME_BACKS)
+def test_the_backs_that_are_offered_do_not_tell_where_they_lie(tmp_path, step):
+    first, *others = in_every_order(tmp_path, [NAMED, step])
+    assert first.moves(1)[0].target == ("hand", 0, 0)
+    assert all(told(state, 1) == told(first, 1) for state in others)
+
+
+@pytest.mark.parametrize("viewer", [1, None])
+@pytest.mark.parametrize("step", ["sealed", "race"])
+def test_nor_does_the_one_that_was_picked(tmp_path, step, viewer):
+    first, *others = states = in_every_order(tmp_path, [NAMED, SOME_BACKS[step]])
+    for state in states:
+        state.play(1, state.moves(1)[1].key)
+    assert first.view(1)["decision"]["picks"]
+    assert all(told(state, viewer) == told(first, viewer) for state in others)
+
+
+@pytest.mark.parametrize("step", SOME_BACKS.values(), ids=SOME_BACKS)
+def test_an_imagined_world_offers_the_same_backs(tmp_path, step):
+    for state in in_every_order(tmp_path, [NAMED, step])[::7]:
+        assert told(state.resample(1, 0), 1) == told(state, 1)
+
+
+@pytest.mark.parametrize("step", SOME_BACKS.values(), ids=SOME_BACKS)
+def test_a_bot_picks_the_same_back_in_every_order(tmp_path, step):
+    states = in_every_order(tmp_path, [NAMED, step])[::7]
+    bots = (tabletop.make_bot(state.game, "search:iterations=20", 1) for state in states)
+    assert len({bot.choose(tabletop.Seat(s, 1)) for bot, s in zip(bots, states, strict=True)}) == 1
+
+
+def test_a_back_that_is_shown_first_is_one_that_was_offered(tmp_path):
+    for state in in_every_order(tmp_path, [NAMED, SOME_BACKS["from"]]):
+        state.play(1, state.moves(1)[0].key)
+        assert names_in(state, "row") in (["red 1"], ["red 4"])
+        assert tabletop.replay(state.record()).view("all") == state.view("all")
+
+
 def test_the_top_of_a_hand_is_still_its_last_card(tmp_path):
     game = tiny(tmp_path, f"play: [{UP}, {{move: top(hand), to: row}}]")
     assert names_in(laid(game, hand={0: HAND}), "row") == ["red 4"]
