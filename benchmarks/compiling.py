@@ -6,7 +6,8 @@ the first left. Name games to measure only those.
 
 `--large` instead compiles games that are large in one way each, at several sizes, and compares a
 game of each with Python's. Ten times the statements should take about ten times as long. It takes
-several minutes; name kinds to measure only those.
+several minutes; name kinds to measure only those. The compiler's peak memory is never shown as less
+than that of the Python that starts it.
 """
 
 import argparse

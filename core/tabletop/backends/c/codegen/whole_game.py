@@ -22,7 +22,7 @@ from tabletop.ir.fuel import LITTLE_FUEL
 MAX_STACK_BYTES = 1_000_000
 FEW_TO_MERGE = 500_000  # characters; up to here each ability keeps its numbers in its code
 MOST_CASES = 256  # in one switch
-FILE = 1_500_000  # characters of functions; a compiler needs some 300 bytes of memory for each
+FILE = 1_500_000  # characters of functions; a compiler needs some 200 bytes of memory for each
 
 
 class _Entry(NamedTuple):
