@@ -7,6 +7,7 @@ import json
 import re
 import shutil
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -17,6 +18,8 @@ SEEDS = range(2 * len(secret_rules.TOPICS))
 SHARES = 8  # the seeds are dealt out among this many tests, each with one compiled ruleset
 HAS_COMPILER = any(map(shutil.which, ("cc", "gcc", "clang")))
 BACKENDS = ("python", "native") if HAS_COMPILER else ("python",)
+# Generated rulesets that few seeds find. They are kept whole, as a new word changes every seed's.
+RARE = sorted(Path(__file__).with_name("rare_secrets").glob("*.yaml"))
 
 # Seat 1 knows seat 0's hand and its order, but not which card seat 0 then lays face down.
 PRIVATE_PICK = """
@@ -97,19 +100,13 @@ def test_they_are_alike_without_the_exact_replay_of_a_small_game(share, tmp_path
     assert sum(verdict.compared["world played on"] for verdict in verdicts) >= 15 * len(verdicts)
 
 
-RARE = {
-    "a card swapped into a hand from the deck": 2070,
-    "two cards swapped, both picked in secret": 2118,
-    "a card shown from a secret slot of a pile": 5195,
-    "a sealed option that is yet to be logged": 5218,
-    "a card turned down again in a hand": 5230,
-}
-
-
-@pytest.mark.parametrize("seed", RARE.values(), ids=RARE)
-def test_rare_ways_to_a_secret_are_closed(seed, tmp_path, monkeypatch):
+@pytest.mark.parametrize("held_for", ["a short time", "too long to replay"])
+@pytest.mark.parametrize("path", RARE, ids=lambda path: path.stem)
+def test_rare_ways_to_a_secret_are_closed(path, held_for, monkeypatch):
     monkeypatch.setattr("tabletop.engine.imagining.FEW_CARDS", 0)
-    verdict = verdict_on(generated(seed), tmp_path, Effort(thinking=0))
+    if held_for == "too long to replay":
+        monkeypatch.setattr("tabletop.engine.imagining.SHORT", -1)
+    verdict = judge(path, Effort(thinking=0))
     assert verdict.compared["world played on"] and not verdict.failures
 
 

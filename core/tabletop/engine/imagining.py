@@ -56,7 +56,7 @@ class World(NamedTuple):
 
 
 class Imagination:
-    """One seat's worlds, for the game as it stands."""
+    """One seat's worlds, for the game as it stood when the seat last noticed anything."""
 
     def __init__(
         self, machine: Machine, history: History, maker: MoveMaker, forgets: Forgets | None
@@ -65,6 +65,9 @@ class Imagination:
         assert isinstance(seat, int)
         self._machine, self._history, self._maker = machine, history, maker
         self._seat, self._forgets, self._trace = seat, forgets, history.trace()
+        while (before := self._trace.before) and self._noticed_nothing_since(before.now):
+            self._machine, self._history = before.now.tracer.machine, self._until(before.now)
+            self._trace = before
 
     @property
     def lost(self) -> bool:
@@ -105,6 +108,8 @@ class Imagination:
                 ways = ways if self._is_near(followed) else []
                 ways += (self._grafts(followed, pauses, seed, work) for pauses in GRAFT_PAUSES)
             ways.append(self._replays(followed, seed, MOST_WORK, work, trusting=True))
+            if sure is not followed:  # a variable's starting value may fit nothing that came after
+                ways.append(self._replays(sure, seed, MOST_WORK, work, trusting=True))
         for worlds in ways:
             if first := next(worlds, None):
                 return chain([first], worlds)
@@ -121,6 +126,12 @@ class Imagination:
         told = self._until(world.moment).bequeath(self._seat, belief, own, public)
         told.heritage = heritage
         return told
+
+    def _noticed_nothing_since(self, moment: Moment) -> bool:
+        if self._machine.waiting >> self._seat & 1:  # then others' sealed answers are taken back
+            return False
+        watcher, events = Watcher(self._seat, self._maker, False), self._history.since(moment.count)
+        return len(tidings_since(watcher, moment.tracer.machine, True, events)) == 1
 
     def _is_near(self, moment: Moment) -> bool:
         wording = self._maker.wording

@@ -45,13 +45,14 @@ class Step:
 class Changes:
     """All that some steps could do, whether or not they run.
 
-    With no line in any log, they could sort a zone (`sorts`) or let bots infer a fact (`infers`).
+    With no line in any log, they could let bots infer a fact (`infers`), or sort zones: `sorts` has
+    the order of each, or "any".
     """
 
     locals: frozenset[ir.Local]
     arrays: frozenset[ir.Array]
     prompts: frozenset[str]
-    sorts: bool
+    sorts: frozenset[str]
     infers: bool
     span: Span | None
 
@@ -78,7 +79,7 @@ class Stretch:
             frozenset(local for stmt in own for local in _written(stmt)),
             frozenset(stmt.array for stmt in reached if isinstance(stmt, ir.Store)),
             frozenset(ask.prompt for ask in asks),
-            any(map(self.rules.sorts, reached)),
+            frozenset(filter(None, map(self.rules.order_sorted, reached))),
             any(isinstance(stmt, ir.TrackedOnly) and stmt.subject for stmt in reached),
             self.rules.program.sites[asks[0].site].span if asks else None,
         )
@@ -122,13 +123,13 @@ class FlatRules:
         parts = (part for proc in self.program.procs for part in ir.evaluated(proc.body))
         return {part.array for part in parts if isinstance(part, ir.Load)}
 
-    def sorts(self, stmt: ir.Stmt) -> bool:
+    def order_sorted(self, stmt: ir.Stmt) -> str | None:
         match stmt:
             case ir.Do(name="sort", args=(ir.Op("zone", (ir.Const(kind), _)), *_)):
-                return self.program.zones[kind].order != "private"
+                return self.program.zones[kind].order
             case ir.Do(name="sort"):
-                return True
-        return False
+                return "any"
+        return None
 
 
 class _Flattening:

@@ -16,7 +16,7 @@ from tabletop.engine.knowledge.traces import Moment
 def can_graft(moment: Moment, seat: int) -> bool:
     """Whether the seat knows where the rules stand, and lacks no answer that they hold."""
     tracer = moment.tracer
-    if tracer.unaware >> seat & 1 or tracer.might_be_at[seat]:
+    if tracer.astray >> seat & 1:
         return False
     # An answer means nothing without its group, which the seat may know.
     asks = (x for x in tracer.machine.layout.program.pauses.values() if isinstance(x, ir.Ask))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 from tabletop import ir
 from tabletop.backends.memory_layout import PRIVATE, STACKED
@@ -57,19 +58,17 @@ class Effects:
 
     def turn(self, unaware: int, card: Traced, up: Traced, by: Traced) -> None:
         if self.machine.flags[card.value] != up.value:  # or no log tells of it
-            self._reach_for(card, unaware)
-            self.table.turn(card, up.value, unaware)
+            with self._where_it_lies(card, unaware):
+                self.table.turn(card, up.value, unaware)
 
     def look(self, unaware: int, card: Traced, seat: Traced) -> None:
-        self._reach_for(card, unaware)
-        self.table.look(card, seat.value, unaware)
+        with self._where_it_lies(card, unaware):
+            self.table.look(card, seat.value, unaware)
 
     def show(self, unaware: int, card: Traced, seats: Traced, by: Traced) -> None:
-        self._reach_for(card, unaware)
-        unsure = card.unknown | unaware
-        self.table.handle(card, unaware)
-        self.table.glimpse(card, seats.value, unaware)
-        self._lose_track(self.machine.where[card.value], unsure)  # they see it, but not its slot
+        with self._where_it_lies(card, unaware):
+            self.table.handle(card, unaware)
+            self.table.glimpse(card, seats.value, unaware)
 
     def learn(self, unaware: int, card: Traced) -> None:
         self.table.alike[self.machine.where[card.value]] = 0
@@ -83,9 +82,19 @@ class Effects:
         self._reorder(zone.value, self.table.everyone)
 
     def sort(self, unaware: int, zone: Traced, keys: TracedList, highest_first: Traced) -> None:
-        self.table.misled |= zone.secret
+        self.sort_unseen(zone.secret & ~unaware, only_hands=False)
         self._reorder(zone.value, keys.unknown | unaware)
         self.machine.sort(zone.value, [key.value for key in keys.items], highest_first.value)
+
+    def sort_unseen(self, seats: int, only_hands: bool) -> None:
+        """These seats cannot tell which zone was sorted, if any, so for them every one was."""
+        table = self.table
+        table.misled |= 0 if only_hands else seats
+        for zone, mixes_at in enumerate(table.layout.mixes_at if seats else ()):
+            if mixes_at == PRIVATE or not only_hands:
+                table.mix(zone, seats)
+                table.stir(zone, seats)
+                self._blur(zone, seats)
 
     def mix(self, unaware: int, card: Traced, reach: Traced) -> None:
         table, zone = self.table, self.machine.where[card.value]
@@ -95,8 +104,19 @@ class Effects:
                 table.mix(zone)
                 self._blur(zone)
 
-    def _reach_for(self, card: Traced, unaware: int) -> None:
-        self._lose_track(self.machine.where[card.value], card.unknown | unaware)
+    def _reach_for(self, card: Traced, unaware: int) -> int:
+        """Return the seats that cannot tell at which slot the card lies."""
+        zone = self.machine.where[card.value]
+        unsure = card.unknown | unaware | self.table.stirred.get(zone, 0)
+        self._lose_track(zone, unsure)
+        return unsure
+
+    @contextmanager
+    def _where_it_lies(self, card: Traced, unaware: int) -> Iterator[None]:
+        """To see a card is not to see its slot: only the next view shows that."""
+        unsure = self._reach_for(card, unaware)
+        yield
+        self._lose_track(self.machine.where[card.value], unsure)
 
     def _arrive_unseen(self, zone: int, seats: int) -> None:
         """These seats do not know at which slot a card arrived, with its marks and `played_by`."""
@@ -111,6 +131,7 @@ class Effects:
         if seats and table.layout.mixes_at[zone] == STACKED:
             table.lapse(zone, seats)
             table.mix(zone, seats)
+            table.stir(zone, seats)
             self._blur(zone, seats)
 
     def _reorder(self, zone: int, seats: int) -> None:

@@ -30,6 +30,13 @@ def shown_to(machine: Machine, array: ir.Array, index: int) -> int:
     return -1 if array.seen_by == "everyone" else 1 << index
 
 
+def _is_unmarked(array: ir.Array) -> bool:
+    """Whether it has a value for each card that is not printed, and that not all are shown."""
+    if array.per != "card" or array.role == "trait":
+        return False
+    return (array.role, array.shown, array.seen_by) != ("variable", True, "everyone")
+
+
 def _arrays_at(layout: Layout) -> list[ir.Array]:
     """The array that each place in memory belongs to."""
     if (found := _arrays.get(layout)) is None:
@@ -56,6 +63,7 @@ class TracedTable:
         self.lapses: Lapse | None = None
         self.consulted = 0  # in this move, the rules used something that these seats did not know
         self.picked: Traced | None = None  # a card whose zone all know, until any card moves
+        self.stored: dict[int, tuple[Traced, int]] = {}  # in this move, and who is shown each
         self.mixed: int | None = None  # a zone that mixing again would not change
         # For each zone: who is not told the slots, for whom its cards are all alike, who has not
         # yet seen its new order, and who cannot tell at which of its cards others are peeking.
@@ -74,7 +82,7 @@ class TracedTable:
             for at, value in self.memory.items()
             if value.secret or value.is_card
         }
-        new.consulted, new.picked, new.mixed = 0, None, None
+        new.consulted, new.picked, new.mixed, new.stored = 0, None, None, {}
         new.changed, new.watched = set(self.changed), dict(self.watched)
         new.stirred = dict(self.stirred) if self.machine.chance else {}  # a view shows the order
         return new
@@ -141,7 +149,10 @@ class TracedTable:
             self.tell_name(value, told & ~unaware)
             self.memory[offset] = value.hidden_from(unaware)
         else:
-            value.tell(told & ~unaware & ~index.unknown)
+            if array.role in ("variable", "trait"):
+                self.stored[offset] = value, told & ~unaware & ~index.unknown
+            else:
+                value.tell(told & ~unaware & ~index.unknown)
             self.memory.pop(offset, None)
             if (secret := (value.secret | unaware) & ~told) == value.secret != 0:
                 self.memory[offset] = value
@@ -150,6 +161,16 @@ class TracedTable:
         if array.role == "trait":
             self.changed.add(offset)
         self.hide_array(array, index.unknown)
+
+    def show_stored(self, unaware: int) -> None:
+        """A view tells the last value that was stored.
+
+        A log does not: it is silent if nothing changes, so a line can be taken for a later step's.
+        """
+        for offset, (value, seats) in self.stored.items():
+            array = self.array_at[offset]
+            shown = shown_to(self.machine, array, offset - self.layout.offsets[array])
+            value.tell(seats & shown & ~unaware)
 
     def unshown_secrets(self) -> int:
         """Who does not know some variable that is open to all, but that no view shows."""
@@ -167,6 +188,8 @@ class TracedTable:
         for at in range(self.layout.count(array.per)):
             told = 0 if array.type == ir.CARD else shown_to(self.machine, array, at)
             self._hide(offset + at, seats & ~told)
+            if stored := self.stored.get(offset + at):
+                self.stored[offset + at] = stored[0], stored[1] & ~seats
 
     def _hide(self, offset: int, seats: int) -> None:
         if held := self.memory.get(offset):
@@ -230,6 +253,7 @@ class TracedTable:
     def turn(self, card: Traced, up: int, unaware: int) -> None:
         self.mixed = None
         self.handle(card, unaware)
+        self.alike[self.machine.where[card.value]] &= ~self.machine.seen_by(card.value)
         self.machine.turn(card.value, up, NONE)
         self.glimpse(card, -1 if up else 0, unaware)
         if self.lost_in_hand(card.value):  # turned down, it is one more back among the others
@@ -293,10 +317,22 @@ class TracedTable:
         self.alike[zone] |= blind
         if any(machine.flags[card] >> LOOKS for card in cards):
             self._watch(zone, blind)
+        self._mix_values(cards, seats)
+
+    def show_hands(self) -> None:
+        """A view sorts a hand by its looks, so what is known by real slot may be known no more."""
+        layout = self.layout
+        if not (self.changed or any(map(_is_unmarked, layout.offsets))):
+            return
+        for zone, hidden_from in enumerate(layout.order_hidden_from):
+            if hidden_from and (seats := self.order_unknown(zone) & hidden_from):
+                self._mix_values([x for x in self.machine.zones[zone] if x != NONE], seats)
+
+    def _mix_values(self, cards: list[int], seats: int) -> None:
         for array, offset in self.layout.offsets.items():
             if array.per == "card" and not self._same_for_all(array, offset, cards):
                 for card in cards:
-                    told = shown_to(machine, array, card) if array.type != ir.CARD else 0
+                    told = shown_to(self.machine, array, card) if array.type != ir.CARD else 0
                     self._hide(offset + card, self.blind_to(card) & seats & ~told)
 
     def _same_for_all(self, array: ir.Array, offset: int, cards: list[int]) -> bool:

@@ -67,6 +67,15 @@ class Tracer:
         self.unaware = self.guessing = 0
         self._effects = Effects(table, partial(_all_held, frames), rules.inserts)
 
+    @property
+    def astray(self) -> int:
+        """The seats that do not know where the rules stand."""
+        seats = self.unaware
+        for seat, prompts in enumerate(self.might_be_at):
+            if prompts:
+                seats |= 1 << seat
+        return seats
+
     def copy(self) -> Tracer:
         """A copy of a game at a pause, with just the locals that are still needed."""
         copier, frames = Copier(), []
@@ -83,12 +92,15 @@ class Tracer:
         """Play a move, or go on from the start or from chance, up to the next pause."""
         machine = self.machine
         machine.script, machine.waiting, machine.chance = deque(outcomes), 0, ()
+        self.table.consulted = self.astray  # wherever the rules are, and whatever they read there
         if move:
             self._answer(self.frames[-1], move)
         try:
             self._run()
         except _Rest:
             machine.script = None
+        self.table.show_stored(self.unaware)
+        self.table.show_hands()
         self.guessing |= self.table.consulted
         machine.stack = [self._saved(frame) for frame in reversed(self.frames)]
 
@@ -148,7 +160,7 @@ class Tracer:
         frame.secret_tests[step.stretch] = frame.secret_tests.get(step.stretch, 0) | seats
         self.unaware |= seats
         self.table.consulted |= seats
-        self.table.misled |= seats if changes.sorts else 0
+        self.table.misled |= seats if changes.sorts - {"private"} else 0
         self.table.misinformed |= seats if changes.infers else 0
         if changes.prompts:
             self._lose_place(seats, dict.fromkeys(changes.prompts, changes.span))
@@ -170,6 +182,8 @@ class Tracer:
                 frame.held[local] = frame.held[local].hidden_from(seats)
             for array in stretch.changes.arrays:
                 self.table.hide_array(array, seats)
+            if orders := stretch.changes.sorts:
+                self._effects.sort_unseen(seats, only_hands=orders == {"private"})
         if left:
             self.unaware = 0
             for outer in self.frames:

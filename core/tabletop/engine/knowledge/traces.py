@@ -24,6 +24,7 @@ from tabletop.engine.knowledge.tracer import TracedFrame, Tracer
 from tabletop.errors import Span
 
 _rules: WeakKeyDictionary[Layout, FlatRules] = WeakKeyDictionary()
+_LOGGED = ev.Put, ev.Swap, ev.Handled, ev.Shuffle
 _INPUTS = ev.Move, ev.Draw, ev.Roll
 
 # Where a machine's stack holds a card: a frame, a local's place in it, and an item or none.
@@ -84,9 +85,7 @@ class Moment:
                 yield seats, depth, at, local
 
     def _lost(self) -> int:
-        seats = self.tracer.unaware
-        for seat, prompts in enumerate(self.tracer.might_be_at):
-            seats |= bool(prompts) << seat
+        seats = self.tracer.astray
         for unknown, *_ in self.unknown() if self.held else ():
             seats |= unknown
         return seats
@@ -125,6 +124,8 @@ class Moment:
 class Trace(NamedTuple):
     """The moments from which a replay can start: the `first`, and for each seat the last decision
     at which it was not lost (`followed`) and not unsure (`sure`).
+
+    If some seat may not have noticed the last move, `before` is the trace without it.
     """
 
     now: Moment
@@ -132,6 +133,7 @@ class Trace(NamedTuple):
     followed: tuple[Moment, ...]
     sure: tuple[Moment, ...]
     last_event: ev.Event | None = None
+    before: Trace | None = None
 
     def leads_to(self, events: list[ev.Event], count: int) -> bool:
         """Whether this traces the beginning of these events."""
@@ -212,16 +214,25 @@ def advances(
 
 def extend(trace: Trace, events: list[ev.Event]) -> Trace:
     """The trace after these further events."""
-    now, followed, sure = trace.now, trace.followed, trace.sure
-    machine, before = now.tracer.machine, now.count
-    for move, outcomes, end in advances(events, has_started(now), machine.manual):
-        tracer = now.tracer.copy()
+    first, now, followed, sure = trace.first, trace.now, trace.followed, trace.sure
+    count, start = now.count, 0
+    for move, outcomes, end in advances(events, has_started(now), now.tracer.machine.manual):
+        tracer, waiting = now.tracer.copy(), now.tracer.machine.waiting
         tracer.advance(move, outcomes)
-        now, ask = Moment(tracer, before + end), tracer.machine.ask
+        now, ask = Moment(tracer, count + end), tracer.machine.ask
         if ask and not (ask.picks and tracer.frames[-1].held[ask.picks[0]].items):
             followed = _latest(followed, now, now.lost)
             sure = _latest(sure, now, now.unsure)
-    return Trace(now, trace.first, followed, sure, events[-1] if events else trace.last_event)
+        same_seats = tracer.machine.waiting == waiting != tracer.table.everyone
+        quiet = move and same_seats and not _is_news(events[start:end])
+        last = events[end - 1] if end else trace.last_event
+        trace, start = Trace(now, first, followed, sure, last, trace if quiet else None), end
+    return trace
+
+
+def _is_news(events: list[ev.Event]) -> bool:
+    """Whether every log has a line for one of these. It may have, even if not."""
+    return any(isinstance(x, _LOGGED) or (isinstance(x, ev.Say) and x.seats < 0) for x in events)
 
 
 def has_started(moment: Moment) -> bool:

@@ -1,0 +1,47 @@
+tabletop: 1
+name: An answer that nobody notices
+players: 2
+traits:
+  suit: [red, blue]
+  value: number
+cards:
+- {name: Card 1, suit: blue, value: 1}
+- {name: Card 2, suit: red, value: 2, copies: 2}
+- {name: Card 3, suit: blue, value: 3}
+- {name: Card 4, suit: red, value: 4}
+- {name: Card 5, suit: blue, value: 5}
+zones:
+  deck: {seen_by: nobody, starts_with: cards}
+  hand: {per: player, seen_by: owner}
+  row: {per: player, seen_by: owner, layout: row}
+  pile: {seen_by: nobody}
+  table: {seen_by: everyone}
+variables:
+  points: {per: player}
+  unseen_points: {per: player, seen_by: nobody}
+  tally: {per: player, seen_by: nobody}
+terms: {anywhere: deck + pile + all_players.hand + all_players.row + table}
+setup:
+- {shuffle: deck}
+- {deal: 2, from: deck, to: hand}
+play:
+- {choose: any, from: hand, to: row, as: x1}
+- choose: 1
+  from: 0-1
+  as: x2
+  do:
+  - add: {unseen_points: 1}
+    if: x2 == (sum(c.value + 3 * position(c) for c in [x1])) % 2
+- set: {tally: '(tally * 7 + sum(c.value + 3 * position(c) for c in [x1])) % 101'}
+- choose: 1
+  from: 0-1
+  as: x4
+  do:
+  - add: {unseen_points: 1}
+    if: x4 == (count(c.suit == red for c in deck)) % 2
+  by: next_player
+- set: {tally: (tally * 7 + count(c.suit == red for c in deck)) % 101}
+- may: Finish
+  do:
+  - set: {tally: (tally * 7 + 1) % 101}
+score: {Guesses: 200 * (points + unseen_points), Cards: sum(c.value * position(c) for c in hand + row + pile), Played: sum(c.value for c in anywhere if c.played_by == you), tally: tally}
