@@ -66,7 +66,7 @@ def report(name: str, against: Path | None) -> str:
         referee = referee_of(state)
         history, first = referee.history, referee.history.trace().first
         watcher, machine = Watcher(seat, referee.move_makers[seat], False), first.tracer.machine
-        known = outline(machine, first, seat, history.until(0).knowledge(seat, first), None)
+        known = outline(machine, first, seat, history.knowledge(seat, first), None)
         told = tidings_since(watcher, machine, False, history.events)
         found.append(bool(Replayer(known, told, watcher, 0).find(2000)))
 

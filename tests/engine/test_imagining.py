@@ -14,6 +14,7 @@ from tabletop.checking.trial_games import try_out
 from tabletop.engine import imagining
 from tabletop.engine.game import referee_of
 from tabletop.engine.knowledge import flat_rules, traced_effects, traced_expressions
+from tabletop.engine.knowledge.tracking import Knowledge
 from tabletop.match.replays import replay_steps
 
 RULES = Path(__file__).with_name("held_secrets")
@@ -117,6 +118,23 @@ def test_a_secret_of_one_turn_is_replayed_from_that_turn():
     while not lost_seats(state):
         step(state, chance)
     assert 0 < len(state.resample(lost_seats(state)[0], 1).record()["moves"]) <= 4
+
+
+def test_a_replay_reads_only_the_events_since_the_last_one(monkeypatch):
+    state, chance, read = after(game_of("lie-or-not"), 100), random.Random(0), []
+    while 0 not in lost_seats(state):
+        step(state, chance)
+    state.copy().resample(0, 1)
+    while 0 in lost_seats(state):
+        step(state, chance)
+    while 0 not in lost_seats(state):
+        step(state, chance)
+    afresh, catch_up = tabletop.replay(state.record()).resample(0, 1), Knowledge.catch_up
+    monkeypatch.setattr(
+        Knowledge, "catch_up", lambda *args: read.extend(args[1]) or catch_up(*args)
+    )
+    assert state.copy().resample(0, 1).view("all") == afresh.view("all")
+    assert 0 < len(read) < referee_of(state).history.count / 4
 
 
 def test_a_small_game_infers_from_what_was_said(tmp_path):

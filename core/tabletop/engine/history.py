@@ -16,6 +16,8 @@ from tabletop.engine.wording import Wording
 if TYPE_CHECKING:  # nothing is traced until a bot thinks, and a first prompt should not wait
     from tabletop.engine.knowledge.traces import Heritage, Moment, Trace
 
+MOST_RECALLED = 24  # replays start from two moments for each seat
+
 
 class Inherited:
     """What a made-up world keeps of the real one: all that one seat had been told.
@@ -57,6 +59,14 @@ class Origin(NamedTuple):
     inherited: Inherited | None = None
 
 
+class _Recalled(NamedTuple):
+    """What a seat knew after an earlier `event`. It is never changed, so threads can share it."""
+
+    key: tuple[int, bool]
+    event: ev.Event
+    knowledge: Knowledge
+
+
 class History:
     """The events, and each viewer's log and knowledge, brought up to date only when asked for.
 
@@ -71,6 +81,7 @@ class History:
         self._knowledge: dict[tuple[int, bool], Knowledge] = {}
         self._trace: Trace | None = None
         self._latest: list[Trace] = []  # shared by all copies, so that none starts afresh
+        self._recalled: list[_Recalled] = []  # likewise
 
     @property
     def events(self) -> list[ev.Event]:
@@ -91,7 +102,7 @@ class History:
         new = History(self.origin, self._events)
         new.count, new._borrowed, new._bookmarks = self.count, True, dict(self._bookmarks)
         new._knowledge = {key: known.copy() for key, known in self._knowledge.items()}
-        new._trace, new._latest = self._trace, self._latest
+        new._trace, new._latest, new._recalled = self._trace, self._latest, self._recalled
         return new
 
     def until(self, count: int) -> History:
@@ -99,7 +110,11 @@ class History:
         if count == self.count:
             return self
         past = History(self.origin, self._events)
-        past.count, past._borrowed = count, True
+        past.count, past._borrowed, past._recalled = count, True, self._recalled
+        for sight, mark in self._bookmarks.items():
+            while mark.events > count and mark.earlier:
+                mark = mark.earlier
+            past._bookmarks[sight] = mark
         return past
 
     def trace(self) -> Trace:
@@ -148,20 +163,35 @@ class History:
         return EventPart(wording, self.origin.machine.manual, self._events, self.count, last)
 
     def knowledge(self, seat: int, moment: Moment) -> Knowledge:
-        """Where a seat thinks that the cards are, leaving out what it could not have followed."""
+        """Where a seat thought that the cards were, leaving out what it could not follow."""
         table = moment.tracer.table
         if table.misled >> seat & 1:
             count = len(table.machine.where)
             return self._on_sight(seat, [mask_of(range(count))] * count, table.machine)
         key = seat, not table.misinformed >> seat & 1
-        if key not in self._knowledge:
-            past, origin = self.origin.inherited, self.origin
-            fresh = origin.dealt and (past is None or past.seat != seat)
-            machine = origin.machine if fresh else None
-            self._knowledge[key] = self._on_sight(seat, self._first_places(seat), machine, key[1])
-        if self._knowledge[key].read < self.count:
-            self._knowledge[key].catch_up(self.events, table.lapses)
-        return self._knowledge[key]
+        kept = self._knowledge if moment.count == self.count else {}
+        known = kept.get(key) or kept.setdefault(key, self._recall(key, moment.count))
+        if known.read < moment.count:
+            known.catch_up(self._events[known.read : moment.count], table.lapses)
+            if moment.count < self.count:
+                recalled = _Recalled(key, self._events[moment.count - 1], known)
+                self._recalled[:] = [recalled, *self._recalled[: MOST_RECALLED - 1]]
+        return known
+
+    def _recall(self, key: tuple[int, bool], count: int) -> Knowledge:
+        """A copy of the latest knowledge to hand that has read at most so many of these events."""
+        usable = [
+            known
+            for whose, event, known in self._recalled[:]
+            if whose == key and known.read <= count and self._events[known.read - 1] is event
+        ]
+        return max(usable, key=lambda known: known.read).copy() if usable else self._at_first(*key)
+
+    def _at_first(self, seat: int, infers: bool) -> Knowledge:
+        past, origin = self.origin.inherited, self.origin
+        fresh = origin.dealt and (past is None or past.seat != seat)
+        machine = origin.machine if fresh else None
+        return self._on_sight(seat, self._first_places(seat), machine, infers)
 
     def _on_sight(
         self, seat: int, places: list[int], machine: Machine | None, infers: bool = True

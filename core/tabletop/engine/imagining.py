@@ -65,6 +65,7 @@ class Imagination:
         assert isinstance(seat, int)
         self._machine, self._history, self._maker = machine, history, maker
         self._seat, self._forgets, self._trace = seat, forgets, history.trace()
+        self._known: Outline | None = None
         while (before := self._trace.before) and self._noticed_nothing_since(before.now):
             self._machine, self._history = before.now.tracer.machine, self._until(before.now)
             self._trace = before
@@ -76,7 +77,8 @@ class Imagination:
 
     def outline(self) -> Outline:
         """What the seat knows now. If it is `lost`, the stack still holds secrets."""
-        return self._outline(self._trace.now, self._machine)
+        self._known = self._known or self._outline(self._trace.now, self._machine)
+        return self._known
 
     def world(self, seed: int) -> World:
         """One world, as exact as can be had in good time. Raises `Unimaginable` for none."""
@@ -142,7 +144,7 @@ class Imagination:
         return self._history.until(moment.count)
 
     def _outline(self, moment: Moment, machine: Machine) -> Outline:
-        knowledge = self._until(moment).knowledge(self._seat, moment)
+        knowledge = self._history.knowledge(self._seat, moment)
         return outline(machine, moment, self._seat, knowledge, self._forgets)
 
     def _replays(

@@ -304,7 +304,8 @@ class TracedTable:
         """Note that these seats lose track of a zone now, though no event says so."""
         cards = tuple(card for card in self.machine.zones[zone] if card != NONE)
         seen_by = tuple(self.machine.seen_by(card) | ~seats for card in cards)
-        self.lapses = Lapse(self.handled, ev.Mix(zone, cards, seen_by), self.lapses)
+        number = self.lapses.number + 1 if self.lapses else 1
+        self.lapses = Lapse(self.handled, ev.Mix(zone, cards, seen_by), self.lapses, number)
 
     def mix(self, zone: int, seats: int = -1) -> None:
         """Those of these seats who do not see a zone's cards can no longer tell which is which."""

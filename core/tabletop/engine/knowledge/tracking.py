@@ -30,6 +30,7 @@ class Lapse(NamedTuple):
     handled: int
     mix: ev.Mix
     earlier: Lapse | None
+    number: int  # counted from 1
 
 
 def in_slot_order(machine: Machine) -> list[int]:
@@ -81,8 +82,7 @@ class Knowledge:
         }
         self.unpinned = (1 << len(copies)) - 1 & ~mask_of(self.pinned)
         self.seen_at: dict[int, int] = {}
-        self.read = self.now = self.handled = 0
-        self.lapse: Lapse | None = None  # the last that was taken in
+        self.read = self.now = self.handled = self.lapses = 0
 
     def copy(self) -> Knowledge:
         new = Knowledge.__new__(Knowledge)
@@ -91,11 +91,12 @@ class Knowledge:
         return new
 
     def catch_up(self, events: list[ev.Event], latest: Lapse | None) -> None:
+        """Take in the events that come after those `read`, and the lapses up to the latest."""
         lapses, lapse, previous = [], latest, None
-        while lapse and lapse is not self.lapse and lapse.handled >= self.handled:
+        while lapse and lapse.number > self.lapses:
             lapses.append(lapse)
             lapse = lapse.earlier
-        for event in events[self.read :]:
+        for event in events:
             while lapses and lapses[-1].handled <= self.handled:
                 self._mix_unseen(lapses.pop().mix)
             if type(event) not in _NO_NEWS:
@@ -103,7 +104,7 @@ class Knowledge:
             previous = event
         for lapse in reversed(lapses):
             self._mix_unseen(lapse.mix)
-        self.read, self.lapse = len(events), latest
+        self.read, self.lapses = self.read + len(events), latest.number if latest else 0
 
     def _take_in(self, event: ev.Event, previous: ev.Event | None) -> None:
         if isinstance(event, ev.Move):
