@@ -69,7 +69,7 @@ class NativeExplorer:
             raise MemoryError
         self._search = ffi.gc(search, lib.search_free)
         if start.outline:
-            self._lent += (dealing := _dealing(start.outline))
+            self._lent += (dealing := _dealing(ffi, start.outline))
             lib.search_deal(search, *dealing)
         worth = plan.payoffs.running, plan.payoffs.scale, plan.payoffs.rivals
         lib.search_plan(search, plan.horizon, plan.tree, plan.glance, *worth)
@@ -103,9 +103,9 @@ def _run_of(unit: native.CompiledGame) -> native.Run:
     return run
 
 
-def _dealing(outline: Outline) -> tuple[Any, ...]:
+def _dealing(ffi: Any, outline: Outline) -> tuple[Any, ...]:
     """The arguments of `search_deal`."""
-    ffi, belief = native.ffi(), outline.belief
+    belief = outline.belief
     masks = sorted(sorted(set(belief)), key=int.bit_count)
     groups, shifts = dict(zip(masks, count())), range(0, len(belief), 64)
     words = [mask >> at & MASK for mask in masks for at in shifts] if len(shifts) > 1 else masks

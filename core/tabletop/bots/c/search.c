@@ -108,6 +108,7 @@ static int select_answer(Run *r, Search *s, int seat, int *chosen) {
     if (s->count == s->room) TRY(grow(s));
     uint64_t here = blend(s->seen[seat], hand_of(g, seat));
     int untried = 0, best = 0;
+    int32_t best_node = 0;
     double highest = -INFINITY;
     for (int at = 0; at < r->count; at++) {
         int32_t found = *entry(s, blend(here, (int64_t)name_of(g, seat, r->groups[at], r->values[at])));
@@ -119,16 +120,19 @@ static int select_answer(Run *r, Search *s, int seat, int *chosen) {
         int bits = 64 - __builtin_clzll((uint64_t)++node->offered);
         double visits = (double)node->visits;
         double bound = node->total / visits + sqrt(CURIOSITY * bits / visits);
-        if (bound > highest) best = at, highest = bound;
+        if (bound > highest) best = at, best_node = found, highest = bound;
     }
     *chosen = best = untried ? s->untried[below(&g->generator, untried)] : best;
     if (untried) s->inside &= ~(1 << seat);
     if (untried && s->count >= MOST_NODES) return DONE;
-    uint64_t key = blend(here, (int64_t)name_of(g, seat, r->groups[best], r->values[best]));
-    int32_t *listed = entry(s, key);
-    if (!*listed) s->nodes[*listed = ++s->count] = (Node){key, 1, 0, 0};
+    if (untried || !best_node) {
+        uint64_t key = blend(here, (int64_t)name_of(g, seat, r->groups[best], r->values[best]));
+        int32_t *listed = entry(s, key);
+        if (!*listed) s->nodes[*listed = ++s->count] = (Node){key, 1, 0, 0};
+        best_node = *listed;
+    }
     s->path_seat[s->steps] = seat;
-    s->path_node[s->steps++] = *listed;
+    s->path_node[s->steps++] = best_node;
     return DONE;
 }
 

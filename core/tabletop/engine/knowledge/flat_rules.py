@@ -17,7 +17,7 @@ from tabletop.errors import Span
 
 Kind = Literal["plain", "set", "branch", "jump", "next", "open"]
 IDLE = ("spend", "fail", "describe", "unfit", "fit")  # these change nothing that a seat knows
-FEWEST_PARTS = 4  # of the expressions in an open run that is worth compiling
+FEWEST_PARTS = 3  # of the expressions in an open run that is worth compiling
 
 
 @dataclass(eq=False)

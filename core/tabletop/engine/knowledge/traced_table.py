@@ -16,7 +16,6 @@ from tabletop.engine.knowledge.tracking import Lapse
 from tabletop.ir import NONE
 
 _UNLOGGED = ("first_player", "upcoming", "direction", "played_by")  # of the built-in arrays
-_arrays: WeakKeyDictionary[Layout, list[ir.Array]] = WeakKeyDictionary()
 
 
 def shown_to(machine: Machine, array: ir.Array, index: int) -> int:
@@ -30,18 +29,20 @@ def shown_to(machine: Machine, array: ir.Array, index: int) -> int:
     return -1 if array.seen_by == "everyone" else 1 << index
 
 
-def _is_unmarked(array: ir.Array) -> bool:
-    """Whether it has a value for each card that is not printed, and that not all are shown."""
-    if array.per != "card" or array.role == "trait":
-        return False
-    return (array.role, array.shown, array.seen_by) != ("variable", True, "everyone")
+class _Fixed:
+    """What all tables of a layout share. With `unmarked`, cards bear values that no back shows."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.untold = [(1 << layout.players) - 1 & ~told for told in layout.slots_told_to]
+        self.array_at = [a for a in layout.offsets for _ in range(layout.count(a.per))]
+        self.unmarked = any(
+            (a.per == "card" and a.role != "trait")
+            and not (a in layout.marks and a.seen_by == "everyone")
+            for a in layout.offsets
+        )
 
 
-def _arrays_at(layout: Layout) -> list[ir.Array]:
-    """The array that each place in memory belongs to."""
-    if (found := _arrays.get(layout)) is None:
-        found = _arrays[layout] = [a for a in layout.offsets for _ in range(layout.count(a.per))]
-    return found
+_fixed: WeakKeyDictionary[Layout, _Fixed] = WeakKeyDictionary()
 
 
 class TracedTable:
@@ -55,6 +56,8 @@ class TracedTable:
     def __init__(self, machine: Machine, faces: list[int]) -> None:
         layout = machine.layout
         self.machine, self.layout, self.everyone = machine, layout, (1 << layout.players) - 1
+        fixed = _fixed.get(layout) or _fixed.setdefault(layout, _Fixed(layout))
+        self.array_at, self._unmarked = fixed.array_at, fixed.unmarked
         self.faces = faces  # for each card, who knows its face
         self.memory: dict[int, Traced] = {}
         self.changed: set[int] = set()
@@ -67,8 +70,7 @@ class TracedTable:
         self.mixed: int | None = None  # a zone that mixing again would not change
         # For each zone: who is not told the slots, for whom its cards are all alike, who has not
         # yet seen its new order, and who cannot tell at which of its cards others are peeking.
-        self.untold = [self.everyone & ~told for told in layout.slots_told_to]
-        self.array_at = _arrays_at(layout)
+        self.untold = fixed.untold
         self.alike = [0] * len(layout.zones)
         self.stirred: dict[int, int] = {}
         self.watched: dict[int, int] = {}
@@ -322,10 +324,9 @@ class TracedTable:
 
     def show_hands(self) -> None:
         """A view sorts a hand by its looks, so what is known by real slot may be known no more."""
-        layout = self.layout
-        if not (self.changed or any(map(_is_unmarked, layout.offsets))):
+        if not (self.changed or self._unmarked):
             return
-        for zone, hidden_from in enumerate(layout.order_hidden_from):
+        for zone, hidden_from in enumerate(self.layout.order_hidden_from):
             if hidden_from and (seats := self.order_unknown(zone) & hidden_from):
                 self._mix_values([x for x in self.machine.zones[zone] if x != NONE], seats)
 
