@@ -1,7 +1,8 @@
 """What it costs to imagine worlds from only what a seat knows.
 
-For each game, over the decisions of two random games: the CPU time of `search`, and the share of it
-that goes on tracing who knows what; then one world by dealing, and one by replaying from the start.
+For each game, over 120 decisions from the first 60 moves of random games: the CPU time of `search`,
+and the share of it that goes on tracing who knows what; then one world by dealing, and one by
+replaying from the start.
 With `--against`, `search` is also timed in another checkout, in turn with this one.
 """
 
@@ -16,16 +17,17 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import count, islice
 from pathlib import Path
 
 import tabletop
 
 GAMES = ["draft", "hearts", "cribbage", "go-fish", "market-day", "whispers", "kuhn-poker"]
-MOVES, ROUNDS = 60, 5
+DECISIONS, MOVES, ROUNDS = 120, 60, 5
 
 
 def decisions(game: tabletop.Game) -> Iterator[tuple[tabletop.State, int]]:
-    for seed in range(2):
+    for seed in count():
         state, chance = game.start(seed=seed), random.Random(seed)
         for _ in range(MOVES):
             if state.over:
@@ -36,7 +38,7 @@ def decisions(game: tabletop.Game) -> Iterator[tuple[tabletop.State, int]]:
 
 def mean_time(game: tabletop.Game, work: Callable[[tabletop.State, int], object]) -> float:
     times = []
-    for state, seat in decisions(game):
+    for state, seat in islice(decisions(game), DECISIONS):
         start = time.process_time()
         work(state, seat)
         times.append(time.process_time() - start)
