@@ -22,5 +22,5 @@ ProblemCode = Literal[
     "not-as-expected", "illegal-move", "stuck-scenario",
     # Warnings
     "idle-ability", "idle-text", "text-differs", "unused-zone", "endless-game", "lone-spelling",
-    "telling-question", "printing",
+    "telling-question", "printing", "format-1",
 ]  # fmt: skip

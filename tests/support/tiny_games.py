@@ -68,3 +68,22 @@ def names_in(state, zone, owner=None, viewer="all"):
 
 def said(state, seat):
     return [entry["text"] for entry in state.log(seat)]
+
+
+def told(folder, sections, players=2, **zones):
+    """What a game's own `say` steps tell everyone, up to its first decision."""
+    game = tiny(folder, sections)
+    state = laid(game, players, **zones) if zones else game.start(players, seed=1)
+    return sayings(state)
+
+
+def sayings(state):
+    return [entry["text"] for entry in state.log("all") if entry["event"] == "said"]
+
+
+def fails(folder, sections, *moves, players=2):
+    """The message of the error that a game meets in play."""
+    with pytest.raises(tabletop.PlayError) as caught:
+        pick(tiny(folder, sections).start(players, seed=1), *moves)
+    assert caught.value.problem.span.line > 0
+    return caught.value.problem.message

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tabletop.checksums import fingerprint
-from tabletop.ir import MAX_PLAYERS, NONE, ONLOOKER, Array, Per, Program, Zone
+from tabletop.ir import MAX_PLAYERS, MAX_SLOTS, NONE, ONLOOKER, Array, Per, Program, Type, Zone
 
 # A card's flags. Above these two bits is the mask of seats that are looking at it.
 UP, UNORDERED, LOOKS = 1, 2, 2
@@ -23,6 +23,7 @@ class Layout:
 
     def __init__(self, program: Program, players: int) -> None:
         self.program, self.players = program, players
+        self.teams = program.teams.get(players, players)  # without any, each player is a team
         self.bases: list[int] = []
         self.kinds: list[int] = []
         self.owners: list[int] = []
@@ -57,10 +58,8 @@ class Layout:
 
     def count(self, per: Per) -> int:
         """How many there are of something that is per game, player, team or card."""
-        program = self.program
-        return {"player": self.players, "team": program.teams, "card": program.card_count}.get(
-            per, 1
-        )
+        counts = {"player": self.players, "team": self.teams, "card": self.program.card_count}
+        return counts.get(per, 1)
 
     def values(self, array: Array) -> list[int]:
         """An array's first values."""
@@ -68,6 +67,20 @@ class Layout:
 
     def zone_id(self, kind: int, owner: int) -> int:
         return self.bases[kind] + owner % self.count(self.program.zones[kind].per)
+
+    def square_name(self, zone: int, slot: int) -> str | None:
+        """What a slot is called, if its zone is a grid."""
+        return grid.names[slot] if (grid := self.zones[zone].grid) else None
+
+    def plain(self, type: Type, value: int) -> str | int | bool | None:
+        """A value as plain data. A zone or a square is its name, whoever owns it."""
+        if value == NONE or type.kind not in ("zone", "square", "text"):
+            return type.plain(value)
+        if type.kind == "text":
+            return str(self.program.texts[value].parts[0])
+        if type.kind == "zone":
+            return self.zones[value].name
+        return self.square_name(*divmod(value, MAX_SLOTS))
 
     def shape(self) -> str:
         """The same for two programs whose machines can be exchanged."""
@@ -78,7 +91,7 @@ class Layout:
         """Who sees the zone's face-down cards."""
         if owner == NONE:
             return REFEREE
-        teams = self.program.teams or self.players
+        teams = self.teams
         team = sum(1 << seat for seat in range(self.players) if seat % teams == owner % teams)
         owners = team if zone.per == "team" else 1 << owner
         others = (1 << self.players) - 1 - owners

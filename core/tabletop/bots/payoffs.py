@@ -144,7 +144,7 @@ class _Sample:
 
 def _rivals(code: Procedures, seat: int, endings: list[Ending]) -> int:
     layout = code.layout
-    if teams := layout.program.teams:
+    if teams := layout.program.teams.get(layout.players):
         return mask_of(other for other in range(layout.players) if (other - seat) % teams)
     if code.ruleset.root.word("winner", "highest") in ("highest", "lowest"):
         return mask_of(range(layout.players)) - (1 << seat)

@@ -34,6 +34,7 @@ def lint(ruleset: Ruleset) -> list[Problem]:
     symbols = ruleset.symbols
     bodies = dict.fromkeys(part.body for parts in symbols.abilities for part in parts)
     return [
+        *symbols.traps,
         *_unused_zones(ruleset, bodies),
         *_idle_abilities(ruleset),
         *_idle_texts(ruleset),

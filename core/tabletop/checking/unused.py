@@ -13,13 +13,14 @@ from tabletop.language.cards.abilities import AbilityReader
 from tabletop.language.lower import expressions
 from tabletop.language.lower.builder import MAX_SIZE, Builder, CheckingStopped
 from tabletop.language.lower.steps import lower_steps
+from tabletop.language.sections import targets
 from tabletop.language.symbols import expression_parser
 from tabletop.language.symbols.scopes import Broken, One, Scope
 from tabletop.language.symbols.symbols import Definition, Part, Symbols
 from tabletop.source.nodes import Node
 
 # What `end` can leave depends on where the steps are used, which is not known here.
-_EXITS = ("ability", "trigger", "turn", "turns", "round", "rounds")
+_EXITS = ("ability", "trigger", "turn", "turns", "round", "rounds", "for_each", "proposal")
 
 
 def unused_problems(symbols: Symbols, files: set[str]) -> list[Problem]:
@@ -31,6 +32,9 @@ def unused_problems(symbols: Symbols, files: set[str]) -> list[Problem]:
             phases=list(symbols.phases),
             plugins_used=set(),
             internals=dict(symbols.internals),
+            expiries=dict(symbols.expiries),
+            loans=dict(symbols.loans),
+            traps=[],
         )
     )
     files = {*files, *(f"{file}[Settings]" for file in files)}
@@ -93,6 +97,8 @@ def _lower(b: Builder, part: Part) -> None:
     if "do" in part.body:
         scope = replace(_scope(b).child(**part.blanks), moment=part.body.word("when"))
         with b.capture():
+            if targets.has_target(b, part):
+                targets.aimed(b, part, scope)
             expressions.test(b, part.body.get("if"), scope)
             lower_steps(b, part.body["do"], scope)
 

@@ -89,9 +89,10 @@ class Log:
         }
 
     def _put(self, put: ev.Put) -> None:
-        origin, goal = (self.wording.zone(zone, put.by) for zone in (put.from_zone, put.to_zone))
+        origin = self.wording.slot(put.from_zone, put.from_slot, put.by)
+        goal = self.wording.slot(put.to_zone, put.to_slot, put.by)
         where = f" from {origin} to {goal}"
-        if put.from_zone == put.to_zone:
+        if origin == goal and put.from_zone == put.to_zone:
             where = f" within {goal}"
         elif put.seen_after == ALL and not self.wording.layout.usual[put.to_zone]:
             where += ", face up"

@@ -10,9 +10,9 @@ from tabletop.backends.memory_layout import PRIVATE
 from tabletop.backends.python.machine import Answer, Machine
 from tabletop.backends.python.slot_finder import BIG_ZONE
 from tabletop.engine.shown_order import shown_order
-from tabletop.engine.wording import Wording
+from tabletop.engine.wording import WHOLE_ZONE, Wording
+from tabletop.engine.wording import Target as Target
 
-Target = tuple[str, int | None, int]
 MOST_KEPT = 20_000
 _AS_SHOWN = object()  # keeps a move with a shown slot apart from any with a real one
 
@@ -21,9 +21,10 @@ _AS_SHOWN = object()  # keeps a move with a shown slot apart from any with a rea
 class Move:
     """Something that a seat can do now.
 
-    `key` names it among the seat's moves. `target` is a card's zone, owner and slot in the seat's
-    view. `kind` is `card`, `number`, `player`, `word`, `option` or `pass`; `value` is the card's
-    name if it is seen, the number, seat or word, or the option's words.
+    `key` names it among the seat's moves. `target` is the zone, owner and slot of a card or a
+    square in the seat's view; for a whole zone the slot is -1. `kind` is `card`, `square`, `zone`,
+    `number`, `player`, `word`, `text`, `option` or `pass`; `value` is the card's name if it is
+    seen, the square's or zone's name, the number, seat or word, or the option's words.
     """
 
     key: str
@@ -47,7 +48,9 @@ class OpenMove(NamedTuple):
 def recorded_key(machine: Machine, one: OpenMove) -> str:
     """A move's key in a record, which has its card's real slot and not the one that is shown."""
     key, target = one.move.key, one.move.target
-    if target is None or machine.zones[machine.where[one.value]][target[2]] == one.value:
+    if target is None or one.move.kind != "card":
+        return key
+    if machine.zones[machine.where[one.value]][target[2]] == one.value:
         return key
     return f"{key.rpartition('.')[0]}.{machine.slot(one.value)}"
 
@@ -141,19 +144,24 @@ class MoveMaker:
     def _make(self, group: ir.Group, label: str, value: Any, zone: int = 0, slot: int = 0) -> Move:
         if group.kind != "value":
             return Move(group.key, label, None, group.kind, label)
-        wording, target, plain = self.wording, None, value
+        wording, layout, plain = self.wording, self.wording.layout, value
+        target: Target | None
         if group.type == ir.CARD:
-            name, owner = wording.place(zone)
-            target, key = (
-                (name, owner, slot),
-                f"{name}{'' if owner is None else f'.{owner}'}.{slot}",
-            )
+            target = *wording.place(zone), slot
             words = str(value or f"Face-down {wording.noun}")
-            if not value or owner != wording.viewer or wording.layout.mixes_at[zone] != PRIVATE:
-                words += f" ({wording.zone(zone).removeprefix('the ')}, {slot + 1})"
+            if not value or target[1] != wording.viewer or layout.mixes_at[zone] != PRIVATE:
+                where = layout.square_name(zone, slot) or slot + 1
+                words += f" ({wording.zone(zone).removeprefix('the ')}, {where})"
         else:
-            plain = group.type.plain(value)
-            key, words = str(plain), str(wording.value(group.type, value))
+            target, plain = wording.target(group.type, value), layout.plain(group.type, value)
+            words = str(wording.value(group.type, value))
+            if group.type == ir.ZONE and not label:
+                words = words.removeprefix("the ")
+                words = words[:1].upper() + words[1:]
+            elif group.type == ir.SQUARE:
+                words += f" ({wording.zone(value // ir.MAX_SLOTS).removeprefix('the ')})"
+        parts = (part for part in target or () if part not in (None, WHOLE_ZONE))
+        key = ".".join(map(str, parts)) if target else str(plain)
         return Move(
             f"{group.key}:{key}", f"{label} {words}".strip(), target, group.type.kind, plain
         )

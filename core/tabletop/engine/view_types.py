@@ -2,12 +2,27 @@
 
 from typing import Any, NotRequired, TypedDict
 
-from tabletop.ir import LogEvent, Mode, Per, ZoneLayout
+from tabletop.ir import GridShape, LogEvent, Mode, Per, ZoneLayout
 
-# Its keys are the game's own traits, beside `name`, `text`, `face_up` and `marks`.
+# Its keys are the game's own traits, beside `name`, `text`, `face_up`, `marks` and `host`.
 CardView = dict[str, Any]
 # A zone's name, its owner or None, and a slot or None: a tuple, as JSON spells it.
 Place = list[Any]
+
+
+class GridRow(TypedDict):
+    """How far in a row begins, in half squares, and the names of its squares."""
+
+    indent: int
+    squares: list[str]
+
+
+class GridView(TypedDict):
+    """The shape of a zone whose `cards` are its squares, row by row."""
+
+    shape: GridShape
+    grows: bool
+    rows: list[GridRow]
 
 
 class ZoneView(TypedDict):
@@ -17,10 +32,14 @@ class ZoneView(TypedDict):
     per: Per
     layout: ZoneLayout
     cards: list[CardView | None]
+    family: NotRequired[str]
+    grid: NotRequired[GridView]
 
 
 class Pick(TypedDict):
-    """An answer so far to a sealed choice or a race: a card's place, or else a value."""
+    """An answer so far to a sealed choice or a race: the place of a card, a square or a zone, or
+    else a value.
+    """
 
     seat: int
     target: Place | None

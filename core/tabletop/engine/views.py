@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import islice
 from typing import Any, NamedTuple
 
 from tabletop import ir
@@ -9,7 +10,7 @@ from tabletop.backends.memory_layout import REFEREE, UP
 from tabletop.backends.python.machine import Machine
 from tabletop.bitmasks import seats_of
 from tabletop.engine.shown_order import shown_order, shown_slot
-from tabletop.engine.view_types import CardView, Decision, Pick, View, ZoneView
+from tabletop.engine.view_types import CardView, Decision, GridRow, GridView, Pick, View, ZoneView
 from tabletop.engine.wording import Wording
 
 
@@ -53,7 +54,7 @@ def _value(machine: Machine, wording: Wording, array: ir.Array, index: int) -> A
     value = machine.load(array, index)
     if array.type == ir.CARD and value != ir.NONE:
         return wording.name(value, machine.seen_by(value))
-    return array.type.plain(value)
+    return machine.layout.plain(array.type, value)
 
 
 def card_marks(machine: Machine, wording: Wording, card: int) -> CardView:
@@ -74,7 +75,16 @@ def _card(machine: Machine, wording: Wording, card: int) -> CardView | None:
     found["face_up"] = bool(seen and machine.flags[card] & UP)
     if machine.layout.marks:
         found |= card_marks(machine, wording, card)
+    hosts = machine.code.ruleset.symbols.internals.get("host")
+    if hosts and (host := machine.load(hosts, card)) != ir.NONE:
+        found["host"] = [*wording.place(machine.where[host]), machine.slot(host)]
     return found
+
+
+def _grid(grid: ir.Grid) -> GridView:
+    names = iter(grid.names)
+    rows: list[GridRow] = [{"indent": x, "squares": [*islice(names, n)]} for x, n in grid.rows]
+    return {"shape": grid.shape, "grows": bool(grid.grows), "rows": rows}
 
 
 def _variables(machine: Machine, wording: Wording) -> dict[str, Any]:
@@ -106,10 +116,11 @@ def _pick(machine: Machine, wording: Wording, seat: int, type: ir.Type, value: i
     if type == ir.CARD:
         target = [*wording.place(machine.where[value]), shown_slot(machine, value, wording.sight)]
         return {"seat": seat, "target": target, "value": None}
+    place = wording.target(type, value)
     return {
         "seat": seat,
-        "target": None,
-        "value": None if type == ir.NOTHING else type.plain(value),
+        "target": list(place) if place else None,
+        "value": None if type == ir.NOTHING else machine.layout.plain(type, value),
     }
 
 
@@ -166,6 +177,11 @@ def view(machine: Machine, wording: Wording) -> View:
         for index, (zone, cards) in enumerate(zip(layout.zones, shown, strict=True))
         if index  # the box is out of the game
     ]
+    for found, zone in zip(zones, layout.zones[1:], strict=True):
+        if zone.family:
+            found["family"] = zone.family
+        if zone.grid:
+            found["grid"] = _grid(zone.grid)
     return {
         "seat": wording.viewer if isinstance(wording.viewer, int) else None,
         "names": list(wording.names),

@@ -13,6 +13,8 @@ from tabletop.phrases import styled
 
 # A seat; None for an onlooker, who sees what is public; or "all", who sees every card.
 Viewer = int | str | None
+Target = tuple[str, int | None, int]  # a zone's name, its owner and a slot
+WHOLE_ZONE = -1  # in place of a slot
 
 
 def sight_of(viewer: Viewer, players: int) -> int:
@@ -44,7 +46,7 @@ class Wording:
         owner, kind = self.layout.owners[zone], self.layout.zones[zone]
         name = kind.title
         if owner == ir.NONE:
-            return f"the {name}"
+            return name if kind.family and kind.name[-2].isdigit() else f"the {name}"
         if kind.per == "team":
             return f"team {owner + 1}'s {name}"
         return (
@@ -59,13 +61,26 @@ class Wording:
         owner = self.layout.owners[zone]
         return self.layout.zones[zone].name, None if owner == ir.NONE else owner
 
+    def target(self, type: ir.Type, value: int) -> Target | None:
+        """Where on the table a zone or a square is."""
+        if type == ir.SQUARE:
+            return *self.place(value // ir.MAX_SLOTS), value % ir.MAX_SLOTS
+        return (*self.place(value), WHOLE_ZONE) if type == ir.ZONE else None
+
+    def slot(self, zone: int, slot: int, by: int = ir.NONE) -> str:
+        """A square of a grid; of any other zone, the zone."""
+        square = self.layout.square_name(zone, slot)
+        return f"{square} on {self.zone(zone, by)}" if square else self.zone(zone, by)
+
     def value(self, type: ir.Type, value: int | Sighted) -> str | int:
         """A value in words."""
         if isinstance(value, Sighted):
             return "nothing" if value.card == ir.NONE else self.name(*value) or f"a {self.noun}"
         if type == ir.PLAYER:
             return self.player(value)
-        plain = type.plain(value)
+        if type == ir.ZONE and value != ir.NONE:
+            return self.zone(value)
+        plain = self.layout.plain(type, value)
         return (
             "none" if plain is None else ("no", "yes")[plain] if isinstance(plain, bool) else plain
         )

@@ -93,9 +93,24 @@ def _within(low: int, stop: int) -> Test:
 
 
 def _of_type(type: ir.Type, layout: Layout) -> Test:
-    counts = {"card": layout.program.card_count, "player": layout.players}
+    program = layout.program
+    if type == ir.SQUARE:
+        return lambda value: value == ir.NONE or _is_square(value, layout)
+    if type == ir.ZONE:
+        zone = _within(0, len(layout.kinds))
+        kinds = type.kinds or layout.kinds
+        return lambda value: value == ir.NONE or (zone(value) and layout.kinds[value] in kinds)
+    counts = {"card": program.card_count, "player": layout.players, "text": len(program.texts)}
     count = len(type.words) or counts.get(type.kind)
     return _is_value if count is None else _within(ir.NONE, count)
+
+
+def _is_square(value: Any, layout: Layout) -> bool:
+    if not _within(0, len(layout.zones) * ir.MAX_SLOTS)(value):
+        return False
+    zone, slot = divmod(value, ir.MAX_SLOTS)
+    grid = layout.zones[zone].grid
+    return bool(grid and slot < len(grid.cells))
 
 
 def _is_frame(frame: Any, layout: Layout) -> bool:
@@ -131,7 +146,12 @@ def _cards_are_in_place(machine: Machine) -> bool:
         for card in cards
         if card != ir.NONE or not machine.layout.gaps[zone]
     ]
-    return sorted(found) == list(enumerate(machine.where))
+    whole = all(
+        len(cards) == len(zone.grid.cells)
+        for zone, cards in zip(machine.layout.zones, machine.zones, strict=True)
+        if zone.grid
+    )
+    return whole and sorted(found) == list(enumerate(machine.where))
 
 
 def memory_is_sound(machine: Machine) -> bool:

@@ -3,7 +3,9 @@
 Private: any release can change it.
 """
 
+from tabletop.ir.grids import COMPASS, Grid
 from tabletop.ir.kinds import (
+    GridShape,
     GroupKind,
     LogEvent,
     Mode,
@@ -26,12 +28,17 @@ from tabletop.ir.nodes import (
     MAX_CALLS,
     MAX_OFFERS,
     MAX_PLAYERS,
+    MAX_SLOTS,
+    NO_NUMBER,
     NONE,
     NOTHING,
     NUMBER,
     ONLOOKER,
     PLAYER,
+    SQUARE,
+    TEXT,
     TRUTH,
+    ZONE,
     Array,
     Ask,
     Blank,
@@ -72,6 +79,7 @@ from tabletop.ir.operations import EFFECTS, OPERATIONS, EffectName, OpName
 
 __all__ = [
     "CARD",
+    "COMPASS",
     "EFFECTS",
     "FACE_DOWN",
     "FACE_SAME",
@@ -82,13 +90,18 @@ __all__ = [
     "MAX_CALLS",
     "MAX_OFFERS",
     "MAX_PLAYERS",
+    "MAX_SLOTS",
     "NONE",
     "NOTHING",
+    "NO_NUMBER",
     "NUMBER",
     "ONLOOKER",
     "OPERATIONS",
     "PLAYER",
+    "SQUARE",
+    "TEXT",
     "TRUTH",
+    "ZONE",
     "Array",
     "Ask",
     "Blank",
@@ -102,6 +115,8 @@ __all__ = [
     "EffectName",
     "Expr",
     "For",
+    "Grid",
+    "GridShape",
     "Group",
     "GroupKind",
     "If",

@@ -26,7 +26,7 @@ def counted(left: int) -> int:
 def cheapen(program: ir.Program, proc: ir.Proc) -> None:
     """Drop the `spend`s, or their floors, that cost least. Counted loops must not yet be opened."""
     costs, left = _Costs(program, proc), UNTESTED
-    costs.add(proc.body, 1, program.card_count <= SHORT_LOOP)
+    costs.add(proc.body, 1, program.most_slots <= SHORT_LOOP)
     for worst, spend in sorted(costs.spends, key=lambda pair: pair[0]):
         if (left := left - worst) < 0:
             break
@@ -68,7 +68,7 @@ class _Costs:
     """`spends` has each counted loop's `spend`, with the most that it adds up to."""
 
     def __init__(self, program: ir.Program, proc: ir.Proc) -> None:
-        self.cards = program.card_count
+        self.slots = program.most_slots
         sets = Counter(stmt.local for stmt in ir.walk(proc.body) if isinstance(stmt, ir.Set))
         answers = {stmt.result for stmt in ir.walk(proc.body) if isinstance(stmt, ir.Call)}
         self.once = {local for local, count in sets.items() if count == 1} - answers
@@ -99,7 +99,7 @@ class _Costs:
             case ir.Op("players"):
                 return 1, ir.MAX_PLAYERS
             case ir.Op("size" | "slot"):
-                return 0, self.cards
+                return 0, self.slots
             case ir.Op("length", (Local() as items,)):
                 return 0, items.capacity
             case ir.Op("add" | "sub" | "min" | "max" as name, (left, right)):

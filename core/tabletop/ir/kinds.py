@@ -2,11 +2,15 @@
 
 from typing import Literal
 
-TypeKind = Literal["number", "truth", "card", "player", "word", "none", "ability", "combination"]
+TypeKind = Literal[
+    "number", "truth", "card", "player", "word", "none", "ability", "combination",
+    "zone", "square", "text",
+]  # fmt: skip
 # There is one for the game, or one each. A `table` is a fixed list of numbers.
 Per = Literal["game", "player", "team", "card", "table"]
 SeenBy = Literal["nobody", "owner", "others", "team", "everyone"]
 ZoneLayout = Literal["pile", "hand", "row", "two_rows", "grid"]
+GridShape = Literal["square", "hex"]
 # How well those who do not see a zone's cards can follow which of them lies where.
 ZoneOrder = Literal["private", "stacked", "open"]
 # A trait belongs to the card's identity, a variable is the ruleset's, and the rest are ours.

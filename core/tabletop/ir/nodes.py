@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tabletop.errors import Problem, Span
+from tabletop.ir.grids import Grid
 from tabletop.ir.kinds import (
     GroupKind,
     LogEvent,
@@ -28,8 +29,10 @@ from tabletop.ir.kinds import (
 from tabletop.ir.operations import EffectName, OpName
 
 NONE = -1
+NO_NUMBER = 1 - 2**63  # what a card has for a number that it lacks
 MAX_PLAYERS = 12
 MAX_OFFERS = 20_000
+MAX_SLOTS = 4096  # in a grid. A square is its zone times this, plus its slot
 MAX_CALLS = 24  # abilities and triggers under way at once
 # In a bit mask of seats: somebody who has none, and sees what is public.
 ONLOOKER = 1 << MAX_PLAYERS
@@ -44,20 +47,29 @@ FACE_DOWN, FACE_UP, FACE_SAME, FACE_USUAL = range(4)
 
 @dataclass(frozen=True, slots=True)
 class Type:
-    """What a number stands for. A `word` is an index into `words`."""
+    """What a number stands for. A `word` is an index into `words`, and a `text` into the texts.
+
+    A zone is of one of these `kinds`.
+    """
 
     kind: TypeKind
     words: tuple[str, ...] = ()
     name: str = field(default="", compare=False)
+    kinds: frozenset[int] = field(default=frozenset(), compare=False)
 
     @property
     def empty(self) -> int:
         """The value of something that was never set."""
         return 0 if self.kind in ("number", "truth") else NONE
 
+    @property
+    def called(self) -> str:
+        """The name that a step gives to a value of this type, unless it has an `as`."""
+        return self.kind if self.kind == "zone" else self.name or self.kind
+
     def plain(self, value: int) -> str | int | bool | None:
-        """A value of this type as plain data."""
-        if self.empty == NONE and value == NONE:
+        """A value as plain data. For a zone, a square or a text, use `Layout.plain`."""
+        if value == (NONE if self.empty == NONE else NO_NUMBER):
             return None
         if self.words:
             return self.words[value]
@@ -71,7 +83,7 @@ class Type:
 
 
 NUMBER, TRUTH, CARD, PLAYER = Type("number"), Type("truth"), Type("card"), Type("player")
-NOTHING = Type("none")
+NOTHING, TEXT, ZONE, SQUARE = Type("none"), Type("text"), Type("zone"), Type("square")
 
 
 @dataclass(slots=True, eq=False)
@@ -94,7 +106,10 @@ class Array:
 
 @dataclass(frozen=True, slots=True)
 class Zone:
-    """A kind of zone: one for the `game`, or one per `player` or `team`. Kind 0 is the box."""
+    """A kind of zone: one for the `game`, or one per `player` or `team`. Kind 0 is the box.
+
+    The kinds of a `family` follow one another. A `grid` has gaps, and a slot for each square.
+    """
 
     name: str
     per: Per = "game"
@@ -103,6 +118,9 @@ class Zone:
     gaps: bool = False
     called: str = ""
     order: ZoneOrder = "stacked"
+    family: str = ""
+    grid: Grid | None = None
+    attachments: bool = False
 
     @property
     def title(self) -> str:
@@ -364,7 +382,8 @@ class Program:
     zones: list[Zone]
     arrays: list[Array]
     card_count: int
-    teams: int
+    most_slots: int  # in any one zone
+    teams: dict[int, int]  # for each number of players, if the game has any
     max_moves: int
     home: int
     lay_out: Proc

@@ -80,7 +80,8 @@ OPERATIONS: dict[OpName, Operation] = {
 EFFECTS: dict[EffectName, Effect] = {
     "put": Effect(
         "card zone slot face by",
-        "Slot none is the first gap or the end; later slots move up. "
+        "Slot none is the first gap or the end; later slots move up. In a zone with gaps, "
+        "a slot past the end leaves gaps before it. "
         "The card is no longer unordered, and nobody is looking at it any more.",
         "game",
     ),

@@ -15,10 +15,12 @@ from tabletop.language.game_files import Sources
 from tabletop.language.includes import Documents
 from tabletop.language.lower.builder import Builder, CheckingStopped
 from tabletop.language.ruleset import Ruleset
-from tabletop.language.sections import procedures, scoring
+from tabletop.language.sections import procedures, scoring, targets, triggers
 from tabletop.language.sections.declarations import Declarations
+from tabletop.language.sections.lay_out import lower_lay_out
 from tabletop.language.symbols.literals import ends_of
 from tabletop.language.symbols.symbols import Edition, Symbols
+from tabletop.language.traps import note_direction_traps
 from tabletop.source.nodes import Node
 
 
@@ -36,6 +38,9 @@ def compile_game(
     try:
         root = documents.read_game(ruleset, card_sets)
         found = _compile(b, documents, root, options)
+        if b.needed:
+            b = Builder(Symbols(sources.words, edition, frozenset(b.needed)))
+            found = _compile(b, documents, root, options)
     except LoadError as error:
         b.problems += error.problems
     unread = {problem.span for problem in sources.bad_cells}  # one error is enough for each
@@ -53,11 +58,16 @@ def _compile(
     b: Builder, documents: Documents, root: Node, options: Mapping[str, object]
 ) -> Ruleset:
     symbols = b.symbols
-    symbols.teams = int(root.word("teams", "0"))
+    symbols.format = 1 + (root.word("tabletop") == "2")
+    symbols.directed = symbols.format > 1 or "direction" in root
+    if root.word("direction") == "counterclockwise":
+        symbols.internals["direction"].start = (-1,)
     symbols.plugins_used.update(node.text for node in documents.listed("plugins"))
     players, look = range(0), Look()
     with b.recovering():
-        players = _players(root["players"], symbols.teams)
+        players = _players(root["players"], root.get("teams"))
+    with b.recovering():
+        symbols.teams = _teams(root["teams"], players) if "teams" in root else {}
     declarations = Declarations(b, documents)
     declarations.declare(options)
     with b.recovering():
@@ -66,8 +76,8 @@ def _compile(
             next((file["look"] for file in reversed(documents.files) if "look" in file), None),
             traits,
         )
-    deck = Deck(b, documents, declarations.defaults)
-    deck.read()
+    deck = Deck(b, documents, declarations.traits.defaults, declarations.traits.fields)
+    deck.read(max(players, default=1))
     cards_span = (
         documents.cards[0][1]["cards"].named_at if documents.cards else documents.files[-1].span
     )
@@ -75,12 +85,17 @@ def _compile(
         raise CheckingStopped(
             [Problem("too-few-cards", cards_span, "there are no cards", "list some under `cards`")]
         )
-    procedures.declare_triggers(b, list(documents.listed("triggers")))
+    triggers.declare(b, list(documents.listed("triggers")))
+    targets.declare(b)
     procedures.lower_formulas(b)
-    home, lay_out = procedures.lower_lay_out(b)
+    home, lay_out = lower_lay_out(b)
+    b.directions.outside_turns = True
     main, stages = procedures.lower_main(b, root)
     judge = scoring.lower_judge(b, root)
+    b.directions.outside_turns = False
     procedures.lower_called(b)
+    triggers.check_periods(b)
+    note_direction_traps(b)
     _check_moments(b)
     _check_order(b)
     program = _program(b, root, home, lay_out, main, judge)
@@ -91,7 +106,8 @@ def _compile(
     )
 
 
-def _players(node: Node, teams: int) -> range:
+def _players(node: Node, always: Node | None) -> range:
+    teams = always.value if always and isinstance(always.value, int) else 0
     low, high = ends_of(node)
     if low < 1 or high > ir.MAX_PLAYERS:
         raise mistake("bad-value", node.span, f"a game has from 1 to {ir.MAX_PLAYERS} players")
@@ -100,6 +116,22 @@ def _players(node: Node, teams: int) -> range:
     if not counts:
         raise mistake("bad-value", node.span, f"that many players cannot make {teams} equal teams")
     return counts
+
+
+def _teams(node: Node, players: range) -> dict[int, int]:
+    """How many teams each number of players makes."""
+    if isinstance(node.value, int):
+        return dict.fromkeys(players or [node.value], node.value)
+    teams = {count: count for count in players}
+    for key, given in node.entries.items() if players else ():
+        if key not in map(str, players):
+            hint = f"it is for {players[0]} to {players[-1]}"
+            raise mistake("bad-value", given.named_at, f"this game is not for {key} players", hint)
+        if int(key) % int(given.text):
+            message = f"{key} players cannot make {given.text} equal teams"
+            raise mistake("bad-value", given.span, message)
+        teams[int(key)] = int(given.text)
+    return teams
 
 
 def _program(
@@ -118,10 +150,16 @@ def _program(
     tables += (formula.probes for formula in symbols.formulas.values() if formula.probes.procs)
     tables += (moment.table for moment in symbols.moments.values())
     tables += (table for _, table in symbols.triggers)
+    tables += (table for one in symbols.replacements for table in (one.test, one.steps))
+    tables += (*symbols.expiries.values(), *(aim.table for aim in symbols.aims.values()))
+    if shuffled := symbols.internals.get("table of shuffled"):
+        shuffled.start = tuple(int(kind in b.shuffled) for kind in range(len(symbols.zones)))
+    squares = (len(zone.grid.cells) for zone in symbols.zones if zone.grid)
     return ir.Program(
         zones=symbols.zones,
         arrays=arrays,
         card_count=symbols.card_count,
+        most_slots=max(symbols.card_count, b.most_slots, *squares),
         teams=symbols.teams,
         max_moves=int(root.word("max_moves", "10000")),
         home=home,
@@ -155,8 +193,9 @@ def _count_cards_with_abilities(symbols: Symbols, program: ir.Program) -> None:
 def _check_moments(b: Builder) -> None:
     if b.problems and not b.resolved:  # the step that resolves them may be the broken one
         return
-    for part in (part for parts in b.symbols.abilities for part in parts):
-        if (when := part.body.get("when")) and when.text not in b.resolved:
+    parts = (part for parts in b.symbols.abilities for part in parts)
+    for when in (*(part.body.get("when") for part in parts), *b.moments_named):
+        if when and when.text not in b.resolved:
             hint = suggest(when.text, sorted(b.resolved)) or "the ruleset needs a `resolve` step"
             b.report(
                 mistake("unknown-name", when.span, f'the rules never resolve "{when.text}"', hint)

@@ -29,6 +29,8 @@ class Documents:
     problems: list[Problem] = field(default_factory=list)
     whole: bool = True
     checked: bool = True
+    refused_traits: set[str] = field(default_factory=set)
+    _own_sets: list[Node] = field(default_factory=list)
     _open: list[str] = field(default_factory=list)
     _read: dict[str, Node] = field(default_factory=dict)
     _dealt: set[str] = field(default_factory=set)
@@ -45,6 +47,10 @@ class Documents:
     def listed(self, key: str) -> Iterator[Node]:
         """A section's items from all files."""
         return (item for file in self.files if key in file for item in file[key].items)
+
+    def is_own_card_set(self, file: Node) -> bool:
+        """Whether the ruleset names this file under its `cards`."""
+        return file in self._own_sets
 
     def read_game(self, ruleset: str, card_sets: list[str] | None) -> Node:
         """Read everything, and return the ruleset. Card sets replace the ruleset's own cards."""
@@ -106,12 +112,16 @@ class Documents:
     def _file(self, name: str, form: Schema) -> Node:
         if name in self._read:
             return self._read[name]
-        traits = {key: _values(node) for key, node in self.section("traits").items()}
+        traits = {key: _values(node) for file in self.files for key, node in traits_in(file)}
+        if types := self.section("types"):
+            traits["type"] = tuple(types)
         root = self.sources.read(name, traits)
         _check_heading(root, form)
         if self.checked:
             root = replace(root)  # mending leaves the parsed file as it is
+            written = {key for key, _ in traits_in(root)}
             problems = conform(root, form, form["description"].lower().rstrip("."))
+            self.refused_traits |= written - {key for key, _ in traits_in(root)}
             if root.value is None:
                 raise LoadError(problems)
             self.problems += problems
@@ -122,7 +132,9 @@ class Documents:
         self.files.append(root)
         for entry in root["cards"].items if "cards" in root else ():
             if isinstance(entry.value, str):
+                before = len(self.files)
                 self._follow(entry, name, definitions.CARD_SET)
+                self._own_sets += self.files[before:] if "play" in root else []
         self._open.pop()
         self._read[name] = root
         return root
@@ -158,6 +170,13 @@ class Documents:
                 self._cards_of(links.get(entry.text, ""))
 
 
+def traits_in(file: Node) -> list[tuple[str, Node]]:
+    """The traits that a file declares, and the fields of its types."""
+    types = file["types"].entries.values() if "types" in file else ()
+    sections = [*([file["traits"]] if "traits" in file else ()), *types]
+    return [pair for section in sections for pair in section.entries.items()]
+
+
 def _values(trait: Node) -> tuple[str, ...]:
     listed = trait.get("values") or trait
     return tuple(item.text for item in listed.items) if isinstance(listed.value, list) else ()
@@ -179,14 +198,11 @@ def count_cards(entries: Iterable[Node]) -> None:
 def _check_heading(root: Node, form: Schema) -> None:
     """Refuse at once what would otherwise bring a flood of errors, or take long to check."""
     version = root.get("tabletop")
-    if version and version.value == str(
-        definitions.FORMAT
-    ):  # quoted, by a program that writes YAML
-        version.value = definitions.FORMAT
+    if version and version.value in [str(n) for n in definitions.FORMATS]:  # quoted, by a program
+        version.value = int(version.text)
     if version and isinstance(version.value, int) and version.value > definitions.FORMAT:
-        message = (
-            f"this file is in format {version.value}, and this Tabletop reads {definitions.FORMAT}"
-        )
+        reads = f"this Tabletop reads up to {definitions.FORMAT}"
+        message = f"this file is in format {version.value}, and {reads}"
         raise mistake("newer-format", version.span, message, "upgrade Tabletop")
     if "cards" in root and len(root["cards"].items) > definitions.MAX_CARDS:
         raise mistake(

@@ -94,7 +94,10 @@ class Plugins:
         self.words.loaded.append(name)
         for kind, word in found:
             key = word.stem if isinstance(word, Path) else word.name
-            first = getattr(self.words, kind).setdefault(key, Entry(word, name))
+            table = getattr(self.words, kind)
+            if key in table and table[key].plugin == BUILT_IN and _yields(table[key].word):
+                del table[key]
+            first = table.setdefault(key, Entry(word, name))
             if first.word is not word:
                 self._warn(
                     f'"{key}" from the plugin "{name}" was left out: "{first.plugin}" has it'
@@ -123,6 +126,11 @@ class Plugins:
         for impl in getattr(self._manager.hook, f"tabletop_{kind}").get_hookimpls():
             if impl.plugin is plugin:
                 yield from cast(Iterable[Any], impl.function() or ())
+
+
+def _yields(word: object) -> bool:
+    """A word that is newer than the plugins' API never takes a name from one."""
+    return bool(getattr(word, "yields", False))
 
 
 def _import_file(path: Path) -> object:

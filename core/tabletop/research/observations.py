@@ -25,6 +25,11 @@ class Observations:
         self._designs = {design.name: index for index, design in enumerate(game.cards)}
         self._stacked = [order == STACKED for order in layout.mixes_at[1:]]
         self._phases = rules.phases
+        squares = [name for zone in rules.zones if zone.grid for name in zone.grid.names]
+        texts = [text.parts[0] for text in layout.program.texts if len(text.parts) == 1]
+        names = dict.fromkeys([*(zone.name for zone in rules.zones), *squares, *texts])
+        self._names = {name: number for number, name in enumerate(names)}
+        self._slots = max([SLOTS, *(len(zone.grid.cells) for zone in rules.zones if zone.grid)])
         self._variables = [a for a in rules.variables.values() if a.shown and a.per != "card"]
         self._changing = [
             a for a in rules.traits.values() if not a.fixed and a.name != "ability"
@@ -36,7 +41,7 @@ class Observations:
             "variables": (len(self._variables), players, 2),
             "sizes": (zones,),
             "cards": (4, zones, designs),
-            "slots": (zones, SLOTS, 3 + len(self._changing)),
+            "slots": (zones, self._slots, 3 + len(self._changing)),
         }
         self.size = sum(int(np.prod(shape)) for shape in self.shapes.values())
 
@@ -74,6 +79,8 @@ class Observations:
             return 0
         if type == ir.CARD:
             return self._designs[value] + 1
+        if type in (ir.ZONE, ir.SQUARE, ir.TEXT):
+            return self._names[value] + 1
         return type.words.index(value) + 1 if type.words else float(value)
 
     def _zone(
@@ -88,7 +95,7 @@ class Observations:
                 parts["cards"][0, index, design] += 1
                 parts["cards"][1, index, design] = slot + 1
             at = len(zone["cards"]) - 1 - slot if self._stacked[index] else slot
-            if at < SLOTS:
+            if at < self._slots:
                 known = card | card.get("marks", {})
                 changed = [
                     self._number(array.type, known.get(array.name)) for array in self._changing

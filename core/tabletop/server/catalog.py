@@ -160,7 +160,8 @@ def cover(game: Game) -> Json:
         "credit": game.credit,
         "rules": game.rules,
         "memory": game.memory,
-        "teams": symbols.teams,
+        "teams": max(symbols.teams.values(), default=0),
+        "teams_for": {str(players): teams for players, teams in symbols.teams.items()},
         "holding_players": [
             name for name, held in symbols.variables.items() if held.type == PLAYER
         ],

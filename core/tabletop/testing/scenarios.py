@@ -23,14 +23,13 @@ from tabletop.errors import (
     unknown,
 )
 from tabletop.language.game_files import Sources
-from tabletop.language.schema.definitions import FORMAT
 from tabletop.language.schema.validation import conform
 from tabletop.loading import PathLike, load, plugins_with
 from tabletop.source.nodes import Node
 from tabletop.source.own_files import parse_own, read_own_text
 from tabletop.testing.expectations import unmet
 from tabletop.testing.playtest import SEED, Playtest, seat_names, seats_needed
-from tabletop.testing.schema import MAX_SCENARIOS, SCENARIOS
+from tabletop.testing.schema import FORMAT, MAX_SCENARIOS, SCENARIOS
 
 
 class ScenarioFailed(TabletopError, AssertionError):

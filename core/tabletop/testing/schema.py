@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from tabletop.ir import MAX_PLAYERS
-from tabletop.language.schema.definitions import FORMAT
 from tabletop.language.schema.keys import Schema, mapping, record, text, truth
+
+FORMAT = 1
 
 MAX_SCENARIOS = 2000
 

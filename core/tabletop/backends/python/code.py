@@ -14,7 +14,7 @@ from tabletop.backends.python.codegen import Writer
 from tabletop.backends.python.event_weights import Weights
 from tabletop.backends.python.machine import Failure, Function, Machine
 from tabletop.backends.python.plugin_table import call_back
-from tabletop.errors import Span
+from tabletop.errors import PlayError, Span
 from tabletop.language.ruleset import Ruleset
 
 Key = TypeVar("Key")
@@ -107,7 +107,10 @@ class Code:
     def laid_out(self) -> Machine:
         """The table before the game starts. Copy it."""
         machine = Machine(self)
-        self._functions[self.layout.program.lay_out](machine, None)
+        try:
+            self._functions[self.layout.program.lay_out](machine, None)
+        except Failure as failure:
+            raise PlayError(self.layout.program.sites[failure.site], None) from failure.__cause__
         return machine
 
     def step_at(self, traceback: TracebackType | None) -> Span | None:

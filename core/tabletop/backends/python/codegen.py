@@ -86,7 +86,9 @@ class Writer:
         """`run(s, f, seat)` returns the answers open to a seat."""
         cards = self.layout.program.card_count
         most = (
-            ir.MAX_OFFERS if g.type == ir.NUMBER else cards + len(g.type.words) + ir.MAX_PLAYERS
+            ir.MAX_OFFERS
+            if g.type in (ir.NUMBER, ir.SQUARE, ir.ZONE, ir.TEXT)
+            else cards + len(g.type.words) + ir.MAX_PLAYERS
             for g in ask.groups
         )
         self.offer_site = ask.site if sum(most) >= ir.MAX_OFFERS else ir.NONE

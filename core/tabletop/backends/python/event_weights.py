@@ -31,13 +31,19 @@ class Weights:
         self.card = LINE + CARD_IN_LINE + CHARACTER * name
         self.draw = 2 * SMALL + CHARACTER * name
         self.learn = 2 * SMALL + program.card_count // 8
+        plain = (text.parts[0] for text in program.texts if len(text.parts) == 1)
+        longest = {
+            ir.CARD: name,
+            ir.ZONE: _NAME + max(len(zone.title) for zone in layout.zones),
+            ir.TEXT: max((len(part) for part in plain if isinstance(part, str)), default=0),
+        }
         self.texts = [
-            LINE + sum(_part(part, name) for part in text.parts) for text in program.texts
+            LINE + sum(_part(part, longest) for part in text.parts) for text in program.texts
         ]
 
 
-def _part(part: str | ir.Blank, name: int) -> int:
+def _part(part: str | ir.Blank, lengths: dict[ir.Type, int]) -> int:
     if isinstance(part, str):
         return CHARACTER * len(part)
-    longest = name if part.type == ir.CARD else max(map(len, part.type.words), default=0)
+    longest = lengths.get(part.type) or max(map(len, part.type.words), default=0)
     return CHARACTER * (max(longest, _NAME) + len(part.style))

@@ -106,7 +106,7 @@ class Machine(Rng):
         self.code = code
         self.layout = layout = code.layout
         count, home = layout.program.card_count, layout.bases[layout.program.home]
-        self.zones: list[list[int]] = [[] for _ in layout.zones]
+        self.zones = [[NONE] * len(zone.grid.cells) if zone.grid else [] for zone in layout.zones]
         self.zones[home] += range(count)
         self.where = [home] * count
         self.flags = [layout.usual[home]] * count
@@ -257,11 +257,12 @@ class Machine(Rng):
             source[left] = NONE
         else:
             del source[left]
-        if layout.gaps[zone] and NONE in target:
-            if not (0 <= slot < len(target) and target[slot] == NONE):
-                slot = target.index(NONE)
+        if layout.gaps[zone]:
+            if slot < 0 or (slot < len(target) and target[slot] != NONE):
+                slot = target.index(NONE) if NONE in target else len(target)
+            target += [NONE] * (slot + 1 - len(target))
             target[slot] = card
-        elif 0 <= slot < len(target) and not layout.gaps[zone]:
+        elif 0 <= slot < len(target):
             target.insert(slot, card)
         else:
             slot = len(target)

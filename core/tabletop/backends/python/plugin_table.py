@@ -73,7 +73,8 @@ def _narrow(machine: Machine, seen_by: int) -> None:
 
 
 def _plain(machine: Machine, type: ir.Type, value: int) -> Any:
-    return Card(machine, value) if type == ir.CARD and value != ir.NONE else type.plain(value)
+    is_card = type == ir.CARD and value != ir.NONE
+    return Card(machine, value) if is_card else machine.layout.plain(type, value)
 
 
 def call_back(call: ir.Callback, machine: Machine, you: int, *args: int | Sequence[int]) -> int:

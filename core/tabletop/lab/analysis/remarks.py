@@ -52,7 +52,7 @@ def remarks(figures: Figures, findings: list[Finding], limit: float) -> Iterator
     if (ties := figures.get("ties", 0)) and ties.interval[0] > MANY_TIES:
         yield f"{percent(ties)} of games end in a shared win."
     for players in figures.players:
-        sides = figures.game.ruleset.symbols.teams or players
+        sides = figures.game.ruleset.symbols.teams.get(players, players)
         skill = figures.get("skill", players)
         if skill and sides > 1 and skill.interval[1] < 1.2 / sides:
             yield f"Skill hardly matters: the strong bot wins {percent(skill)} against random play."

@@ -83,7 +83,7 @@ def _note_game(notes: Notes, game: Transcript) -> None:
     end, players = game.end, len(game.order)
     won, ahead = shares(end), leads(end)
     ranked = sorted(end.scores, reverse=end.scores[won.index(max(won))] == max(end.scores))
-    sides = end.layout.program.teams or players
+    sides = end.layout.teams
     margin = abs(ranked[0] - ranked[players // sides]) if sides > 1 else 0
     figures: dict[str, float] = {
         "length": len(game.steps),

@@ -142,7 +142,7 @@ def _pairs(figures: Figures) -> list[Json]:
 def _skill(figures: Figures, source: Source) -> Json | None:
     for players in figures.players:
         if rate := figures.get("skill", players):
-            fair = 1 / (figures.game.ruleset.symbols.teams or players)
+            fair = 1 / figures.game.ruleset.symbols.teams.get(players, players)
             bots = {"strong": source.strong, "weak": WEAK}
             return bots | {"players": players, "fair": round(fair, 5), "win_rate": plain(rate)}
     return None

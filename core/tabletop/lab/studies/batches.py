@@ -163,7 +163,7 @@ def _watched(
 
 
 def _skill_games(game: Game, study: Study, batch: Batch, tally: Tally) -> Iterator[Notes]:
-    sides = game.ruleset.symbols.teams or batch.players
+    sides = game.ruleset.symbols.teams.get(batch.players, batch.players)
     for number in batch.numbers:
         strong = [seat for seat in range(batch.players) if seat % sides == number % sides]
         seats = [study.strong if seat in strong else WEAK for seat in range(batch.players)]

@@ -238,9 +238,8 @@ class AbilityReader:
         """The type of a blank that is neither a place nor a trait's name."""
         if isinstance(kind.value, list):
             return words_type(key, kind)
-        known = {"number": NUMBER, "truth": TRUTH} | {
-            k: a.type for k, a in self.b.symbols.traits.items()
-        }
+        known = {"number": NUMBER, "truth": TRUTH, **self.b.symbols.word_lists}
+        known |= {name: array.type for name, array in self.b.symbols.traits.items()}
         if kind.text not in known:
             raise mistake(
                 "unknown-name",

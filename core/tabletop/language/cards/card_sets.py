@@ -4,26 +4,28 @@ from __future__ import annotations
 
 import itertools
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from tabletop.card_design import Design, TraitValue
 from tabletop.did_you_mean import suggest
-from tabletop.errors import Problem, Span, mistake
-from tabletop.ir import NUMBER, TRUTH, Array, Const, Type
+from tabletop.errors import LoadError, Problem, Span, mistake
+from tabletop.ir import NO_NUMBER, NONE, NUMBER, TRUTH, Array, Const, Type
 from tabletop.ir.folding import ZERO
 from tabletop.language.cards.abilities import AbilityReader, write
 from tabletop.language.cards.sentence_patterns import Wording
-from tabletop.language.includes import Documents
+from tabletop.language.includes import Documents, traits_in
 from tabletop.language.lower import expressions
 from tabletop.language.lower.builder import SIZE_PER_ABILITY, Builder, CheckingStopped
 from tabletop.language.schema.definitions import CARD, MAX_CARDS
-from tabletop.language.symbols import expression_parser
+from tabletop.language.symbols import costs, expression_parser
 from tabletop.language.symbols.literals import constant, words_type
 from tabletop.language.symbols.scopes import One, Scope
 from tabletop.source.nodes import Node
 
 ABILITY = Type("ability")
+_PER_PLAYER = re.compile(r"(\d{1,9}) +(?:per player|each)", re.IGNORECASE)
 
 
 def _fold(key: str) -> str:
@@ -33,8 +35,15 @@ def _fold(key: str) -> str:
 class Deck:
     """Every design, in order. A design's copies get consecutive numbers."""
 
-    def __init__(self, b: Builder, documents: Documents, defaults: dict[str, int]) -> None:
-        self.b, self.documents, self.defaults = b, documents, defaults
+    def __init__(
+        self,
+        b: Builder,
+        documents: Documents,
+        defaults: dict[str, int],
+        fields: dict[str, dict[str, int | None]],
+    ) -> None:
+        self.b, self.documents, self.defaults, self.fields = b, documents, defaults, fields
+        self._typed = {name for own in fields.values() for name in own}
         self.designs: list[Design] = []
         self._rows: list[dict[str, int]] = []
         self._names: dict[str, Span] = {}
@@ -45,10 +54,14 @@ class Deck:
         self._game = [file for file in documents.files if "play" in file or "cards" not in file]
         # A trait that only a card set declares is not expected of the cards in other sets.
         self._declared = {name for file in self._game for name in _traits_of(file)}
+        self._declared |= {"type"} if fields else set()
+        self._refused = {name for file in documents.files for name, _ in traits_in(file)}
+        self._refused |= documents.refused_traits
+        self.most_players = 1
 
-    def read(self) -> None:
+    def read(self, most_players: int) -> None:
         """Read all entries, then give each trait its array."""
-        symbols = self.b.symbols
+        symbols, self.most_players = self.b.symbols, most_players
         for entry, file in self.documents.cards:
             with self.b.recovering():
                 self._entry(self._spelt(entry), file)
@@ -68,6 +81,8 @@ class Deck:
         entries = {}
         for key, node in entry.entries.items():
             known = key if key in self.b.symbols.traits else self._spellings.get(_fold(key))
+            if known is None and key in self._refused:  # its declaration has the error
+                continue
             if known is None or (known != key and known not in self.b.symbols.traits):
                 close = suggest(key, self._spellings.values())
                 advice = close or "declare it under `traits`, or put it in `notes`"
@@ -146,8 +161,8 @@ class Deck:
         return [One(kind, Const(constant(item, kind))) for item in items]
 
     def _value(self, node: Node, type: Type, scope: Scope | None) -> int:
-        if scope is None:
-            return constant(node, type)
+        if scope is None or type in self.b.symbols.costs:
+            return costs.trait_value(self.b.symbols, node, type)
         with self.b.capture():
             found = expressions.one(self.b, node, scope, type).expr
         if not isinstance(found, Const):
@@ -159,6 +174,39 @@ class Deck:
             )
         return found.value
 
+    def _field(self, name: str, entry: Node, row: dict[str, int], scope: Scope | None) -> int:
+        """A trait that only some types of card have."""
+        type = self.b.symbols.traits[name].type
+        lacked = NO_NUMBER if type == NUMBER else type.empty
+        if row["type"] == NONE:
+            return lacked
+        kind, own = list(self.fields.items())[row["type"]]
+        given = entry.get(name) or (
+            Node(name, entry.span) if scope and name in scope.names else None
+        )
+        if name not in own:
+            if given and str(given.plain()).strip().lower() not in ("", "-", "–", "none"):
+                others = " and ".join(other for other, its in self.fields.items() if name in its)
+                hint = f"it is a field of {others}; add it to this one under `types`"
+                raise mistake(
+                    "misplaced", given.named_at, f'the type "{kind}" has no "{name}"', hint
+                )
+            return lacked
+        if given:
+            return self._value(given, type, scope)
+        if (default := own[name]) is None:
+            raise _missing(entry, kind, name, type)
+        return default
+
+    def _copies(self, node: Node | None, scope: Scope | None) -> int:
+        """How many there are. Those `per player` are made for the most that can play."""
+        shares, each = self.b.symbols.shares, node and _PER_PLAYER.fullmatch(node.text.strip())
+        count = int(each[1]) if each else self._value(node, NUMBER, scope) if node else 1
+        seats = range(self.most_players) if each else [NONE]
+        if 0 <= count * len(seats) <= MAX_CARDS:
+            shares += (seat for seat in seats for _ in range(count))
+        return count * len(seats)
+
     def _trait(self, name: str, entry: Node, file: Node, scope: Scope | None) -> int:
         type = self.b.symbols.traits[name].type
         if name in entry:
@@ -166,8 +214,7 @@ class Deck:
         if scope and name in scope.names:
             return self._value(Node(name, entry.span), type, scope)
         if name not in self.defaults and (name in self._declared or name in _traits_of(file)):
-            hint = suggest("", type.words) or f"give it {type} for `{name}`"
-            raise mistake("missing", entry["name"].span, f'this card has no "{name}"', hint)
+            raise _missing(entry, "card", name, type)
         return self.defaults.get(name, type.empty)
 
     def _design(self, entry: Node, file: Node, ability: int, scope: Scope | None) -> None:
@@ -175,7 +222,10 @@ class Deck:
         for key, array in b.symbols.traits.items():
             row[key] = array.type.empty
             with b.recovering():
-                row[key] = self._trait(key, entry, file, scope)
+                if key in self._typed:
+                    row[key] = self._field(key, entry, row, scope)
+                else:
+                    row[key] = self._trait(key, entry, file, scope)
         traits = {key: array.type.plain(row[key]) for key, array in b.symbols.traits.items()}
         name = self._text(entry["name"], traits, scope).strip()
         if not name or "\n" in name:
@@ -186,7 +236,7 @@ class Deck:
             )
             raise mistake("duplicate", entry["name"].span, f'two cards are called "{name}"', hint)
         self._names[name.casefold()] = entry["name"].span
-        copies = self._value(entry["copies"], NUMBER, scope) if "copies" in entry else 1
+        copies = self._copies(entry.get("copies"), scope)
         b.symbols.card_count += max(copies, 0)
         span = (entry.get("copies") or entry["name"]).span
         if copies < 0:
@@ -216,6 +266,11 @@ class Deck:
             k: "none" if v is None else v for k, v in (values | traits).items()
         }
         return write(node, wordings)
+
+
+def _missing(entry: Node, kind: str, name: str, type: Type) -> LoadError:
+    hint = suggest("", type.words) or f"give it {type} for `{name}`"
+    return mistake("missing", entry["name"].span, f'this {kind} has no "{name}"', hint)
 
 
 def _traits_of(file: Node) -> dict[str, Node]:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 
 from tabletop import ir
@@ -44,6 +44,17 @@ class Reading:
     known_to: Local | None = None
 
 
+@dataclass(slots=True)
+class Directions:
+    """What the rules do with the order of play. `against` has each counterclockwise loop."""
+
+    against: list[Span] = field(default_factory=list)
+    reversals: list[Span] = field(default_factory=list)
+    outside_turns: bool = False  # the step that is being read is in no turn
+    neighbours_outside_turns: bool = False
+    asks_several: bool = False
+
+
 class Builder:
     """Collects statements, problems and the tables that statements refer to."""
 
@@ -65,6 +76,12 @@ class Builder:
         self.shuffled: set[int] = set()
         self.resolved: set[str] = set()
         self.unfolding: list[str] = []
+        self.needed: set[str] = set()
+        self.directions = Directions()
+        self.periods: dict[str, bool] = {}  # turns, rounds and phases, and whether each has an end
+        self.periods_named: list[tuple[Node, bool]] = []  # and whether that needs it to have one
+        self.moments_named: list[Node] = []
+        self.most_slots = 0  # that an `at` can give a zone with gaps
         self.allowance = MAX_SIZE
         self.spent_on_formulas = 0
         self._block: list[Stmt] = []
@@ -103,6 +120,26 @@ class Builder:
         finally:
             self._nesting -= 1
             self.span = outer
+
+    def need(self, word: str) -> bool:
+        """Ask that steps prepare for a word, and return whether they did.
+
+        If not, the rules are read once more. So games without the word pay nothing for it.
+        """
+        self.needed.add(word)
+        return word in self.symbols.uses
+
+    def table(self, name: str, numbers: Callable[[], Iterable[int]]) -> ir.Array:
+        """A fixed list of numbers, which is worked out the first time that it is needed."""
+        key, internals = f"table of {name}", self.symbols.internals
+        if key not in internals:
+            internals[key] = ir.Array(key, "table", NUMBER, tuple(map(int, numbers())))
+        return internals[key]
+
+    def unshown(self, name: str, per: ir.Per, type: Type) -> ir.Array:
+        """A variable of our own, which a seat knows only if it can work it out."""
+        array = ir.Array(name, per, type, (type.empty,), "variable", shown=False)
+        return self.symbols.internals.setdefault(name, array)
 
     def emit(self, *stmts: Stmt) -> None:
         for stmt in stmts:

@@ -9,7 +9,7 @@ from tabletop import ir
 from tabletop.errors import mistake
 from tabletop.ir import CARD, NUMBER, PLAYER, TRUTH, Const, Expr, Local
 from tabletop.ir.folding import ONE, ZERO, bit, exists, op
-from tabletop.language.lower import expressions, lists, texts
+from tabletop.language.lower import expressions, lists, names, payments, texts
 from tabletop.language.lower.builder import Builder, Probe
 from tabletop.language.symbols import expression_parser
 from tabletop.language.symbols.scopes import Many, Meaning, One, Scope
@@ -44,6 +44,9 @@ class Choice:
             raise mistake(
                 "misplaced", self.step["such_that"].named_at, "this picks only one", "use `where`"
             )
+        if "pay" in self.step and "such_that" in self.step:
+            hint = "test affords(…) there, and `pay` in `do`"
+            raise mistake("misplaced", self.step["pay"].named_at, "a set is paid for as one", hint)
         with b.capture(), b.purely():
             orders, reads = len(b.needs_order), len(b.traits_read)
             self.sample = self.source(scope)
@@ -68,11 +71,12 @@ class Choice:
         return self.step["prefer"].items if "prefer" in self.step else []
 
     def source(self, scope: Scope) -> Many:
-        return expressions.among(self.b, self.step[self.key], scope)
+        found = expressions.among(self.b, self.step[self.key], scope)
+        return found.zones if found.family and found.zones else found
 
     def naming(self, item: One, scope: Scope) -> Scope:
         """The scope in which the value is called by its kind, and by the step's `as`."""
-        called = [item.type.name or item.type.kind]
+        called = [item.type.called]
         single = "choose" not in self.step or expression_parser.is_single(self.step["choose"])
         if single and self.step.word("as") not in ("", *self.b.symbols.variables):
             called.append(self.step.word("as"))
@@ -82,15 +86,31 @@ class Choice:
     def passes(self, item: One, scope: Scope, level: int) -> Expr:
         """Whether a value meets `where`, and one of the first `level` preferences, if any."""
         b, scope = self.b, self.naming(item, scope)
-        fits = b.local(TRUTH, expressions.test(b, self.step.get("where"), scope)) if level else None
-        if fits is None:
-            return expressions.test(b, self.step.get("where"), scope)
+        allowed = expressions.test(b, self.step.get("where"), scope)
+        allowed = payments.can_pay(b, self.step, scope, self._is_able(item, scope, allowed))
+        if not level:
+            return allowed
+        fits = b.local(TRUTH, allowed)
         with b.when(fits):
             b.set(fits, expressions.test(b, self.preferences[0], scope))
             for preference in self.preferences[1:level]:
                 with b.when(op("not", fits)):
                     b.set(fits, expressions.test(b, preference, scope))
         return fits
+
+    def _is_able(self, item: One, scope: Scope, allowed: Expr) -> Expr:
+        """Narrow a test to when a card's ability for the step's `able_to` has a target."""
+        b = self.b
+        if (moment := self.step.get("able_to")) is None:
+            return allowed
+        if item.type != CARD:
+            raise mistake("misplaced", moment.named_at, f"{item} has no abilities", "pick cards")
+        b.moments_named += [moment] * (moment not in b.moments_named)
+        found = b.local(TRUTH, allowed)
+        if aim := b.symbols.aims.get(moment.text):
+            with b.when(found):
+                b.set(found, op("not", names.formula(b, aim.formula, item, [], scope).expr))
+        return found
 
     def offer(self, scope: Scope, offer: Offer) -> None:
         """Offer the values that meet the first preference that any of them meets."""
@@ -103,7 +123,9 @@ class Choice:
 
     def _offer(self, scope: Scope, offer: Offer, level: int) -> None:
         b, source = self.b, self.source(scope)
-        if not (source.zone or source.steady) or (source.local and source.type != CARD):
+        if not (source.zone or source.steady or source.unique) or (
+            source.local and source.type != CARD
+        ):
             source = lists.distinct(b, source)
 
         def visit(item: One) -> None:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import reduce
 
 from tabletop import ir
-from tabletop.errors import mistake
-from tabletop.ir import CARD, NUMBER, PLAYER, Array, Expr
-from tabletop.ir.folding import NIL, ZERO, op
-from tabletop.language.lower import expressions, lists, names, texts
+from tabletop.errors import Problem, mistake
+from tabletop.ir import CARD, NUMBER, PLAYER, Array, Const, Expr
+from tabletop.ir.folding import NIL, ZERO, exists, op
+from tabletop.language.lower import expressions, lists, names, squares, texts, triggers
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.steps import check_name
 from tabletop.language.schema.keys import expression, one_of
@@ -17,16 +17,21 @@ from tabletop.language.symbols.scopes import Many, One, Scope
 from tabletop.source.nodes import Node
 
 PLACING = {
-    "to": expression("The zone that the cards go to."),
+    "to": expression("The zone that the cards go to, or a square."),
     "face": one_of(
         "How they lie there. The default is up in a zone seen by everyone, else down.",
         *("up", "down", "same"),
     ),
     "at": expression(
-        "Where in the zone: `top` (the default; the end of a row), `bottom`, or a place from 1."
+        "Where in the zone: `top` (the default; the end of a row), `bottom`, or a place from 1. "
+        "Past the end is the end, unless the zone has `gaps`."
     ),
 }
 _FACES = {"down": ir.FACE_DOWN, "up": ir.FACE_UP, "same": ir.FACE_SAME, "": ir.FACE_USUAL}
+
+
+MAX_PLACE = 100  # the furthest that `at` can reach in a zone with gaps, past the number of cards
+Note = Callable[[Expr, Expr], None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,58 +45,125 @@ class Destination:
     public: bool = False
 
 
+def face_of(step: Node) -> int:
+    return _FACES[step.word("face")]
+
+
 def destination(b: Builder, step: Node, scope: Scope) -> Destination:
     """Read a step's `to`, `at` and `face`."""
-    zone, kinds = expressions.zone(b, step["to"], scope)
-    slot = {"top": NIL, "bottom": ZERO}.get(step.word("at", "top"))
-    place = slot or b.keep(
-        NUMBER, op("sub", op("max", expressions.number(b, step["at"], scope), 1), 1)
-    )
-    face = _FACES[step.word("face")]
+    found = expressions.value(b, step["to"], scope, ir.ZONE)
+    if isinstance(found, One) and found.type == ir.SQUARE:
+        if "at" in step:
+            raise mistake("misplaced", step["at"].named_at, "`to` already says which square")
+        _, zone, slot = squares.unpack(b, names.present(b, found))
+        kinds = squares.grid_kinds(b)
+    else:
+        zone, kinds = expressions.whole_zone(b, found, step["to"].span)
+        slot = _place(b, step, kinds, scope)
+    face = face_of(step)
     open_zone = all(b.symbols.zones[kind].seen_by == "everyone" for kind in kinds)
-    return Destination(
-        zone, kinds, place, face, face == ir.FACE_UP or (open_zone and face == ir.FACE_USUAL)
-    )
+    public = face == ir.FACE_UP or (open_zone and face == ir.FACE_USUAL)
+    return Destination(zone, kinds, slot, face, public and not triggers.replaces_moves(b))
 
 
-def call(b: Builder, table: ir.ProcTable, index: Expr, scope: Scope, *args: Expr) -> None:
-    """Run an ability or a trigger, one level deeper."""
-    b.emit(ir.Call(table, index, (op("add", scope.calls, 1), *args)))
+def _place(b: Builder, step: Node, kinds: frozenset[int], scope: Scope) -> Expr:
+    if slot := {"top": NIL, "bottom": ZERO}.get(step.word("at", "top")):
+        return slot
+    number, zones = expressions.number(b, step["at"], scope), b.symbols.zones
+    sizes = [len(grid.cells) for kind in kinds if (grid := zones[kind].grid)]
+    if len(sizes) == len(kinds):
+        if isinstance(number, Const) and not 1 <= number.value <= max(sizes):
+            hint = f"its squares are numbered 1 to {max(sizes)}"
+            raise mistake("out-of-range", step["at"].span, "this square is off the grid", hint)
+        number = b.keep(NUMBER, number)
+        return b.keep(NUMBER, op("select", op("lt", 0, number), op("sub", number, 1), ir.MAX_SLOTS))
+    if b.symbols.format == 1 and all(zones[kind].gaps for kind in kinds):
+        message = "a card put past the end of this zone lands in its first gap, not at this place"
+        hint = "write `tabletop: 2`, or give the zone a size, as in `grid: 3x3`"
+        trap = Problem("format-1", step["at"].span, message, hint, "warning")
+        b.symbols.traps += [trap] * (trap not in b.symbols.traps)
+    return b.keep(NUMBER, op("sub", op("max", number, 1), 1))
 
 
-def is_in(b: Builder, zone: Expr, names: Node) -> Expr:
-    """Test that a zone is one of those named."""
-    tests = [
-        op("eq", op("kind", zone), b.symbols.zone_kind(name.text) or 0) for name in names.items
-    ]
-    return reduce(lambda left, right: op("or", left, right), tests)
+def _slot_among_gaps(b: Builder, card: Expr, to: Destination) -> Expr:
+    """Format 1 takes the first gap for a place that cannot be had. Later ones keep to the place."""
+    zones = b.symbols.zones
+    if to.slot in (NIL, ZERO) or not any(zones[k].gaps and not zones[k].grid for k in to.kinds):
+        return to.slot
+    gaps = b.table("gaps", lambda: [zone.gaps and not zone.grid for zone in zones])
+    has_gaps, inside = ir.Load(gaps, op("kind", to.zone)), op("lt", to.slot, op("size", to.zone))
+    if b.symbols.format == 1:
+        return op("select", op("or", inside, op("not", has_gaps)), to.slot, NIL)
+    b.most_slots = furthest = b.symbols.card_count + MAX_PLACE
+    with b.when(has_gaps):
+        with b.when(op("le", furthest, to.slot)):
+            b.do("fail", site=b.site("limit", f"this zone has no place past {furthest}"))
+        there = b.local(CARD, op("select", inside, op("card_at", to.zone, to.slot), NIL))
+        with b.when(op("and", exists(there), op("ne", there, card))):
+            hint = "move that card first, or use `swap`"
+            b.do("fail", site=b.site("out-of-range", "a card already lies at this place", hint))
+    return to.slot
 
 
-def with_triggers(b: Builder, cards: list[Expr]) -> list[tuple[Expr, Expr]]:
-    """Remember where cards are, if a trigger may need to know."""
-    wanted = any("changes" not in trigger for trigger, _ in b.symbols.triggers)
+def origins(b: Builder, cards: list[Expr]) -> list[tuple[Expr, Expr]]:
+    """Remember where cards are, if anything may follow from their moving."""
+    wanted = triggers.watches_moves(b) or b.symbols.attached is not None
     return [(card, b.local(NUMBER, op("where", card))) for card in cards if wanted]
 
 
-def fire_moves(b: Builder, moved: list[tuple[Expr, Expr]], scope: Scope) -> None:
-    """Run `leaves` triggers and then `enters` ones, for each card that changed zone."""
-    for card, origin in moved:
+def hosts_in(b: Builder, zone: Expr) -> Expr:
+    """Test that cards in a zone can have attachments."""
+    table = b.table("hosts", lambda: [zone.attachments for zone in b.symbols.zones])
+    return ir.Load(table, op("kind", zone))
+
+
+def after_moves(b: Builder, moved: list[tuple[Expr, Expr]], scope: Scope) -> None:
+    """Take attachments along, and then run triggers."""
+    for card, origin in moved if b.symbols.attached is not None else ():
         arrival = b.local(NUMBER, op("where", card))
-        for key, zone in (("leaves", origin), ("enters", arrival)):
-            for trigger, table in b.symbols.triggers:
-                if key in trigger:
-                    with b.when(op("and", op("ne", origin, arrival), is_in(b, zone, trigger[key]))):
-                        owner = b.local(PLAYER, op("owner", zone))
-                        you = op("select", op("lt", owner, 0), scope.you, owner)
-                        call(b, table, ZERO, scope, you, card, ZERO)
+        with b.when(op("ne", op("kind", arrival), b.symbols.attached or 0)):
+            _detach(b, card)
+        with b.when(op("and", hosts_in(b, origin), op("not", hosts_in(b, arrival)))):
+            _carry(b, card, Destination(arrival, lists.all_kinds(b)), scope)
+    for card, origin in moved:
+        triggers.after_move(b, card, origin, scope)
 
 
-def put(b: Builder, card: Expr, to: Destination, scope: Scope) -> None:
-    """Move one card."""
-    moved = with_triggers(b, [card])
-    b.set_internal("played_by", scope.you, card)
-    b.do("put", card, to.zone, to.slot, to.face, scope.actor)
-    fire_moves(b, moved, scope)
+def _detach(b: Builder, card: Expr) -> None:
+    with b.when(exists(b.internal("host", card))):
+        b.set_internal("host", NIL, card)
+
+
+def _carry(b: Builder, host: Expr, to: Destination, scope: Scope) -> None:
+    """All arrive before any trigger runs, which could move the host again."""
+    carried = lists.store(b, names.attachments(b, host))
+
+    def move(card: One) -> None:
+        slot = squares.landing(b, card.expr, to.zone, to.kinds, NIL)
+        b.do("put", card.expr, to.zone, slot, to.face, scope.actor)
+        _detach(b, card.expr)
+
+    carried.each(move, True)
+    origin = op("zone", b.symbols.attached or 0, 0)
+    carried.each(lambda card: triggers.after_move(b, card.expr, origin, scope), True)
+
+
+def put(
+    b: Builder,
+    card: Expr,
+    to: Destination,
+    scope: Scope,
+    then: Callable[[Expr], None] | None = None,
+) -> None:
+    """Move one card. What `then` emits comes before any trigger."""
+    with triggers.unless_move_replaced(b, card, to.zone, scope):
+        moved = origins(b, [card])
+        slot = squares.landing(b, card, to.zone, to.kinds, _slot_among_gaps(b, card, to))
+        b.set_internal("played_by", scope.you, card)
+        b.do("put", card, to.zone, slot, to.face, scope.actor)
+        if then:
+            then(card)
+        after_moves(b, moved, scope)
 
 
 def gather(b: Builder, node: Node, scope: Scope) -> Many:
@@ -113,29 +185,47 @@ def gather(b: Builder, node: Node, scope: Scope) -> Many:
     return cards
 
 
-def assign(b: Builder, array: Array, holder: Expr, value: Expr, scope: Scope) -> None:
-    """Give a variable or a card's trait a value, tell those who may know, and fire `changes`."""
-    index = b.keep(NUMBER, names.index_in(b, array, holder))
-    old, new = b.local(array.type, ir.Load(array, index)), b.keep(array.type, value)
+def assign(
+    b: Builder, array: Array, holder: Expr, value: Expr, scope: Scope, note: Note | None = None
+) -> None:
+    """Change a variable or a card's trait, unless a trigger does something instead.
+
+    `note` is given the old value and the new one, if the change is made.
+    """
+    old, new = _old_and_new(b, array, holder, value)
+    with triggers.unless_change_replaced(b, array, holder, old, new, scope):
+        if note:
+            note(old, new)
+        _write(b, array, holder, old, new, scope)
+
+
+def store(b: Builder, array: Array, holder: Expr, value: Expr, scope: Scope) -> None:
+    """Make a change that nothing can replace."""
+    _write(b, array, holder, *_old_and_new(b, array, holder, value), scope)
+
+
+def _old_and_new(b: Builder, array: Array, holder: Expr, value: Expr) -> tuple[Expr, Expr]:
+    old = b.local(array.type, ir.Load(array, names.index_in(b, array, holder)))
+    return old, b.keep(array.type, value)
+
+
+def _write(b: Builder, array: Array, holder: Expr, old: Expr, new: Expr, scope: Scope) -> None:
+    """Store a value, tell those who may know, and fire `changes`."""
     if array.range:
         low, high = array.range
+        message = f'"{array.name}" would leave its range, {low} to {high}'
         with b.when(op("or", op("lt", new, low), op("lt", high, new))):
-            b.do(
-                "fail",
-                site=b.site(
-                    "out-of-range", f'"{array.name}" would leave its range, {low} to {high}'
-                ),
-            )
-    b.emit(ir.Store(array, index, new))
-    changed = op("ne", old, new)
+            b.do("fail", site=b.site("out-of-range", message))
+    if array.type.kinds:
+        kind, kinds = op("kind", new), array.type.kinds
+        outside = op("or", op("lt", kind, min(kinds)), op("lt", max(kinds), kind))
+        with b.when(op("and", exists(new), outside)):
+            b.do("fail", site=b.site("out-of-range", f'"{array.name}" holds only {array.type}'))
+    b.emit(ir.Store(array, names.index_in(b, array, holder), new))
     if array.shown and array.seen_by != "nobody":
-        with b.tracked_only(), b.when(changed):
+        with b.tracked_only(), b.when(op("ne", old, new)):
             _announce(b, array, holder, One(array.type, new))
-    for trigger, table in b.symbols.triggers:
-        if trigger.word("changes") == array.name:
-            with b.when(changed):
-                you = holder if array.per in ("player", "team") else scope.you
-                call(b, table, ZERO, scope, you, holder if array.per == "card" else NIL, old)
+    triggers.after_change(b, array, holder, old, new, scope)
 
 
 def _announce(b: Builder, array: Array, holder: Expr, value: One) -> None:

@@ -7,13 +7,14 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any, cast
 
 from tabletop import ir
 from tabletop.did_you_mean import Advice, Suggestion, suggest
 from tabletop.errors import LoadError, Span, mistake
-from tabletop.ir import CARD, NOTHING, NUMBER, TRUTH, Const, Expr, Stmt, Type
-from tabletop.ir.folding import ONE, ZERO, op
-from tabletop.language.lower import lists, names
+from tabletop.ir import CARD, NOTHING, NUMBER, TEXT, TRUTH, ZONE, Const, Expr, Stmt, Type
+from tabletop.ir.folding import NIL, ONE, ZERO, op
+from tabletop.language.lower import groups, lists, names, subscripts, zones
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.plugin_calls import call_plugin
 from tabletop.language.lower.registry import Builtin
@@ -36,10 +37,23 @@ _ORDER: dict[type, tuple[ir.OpName, int]] = {
     ast.Gt: ("lt", -1),
     ast.GtE: ("le", -1),
 }
-_OUTSIDE = {
-    ast.Subscript: "use nth(list, 2) for the second item",
-    ast.Set: "write a list in square brackets",
-}
+
+
+_PICKS = ("first", "last", "nth")  # of several zones, these can give one
+
+
+def _quoted(tree: ast.expr) -> list[str]:
+    """The words, if an expression only lists quoted words or picks among them."""
+    match tree:
+        case ast.Constant(value=str(word)):
+            return [word]
+        case ast.IfExp():
+            found = [_quoted(tree.body), _quoted(tree.orelse)]
+        case ast.List() | ast.Tuple():
+            found = list(map(_quoted, tree.elts))
+        case _:
+            return []
+    return [word for words in found for word in words] if all(found) else []
 
 
 def value(b: Builder, node: Node, scope: Scope, like: Type | None = None) -> Value:
@@ -89,6 +103,8 @@ def count(b: Builder, step: Node, key: str, scope: Scope) -> Expr:
 def many(b: Builder, node: Node, scope: Scope, type: Type) -> Many:
     """Lower an expression that must give one or several values of this type."""
     found = value(b, node, scope, type)
+    if type == CARD and isinstance(found, Many) and found.type == ZONE:
+        found = zones.cards_in(b, found)
     if found.type != type:
         raise mistake(
             "wrong-type", node.span, f"this is {found}, where {type} or several are needed"
@@ -114,15 +130,19 @@ def among(b: Builder, node: Node, scope: Scope) -> Many:
 
 def zone(b: Builder, node: Node, scope: Scope) -> tuple[Expr, frozenset[int]]:
     """Lower an expression that must name a whole zone."""
-    found = value(b, node, scope)
+    return whole_zone(b, value(b, node, scope, ZONE), node.span)
+
+
+def whole_zone(b: Builder, found: Value, span: Span) -> tuple[Expr, frozenset[int]]:
+    """Check that a value is one zone."""
+    if isinstance(found, Many) and found.kept_from:
+        found = zones.opened(b, found.kept_from)
     if not isinstance(found, Many) or not found.zone:
-        known = (zone.name for zone in b.symbols.zones)
-        hint: Advice = suggest("", known)
-        if isinstance(found, Many) and found.local:
-            hint = (
-                "`let` keeps a zone's cards, not the zone; write it here, or name it under `terms`"
-            )
-        raise mistake("wrong-type", node.span, f"this is {found}, where a zone is needed", hint)
+        hint: Advice = suggest("", dict.fromkeys(z.family or z.name for z in b.symbols.zones))
+        if isinstance(found, Many) and found.family:
+            first = b.symbols.zones[b.symbols.families[found.family[0]].kinds[0]]
+            hint = f"say which of them, as in {first.name}"
+        raise mistake("wrong-type", span, f"this is {found}, where a zone is needed", hint)
     return pinned(b, found.zone), found.kinds
 
 
@@ -135,9 +155,17 @@ def pinned(b: Builder, zone: Expr) -> Expr:
 
 def expect(found: Value, type: Type, span: Span) -> One:
     """Check a value's type. True counts as 1, and none fits where nothing can be."""
+    if type == ZONE and isinstance(found, Many) and (found.zone or found.kept_from):
+        found = found.kept_from or lists.zone_value(found)
+        if type.kinds and not type.kinds & found.type.kinds:
+            raise mistake("wrong-type", span, f"this is another zone, where {type} is needed")
+        return found
     if isinstance(found, One):
+        if found.lacking is not None and type == NUMBER:
+            had = op("some", op("select", lists.is_there(found), ZERO, NIL), site=found.lacking)
+            return replace(found, expr=op("add", found.expr, had), lacking=None)
         if found.type == type or (type, found.type) == (NUMBER, TRUTH):
-            return replace(found, type=type)
+            return found if type == ZONE else replace(found, type=type)
         if found.type == NOTHING and type.empty == ir.NONE:
             return replace(found, type=type)
     hint = ""
@@ -157,8 +185,15 @@ def truthy(b: Builder, found: Value, span: Span) -> Expr:
             raise mistake(
                 "wrong-type", span, "this is a list of conditions", "use any(…) or all(…)"
             )
+        if found.zone and (zone := lists.zone_value(found)).maybe:
+            held = b.local(TRUTH, lists.is_there(zone))
+            with b.when(held):
+                b.set(held, op("ne", lists.size(b, found), 0))
+            return held
         return op("ne", lists.size(b, found), 0)
-    if found.type.words and isinstance(found.expr, Const):
+    if found.lacking is not None:
+        return op("and", lists.is_there(found), op("ne", found.expr, 0))
+    if (found.type.words or found.type == TEXT) and isinstance(found.expr, Const):
         raise mistake("wrong-type", span, f"this is {found}, not a condition", "compare it with ==")
     return found.expr if found.type == TRUTH else op("ne", found.expr, found.type.empty)
 
@@ -183,6 +218,10 @@ def unfolding(b: Builder, name: str) -> Iterator[None]:
         b.unfolding.pop()
 
 
+def _is_zone_or_none(found: Value) -> bool:
+    return bool(found.zone or found.kept_from) if isinstance(found, Many) else found.type == NOTHING
+
+
 class _Reader:
     """Lowers the parts of one expression."""
 
@@ -194,37 +233,55 @@ class _Reader:
 
     def read(self, tree: ast.expr, like: Type | None = None) -> Value:
         with self.b.nested(self.span(tree)):
-            match tree:
-                case ast.Constant():
-                    return self.constant(tree.value, like)
-                case ast.Name():
-                    return self.name(tree.id, like)
-                case ast.Attribute():
-                    return names.attribute(self.b, self.read(tree.value), tree.attr, self.scope)
-                case ast.BinOp():
-                    return self.arithmetic(tree)
-                case ast.UnaryOp(op=ast.Not()):
-                    return One(TRUTH, op("not", self.test(tree.operand)))
-                case ast.UnaryOp(op=ast.USub() | ast.UAdd()):
-                    name: ir.OpName = "sub" if isinstance(tree.op, ast.USub) else "add"
-                    return self.checked(name, ZERO, self.one(tree.operand, NUMBER))
-                case ast.BoolOp():
-                    tests = [lambda part=part: self.test(part) for part in tree.values]
-                    return self.chain("and" if isinstance(tree.op, ast.And) else "or", tests)  # type: ignore[arg-type]
-                case ast.Compare():
-                    return self.comparisons(tree)
-                case ast.IfExp():
-                    return self.either(tree, like)
-                case ast.GeneratorExp() | ast.ListComp():
-                    return self.comprehension(tree.elt, tree.generators)
-                case ast.List() | ast.Tuple():
-                    return lists.listing(self.b, [self.read(item, like) for item in tree.elts])
-                case ast.Call(func=ast.Name(), keywords=[]):
-                    return self.call(tree, tree.func.id, like)  # type: ignore[attr-defined]
-            hint = _OUTSIDE.get(type(tree), "")
-            raise mistake(
-                "expression-syntax", self.b.span, "this is not part of the language", hint
-            )
+            return zones.opened(self.b, self.any_value(tree, like or self.like_text(tree)))
+
+    def like_text(self, tree: ast.expr) -> Type | None:
+        """Quoted words to pick among are texts, unless all are values of the first one's trait."""
+        if not isinstance(tree, ast.IfExp | ast.List | ast.Tuple) or not (said := _quoted(tree)):
+            return None
+        types = [type for type in names.word_types(self.b) if said[0] in type.words]
+        return None if types and all(word_in(types[0], word) for word in said) else TEXT
+
+    def any_value(self, tree: ast.expr, like: Type | None) -> Value:
+        match tree:
+            case ast.Subscript():
+                return self.subscript(tree)
+            case ast.Constant():
+                return self.constant(tree.value, like)
+            case ast.Name():
+                return self.name(tree.id, like)
+            case ast.Attribute():
+                return names.attribute(self.b, self.read(tree.value), tree.attr, self.scope)
+            case ast.BinOp():
+                return self.arithmetic(tree)
+            case ast.UnaryOp(op=ast.Not()):
+                return One(TRUTH, op("not", self.test(tree.operand)))
+            case ast.UnaryOp(op=ast.USub() | ast.UAdd()):
+                name: ir.OpName = "sub" if isinstance(tree.op, ast.USub) else "add"
+                return self.checked(name, ZERO, self.one(tree.operand, NUMBER))
+            case ast.BoolOp():
+                tests = [lambda part=part: self.test(part) for part in tree.values]
+                return self.chain("and" if isinstance(tree.op, ast.And) else "or", tests)  # type: ignore[arg-type]
+            case ast.Compare():
+                return self.comparisons(tree)
+            case ast.IfExp():
+                return self.either(tree, like)
+            case ast.GeneratorExp() | ast.ListComp():
+                return self.comprehension(tree.elt, tree.generators)
+            case ast.List() | ast.Tuple():
+                return lists.listing(self.b, [self.read(item, like) for item in tree.elts])
+            case ast.Call(func=ast.Name(), keywords=[]):
+                return self.call(tree, tree.func.id, like)  # type: ignore[attr-defined]
+        hint = "write a list in square brackets" if isinstance(tree, ast.Set) else ""
+        raise mistake("expression-syntax", self.b.span, "this is not part of the language", hint)
+
+    def subscript(self, tree: ast.Subscript) -> Value:
+        def index(type: Type | None) -> One:
+            found = self.read(tree.slice, type)
+            return expect(found, type or found.type, self.span(tree.slice))
+
+        whole = self.read(tree.value)
+        return subscripts.subscript(self.b, whole, ast.unparse(tree.slice), index, self.scope)
 
     def one(self, tree: ast.expr, type: Type) -> Expr:
         return expect(self.read(tree, type), type, self.span(tree)).expr
@@ -235,11 +292,18 @@ class _Reader:
     def constant(self, data: object, like: Type | None) -> Value:
         if isinstance(data, bool) or data is None:
             return self.name(str(data).lower(), None)
+        if isinstance(data, str) and self.is_text(data, like):
+            return One(TEXT, Const(self.b.text(ir.Text((data,)))))
         if isinstance(data, str) or (isinstance(data, int) and like and like.words):
             return self.word(str(data), like)
         if isinstance(data, int) and data < 2**63:
             return One(NUMBER, Const(data))
         raise mistake("bad-value", self.b.span, "only whole numbers of up to 18 digits can be used")
+
+    def is_text(self, quoted: str, like: Type | None) -> bool:
+        if like:
+            return like == TEXT
+        return not any(quoted in type.words for type in names.word_types(self.b))
 
     def word(self, word: str, like: Type | None) -> One:
         """A value of a trait or an option, or a card's name."""
@@ -274,6 +338,7 @@ class _Reader:
                 return value(b, meaning, self.scope.apart(), like)
         if meaning is not None:
             held = meaning.expr if isinstance(meaning, One) else meaning.local or meaning.zone
+            held = meaning.family[1] if isinstance(meaning, Many) and meaning.family else held
             if isinstance(held, ir.Local) and held.known_to:
                 b.read_hidden(held.known_to)
             return meaning
@@ -283,8 +348,9 @@ class _Reader:
             return self.term(name, symbols.terms[name], [], like)
         if found := names.declared(b, name, self.scope.you):
             return found
-        if (trait := symbols.traits.get(name)) and trait.type.words:
-            return lists.numbers(b, ZERO, Const(len(trait.type.words) - 1), trait.type)
+        trait = symbols.traits.get(name)
+        if (type := trait.type if trait else symbols.word_lists.get(name)) and type.words:
+            return lists.numbers(b, ZERO, Const(len(type.words) - 1), type)
         return self.word(name, like)
 
     def term(self, name: str, term: Definition, args: list[Value], like: Type | None) -> Value:
@@ -313,6 +379,7 @@ class _Reader:
         entry = symbols.words.functions.get(name)
         if entry is None:
             known = [*symbols.terms, *symbols.formulas, *symbols.words.functions]
+            known = [key for key in known if key.isidentifier()]
             hint = Suggestion(name, "count") if name == "len" else suggest(name, known)
             raise mistake(
                 "unknown-name", self.span(tree.func), f'no function is called "{name}"', hint
@@ -320,6 +387,7 @@ class _Reader:
         args = [self.read(arg) for arg in tree.args]
         if not isinstance(word := entry.word, Builtin):
             symbols.plugins_used.add(entry.plugin)
+            args = [self.had(arg, part) for arg, part in zip(args, tree.args, strict=True)]
             return call_plugin(b, entry, args, self.scope.you)
         if not word.least <= len(args) <= word.most:
             raise mistake(
@@ -328,7 +396,16 @@ class _Reader:
                 f"{name} cannot take {len(args)} values",
                 f"as in {word.example}",
             )
+        if isinstance(first := args[0], Many) and first.zones and (like == ZONE or first.family):
+            args[0] = first.zones if name in _PICKS else first
+        elif isinstance(first, One) and first.type in symbols.costs and len(args) == 1:
+            args[0] = subscripts.spelt_out(b, first)
         return word.apply(b, args, b.span)
+
+    def had(self, found: Value, tree: ast.expr) -> Value:
+        """The value, which if it is a number must not be one that a card lacks."""
+        is_number = isinstance(found, One) and found.type == NUMBER
+        return expect(found, NUMBER, self.span(tree)) if is_number else found
 
     def checked(self, name: ir.OpName, left: Expr, right: Expr) -> One:
         if name in ("floordiv", "mod"):
@@ -355,6 +432,8 @@ class _Reader:
             )
         left, right = self.read(tree.left), self.read(tree.right)
         if name == "add" and isinstance(left, Many) and isinstance(right, Many):
+            if left.type == right.type == groups.GROUP:
+                return groups.joined(self.b, [left, right])
             return lists.joined(self.b, [left, right])
         left = expect(left, NUMBER, self.span(tree.left))
         return self.checked(name, left.expr, expect(right, NUMBER, self.span(tree.right)).expr)
@@ -402,12 +481,21 @@ class _Reader:
                 raise mistake(
                     "wrong-type", self.span(second), f"this is {right}, where a list is needed"
                 )
-            wanted = expect(left, right.type, self.span(first))
+            if isinstance(left, Many) and left.zone and right.zones:
+                right = right.zones
+            elif isinstance(left, One) and left.type == CARD and right.type == ZONE:
+                right = zones.cards_in(self.b, right)
+            unchecked = replace(left, lacking=None) if isinstance(left, One) else left
+            wanted = expect(unchecked, right.type, self.span(first))
             if wanted.type == CARD:
                 names.read_place(self.b, wanted)
                 right = right if right.zone else self.told_apart(right)
             found = lists.contains(self.b, right, wanted)
             return found if isinstance(sign, ast.In) else op("not", found)
+        if any(isinstance(side, One) and side.lacking is not None for side in (left, right)):
+            return self.compare_lacking(left, sign, right)
+        if all(_is_zone_or_none(side) for side in (left, right)):
+            left, right = (expect(side, ZONE, self.b.span) for side in (left, right))
         type_ = right.type if left.type in (NOTHING, TRUTH) else left.type
         sides = [
             expect(left, type_, self.span(first)).expr,
@@ -428,6 +516,23 @@ class _Reader:
         name, step = _ORDER[type(sign)]
         return op(name, *sides[::step])
 
+    def compare_lacking(self, left: Value, sign: ast.cmpop, right: Value) -> Expr:
+        """A number that a card lacks equals only none, and is neither higher nor lower than any."""
+        sides: list[Expr] = []
+        had: Expr = ONE
+        for side in left, right:
+            if isinstance(side, One) and side.type == NOTHING and type(sign) not in _ORDER:
+                sides.append(Const(ir.NO_NUMBER))
+            elif isinstance(side, One) and side.lacking is not None:
+                sides.append(side.expr)
+                had = op("and", had, lists.is_there(side))
+            else:
+                sides.append(expect(side, NUMBER, self.b.span).expr)
+        if type(sign) not in _ORDER:
+            return op("eq" if isinstance(sign, ast.Eq | ast.Is) else "ne", *sides)
+        name, step = _ORDER[type(sign)]
+        return op("and", had, op(name, *sides[::step]))
+
     def told_apart(self, cards: Many) -> Many:
         """The list, noting of each card that it matters which one it is."""
 
@@ -446,6 +551,10 @@ class _Reader:
             yes = self.read(tree.body, like)
         with b.capture() as otherwise:
             no = self.read(tree.orelse, like or yes.type)
+        if NOTHING in (yes.type, no.type) and _is_zone_or_none(yes) and _is_zone_or_none(no):
+            yes, no = (
+                side if isinstance(side, One) else expect(side, ZONE, b.span) for side in (yes, no)
+            )
         if isinstance(yes, Many) or isinstance(no, Many):
             return self.either_list(chosen, (then, yes), (otherwise, no))
         type = no.type if yes.type in (NOTHING, TRUTH) else yes.type
@@ -479,17 +588,17 @@ class _Reader:
         return replace(both, each=each)
 
     def comprehension(self, element: ast.expr, clauses: list[ast.comprehension]) -> Many:
-        b, sizes = self.b, [1] * len(clauses)
+        b, sizes, unique = self.b, [1] * len(clauses), [False]
 
-        def loop(at: int, reader: _Reader, source: One | None, visit: Visit, ordered: bool) -> None:
+        def loop(
+            at: int,
+            reader: _Reader,
+            item: Value | None,
+            visit: Callable[[Value], None],
+            ordered: bool,
+        ) -> None:
             if at == len(clauses):
-                found = reader.read(element)
-                if isinstance(found, Many):
-                    raise mistake(
-                        "wrong-type", self.span(element), f"this is {found}", "add another `for`"
-                    )
-                visit(replace(found, source=source))
-                return
+                return _element(b, reader.read(element), item, visit)
             clause = clauses[at]
             if not isinstance(target := clause.target, ast.Name) or clause.is_async:
                 raise mistake(
@@ -500,19 +609,40 @@ class _Reader:
                 raise mistake(
                     "wrong-type", self.span(clause.iter), f"this is {items}, where a list is needed"
                 )
-            sizes[at] = items.most
+            sizes[at] = max(items.most, items.zones.most if items.zones else 0)
+            is_itself = isinstance(element, ast.Name) and element.id == target.id
+            unique[0] = len(clauses) == 1 and is_itself and items.unique
 
             def take(item: Value) -> None:
                 item = bind(b, item)
                 inner = _Reader(b, self.node, reader.scope.child(**{target.id: item}))
                 tests = [lambda part=part: inner.test(part) for part in clause.ifs]
                 with b.when(inner.chain("and", tests).expr if tests else ONE):  # type: ignore[arg-type]
-                    loop(at + 1, inner, item if isinstance(item, One) else None, visit, ordered)
+                    loop(at + 1, inner, item, visit, ordered)
 
-            if items.groups:
-                items.groups(take)
-            else:
-                items.each(take, ordered)
+            return items.groups(take) if items.groups else items.each(take, ordered)
 
-        found = lists.derived(b, lambda visit, ordered: loop(0, self, None, visit, ordered), 1)
-        return replace(found, most=math.prod(sizes))
+        samples: list[Value] = []
+        with b.capture():
+            loop(0, self, None, samples.append, False)
+        if isinstance(samples[0], Many):
+            return groups.of(
+                b, lambda take: loop(0, self, None, cast(Any, take), True), math.prod(sizes)
+            )
+
+        def each(visit: Visit, ordered: bool) -> None:
+            loop(0, self, None, cast(Any, visit), ordered)
+
+        sample = lists.like_all(b, cast(list[One], samples))
+        return Many(sample, each, math.prod(sizes), unique=unique[0])
+
+
+def _element(b: Builder, found: Value, item: Value | None, visit: Callable[[Value], None]) -> None:
+    """Add what a `for` gave for an item to its list. A zone is one value, and a list one group."""
+    if isinstance(found, Many) and not found.zone:
+        return visit(found)
+    one = lists.zone_value(found) if isinstance(found, Many) else found
+    if isinstance(item, Many) and item.zone:
+        item = lists.zone_value(item)
+    source, group = (None, item) if isinstance(item, Many) else (item, None)
+    return lists.visit_if_had(b, replace(one, source=source, group=group), visit)

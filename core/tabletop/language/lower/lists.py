@@ -7,10 +7,11 @@ from dataclasses import replace
 
 from tabletop import ir
 from tabletop.errors import mistake
-from tabletop.ir import CARD, NUMBER, PLAYER, TRUTH, Const, Expr, Local
+from tabletop.ir import CARD, NUMBER, PLAYER, TRUTH, ZONE, Const, Expr, Local
 from tabletop.ir.folding import ONE, PLAYERS, ZERO, bit, exists, op
 from tabletop.language.lower.builder import Builder
 from tabletop.language.symbols.scopes import Many, One, Value, Visit
+from tabletop.language.symbols.symbols import Edition
 
 MOST_NUMBERS = 1000
 
@@ -27,6 +28,37 @@ def may_be_unordered(b: Builder, kinds: frozenset[int]) -> bool:
     return any(b.symbols.zones[kind].seen_by == "nobody" for kind in kinds)
 
 
+def owners_of(b: Builder, kind: Expr) -> Expr:
+    """How many zones there are of a kind."""
+    counts: dict[str, Expr] = {"game": ONE, "player": PLAYERS, "team": team_count(b)}
+    if isinstance(kind, Const):
+        return counts[b.symbols.zones[kind.value].per]
+    pers = b.table("owners", lambda: [[*counts].index(zone.per) for zone in b.symbols.zones])
+    per = b.local(NUMBER, ir.Load(pers, kind))
+    return op("select", per, op("select", op("eq", per, 1), PLAYERS, counts["team"]), ONE)
+
+
+def team_count(b: Builder) -> Expr:
+    """Where there are none, each player is a team."""
+    teams = b.symbols.teams
+    if not teams:
+        return PLAYERS
+    if len(set(teams.values())) == 1:
+        return Const(min(teams.values()))
+    table = b.table("teams", lambda: [teams.get(n, max(n, 1)) for n in range(ir.MAX_PLAYERS + 1)])
+    return ir.Load(table, PLAYERS)
+
+
+def need_order(b: Builder, zone: Expr, kinds: frozenset[int]) -> None:
+    """No card can be drawn here. A zone that could be any is checked in play, others at once."""
+    if kinds != all_kinds(b):
+        return b.needs_order.append((kinds, b.span))
+    shuffled = b.table("shuffled", lambda: [0] * len(kinds))  # filled in when all is read
+    message = "the order of this zone is not known here, as it is shuffled"
+    with b.when(ir.Load(shuffled, op("kind", zone))):
+        return b.do("fail", site=b.site("hidden-zone", message, "name the card with `let` first"))
+
+
 def card_at(b: Builder, zone: Expr, kinds: frozenset[int], slot: Expr) -> Expr:
     """The card in a slot, drawn by chance if the zone was shuffled and nobody has looked yet."""
     if may_be_unordered(b, kinds):
@@ -34,7 +66,7 @@ def card_at(b: Builder, zone: Expr, kinds: frozenset[int], slot: Expr) -> Expr:
             card = b.local(CARD)
             b.emit(ir.Chance((zone, b.keep(NUMBER, slot)), card))
             return card
-        b.needs_order.append((kinds, b.span))
+        need_order(b, zone, kinds)
     return op("card_at", zone, slot)
 
 
@@ -53,7 +85,7 @@ def zone_of(b: Builder, zone: Expr, kinds: frozenset[int]) -> Many:
     def each(visit: Visit, ordered: bool) -> None:
         if ordered and may_be_unordered(b, kinds):
             if b.pure:
-                b.needs_order.append((kinds, b.span))
+                need_order(b, zone, kinds)
             else:
                 settle(b, zone)
         with b.visiting(zone, CARD) as card, b.when(exists(card) if has_gaps(b, kinds) else ONE):
@@ -67,9 +99,31 @@ def zone_named(b: Builder, kind: int, owner: Expr) -> Many:
     return zone_of(b, op("zone", kind, ZERO if shared else owner), frozenset([kind]))
 
 
+def zone_value(zone: Many) -> One:
+    """A whole zone as a single value, which can be none."""
+    assert zone.zone
+    type = replace(ZONE, kinds=zone.kinds)
+    if isinstance(zone.zone, ir.Op) and zone.zone.name == "some":
+        return One(type, zone.zone.args[0], maybe=True)
+    return One(type, zone.zone)
+
+
+def covering(samples: Sequence[One]) -> One:
+    """A value that is like any of these, which are of one type."""
+    kinds = frozenset[int]().union(*(one.type.kinds for one in samples))
+    lacking = [one.lacking for one in samples if one.lacking is not None]
+    return One(
+        replace(samples[0].type, kinds=kinds),
+        ZERO,
+        maybe=any(one.maybe for one in samples),
+        public=all(one.public for one in samples),
+        lacking=lacking[0] if lacking else None,
+    )
+
+
 def stored(b: Builder, items: Local, sample: One) -> Many:
     """A list that a local holds."""
-    sample = replace(sample.kept(), source=None)
+    sample = replace(sample.kept(), source=None, group=None)
 
     def each(visit: Visit, ordered: bool) -> None:
         with b.visiting(items, items.type) as item:
@@ -95,10 +149,25 @@ def as_many(b: Builder, value: Value) -> Many:
     item = b.keep(value.type, value.expr)
 
     def each(visit: Visit, ordered: bool) -> None:
-        with b.when(exists(item) if value.maybe else ONE):
-            visit(replace(value, expr=item, maybe=False))
+        with b.when(is_there(replace(value, expr=item))):
+            visit(replace(sample, expr=item))
 
-    return Many(replace(value, maybe=False), each, 1, steady=True)
+    sample = replace(value, maybe=False, lacking=None)
+    return Many(sample, each, 1, steady=True)
+
+
+def is_there(value: One) -> Expr:
+    """Test that a value is not none."""
+    if value.lacking is not None:
+        return op("ne", value.expr, ir.NO_NUMBER)
+    return exists(value.expr) if value.maybe else ONE
+
+
+def visit_if_had(b: Builder, value: One, visit: Visit) -> None:
+    """Add a value to a list, unless it is a number that a card lacks."""
+    if value.lacking is None:
+        return visit(value)
+    return as_many(b, value).each(visit, True)
 
 
 def run_each(b: Builder, value: Value, visit: Visit) -> None:
@@ -123,7 +192,17 @@ def derived(b: Builder, each: Callable[[Visit, bool], None], most: int) -> Many:
     samples: list[One] = []
     with b.capture():
         each(samples.append, False)
-    return Many(samples[0], each, most)
+    return Many(like_all(b, samples), each, most)
+
+
+def like_all(b: Builder, samples: Sequence[One]) -> One:
+    """The sample for a list whose loop visits these."""
+    like, sample = covering(samples), samples[0]
+    if b.symbols.edition >= Edition.DISCREET:
+        sample = replace(sample, public=like.public)
+    if sample.source and sample.source.type == ZONE:
+        sample = replace(sample, source=covering([one.source for one in samples if one.source]))
+    return replace(sample, type=like.type)
 
 
 def joined(b: Builder, values: Sequence[Value]) -> Many:
@@ -133,12 +212,7 @@ def joined(b: Builder, values: Sequence[Value]) -> Many:
         raise mistake(
             "wrong-type", b.span, "a list needs at least one item, and all of the same kind"
         )
-    sample = One(
-        lists[0].type,
-        ZERO,
-        maybe=any(many.sample.maybe for many in lists),
-        public=all(many.sample.public for many in lists),
-    )
+    sample = covering([many.sample for many in lists])
 
     def each(visit: Visit, ordered: bool) -> None:
         for many in lists:
@@ -157,7 +231,14 @@ def listing(b: Builder, values: Sequence[Value]) -> Many:
         for zone in zones:
             visit(zone)
 
-    return replace(joined(b, values), groups=groups)
+    each_zone = [zone_value(zone) for zone in zones]
+
+    def each(visit: Visit, ordered: bool) -> None:
+        for one in each_zone:
+            visit(one)
+
+    as_values = Many(covering(each_zone), each, len(zones))
+    return replace(joined(b, values), groups=groups, zones=as_values)
 
 
 def numbers(b: Builder, low: Expr, high: Expr, type: ir.Type = NUMBER) -> Many:
@@ -174,16 +255,34 @@ def numbers(b: Builder, low: Expr, high: Expr, type: ir.Type = NUMBER) -> Many:
 
 
 def seats(b: Builder, first: Expr, wanted: Callable[[Expr], Expr], skip: int = 0) -> Many:
-    """The wanted players, clockwise from `first`, leaving out the first `skip`."""
+    """The wanted players, in order from `first`, leaving out the first `skip`."""
 
     def each(visit: Visit, ordered: bool) -> None:
-        start = b.keep(PLAYER, first)
+        start = b.keep(PLAYER, _moved(b, "to_place", first))
+        stride = b.keep(NUMBER, _stride(b, 1)) if b.symbols.directed else None
         with b.counting(PLAYERS, Const(skip)) as offset:
-            seat = b.local(PLAYER, op("mod", op("add", start, offset), PLAYERS))
+            place = op("add", start, op("mul", offset, stride) if stride else offset)
+            seat = b.local(PLAYER, _moved(b, "to_seat", op("mod", place, PLAYERS)))
             with b.when(wanted(seat)):
                 visit(One(PLAYER, seat))
 
     return Many(One(PLAYER, ZERO), each, ir.MAX_PLAYERS, steady=True)
+
+
+def _stride(b: Builder, step: int) -> Expr:
+    return op("add", PLAYERS, op("mul", b.internal("direction"), step))
+
+
+def _moved(b: Builder, by: str, number: Expr) -> Expr:
+    """A seat's place in the turn order, or the seat in a place."""
+    if "turn_order" not in b.symbols.uses:
+        return number
+    number = b.keep(PLAYER, number)
+    return op("mod", op("add", number, b.internal(by, number)), PLAYERS)
+
+
+def others(b: Builder, you: Expr) -> Many:
+    return seats(b, you, lambda seat: still_in(b, seat), skip=1)
 
 
 def still_in(b: Builder, seat: Expr) -> Expr:
@@ -193,14 +292,18 @@ def still_in(b: Builder, seat: Expr) -> Expr:
 def neighbour(b: Builder, seat: Expr, step: int) -> Expr:
     """The player still in who is next (1) or previous (-1) in turn order; else the same one."""
     found = b.local(PLAYER, seat)
-    stride = op("add", PLAYERS, op("mul", b.internal("direction"), step))
     with b.block() as done, b.counting(PLAYERS):
-        b.set(found, op("mod", op("add", found, stride), PLAYERS))
+        place = op("add", _moved(b, "to_place", found), _stride(b, step))
+        b.set(found, _moved(b, "to_seat", op("mod", place, PLAYERS)))
         b.leave(done, still_in(b, found))
     return found
 
 
 def size(b: Builder, many: Many) -> Expr:
+    if many.groups and many.type.kind == "combination":
+        count = b.local(NUMBER, ZERO)
+        many.groups(lambda _: b.set(count, op("add", count, 1)))
+        return count
     if many.zone and not has_gaps(b, many.kinds):
         return op("size", many.zone)
     if many.local:
@@ -233,7 +336,7 @@ def contains(b: Builder, many: Many, value: One) -> Expr:
 
 
 def everyone(b: Builder) -> Many:
-    """The players still in, clockwise from the first player."""
+    """The players still in, in order from the first player."""
     return seats(b, b.internal("first_player"), lambda seat: still_in(b, seat))
 
 

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tabletop import ir
-from tabletop.did_you_mean import suggest
+from tabletop.did_you_mean import Advice, suggest
 from tabletop.errors import mistake
-from tabletop.ir import CARD, NOTHING, NUMBER, PLAYER, TRUTH, Array, Const, Expr, Type
+from tabletop.ir import CARD, NOTHING, NUMBER, PLAYER, SQUARE, TRUTH, Array, Const, Expr, Type
 from tabletop.ir.folding import NIL, ONE, PLAYERS, ZERO, bit, exists, op
-from tabletop.language.lower import lists
+from tabletop.language.lower import lists, squares, zones
 from tabletop.language.lower.builder import Builder
 from tabletop.language.symbols.scopes import Many, One, Scope, TraitName, Value, Visit
 from tabletop.language.symbols.symbols import Edition, Formula, Option
@@ -23,7 +23,7 @@ def _players(b: Builder, you: Expr) -> Many:
 
 
 def _team(b: Builder, seat: Expr) -> Expr:
-    return op("mod", seat, b.symbols.teams) if b.symbols.teams else seat
+    return op("mod", seat, lists.team_count(b)) if b.symbols.teams else seat
 
 
 def _side(b: Builder, you: Expr, compare: ir.OpName, skip: int = 0) -> Many:
@@ -34,7 +34,12 @@ def _side(b: Builder, you: Expr, compare: ir.OpName, skip: int = 0) -> Many:
 
 
 def _partner(b: Builder, you: Expr) -> One:
-    return One(PLAYER, op("mod", op("add", you, b.symbols.teams), PLAYERS))
+    return One(PLAYER, op("mod", op("add", you, lists.team_count(b)), PLAYERS))
+
+
+def _neighbour(b: Builder, you: Expr, step: int) -> One:
+    b.directions.neighbours_outside_turns |= b.directions.outside_turns
+    return One(PLAYER, lists.neighbour(b, you, step))
 
 
 # Names that mean the same for everyone, with their reference entries.
@@ -45,7 +50,7 @@ GAME_NAMES: dict[str, tuple[str, Reader]] = {
         "Where `everyone` starts. It can be `set`.",
         lambda b, _: One(PLAYER, b.internal("first_player")),
     ),
-    "everyone": ("The players still in, clockwise from the first player.", _players),
+    "everyone": ("The players still in, in turn order from the first player.", _players),
     "players": ("The same as `everyone`.", _players),
     "all_players": (
         "Every player, in or out.",
@@ -61,16 +66,13 @@ GAME_NAMES: dict[str, tuple[str, Reader]] = {
 PLAYER_NAMES: dict[str, tuple[str, Reader]] = {
     "next_player": (
         "The next player in turn order who is still in.",
-        lambda b, you: One(PLAYER, lists.neighbour(b, you, 1)),
+        lambda b, you: _neighbour(b, you, 1),
     ),
     "previous_player": (
         "The one before in turn order who is still in.",
-        lambda b, you: One(PLAYER, lists.neighbour(b, you, -1)),
+        lambda b, you: _neighbour(b, you, -1),
     ),
-    "others": (
-        "The other players still in, clockwise.",
-        lambda b, you: lists.seats(b, you, lambda seat: lists.still_in(b, seat), skip=1),
-    ),
+    "others": ("The other players still in, in turn order.", lists.others),
     "team": ("The players still in on the same team.", lambda b, you: _side(b, you, "eq")),
     "opponents": ("The players still in on other teams.", lambda b, you: _side(b, you, "ne")),
     "partner": ("The next seat of the same team.", _partner),
@@ -88,6 +90,58 @@ CARD_NAMES: dict[str, tuple[str, Reader]] = {
         lambda b, card: One(PLAYER, b.internal("played_by", card), maybe=True),
     ),
     "face_up": ("Whether it lies face up.", lambda b, card: One(TRUTH, op("face_up", card))),
+}
+
+
+def _square_of(b: Builder, card: Expr) -> One:
+    found = b.local(SQUARE, NIL)
+    if squares.grid_kinds(b):
+        with b.when(squares.is_grid(b, op("where", card))):
+            b.set(found, squares.under(b, card).value)
+    return One(SQUARE, found, maybe=True)
+
+
+def _host(b: Builder, card: Expr) -> One:
+    host = NIL if b.symbols.attached is None else b.internal("host", card)
+    return One(CARD, host, maybe=True, public=True, found="zone")
+
+
+def attachments(b: Builder, host: Expr) -> Many:
+    host, kind = b.keep(CARD, host), b.symbols.attached
+
+    def each(visit: Visit, ordered: bool) -> None:
+        def sift(card: One) -> None:
+            with b.when(op("eq", _host(b, card.expr).expr, host) if kind else ZERO):
+                visit(card)
+
+        lists.zone_named(b, kind or 0, ZERO).each(sift, False)
+
+    return Many(One(CARD, ZERO, public=True), each, b.symbols.card_count)
+
+
+# A trait or a variable of cards can have one of these names, and then takes its place.
+SPARE_CARD_NAMES: dict[str, tuple[str, Reader]] = {
+    "square": ("The square of a grid that it lies on, or none.", _square_of),
+    "host": ("The card that it is attached to, or none.", _host),
+    "attachments": ("The cards that are attached to it.", attachments),
+}
+
+
+def _card_on(b: Builder, square: Expr) -> One:
+    card = b.local(CARD, squares.unpack(b, square).card)
+    return replace(squares.card_sample(b), expr=card, maybe=True)
+
+
+SQUARE_NAMES: dict[str, tuple[str, Reader]] = {
+    "card": ("The card on it, or none.", _card_on),
+    "row": (
+        "Its row, from 1 at the top.",
+        lambda b, square: One(NUMBER, op("add", squares.unpack(b, square).y, 1)),
+    ),
+    "column": (
+        "Its column, from 1 at the left.",
+        lambda b, square: One(NUMBER, op("add", op("floordiv", squares.unpack(b, square).x, 2), 1)),
+    ),
 }
 
 
@@ -115,7 +169,16 @@ def knowers(array: Array, holder: Expr) -> Expr:
     return {"everyone": Const(-1), "owner": bit(holder)}.get(array.seen_by, ZERO)
 
 
-def _variable(b: Builder, array: Array, holder: Expr) -> One:
+def value_of(b: Builder, array: Array, expr: Expr) -> One:
+    """A value that a variable or a trait holds, or once did."""
+    lacking = None
+    if array.type == NUMBER and ir.NO_NUMBER in array.start:
+        message = f'this card has no "{array.name}"'
+        lacking = b.site("none-in-play", message, "test for none first")
+    return One(array.type, expr, array.type.empty != 0 and array.name != "name", lacking=lacking)
+
+
+def variable(b: Builder, array: Array, holder: Expr) -> One:
     if array.seen_by != "everyone":
         b.read_hidden(knowers(array, holder))
     return One(array.type, ir.Load(array, index_in(b, array, holder)), array.type.empty != 0)
@@ -134,7 +197,9 @@ def word_types(b: Builder) -> list[Type]:
     symbols = b.symbols
     types = [array.type for array in (*symbols.traits.values(), *symbols.variables.values())]
     types += [_option(option).type for option in symbols.options.values()]
-    return sorted(dict.fromkeys(t for t in types if t.words), key=lambda t: t.name == "name")
+    types += symbols.word_lists.values()
+    types = [type for type in dict.fromkeys(types) if type.words and type not in symbols.costs]
+    return sorted(types, key=lambda type: type.name == "name")
 
 
 def declared(b: Builder, name: str, you: Expr) -> Value | None:
@@ -142,8 +207,10 @@ def declared(b: Builder, name: str, you: Expr) -> Value | None:
     symbols = b.symbols
     if (kind := symbols.zone_kind(name)) is not None:
         return lists.zone_named(b, kind, you)
+    if name in symbols.families:
+        return zones.whole_family(b, symbols.families[name], you)
     if (array := symbols.variables.get(name)) and array.per != "card":
-        return _variable(b, array, you)
+        return variable(b, array, you)
     if name in symbols.options:
         return _option(symbols.options[name])
     if entry := GAME_NAMES.get(name) or PLAYER_NAMES.get(name):
@@ -154,15 +221,16 @@ def declared(b: Builder, name: str, you: Expr) -> Value | None:
 def known_names(b: Builder, scope: Scope) -> list[str]:
     symbols = b.symbols
     words = [word for type in word_types(b) for word in type.words]
-    zones = [zone.name for zone in symbols.zones]
     own = [
         *scope.names,
-        *zones,
+        *(zone.family or zone.name for zone in symbols.zones),
+        *symbols.word_lists,
         *symbols.variables,
         *symbols.options,
         *symbols.terms,
         *symbols.places,
     ]
+    own = [name for name in own if name.isidentifier()]
     return [*own, *GAME_NAMES, *PLAYER_NAMES, *words, *symbols.words.functions]
 
 
@@ -265,22 +333,22 @@ def kept_in(b: Builder, value: One, array: Array | None, holder: Expr) -> One:
 def _of_card(b: Builder, card: One, name: str, scope: Scope) -> Value:
     symbols = b.symbols
     if array := symbols.traits.get(name):
-        can_lack = array.type.empty != 0 and (ir.NONE in array.start or name != "name")
-        return One(array.type, ir.Load(array, read_card(b, card)), can_lack)
+        return value_of(b, array, ir.Load(array, read_card(b, card)))
     if (array := symbols.variables.get(name)) and array.per == "card":
-        return _variable(b, array, present(b, card))
+        return variable(b, array, present(b, card))
     if name in symbols.formulas and not symbols.formulas[name].params:
         return formula(b, name, card, [], scope)
-    if name in CARD_NAMES:
-        return CARD_NAMES[name][1](b, placed(b, card, in_zone=name == "played_by"))
+    if entry := CARD_NAMES.get(name) or SPARE_CARD_NAMES.get(name):
+        return entry[1](b, placed(b, card, in_zone=name == "played_by"))
     marks = [key for key, array in symbols.variables.items() if array.per == "card"]
-    known = [*symbols.traits, *marks, *symbols.formulas, *CARD_NAMES]
+    known = [*symbols.traits, *marks, *symbols.formulas, *CARD_NAMES, *SPARE_CARD_NAMES]
+    known = [key for key in known if key.isidentifier()]
     raise mistake("unknown-name", b.span, f'a card has no "{name}"', suggest(name, known))
 
 
 def _of_player(b: Builder, player: One, name: str) -> Value:
     symbols = b.symbols
-    known = [zone.name for zone in symbols.zones if zone.per != "game"]
+    known = [zone.family or zone.name for zone in symbols.zones if zone.per != "game"]
     known += [key for key, array in symbols.variables.items() if array.per in ("player", "team")]
     known += PLAYER_NAMES
     value = declared(b, name, b.keep(PLAYER, present(b, player))) if name in known else None
@@ -299,20 +367,24 @@ def attribute(b: Builder, value: Value, name: str, scope: Scope) -> Value:
         def each(visit: Visit, ordered: bool) -> None:
             def read(item: One) -> None:
                 with b.nested(span):
-                    found = attribute(b, item, name, scope.apart())
+                    found = attribute(b, zones.opened(b, item), name, scope.apart())
                 if isinstance(found, Many):
                     found.each(visit, ordered)
                 else:
-                    visit(replace(found, source=item))
+                    lists.visit_if_had(b, replace(found, source=item), visit)
 
             value.each(read, ordered)
 
-        spread = b.symbols.card_count + ir.MAX_PLAYERS if value.type == PLAYER else 1
+        several = value.type in (PLAYER, ir.ZONE) or name == "attachments"
+        spread = b.symbols.card_count + ir.MAX_PLAYERS if several else 1
         return lists.derived(b, each, value.most * spread)
     if value.type == CARD:
         return _of_card(b, value, name, scope)
     if value.type == PLAYER:
         return _of_player(b, value, name)
-    raise mistake(
-        "unknown-name", b.span, f'{value} has no "{name}"', "only cards and players have parts"
-    )
+    if value.type == SQUARE and name in SQUARE_NAMES:
+        return SQUARE_NAMES[name][1](b, present(b, value))
+    hint: Advice = "only cards, players and squares have parts"
+    if value.type == SQUARE:
+        hint = f"it has {', '.join(SQUARE_NAMES)}; for a trait write square.card.{name}"
+    raise mistake("unknown-name", b.span, f'{value} has no "{name}"', hint)

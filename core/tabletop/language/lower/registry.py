@@ -17,13 +17,17 @@ Apply = Callable[[Builder, list[Value], Span], Value]
 
 @dataclass(frozen=True, slots=True)
 class Verb:
-    """A step. Its lowering's docstring is its reference entry. `own_by` ones handle `by` alone."""
+    """A step. Its lowering's docstring is its reference entry. `own_by` ones handle `by` alone.
+
+    A word that `yields` came after the first release, so a file or a plugin may have its name.
+    """
 
     name: str
     schema: Schema
     example: str
     lower: Lower
     own_by: bool = False
+    yields: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +40,7 @@ class Builtin:
     apply: Apply
     least: int
     most: int
+    yields: bool = False
 
 
 WORDS: list[Verb | Builtin] = []
@@ -47,23 +52,26 @@ def verb(
     keys: Mapping[str, Schema],
     *required: str,
     own_by: bool = False,
+    yields: bool = False,
 ) -> Callable[[Lower], Lower]:
     """Declare a verb. `keys` holds the verb's own key and its prepositions."""
 
     def declare(lower: Lower) -> Lower:
         schema = record(" ".join((lower.__doc__ or "").split()), {**keys, **ANY_STEP}, *required)
-        WORDS.append(Verb(name, schema, example, lower, own_by))
+        WORDS.append(Verb(name, schema, example, lower, own_by, yields))
         return lower
 
     return declare
 
 
-def function(name: str, example: str, least: int = 1, most: int = 0) -> Callable[[Apply], Apply]:
+def function(
+    name: str, example: str, least: int = 1, most: int = 0, *, yields: bool = False
+) -> Callable[[Apply], Apply]:
     """Declare a function. Its docstring is its reference entry."""
 
     def declare(apply: Apply) -> Apply:
         description = " ".join((apply.__doc__ or "").split())
-        WORDS.append(Builtin(name, example, description, apply, least, most or least))
+        WORDS.append(Builtin(name, example, description, apply, least, most or least, yields))
         return apply
 
     return declare

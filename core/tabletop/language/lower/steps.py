@@ -11,8 +11,8 @@ from tabletop import ir
 from tabletop.did_you_mean import suggest
 from tabletop.errors import LoadError, Span, mistake
 from tabletop.ir import PLAYER, Const, Expr, Local
-from tabletop.ir.folding import ZERO, op
-from tabletop.language.lower import expressions, lists, names
+from tabletop.ir.folding import NIL, ONE, ZERO, op
+from tabletop.language.lower import expressions, groups, lists, names, zones
 from tabletop.language.lower.builder import Builder, Reading
 from tabletop.language.lower.registry import Verb
 from tabletop.language.schema.keys import ANY_STEP, Schema, expression, record
@@ -62,7 +62,14 @@ def checked_step(b: Builder, step: Node) -> tuple[Node, Verb]:
 
 def _verb_of(b: Builder, step: Node) -> Verb:
     symbols = b.symbols
-    for key in sorted(step.entries, key=lambda key: key == "do"):
+
+    def gives_way(key: str) -> int:
+        entry = None if key in symbols.procedures else symbols.words.steps.get(key)
+        return (
+            2 if key == "do" else bool(entry and isinstance(entry.word, Verb) and entry.word.yields)
+        )
+
+    for key in sorted(step.entries, key=gives_way):
         if key in symbols.procedures:
             return _procedure(b, key)
         if key == "do" and step.entries.keys() - {"do", *ANY_STEP}:
@@ -114,6 +121,8 @@ def _guarded(b: Builder, step: Node, verb: Verb, scope: Scope) -> None:
             players = lists.steady(b, expressions.many(b, step["by"], scope, PLAYER))
         with b.capture() as body:
             players.each(lambda player: lower(b.keep(PLAYER, end(PLAYER, player.expr))), True)
+        if players.most > 1 and not b.directions.asks_several:
+            b.directions.asks_several = any(isinstance(stmt, ir.Ask) for stmt in ir.walk(body))
     else:
         with b.capture() as body:
             lower()
@@ -124,6 +133,10 @@ def _guarded(b: Builder, step: Node, verb: Verb, scope: Scope) -> None:
         if held := _holder(value):
             b.set(held, ZERO if held.capacity else Const(held.type.empty))
             maybe = held.type.empty != 0
+            if isinstance(value, Many) and value.kept_from:
+                assert isinstance(value.kept_from.expr, Local)
+                b.set(value.kept_from.expr, NIL)
+                value = replace(value, kept_from=replace(value.kept_from, maybe=True))
             scope.names[name] = replace(value, maybe=maybe) if isinstance(value, One) else value
     b.emit(*body)
 
@@ -162,12 +175,26 @@ def fixed(b: Builder, node: Node, scope: Scope) -> Value:
         found = expressions.value(b, node, scope)
         if isinstance(found, One):
             found = replace(found.kept(), expr=(held := b.local(found.type, found.expr)))
+        elif found.type == groups.GROUP:
+            found, held = groups.store(b, found)
         else:
+            zone = lists.zone_value(found) if found.zone else found.kept_from
+            zone = zone and replace(zone, expr=b.local(zone.type, zone.expr))
             held = b.new_list(found.type, found.most)
-            found.each(lambda item: b.append(held, item.expr), True)
-            found = lists.stored(b, held, found.sample)
+            with b.when(lists.is_there(zone) if zone else ONE):
+                found.each(lambda item: b.append(held, item.expr), True)
+            found = replace(lists.stored(b, held, found.sample), kept_from=zone)
     held.known_to = reading.known_to
     return found
+
+
+def _whole_family(b: Builder, node: Node, scope: Scope) -> Many:
+    """A family that stays the same one, whoever `you` becomes."""
+    with b.witnessing() as reading:
+        found = expressions.value(b, node, scope)
+    assert isinstance(found, Many) and found.family
+    owner = names.secret(b, One(PLAYER, b.keep(PLAYER, found.family[1])), reading.known_to)
+    return zones.whole_family(b, b.symbols.families[found.family[0]], owner.expr)
 
 
 def _procedure(b: Builder, name: str) -> Verb:
@@ -180,7 +207,9 @@ def _procedure(b: Builder, name: str) -> Verb:
         for key, param in keys.items():
             with b.capture():
                 found = expressions.value(b, step[key], scope)
-            if isinstance(found, Many) and found.zone:
+            if isinstance(found, Many) and found.family:
+                given[param] = _whole_family(b, step[key], scope)
+            elif isinstance(found, Many) and found.zone:
                 with b.witnessing(Edition.DISCREET) as reading:
                     zone = lists.zone_of(b, *expressions.zone(b, step[key], scope))
                 given[param] = names.secret_zone(b, zone, reading.known_to)

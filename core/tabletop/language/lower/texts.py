@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from tabletop import ir
 from tabletop.errors import mistake
 from tabletop.ir import Expr
-from tabletop.language.lower import expressions
+from tabletop.language.lower import expressions, lists
 from tabletop.language.lower.builder import Builder
 from tabletop.language.symbols import expression_parser
 from tabletop.language.symbols.scopes import One, Scope
@@ -41,6 +41,8 @@ def phrase(b: Builder, node: Node, scope: Scope) -> Phrase:
             found.append(piece)
         elif isinstance(value := expressions.value(b, piece[0], scope), One):
             found.append((value, piece[1]))
+        elif value.zone:
+            found.append((lists.zone_value(value), piece[1]))
         else:
             raise mistake(
                 "wrong-type",

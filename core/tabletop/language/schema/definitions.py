@@ -15,7 +15,8 @@ from tabletop.language.schema.keys import (
     truth,
 )
 
-FORMAT = 1
+FORMAT = 2
+FORMATS = [1, 2]
 MAX_CARDS = 10_000
 MAX_NAMES = 200
 
@@ -41,15 +42,17 @@ def _short_or(full: Schema, *short: Schema) -> Schema:
     return {"description": full["description"], "anyOf": [full, *short]}
 
 
-_TRAIT_KIND: Schema = {"anyOf": [_WORDS, {"type": "string", "enum": ["number", "truth", "text"]}]}
+_KINDS = ["number", "truth", "text", "resource", "resources"]
+_TRAIT_KIND: Schema = {"anyOf": [_WORDS, {"type": "string", "enum": _KINDS}]}
+_VALUES = (
+    "A list of values; `number`, `truth` or `text`; one `resource`; "
+    "or `resources`, for a cost such as `2 wood, 1 clay`."
+)
 TRAIT = _short_or(
     record(
-        "A list of values, or `number`, `truth` or `text`.",
+        _VALUES,
         {
-            "values": {
-                "description": "A list of values, or `number`, `truth` or `text`.",
-                **_TRAIT_KIND,
-            },
+            "values": {"description": _VALUES, **_TRAIT_KIND},
             "default": {
                 "description": "For cards that give none. It can be `none`.",
                 "type": _SCALAR,
@@ -80,10 +83,30 @@ ZONE = record(
             "`layout` is `hand`, `stacked` if it is `pile`, else `open`.",
             *("private", "stacked", "open"),
         ),
-        "starts_with": expression("`cards` for all of them, or a condition on `card`."),
+        "starts_with": expression(
+            "`cards` for all that no other zone starts with, or a condition on `card`. In a "
+            "player's zone it can read `you`, and in a family `number` or its trait."
+        ),
         "refill_from": expression("Cards that are shuffled into it when a `draw` finds it empty."),
         "called": text("What players read in place of its name."),
         "gaps": truth("Cards keep their places, and a new one fills the first gap."),
+        "count": {
+            "description": "Makes a family of so many zones, `row[1]` and on. It can be an option.",
+            "type": ["integer", "string"],
+        },
+        "one_for_each": text("Makes a family with a zone for each value of a trait: `route[ice]`."),
+        "grid": {
+            "description": "Makes it a grid of squares that hold one card each: columns and rows, "
+            "as in `3x3`, or each row's length, as in `[2, 3, 2]`.",
+            "type": ["string", "array"],
+            "items": {"type": "integer"},
+            "minItems": 1,
+        },
+        "shape": one_of("The shape of a grid's squares.", "square", "hex"),
+        "grows": truth(
+            "The grid has no fixed edges. Cards spread from the first, and fit within its size."
+        ),
+        "attachments": truth("Cards here can have others attached to them."),
     },
     "seen_by",
 )
@@ -99,7 +122,8 @@ VARIABLE = _short_or(
             },
             "holds": {
                 "description": (
-                    "`number`, `truth`, `player`, `card`, a trait's name or a list of words."
+                    "`number`, `truth`, `text`, `player`, `card`, `square`, `zone`, `resource`, "
+                    "the name of a trait or of a family of zones, or a list of words."
                 ),
                 **_WORDS,
                 "type": ["string", "array"],
@@ -115,6 +139,23 @@ VARIABLE = _short_or(
         },
     ),
     {"type": _SCALAR},
+)
+RESOURCE = record(
+    "Something that players gain and pay. Each player has a variable of its name.",
+    {
+        "start": {
+            "description": "How much each player begins with.",
+            "type": "integer",
+            "minimum": 0,
+        },
+        "supply": {
+            "description": "How much there is to gain at first. What is left is `NAME_supply`.",
+            "type": "integer",
+            "minimum": 0,
+        },
+        "seen_by": one_of("Who knows how much a player has.", "everyone", "owner"),
+        "range": _RANGE,
+    },
 )
 OPTION = _short_or(
     record(
@@ -154,14 +195,24 @@ TRIGGER = record(
             "description": "A variable or trait. Its old value is `old`; its card, `card`.",
             "type": "string",
         },
+        "starts": text("`turn`, `round` (of turns), or a phase's name."),
+        "ends": text("The same. A phase must have a `do`."),
         "if": expression("Run only when this is true."),
         "do": steps("The steps."),
+        "instead": steps(
+            "In place of `do`: steps that replace the move or the change, whose value would be "
+            "`new`. The first such trigger that applies is used, and not again within its own "
+            "steps. A `swap` is never replaced."
+        ),
     },
-    "do",
 )
 ABILITY_KEYS = {
     "text": text("What the card says."),
     "when": text("The moment at which its steps run: a name that the ruleset gives to `resolve`."),
+    "target": expression(
+        "Cards or players, of which one is picked and called `target`. Without one, or if it is no "
+        "longer among them, the steps do not run."
+    ),
     "if": expression("Run the steps only when this is true."),
     "do": steps("Its steps. The card is `this`."),
     "bonus": expression(
@@ -194,7 +245,7 @@ CARD = {
     "properties": {
         "name": text("Its name. With `every`, it has blanks.") | {"minLength": 1, "maxLength": 200},
         "copies": {
-            "description": "How many there are.",
+            "description": "How many there are. With `7 per player`, each who plays has a share.",
             "type": ["integer", "string"],
             "minimum": 0,
             "maximum": MAX_CARDS,
@@ -224,7 +275,7 @@ CARD = {
 }
 
 _SHARED = {
-    "tabletop": {"description": f"The version of the format: {FORMAT}.", "const": FORMAT},
+    "tabletop": {"description": f"The version of the format: {FORMAT}, or 1.", "enum": FORMATS},
     "name": text("Its title."),
     "about": text("A line about it."),
     "credit": text("Who made it."),
@@ -232,6 +283,20 @@ _SHARED = {
     "include": _names("Files whose definitions this one uses, as paths or bundled names."),
     "plugins": _names("The plugins that it needs."),
     "traits": _section("What is printed on each card.", TRAIT, 50),
+    "types": _section(
+        "Types of card, each with traits of its own. A card names its `type`, and has none for the "
+        "traits of the others.",
+        _section("Its traits.", TRAIT, 50) | {"type": ["object", "null"]},
+        50,
+    ),
+    "resources": {
+        "description": "What players gain and pay: a list of names, or a map with details.",
+        "type": ["array", "object"],
+        "items": {"type": "string"},
+        "additionalProperties": RESOURCE | {"type": ["object", "null"]},
+        "maxItems": 20,
+        "maxProperties": 20,
+    },
     "look": LOOK_SCHEMA,
     "variables": _section("Values that change in play.", VARIABLE),
     "terms": _section(
@@ -280,11 +345,14 @@ RULESET = record(
             "type": ["integer", "string"],
         },
         "teams": {
-            "description": "How many teams. Seats join them in turn.",
-            "type": "integer",
+            "description": "How many teams. Seats join them in turn. A map, as in `{4: 2, 6: 3}`, "
+            "gives it for some numbers of players; with the others, each plays alone.",
+            "type": ["integer", "object"],
+            "additionalProperties": {"type": "integer", "minimum": 1, "maximum": MAX_PLAYERS},
             "minimum": 1,
             "maximum": MAX_PLAYERS,
         },
+        "direction": one_of("The way that play goes at first.", "clockwise", "counterclockwise"),
         "first_player": one_of("Who starts. The default is the first seat.", "first", "random"),
         "memory": truth(
             "Remembering is the game: logs name no cards, and there are no hints and no undo."

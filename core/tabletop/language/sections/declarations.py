@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from tabletop import ir
 from tabletop.card_design import TraitValue
@@ -11,20 +12,16 @@ from tabletop.did_you_mean import suggest
 from tabletop.errors import BadOption, Span, mistake
 from tabletop.ir import CARD, NUMBER, PLAYER, TRUTH, Array, Type
 from tabletop.language.includes import Documents
-from tabletop.language.lower import names
-from tabletop.language.lower.builder import Builder
+from tabletop.language.lower.builder import Builder, CheckingStopped
 from tabletop.language.lower.steps import check_name
-from tabletop.language.schema.definitions import CARD as CARD_SCHEMA
+from tabletop.language.sections import zones
+from tabletop.language.sections.traits import CARD_KEYS, PLAIN, Traits
 from tabletop.language.symbols.literals import TRUTHS, constant, ends_of, words_type
-from tabletop.language.symbols.symbols import Definition, Formula, Option
+from tabletop.language.symbols.symbols import Definition, Formula, Option, Resource
 from tabletop.source.nodes import Node
 
 MAX_FORMULAS = 20
 _SIGNATURE = re.compile(r"([^()]*?) *(?:\((.*)\))?")
-_CARD_KEYS = {*CARD_SCHEMA["properties"], *names.CARD_NAMES, "marks"}
-_USUAL_LAYOUTS: dict[ir.SeenBy, ir.ZoneLayout] = {"owner": "hand", "team": "hand", "nobody": "pile"}
-_USUAL_ORDERS: dict[ir.ZoneLayout, ir.ZoneOrder] = {"hand": "private", "pile": "stacked"}
-_PLAIN = {"number": NUMBER, "truth": TRUTH}
 
 
 class Declarations:
@@ -32,22 +29,39 @@ class Declarations:
 
     def __init__(self, b: Builder, documents: Documents) -> None:
         self.b, self.symbols, self.documents = b, b.symbols, documents
-        self.defaults: dict[str, int] = {}
+        self.traits = Traits(b, documents)
         self._taken: dict[str, str] = {}
 
     def declare(self, options: Mapping[str, object]) -> None:
-        self._traits()
-        for name in ("options", "zones", "variables", "places", "terms", "procedures"):
-            declare: Callable[[str, Node], None] = getattr(self, f"_{name[:-1]}")
-            for key, node in self.documents.section(name).items():
-                with self.b.recovering():
-                    declare(key, node)
+        resources = self._resources()
+        self.traits.declare()
+        self._section("options", self.documents.section("options"))
+        for name, value in options.items():
+            self._set_option(name, value)
+        self._section("zones", self.documents.section("zones"))
+        if hosts := [kind for kind, zone in enumerate(self.symbols.zones) if zone.attachments]:
+            with self.b.recovering():
+                self._claim(
+                    zones.ATTACHED,
+                    "the zone for attachments",
+                    self.symbols.zone_nodes[hosts[0]].span,
+                )
+                zones.declare_attached(self.symbols)
+        self._section("resources", resources)
+        if len(self.symbols.resources) < len(resources):
+            raise CheckingStopped(self.b.problems)
+        for name in ("variables", "places", "terms", "procedures"):
+            self._section(name, self.documents.section(name))
         for node in (Node("bonus", Span("")), *self.documents.listed("formulas")):
             with self.b.recovering():
                 self._formula(node)
         self.symbols.named_abilities = self.documents.section("abilities")
-        for name, value in options.items():
-            self._set_option(name, value)
+
+    def _section(self, name: str, entries: dict[str, Node]) -> None:
+        declare: Callable[[str, Node], None] = getattr(self, f"_{name[:-1]}")
+        for key, node in entries.items():
+            with self.b.recovering():
+                declare(key, node)
 
     def _claim(self, name: str, kind: str, span: Span) -> None:
         if self._taken.setdefault(check_name(name, span), kind) != kind:
@@ -58,36 +72,29 @@ class Declarations:
                 "rename one",
             )
 
-    def _traits(self) -> None:
-        for file in self.documents.files:
-            for name, node in file["traits"].entries.items() if "traits" in file else ():
-                with self.b.recovering():
-                    self._trait(name, node)
+    def _resources(self) -> dict[str, Node]:
+        """Declare their names, which traits can then use."""
+        found: dict[str, Node] = {}
+        for node in (file["resources"] for file in self.documents.files if "resources" in file):
+            found |= (
+                node.entries if isinstance(node.value, dict) else {n.text: n for n in node.items}
+            )
+        if found:
+            self.symbols.word_lists["resource"] = Type("word", tuple(found), "resource")
+        return found
 
-    def _trait(self, name: str, node: Node) -> None:
-        if check_name(name, node.named_at) in _CARD_KEYS:
-            raise mistake(
-                "duplicate", node.named_at, f'every card already has "{name}"', "pick another name"
-            )
-        values, earlier = node.get("values") or node, self.symbols.traits.get(name)
-        if values.value == "text":
-            used = (card[name] for card, _ in self.documents.cards if name in card)
-            unique = {item.text.casefold(): item.text for item in used if item.text}
-            type = Type("word", tuple(unique.values()) or ("",), name)
-            self.defaults[name] = ir.NONE
-        else:
-            type = (
-                _PLAIN[values.value] if isinstance(values.value, str) else words_type(name, values)
-            )
-        if earlier and earlier.type.kind != type.kind:
-            raise mistake("duplicate", values.span, f'"{name}" is already {earlier.type}')
-        if earlier and type.words:  # a card set can add values
-            type = Type("word", tuple(dict.fromkeys(earlier.type.words + type.words)), name)
-        self.symbols.traits[name] = Array(name, "card", type, (), "trait")
-        if "default" in node:
-            self.defaults[name] = constant(node["default"], type)
-        elif type == TRUTH:
-            self.defaults[name] = 0
+    def _resource(self, name: str, node: Node) -> None:
+        def declare(key: str, given: dict[str, object]) -> Array:
+            self._variable(key, replace(Node.of(given, node.span), key_span=node.named_at))
+            return self.symbols.variables[key]
+
+        if name in self.documents.section("variables"):
+            message = f'"{name}" is also the name of a variable'
+            raise mistake("duplicate", node.named_at, message, "a resource needs none")
+        given: dict[str, object] = {k: v for k, v in node.entries.items() if k != "supply"}
+        held = declare(name, given | {"per": "player"})
+        supply = declare(f"{name}_supply", {"start": node["supply"]}) if "supply" in node else None
+        self.symbols.resources.append(Resource(held, supply))
 
     def _option(self, name: str, node: Node) -> None:
         self._claim(name, "an option", node.named_at)
@@ -130,29 +137,8 @@ class Declarations:
 
     def _zone(self, name: str, node: Node) -> None:
         self._claim(name, "a zone", node.named_at)
-        per: ir.Per = node.choice("per", "game")
-        seen_by: ir.SeenBy = node.choice("seen_by", "nobody")
-        layout: ir.ZoneLayout = node.choice("layout", _USUAL_LAYOUTS.get(seen_by, "row"))
-        self.symbols.zone_nodes[len(self.symbols.zones)] = node
-        self.symbols.zones.append(
-            ir.Zone(
-                name,
-                per,
-                seen_by,
-                layout,
-                node.word("gaps") == "true",
-                node.word("called"),
-                node.choice("order", _USUAL_ORDERS.get(layout, "open")),
-            )
-        )
-        self._check_owner(node, per, seen_by)
-        if per != "game" and "starts_with" in node:
-            raise mistake(
-                "misplaced",
-                node["starts_with"].named_at,
-                "only a shared zone can start with cards",
-                "deal them in `setup`",
-            )
+        zones.declare(self.symbols, name, node)
+        self._check_owner(node, node.choice("per", "game"), node.choice("seen_by", "nobody"))
 
     def _check_owner(self, node: Node, per: ir.Per, seen_by: ir.SeenBy) -> None:
         if per == "game" and seen_by not in ("nobody", "everyone"):
@@ -169,7 +155,7 @@ class Declarations:
         start = node.get("start") if isinstance(node.value, dict) else node
         per: ir.Per = node.choice("per", "game")
         seen_by: ir.SeenBy = node.choice("seen_by", "everyone")
-        if per == "card" and (name in self.symbols.traits or name in _CARD_KEYS):
+        if per == "card" and (name in self.symbols.traits or name in CARD_KEYS):
             raise mistake(
                 "duplicate", node.named_at, f'cards already have "{name}"', "pick another name"
             )
@@ -202,11 +188,11 @@ class Declarations:
             return TRUTH if start and isinstance(start.value, bool) else NUMBER
         if isinstance(holds.value, list):
             return words_type(name, holds)
-        known = (
-            _PLAIN
-            | {"player": PLAYER, "card": CARD}
-            | {k: a.type for k, a in self.symbols.traits.items()}
-        )
+        known = {"text": ir.TEXT, "zone": ir.ZONE, "square": ir.SQUARE, **self.symbols.word_lists}
+        for family in self.symbols.families.values():
+            known[family.name] = replace(ir.ZONE, name=family.name, kinds=frozenset(family.kinds))
+        known |= PLAIN | {"player": PLAYER, "card": CARD}
+        known |= {key: array.type for key, array in self.symbols.traits.items()}
         if holds.text not in known:
             raise mistake(
                 "unknown-name",
@@ -232,7 +218,7 @@ class Declarations:
     def _formula(self, node: Node) -> None:
         name, params = _signature(node.text, node.span)
         formulas = self.symbols.formulas
-        if check_name(name, node.span) in self.symbols.traits or name in _CARD_KEYS:
+        if check_name(name, node.span) in self.symbols.traits or name in CARD_KEYS:
             raise mistake(
                 "duplicate", node.span, f'cards already have "{name}"', "pick another name"
             )

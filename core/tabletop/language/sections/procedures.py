@@ -2,51 +2,22 @@
 
 from __future__ import annotations
 
+from contextlib import AbstractContextManager, nullcontext
+
 from tabletop import ir
-from tabletop.did_you_mean import suggest
-from tabletop.errors import mistake
-from tabletop.ir import CARD, MAX_CALLS, NUMBER, PLAYER, TRUTH, Expr
-from tabletop.ir.folding import NIL, PLAYERS, ZERO, op
-from tabletop.language.lower import expressions, names
+from tabletop.ir import CARD, NUMBER, PLAYER, TRUTH
+from tabletop.ir.folding import PLAYERS, ZERO, op
+from tabletop.language.lower import expressions, periods
 from tabletop.language.lower.builder import Builder, Probe
 from tabletop.language.lower.steps import lower_step, lower_steps
+from tabletop.language.lower.triggers import check_depth
+from tabletop.language.sections import targets, triggers
 from tabletop.language.symbols.scopes import One, Scope
 from tabletop.language.symbols.symbols import Formula, Part
 from tabletop.language.words.verbs.abilities import moment
 from tabletop.source.nodes import Node
 
 SCORING = "scoring"  # the stage after the last step
-
-
-def lower_lay_out(b: Builder) -> tuple[int, ir.Proc]:
-    """Return the zone that holds all cards at first, and the procedure that sorts some out."""
-    starts = {
-        kind: node["starts_with"]
-        for kind, node in b.symbols.zone_nodes.items()
-        if "starts_with" in node
-    }
-    homes = [kind for kind, node in starts.items() if node.value == "cards"]
-    for kind in homes[1:]:
-        b.report(
-            mistake(
-                "misplaced", starts[kind].span, "another zone already starts with all the cards"
-            )
-        )
-    with (
-        b.capture() as body,
-        b.purely(),
-        b.counting(ir.Const(b.symbols.card_count)) as card,
-        b.block() as placed,
-    ):
-        for kind, node in starts.items():
-            if kind not in homes:
-                with (
-                    b.recovering(),
-                    b.when(expressions.test(b, node, Scope(ZERO, {"card": One(CARD, card)}))),
-                ):
-                    b.do("put", card, op("zone", kind, 0), NIL, ir.FACE_USUAL, NIL)
-                    b.leave(placed)
-    return (homes[0] if homes else 0), ir.Proc((), body)
 
 
 def lower_main(b: Builder, root: Node) -> tuple[ir.Proc, dict[str, int]]:
@@ -72,30 +43,6 @@ def lower_main(b: Builder, root: Node) -> tuple[ir.Proc, dict[str, int]]:
     return ir.Proc((), body), {SCORING: len(root["play"].items) + 1} | stages
 
 
-def declare_triggers(b: Builder, triggers: list[Node]) -> None:
-    symbols = b.symbols
-    zones = [zone.name for zone in symbols.zones]
-    for trigger in triggers:
-        with b.recovering():
-            keys = [key for key in ("enters", "leaves", "changes") if key in trigger]
-            if len(keys) != 1 or not trigger[keys[0]].items:
-                raise mistake(
-                    "misplaced",
-                    trigger.span,
-                    "a trigger needs one of `enters`, `leaves` and `changes`",
-                )
-            known = [*symbols.variables, *symbols.traits] if keys == ["changes"] else zones
-            for name in trigger[keys[0]].items:
-                if name.text not in known:
-                    raise mistake(
-                        "unknown-name",
-                        name.span,
-                        f'nothing here is called "{name.text}"',
-                        suggest(name.text, known),
-                    )
-            symbols.triggers.append((trigger, ir.ProcTable([ir.Proc()])))
-
-
 def lower_formulas(b: Builder) -> None:
     """Write every formula. They come first, so that steps know which may read a secret."""
     allowance = b.allowance
@@ -112,10 +59,10 @@ def lower_formulas(b: Builder) -> None:
 
 def lower_called(b: Builder) -> None:
     """Write every trigger and ability, and the probes of formulas that the rules need."""
-    symbols = b.symbols
-    for trigger, table in symbols.triggers:
-        table.procs[0] = _trigger(b, trigger)
+    triggers.lower(b)
     _lower_abilities(b)
+    targets.lower_aims(b)
+    periods.lower_expiries(b)
     _lower_probes(b)
 
 
@@ -152,7 +99,10 @@ def _formula(
     b: Builder, name: str, formula: Formula, parts: tuple[Part, ...], *, probing: bool = False
 ) -> ir.Proc | None:
     """What an ability gives for a formula; or, `probing`, whether that reads anything hidden."""
-    if not any(name in part.body for part in parts):
+    key = "target" if formula.targets_at else name
+    due = [part for part in parts if key in part.body]
+    due = [part for part in due if formula.targets_at in ("", part.body.word("when"))]
+    if not due:
         return None
     this, you, reading = b.local(CARD), b.local(PLAYER), b.local(NUMBER)
     others = {param: b.local(CARD) for param in formula.params}
@@ -160,11 +110,14 @@ def _formula(
     given["this"] = One(CARD, this, public=True, found="zone")  # the caller has noted the read
 
     def amounts() -> None:
-        for part in (part for part in parts if name in part.body):
-            with b.recovering(), b.nested(part.body[name].span):
+        for part in due:
+            with b.recovering(), b.nested(part.body[key].span):
                 b.spend(ir.Const(ir.LAP))
                 scope = Scope(you, {**part.blanks, **given}, formulas=reading)
-                amount = expressions.number(b, part.body[name], scope)
+                if formula.targets_at:
+                    amount = targets.lacks_target(b, part, scope)
+                else:
+                    amount = expressions.number(b, part.body[name], scope)
                 if not probing:
                     b.set(result, op("add", result, amount, site=b.overflow()))
 
@@ -178,35 +131,8 @@ def _formula(
     return ir.Proc((this, you, reading, *others.values()), body, result)
 
 
-def _check_depth(b: Builder, calls: Expr) -> None:
-    with b.when(op("lt", MAX_CALLS, calls)):
-        message = (
-            f"abilities and triggers set each other off more than {MAX_CALLS} deep, this one last"
-        )
-        b.do("fail", site=b.site("endless-loop", message, "give one of them an `if`"))
-    b.spend(ir.Const(ir.LAP))
-
-
-def _guarded_steps(b: Builder, node: Node, scope: Scope, leaving: str) -> None:
-    with b.recovering(), b.when(expressions.guard(b, node, "if", scope)), b.block() as done:
-        lower_steps(b, node["do"], scope.leaving(**{leaving: done}))
-
-
-def _trigger(b: Builder, trigger: Node) -> ir.Proc:
-    calls, you, card, old = b.local(NUMBER), b.local(PLAYER), b.local(CARD), b.local(NUMBER)
-    subject = One(CARD, card, maybe="changes" in trigger, found="about")
-    scope = Scope(you, {"card": subject}, calls=calls, moment="trigger")
-    with b.capture() as body, b.nested(trigger.span):
-        if "changes" in trigger:
-            array = (b.symbols.traits | b.symbols.variables)[trigger.word("changes")]
-            old.type = array.type
-            value = One(old.type, old, old.type.empty != 0)
-            scope.names["old"] = names.kept_in(
-                b, value, array, card if array.per == "card" else you
-            )
-        _check_depth(b, calls)
-        _guarded_steps(b, trigger, scope, "trigger")
-    return ir.Proc((calls, you, card, old), body)
+def _aimed(b: Builder, part: Part, scope: Scope) -> AbstractContextManager[None]:
+    return b.when(targets.aimed(b, part, scope)) if targets.has_target(b, part) else nullcontext()
 
 
 def _ability(b: Builder, when: str, parts: list[Part]) -> ir.Proc:
@@ -219,8 +145,14 @@ def _ability(b: Builder, when: str, parts: list[Part]) -> ir.Proc:
         "that": One(CARD, that, maybe=True, found="about"),
     }
     with b.capture() as body, b.nested(parts[0].body.span):
-        _check_depth(b, calls)
+        check_depth(b, calls)
         for part in parts:
             scope = Scope(you, {**part.blanks, **cards}, calls=calls, copied=copied, moment=when)
-            _guarded_steps(b, part.body, scope, "ability")
+            with (
+                b.recovering(),
+                _aimed(b, part, scope),
+                b.when(expressions.guard(b, part.body, "if", scope)),
+                b.block() as done,
+            ):
+                lower_steps(b, part.body["do"], scope.leaving(ability=done))
     return ir.Proc(params, body)

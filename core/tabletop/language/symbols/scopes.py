@@ -16,7 +16,8 @@ class One:
     """A single value.
 
     `maybe`: it can be none. `public`: it is a card that everyone sees.
-    `source`: the item that a list's value was read from.
+    `source`: the item that a list's value was read from, or else the `group`.
+    `lacking`: it is a number that can be NO_NUMBER, and using that fails at this site.
     `found`: how a card was come by, which says who can follow it: by its place in a `zone`, in this
     very expression; as the card that an ability or a trigger is `about`; or `earlier`.
     """
@@ -27,6 +28,8 @@ class One:
     public: bool = False
     source: One | None = None
     found: Literal["zone", "about", "earlier"] = "earlier"
+    group: Many | None = None
+    lacking: int | None = None
 
     def kept(self) -> One:
         """The value for use in later steps, by when a card may have moved."""
@@ -46,6 +49,9 @@ class Many:
     `each(visit, ordered)` emits a loop; `ordered` says that the order matters, so shuffled cards
     must be drawn first. A whole zone has `zone` and the `kinds` it may be. A `steady` list has one
     loop, which steps can run inside of. A list of lists has `groups`, which only a `for` can visit.
+
+    The cards of several zones have those `zones` too, and a whole `family` its name and owner. A
+    list that `let` kept of a zone has `kept_from`. A `unique` list has no item twice.
     """
 
     sample: One
@@ -56,6 +62,10 @@ class Many:
     local: Local | None = None
     steady: bool = False
     groups: Callable[[Callable[[Many], None]], None] | None = None
+    zones: Many | None = None
+    family: tuple[str, Expr] | None = None
+    kept_from: One | None = None
+    unique: bool = False
 
     @property
     def type(self) -> Type:
@@ -89,7 +99,8 @@ class Scope:
     """The names in sight, who `you` is, and what `end` can leave.
 
     In an ability, `calls` counts the abilities under way (in a formula, it has a bit for each
-    formula being read) and `copied` says whether it runs as a copy.
+    formula being read) and `copied` says whether it runs as a copy. `endings` has, for blocks that
+    must be wound up however they are left, the label and what emits that.
     """
 
     you: Expr
@@ -99,6 +110,7 @@ class Scope:
     formulas: Expr = ZERO
     copied: Expr = ZERO
     moment: str = ""
+    endings: tuple[tuple[int, Callable[[], None]], ...] = ()
 
     @property
     def actor(self) -> Expr:
@@ -112,6 +124,10 @@ class Scope:
     def leaving(self, **exits: int) -> Scope:
         """Return a child scope in which `end` can leave these blocks."""
         return replace(self.child(), exits=self.exits | exits)
+
+    def ending(self, label: int, wind_up: Callable[[], None]) -> Scope:
+        """Return a child scope in which an `end` that leaves more than this block winds it up."""
+        return replace(self.child(), endings=(*self.endings, (label, wind_up)))
 
     def apart(self, **names: Meaning) -> Scope:
         """Return the scope of a term or procedure: its own parameters, and `this`."""

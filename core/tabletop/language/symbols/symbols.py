@@ -8,7 +8,7 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 from tabletop.card_design import TraitValue
-from tabletop.errors import Span
+from tabletop.errors import Problem, Span
 from tabletop.ir import NUMBER, PLAYER, TRUTH, Array, Per, ProcTable, Type, Zone
 from tabletop.language.symbols.scopes import Meaning
 from tabletop.plugins.api import Vocabulary
@@ -47,7 +47,7 @@ class Formula:
 
     `secretive` has the abilities whose procedure may read something hidden, or is None until all
     are written. `probes` says for each of those whether it does so now. They are written only if
-    the formula is `probed`.
+    the formula is `probed`. With `targets_at`, it says whether that moment's ability lacks one.
     """
 
     index: int
@@ -56,6 +56,45 @@ class Formula:
     secretive: frozenset[int] | None = None
     probed: bool = False
     probes: ProcTable = field(default_factory=lambda: ProcTable([]))
+    targets_at: str = ""
+
+
+class Aim(NamedTuple):
+    """For one moment: the `formula` for lacking a target, and each ability's way to pick one."""
+
+    formula: str
+    table: ProcTable
+
+
+class Family(NamedTuple):
+    """Zones that are told apart by a number from 1, or by a word."""
+
+    name: str
+    kinds: range
+    told_by: Type
+
+
+class Resource(NamedTuple):
+    """The variable for what each player holds, and for what is left if that is limited."""
+
+    held: Array
+    supply: Array | None
+
+
+class Replacement(NamedTuple):
+    """A trigger with `instead`. It does not apply again while it is `running`."""
+
+    trigger: Node
+    test: ProcTable
+    steps: ProcTable
+    running: Array
+
+
+class Loan(NamedTuple):
+    """How to undo a change: take back what is `owed`, or if any is, restore what it `was`."""
+
+    owed: Array
+    was: Array | None
 
 
 class Edition(IntEnum):
@@ -113,18 +152,41 @@ def _internals() -> dict[str, Array]:
         _internal("out", "player", TRUTH, 0),
         _internal("skips", "player", NUMBER, 0),
         _internal("played_by", "card", PLAYER, -1),
+        # A new turn order: how far each seat's place is from it, and each place's seat from that.
+        _internal("to_place", "player", NUMBER, 0),
+        _internal("to_seat", "player", NUMBER, 0),
     ]
     return {array.name: array for array in arrays}
 
 
 @dataclass(slots=True)
 class Symbols:
-    """The symbol table. `abilities[0]` is having none; each card's `ability` trait indexes it."""
+    """The symbol table. `abilities[0]` is having none; each card's `ability` trait indexes it.
+
+    `uses` has the words that earlier steps must prepare for; see `Builder.need`. In a `directed`
+    game, lists of players follow the order of play. `shares` has the seat that each card is for,
+    or none. `costs` has, for a cost's type, each of its words' amounts, after those of none.
+    """
 
     words: Vocabulary
     edition: Edition = Edition.LATEST
-    teams: int = 0
+    uses: frozenset[str] = frozenset()
+    format: int = 1
+    directed: bool = False
+    teams: dict[int, int] = field(default_factory=dict)  # for each number of players, if any
     card_count: int = 0
+    shares: list[int] = field(default_factory=list)
+    word_lists: dict[str, Type] = field(default_factory=dict)
+    resources: list[Resource] = field(default_factory=list)
+    costs: dict[Type, Array] = field(default_factory=dict)
+    families: dict[str, Family] = field(default_factory=dict)
+    attached: int | None = None  # the kind of zone where attachments lie
+    replacements: list[Replacement] = field(default_factory=list)
+    loans: dict[tuple[str, Array], Loan] = field(default_factory=dict)
+    expiries: dict[str, ProcTable] = field(default_factory=dict)
+    aims: dict[str, Aim] = field(default_factory=dict)
+    aimed_at: list[Array] = field(default_factory=list)
+    traps: list[Problem] = field(default_factory=list)
     options: dict[str, Option] = field(default_factory=dict)
     traits: dict[str, Array] = field(default_factory=dict)
     variables: dict[str, Array] = field(default_factory=dict)
@@ -147,3 +209,10 @@ class Symbols:
     def zone_kind(self, name: str) -> int | None:
         """Return the index of the zone with that name."""
         return next((kind for kind, zone in enumerate(self.zones) if zone.name == name), None)
+
+    def kinds_named(self, name: str) -> range:
+        """The zone with that name, or each of that family."""
+        if name in self.families:
+            return self.families[name].kinds
+        kind = self.zone_kind(name)
+        return range(0) if kind is None else range(kind, kind + 1)

@@ -66,7 +66,7 @@ class Shape:
         self.layout, program = layout, layout.program
         self.cards, self.zones = program.card_count, len(layout.zones)
         self.card_bytes, self.zone_bytes = bytes_for((0, self.cards)), bytes_for((0, self.zones))
-        self.row = self.cards + _PADDING
+        self.row = program.most_slots + _PADDING
         self.memory = max(1, len(layout.memory))
         outer, inner = [0], [0]
         for pause in reachable.rests:

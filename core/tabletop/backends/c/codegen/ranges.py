@@ -201,9 +201,9 @@ class Ranges:
             case "owner", _:
                 return NONE, max(layout.owners)
             case "size", _:
-                return 0, self.program.card_count
+                return 0, self.program.most_slots
             case "slot", _:
-                return self.cards
+                return 0, self.program.most_slots - 1
             case "card_at", (zone, _):
                 return self._slots(zone)
             case "seen_by", _:

@@ -89,6 +89,11 @@ APART int make_room(Game *g, number zone, number slot) {
     int size = g->size[zone], inside = 0 <= slot && slot < size;
     if (ZONE_GAPS[zone]) {
         if (inside && row[slot] == NONE) return (int)slot;
+        if (slot >= size) {
+            while (size < slot) row[size++] = NONE;
+            g->size[zone] = size + 1;
+            return size;
+        }
         for (int at = 0; at < size; at++)
             if (row[at] == NONE) return at;
     } else if (inside) {

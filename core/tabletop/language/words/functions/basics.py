@@ -7,11 +7,12 @@ from dataclasses import replace
 from tabletop.errors import Span, mistake
 from tabletop.ir import CARD, NUMBER, TRUTH, Const, Expr, OpName
 from tabletop.ir.folding import ONE, ZERO, exists, op
-from tabletop.language.lower import lists, names
+from tabletop.language.lower import groups, lists, names
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.expressions import expect, truthy
 from tabletop.language.lower.registry import function
 from tabletop.language.symbols.scopes import Many, One, Value, Visit
+from tabletop.language.symbols.symbols import Edition
 
 
 def listed(value: Value, span: Span) -> Many:
@@ -67,10 +68,14 @@ def all_(b: Builder, args: list[Value], span: Span) -> Value:
     return One(TRUTH, op("not", fails))
 
 
-def _extreme(b: Builder, args: list[Value], span: Span, name: OpName, *, item: bool = False) -> One:
+def _extreme(
+    b: Builder, args: list[Value], span: Span, name: OpName, *, item: bool = False
+) -> Value:
     if len(args) == 2 and all(isinstance(arg, One) and arg.type == NUMBER for arg in args):
         return One(NUMBER, op(name, *(expect(arg, NUMBER, span).expr for arg in args)))
     many = listed(args[0], span) if len(args) == 1 else lists.joined(b, args)
+    if item and many.sample.group and many.type.kind in ("number", "truth", "word"):
+        return _best_group(b, many, name)
     source = many.sample.source if item else many.sample
     if many.type.kind not in ("number", "truth", "word") or source is None:
         raise mistake(
@@ -92,6 +97,29 @@ def _extreme(b: Builder, args: list[Value], span: Span, name: OpName, *, item: b
     return One(source.type, holder, source.type.empty != 0, source.public)
 
 
+def _best_group(b: Builder, many: Many, name: OpName) -> Many:
+    """The group that gave the highest or lowest value."""
+
+    def each(take: groups.Take) -> None:
+        many.each(lambda found: take(found.group) if found.group else None, True)
+
+    holder = groups.Holder(b, groups.sample(b, groups.of(b, each)))
+    best, seen = b.local(many.type, ZERO), b.local(TRUTH, ZERO)
+
+    def visit(found: One) -> None:
+        assert found.group
+        key = b.keep(found.type, found.expr)
+        with b.when(
+            op("or", op("not", seen), op("lt", *(best, key)[:: 1 if name == "max" else -1]))
+        ):
+            b.set(best, key)
+            b.set(seen, ONE)
+            holder.keep(found.group)
+
+    many.each(visit, True)
+    return holder.kept
+
+
 @function("max", "max(hand.value)", 1, 20)
 def max_(b: Builder, args: list[Value], span: Span) -> Value:
     """The highest of a list or of several values. Of nothing it is 0, or none for a trait."""
@@ -106,13 +134,13 @@ def min_(b: Builder, args: list[Value], span: Span) -> Value:
 
 @function("highest", "highest(hand.value)")
 def highest(b: Builder, args: list[Value], span: Span) -> Value:
-    """The card or player that has the highest value: the first of equals, none of nothing."""
+    """The card, player, zone or group with the highest value: the first of equals, or none."""
     return _extreme(b, args, span, "max", item=True)
 
 
 @function("lowest", "lowest(count(p.hand) for p in players)")
 def lowest(b: Builder, args: list[Value], span: Span) -> Value:
-    """The card or player that has the lowest value: the first of equals, none of nothing."""
+    """The card, player, zone or group with the lowest value: the first of equals, or none."""
     return _extreme(b, args, span, "min", item=True)
 
 
@@ -130,8 +158,10 @@ def numbers(b: Builder, args: list[Value], span: Span) -> Value:
     return lists.numbers(b, low, high)
 
 
-def _item(b: Builder, many: Many, index: Expr | None) -> One:
+def _item(b: Builder, many: Many, index: Expr | None) -> Value:
     """The item at an index from 0, or the last one; empty if there is none."""
+    if many.type == groups.GROUP:
+        return groups.pick(b, many, index)
     found = b.local(many.type, Const(many.type.empty))
     if many.zone and not lists.has_gaps(b, many.kinds):
         size = op("size", many.zone)
@@ -202,7 +232,7 @@ def position(b: Builder, args: list[Value], span: Span) -> Value:
     return One(NUMBER, op("add", op("slot", card), 1))
 
 
-def _beside(b: Builder, card: Value, span: Span, low: int | None, high: int | None) -> Many:
+def beside(b: Builder, card: Value, span: Span, low: int | None, high: int | None) -> Many:
     """The other cards from `low` to `high` slots away; None runs to the end of the zone."""
     center = b.keep(CARD, names.placed(b, expect(card, CARD, span), in_zone=True))
 
@@ -219,35 +249,27 @@ def _beside(b: Builder, card: Value, span: Span, low: int | None, high: int | No
     return Many(One(CARD, ZERO), each, b.symbols.card_count if None in (low, high) else 2)
 
 
-@function("adjacent", "adjacent(this)")
-def adjacent(b: Builder, args: list[Value], span: Span) -> Value:
-    """The cards directly next to a card in its zone. A row does not wrap."""
-    return _beside(b, args[0], span, -1, 1)
-
-
 @function("before", "before(this)")
 def before(b: Builder, args: list[Value], span: Span) -> Value:
     """All the cards to the left of a card, or under it."""
-    return _beside(b, args[0], span, None, 0)
+    return beside(b, args[0], span, None, 0)
 
 
 @function("after", "after(this)")
 def after(b: Builder, args: list[Value], span: Span) -> Value:
     """All the cards to the right of a card, or on top of it."""
-    return _beside(b, args[0], span, 0, None)
+    return beside(b, args[0], span, 0, None)
 
 
 @function("zone_of", "zone_of(target)")
 def zone_of(b: Builder, args: list[Value], span: Span) -> Value:
-    """The zone in which a card lies, as in choosing one of several rows by its last card."""
+    """The zone in which a card lies."""
     zone = b.keep(NUMBER, op("where", names.placed(b, expect(args[0], CARD, span))))
-    kinds = frozenset(kind for kind, z in enumerate(b.symbols.zones) if z.seen_by != "nobody")
-    for kind in sorted(lists.all_kinds(b) - kinds):  # it could be shuffled, and so have no order
-        with b.when(op("eq", op("kind", zone), kind)):
-            b.do(
-                "fail",
-                site=b.site(
-                    "hidden-zone", "this card is in a zone that nobody sees", "name that zone"
-                ),
-            )
+    kinds = lists.all_kinds(b)
+    if b.symbols.edition < Edition.DISCREET:  # where it could not be a zone that nobody sees
+        kinds = frozenset(kind for kind in kinds if b.symbols.zones[kind].seen_by != "nobody")
+        for kind in sorted(lists.all_kinds(b) - kinds):
+            with b.when(op("eq", op("kind", zone), kind)):
+                message = "this card is in a zone that nobody sees"
+                b.do("fail", site=b.site("hidden-zone", message, "name that zone"))
     return lists.zone_of(b, zone, kinds)

@@ -6,16 +6,15 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tabletop.errors import Span, mistake
-from tabletop.ir import NUMBER, Expr, Local, Type
+from tabletop.ir import NUMBER, Expr, Local
 from tabletop.ir.folding import ONE, ZERO, bit, exists, op
-from tabletop.language.lower import lists
-from tabletop.language.lower.builder import MAX_LIST, Builder
+from tabletop.language.lower import groups, lists
+from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.expressions import expect
 from tabletop.language.lower.registry import function
-from tabletop.language.symbols.scopes import Many, One, Value, Visit
+from tabletop.language.symbols.scopes import Many, One, Value
 from tabletop.language.words.functions.basics import listed
 
-COMBINATION = Type("combination")
 MASK_BITS = 60
 
 
@@ -124,12 +123,12 @@ def each_of_size(
 
 @function("combinations", "count(sum(c.value) == 15 for c in combinations(hand, 2))", 1, 2)
 def combinations(b: Builder, args: list[Value], span: Span) -> Value:
-    """For use after `for`: every way to take so many items of a list, or else one or more."""
+    """A group for every way to take so many items of a list, or else one or more."""
     many = listed(args[0], span)
     wanted = b.keep(NUMBER, expect(args[1], NUMBER, span).expr) if args[1:] else None
     sample = replace(many.sample, maybe=False)
 
-    def groups(take: Callable[[Many], None]) -> None:
+    def each(take: Callable[[Many], None]) -> None:
         items = _gathered(b, many)
         count = op("length", items)
         if wanted is None:
@@ -139,8 +138,4 @@ def combinations(b: Builder, args: list[Value], span: Span) -> Value:
             with b.when(op("and", op("le", 0, wanted), op("le", wanted, count))):
                 each_of_size(b, items, sample, wanted, take)
 
-    def each(visit: Visit, ordered: bool) -> None:
-        hint = "as in any(sum(c.value) == 10 for c in combinations(hand))"
-        raise mistake("wrong-type", span, "combinations can only be gone through with `for`", hint)
-
-    return Many(One(COMBINATION, ZERO), each, MAX_LIST, groups=groups)
+    return groups.of(b, each)

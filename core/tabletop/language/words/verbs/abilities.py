@@ -8,7 +8,7 @@ from tabletop import ir
 from tabletop.errors import mistake
 from tabletop.ir import CARD, NUMBER, PLAYER, TRUTH, Expr, Local
 from tabletop.ir.folding import NIL, ONE, PLAYERS, ZERO, bit, exists, op
-from tabletop.language.lower import effects, expressions, lists, steps, texts
+from tabletop.language.lower import expressions, lists, steps, texts, triggers
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.decisions import Choice, Decision
 from tabletop.language.lower.registry import verb
@@ -52,7 +52,7 @@ def _run(
 ) -> None:
     with b.tracked_only(), b.when(op("and", op("public", this), op("not", copied))):
         texts.say(b, "resolved", [One(PLAYER, scope.you), " resolved ", One(CARD, this)])
-    effects.call(b, when.table, ability, scope, scope.you, this, *that, copied)
+    triggers.call(b, when.table, ability, scope, scope.you, this, *that, copied)
 
 
 def _pick(
@@ -198,9 +198,8 @@ class _Secrets:
 def _cards_in(b: Builder, kinds: frozenset[int]) -> Local:
     """A number that all know, and that the cards in zones of these kinds do not exceed."""
     total = b.local(NUMBER, ZERO)
-    owners: dict[str, Expr] = {"game": ONE, "player": PLAYERS, "team": ir.Const(b.symbols.teams)}
     for kind in sorted(kinds):
-        with b.counting(owners[b.symbols.zones[kind].per]) as owner:
+        with b.counting(lists.owners_of(b, ir.Const(kind))) as owner:
             b.set(total, op("add", total, op("size", op("zone", kind, owner))))
     return total
 

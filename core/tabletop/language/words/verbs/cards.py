@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from tabletop import ir
@@ -27,14 +28,22 @@ def _pay_for(b: Builder, zone: Expr) -> None:
         b.spend(op("floordiv", op("size", zone), CARDS_FOR_A_UNIT))
 
 
+def refuse_in(
+    b: Builder, zone: Expr, kinds: frozenset[int], done: str, unfit: Callable[[ir.Zone], object]
+) -> None:
+    """Some zones cannot be put in another order. One that could be any is checked in play."""
+    hint, zones = "do that first, then lay it out", b.symbols.zones
+    for kind in (kind for kind in sorted(kinds) if unfit(zones[kind])):
+        what = "a grid" if zones[kind].grid else "a zone with gaps"
+        message = f"{what if zones[kind].gaps else 'a zone with attachments'} cannot be {done}"
+        if kinds != lists.all_kinds(b):
+            raise mistake("misplaced", b.span, message, hint)
+        with b.when(op("eq", op("kind", zone), kind)):
+            b.do("fail", site=b.site("misplaced", message, hint))
+
+
 def _shuffle(b: Builder, zone: Expr, kinds: frozenset[int]) -> None:
-    if lists.has_gaps(b, kinds):
-        raise mistake(
-            "misplaced",
-            b.span,
-            "a zone with gaps cannot be shuffled",
-            "shuffle first, then lay it out",
-        )
+    refuse_in(b, zone, kinds, "shuffled", lambda one: one.gaps or one.attachments)
     _pay_for(b, zone)
     b.do("shuffle", zone)
     if all(b.symbols.zones[kind].seen_by == "nobody" for kind in kinds):
@@ -52,7 +61,8 @@ def shuffle(b: Builder, step: Node, scope: Scope) -> None:
 @verb("cut", "{cut: pile}", {"cut": expression("A zone.")})
 def cut(b: Builder, step: Node, scope: Scope) -> None:
     """Cut a pile at a random place, which nobody learns."""
-    zone, _ = expressions.zone(b, step["cut"], scope)
+    zone, kinds = expressions.zone(b, step["cut"], scope)
+    refuse_in(b, zone, kinds, "cut", lambda one: one.grid or one.attachments)
     with b.when(op("lt", 1, op("size", zone))):
         place = b.local(NUMBER)
         b.emit(ir.Chance((op("sub", op("size", zone), 1),), place))
@@ -61,7 +71,7 @@ def cut(b: Builder, step: Node, scope: Scope) -> None:
 
 
 def _refill(b: Builder, zone: Expr, kind: int, scope: Scope) -> None:
-    source = b.symbols.zone_nodes[kind].get("refill_from") if kind else None
+    source = node.get("refill_from") if (node := b.symbols.zone_nodes.get(kind)) else None
     if source is None:
         return
     with b.when(op("and", op("eq", op("size", zone), 0), op("eq", op("kind", zone), kind))):
@@ -208,7 +218,7 @@ def move(b: Builder, step: Node, scope: Scope) -> None:
     def place(card: One) -> None:
         effects.put(b, card.expr, replace(to, slot=slot), scope)
         if isinstance(slot, ir.Local):
-            b.set(slot, op("add", op("min", slot, b.symbols.card_count), 1))
+            b.set(slot, op("add", op("min", slot, ir.MAX_SLOTS + b.symbols.card_count), 1))
 
     cards.each(place, True)
 
@@ -257,6 +267,6 @@ def swap(b: Builder, step: Node, scope: Scope) -> None:
     assert pair
     with b.when(op("eq", op("length", pair), 2)):
         first, second = (b.local(CARD, op("item", pair, index)) for index in (0, 1))
-        moved = effects.with_triggers(b, [first, second])
+        moved = effects.origins(b, [first, second])
         b.do("swap", first, second, scope.actor)
-        effects.fire_moves(b, moved, scope)
+        effects.after_moves(b, moved, scope)

@@ -9,7 +9,7 @@ from tabletop import ir
 from tabletop.errors import mistake
 from tabletop.ir import CARD, NUMBER, PLAYER, Const, Expr
 from tabletop.ir.folding import ONE, ZERO, op
-from tabletop.language.lower import effects, expressions, lists, names, texts
+from tabletop.language.lower import effects, expressions, lists, names, payments, texts
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.decisions import Choice, Condition, Decision, taken
 from tabletop.language.lower.registry import verb
@@ -24,6 +24,11 @@ _LIMIT = {
     "description": "How often each player can: `2 per game`.",
     "type": "string",
     "pattern": r"^\d{1,9} per game$",
+}
+
+
+_PRICE = payments.AMOUNTS | {
+    "description": "A price, written as for `pay`. It is offered only to a player who can pay."
 }
 
 
@@ -54,20 +59,30 @@ def settle_pick(b: Builder, choice: Choice, item: One, scope: Scope) -> One:
     step = choice.step
     with b.tracked_only():
         announce(b, step, item, scope)
+    payments.pay_for(b, step, choice.naming(item, scope))
     if "to" not in step:
         return item
     if item.type != CARD:
         raise mistake(
             "misplaced", step["to"].named_at, f"{item} cannot go to a zone", "name it with `as`"
         )
-    to = effects.destination(b, step, scope)
+    to = effects.destination(b, step, _seeing(choice, item, scope))
     effects.put(b, item.expr, to, scope)
     return replace(item, public=to.public)
 
 
+def _seeing(choice: Choice, item: One, scope: Scope) -> Scope:
+    """The scope of a step's `to`, where the pick has its names unless they are already in use."""
+    named = choice.naming(item, scope).names
+    if choice.b.symbols.format > 1:
+        return scope.child(**named)
+    taken = {*scope.names, *names.known_names(choice.b, scope)}
+    return scope.child(**{name: value for name, value in named.items() if name not in taken})
+
+
 def _take(b: Builder, choice: Choice, value: Expr, scope: Scope) -> One:
     item, step = taken(b, choice, value), choice.step
-    if choice.preferences and "to" in step and _goes_public(b, step, scope):
+    if choice.preferences and "to" in step and _goes_public(b, step, _seeing(choice, item, scope)):
         for level in range(1, len(choice.preferences) + 1):
             choice.infer(scope, level, item.expr)
     return settle_pick(b, choice, item, scope)
@@ -91,7 +106,7 @@ def finish_choice(b: Builder, choice: Choice, result: One | Many, scope: Scope) 
         lower_steps(b, step["do"], inner)
 
 
-def _passed(b: Builder, step: Node, scope: Scope, usual: texts.Phrase) -> None:
+def passed(b: Builder, step: Node, scope: Scope, usual: texts.Phrase) -> None:
     with b.tracked_only():
         words = [" chose: ", *texts.phrase(b, step["pass"], scope)] if "pass" in step else usual
         texts.say(b, "passed", [One(PLAYER, scope.you), *words])
@@ -106,15 +121,15 @@ def _choose_one(b: Builder, step: Node, scope: Scope, count: Count) -> None:
     inner = scope.child()
     with b.when(decision.worth_asking(scope.you)):
         decision.ask()
-        with b.capture() as passed:
+        with b.capture() as declined:
             if "optional" not in step and count.fewest == ONE:
                 choice.infer(scope, 0)
-            _passed(b, step, scope, [" passed"])
+            passed(b, step, scope, [" passed"])
         with b.capture() as picked:
             item = _take(b, choice, decision.value, scope)
             b.set(result, item.expr)
             finish_choice(b, choice, item, inner)
-        b.branch(decision.chose(0), picked, passed)
+        b.branch(decision.chose(0), picked, declined)
     if (named := inner.names.get(step.word("as"))) and isinstance(named, One):
         scope.names[step.word("as")] = replace(named, expr=result, maybe=result.type.empty != 0)
 
@@ -139,7 +154,7 @@ def _choose_several(b: Builder, step: Node, scope: Scope, count: Count) -> None:
         decision.ask()
         with b.when(decision.chose(1)):
             with b.when(op("not", picked)):
-                _passed(b, step, inner, [" passed"])
+                passed(b, step, inner, [" passed"])
             b.leave(done)
         item = (
             taken(b, choice, decision.value)
@@ -180,11 +195,13 @@ def several(b: Builder, step: Node, count_for: Callable[[Scope], Count]) -> Choi
     "{choose: 1, from: hand, to: trick, prefer: card.suit == led}",
     {
         "choose": expression("How many: a number, a range like `1-3`, or `any`."),
-        "from": expression("Cards, players, a trait's name, or numbers such as `0-5`."),
+        "from": expression(
+            "Cards, players, squares, a family of zones, a trait's name, or numbers such as `0-5`."
+        ),
         "where": expression(
-            "Offer only those for which this is true. Each is called `card`, `player`, `number` "
-            "or by its trait's name; the picks so far are `chosen`. A card that the chooser "
-            "cannot see is not offered if this reads its face."
+            "Offer only those for which this is true. Each is called `card`, `player`, `number`, "
+            "`square`, `zone` or by its trait's name; the picks so far are `chosen`. A card that "
+            "the chooser cannot see is not offered if this reads its face."
         ),
         "prefer": expression(
             "If any meets this, offer only those. Give a list for second choices."
@@ -192,6 +209,10 @@ def several(b: Builder, step: Node, count_for: Callable[[Scope], Count]) -> Choi
         "such_that": expression(
             "A condition on all of `chosen`. Only picks that can lead to it are offered, and "
             "nothing moves until the last. Every set is tried, so narrow a long list with `where`."
+        ),
+        "pay": _PRICE,
+        "able_to": text(
+            "A moment. Offer only cards whose ability for it, if that needs a `target`, has one."
         ),
         "at_least": expression("The fewest to take. The number after `choose` is then the most."),
         "optional": expression("Whether the player may take none."),
@@ -240,7 +261,8 @@ def offer_branch(b: Builder, decision: Decision, step: Node, key: str = "option"
         left = (
             op("lt", ir.Load(uses, scope.you), int(step.word("limit").split()[0])) if uses else ONE
         )
-        return op("and", left, expressions.test(b, step.get("if"), scope)) if key != "may" else left
+        test = left if key == "may" else op("and", left, expressions.test(b, step.get("if"), scope))
+        return payments.can_pay(b, step, scope, test) if key in step else test
 
     condition: Condition = allowed
     if key in step:
@@ -283,6 +305,7 @@ def follow_branch(
         with b.tracked_only():
             words = texts.phrase(b, branch.step[key], scope)
             texts.say(b, "chose", [One(PLAYER, scope.you), " chose: ", *words])
+        payments.pay_for(b, branch.step, scope)
         lower_steps(b, branch.step.get("do"), scope)
 
 
@@ -307,13 +330,18 @@ def either(b: Builder, step: Node, scope: Scope) -> None:
             with b.when(decision.chose(index)):
                 follow_branch(b, branch, decision.value, scope)
         with b.when(decision.chose(stuck)):
-            _passed(b, step, scope, [" passed"])
+            passed(b, step, scope, [" passed"])
 
 
 @verb(
     "option",
     "{option: Raise, if: chips > 1, do: [{add: {pot: 2}}]}",
-    {"option": text("The answer's words."), "limit": _LIMIT, "do": steps("What follows from it.")},
+    {
+        "option": text("The answer's words."),
+        "limit": _LIMIT,
+        "pay": _PRICE,
+        "do": steps("What follows from it."),
+    },
 )
 def option(b: Builder, step: Node, scope: Scope) -> None:
     """A named answer inside `either`."""
@@ -328,6 +356,7 @@ def option(b: Builder, step: Node, scope: Scope) -> None:
     {
         "may": text("What the player may do."),
         "limit": _LIMIT,
+        "pay": _PRICE,
         "pass": text("The words for saying no."),
         "do": steps("What follows from a yes."),
     },
@@ -344,5 +373,5 @@ def may(b: Builder, step: Node, scope: Scope) -> None:
             follow_branch(b, branch, decision.value, scope, "may")
         with b.capture() as no, b.tracked_only():
             words = texts.phrase(b, step["may"], scope)
-            _passed(b, step, scope, [" declined: ", *words])
+            passed(b, step, scope, [" declined: ", *words])
         b.branch(decision.chose(0), yes, no)

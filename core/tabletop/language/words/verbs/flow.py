@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from contextlib import nullcontext
 from dataclasses import replace
 
 from tabletop.did_you_mean import suggest
 from tabletop.errors import mistake
 from tabletop.ir import NUMBER, Const, Expr
 from tabletop.ir.folding import ONE, ZERO, op
-from tabletop.language.lower import expressions, lists, names, texts
+from tabletop.language.lower import expressions, groups, lists, names, periods, texts
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.registry import verb
 from tabletop.language.lower.steps import check_name, lower_step, lower_steps
@@ -71,32 +72,39 @@ def repeat(b: Builder, step: Node, scope: Scope) -> None:
     {
         "for_each": expression("A list, which is worked out first."),
         "as": text(
-            "A name for the item. The default is `card`, `player`, `number`, `zone` or its trait."
+            "A name for the item. The default is `card`, `player`, `number`, `square`, `zone`, "
+            "`group` or its trait."
         ),
         "do": steps("The steps."),
     },
     "do",
 )
 def for_each(b: Builder, step: Node, scope: Scope) -> None:
-    """Do steps for each item of a list, or for each of several zones in square brackets."""
+    """Do steps for each item of a list, or for each zone of a family or in square brackets."""
     end = b.guard(step, "for_each")
     with b.witnessing(Edition.DISCREET) as reading:
         items = expressions.among(b, step["for_each"], scope)
+        if items.type == groups.GROUP and not items.steady and b.symbols.format > 1:
+            items, _ = groups.store(b, items)
         items = items if items.groups else lists.steady(b, items)
-    name = "zone" if items.groups else items.type.name or items.type.kind
+    name = "zone" if items.groups else items.type.called
+    name = "group" if items.type == groups.GROUP and b.symbols.format > 1 else name
     name = check_name(step["as"].text, step["as"].span) if "as" in step else name
 
     def visit(item: Value) -> None:
-        lower_steps(b, step["do"], scope.child(**{name: item}))
+        lower_steps(b, step["do"], inner.child(**{name: item}))
 
     def visit_one(item: One) -> None:
         item = replace(item.kept(), expr=end(item.type, item.expr))
         visit(names.secret(b, item, reading.known_to))
 
-    if items.groups:
-        items.groups(lambda zone: visit(names.secret_zone(b, zone, reading.known_to)))
-    else:
-        items.each(visit_one, True)
+    can_leave = "for_each" in b.symbols.uses
+    with b.block() if can_leave else nullcontext(0) as done:
+        inner = scope.leaving(for_each=done) if can_leave else scope
+        if items.groups:
+            items.groups(lambda zone: visit(names.secret_zone(b, zone, reading.known_to)))
+        else:
+            items.each(visit_one, True)
 
 
 @verb(
@@ -111,8 +119,12 @@ def phase(b: Builder, step: Node, scope: Scope) -> None:
         phases.append(name)
     b.set_internal("phase", Const(phases.index(name)))
     texts.say(b, "phase", [name])
+    periods.start(b, name, scope)
     with b.block() as done:
-        lower_steps(b, step.get("do"), scope.leaving(**{name: done}))
+        inner = scope.leaving(**{name: done}).ending(done, lambda: periods.end(b, name, scope))
+        lower_steps(b, step.get("do"), inner)
+    if "do" in step:
+        periods.end(b, name, scope)
 
 
 @verb(
@@ -121,7 +133,8 @@ def phase(b: Builder, step: Node, scope: Scope) -> None:
     {
         "end": text(
             "`turn` or all the `turns` of a `take_turns`; `round` or all the `rounds` of a "
-            "`repeat`; `ability`; a phase or procedure by name; `game`; or `unfinished`."
+            "`repeat`; a `for_each`; a `proposal`; an `ability`; a phase or procedure by name; "
+            "`game`; or `unfinished`."
         )
     },
 )
@@ -131,8 +144,11 @@ def end(b: Builder, step: Node, scope: Scope) -> None:
     if name in ("game", "unfinished"):
         b.do("finish", int(name == "unfinished"))
     elif name in scope.exits:
+        for label, wind_up in reversed(scope.endings):
+            if scope.exits[name] < label:
+                wind_up()
         b.leave(scope.exits[name], ONE)
-    else:
+    elif name != "for_each" or b.need(name):
         hint = suggest(name, [*scope.exits, "game", "unfinished"])
         raise mistake("unknown-name", step["end"].span, f'no "{name}" is under way here', hint)
 

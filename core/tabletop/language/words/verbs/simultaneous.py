@@ -101,6 +101,9 @@ def _sealed_picks(b: Builder, step: Node, players: Many, scope: Scope, rest: Nod
         type = Choice(b, step).source(scope).type
         limit = Count.of(b, step, scope).most
     single = expression_parser.is_single(step["choose"])
+    if "pay" in step and not single:
+        message = "sealed picks are paid for only when all are made"
+        raise mistake("misplaced", step["pay"].named_at, message, "choose one at a time")
     each = (
         min(limit.value, b.symbols.card_count + 12)
         if isinstance(limit, Const)
@@ -243,7 +246,9 @@ def race(b: Builder, step: Node, scope: Scope) -> None:
     choice = Choice(b, step, "race", lambda card, _: op("not", lists.contains(b, covered, card)))
     if choice.examine(scope).sample.type != CARD:
         raise mistake("wrong-type", step["race"].span, f"a race is for cards, not {choice.sample}")
-    b.needs_order.append((choice.sample.kinds, step["race"].span))
+    with b.nested(step["race"].span):
+        if choice.sample.zone:
+            lists.need_order(b, *expressions.zone(b, step["race"], scope))
     decision = Decision(b, scope, step.get("ask") or "Be the first to hit a card", "race")
     decision.values(choice)
     decision.way_out("Pass", lambda _: ONE)

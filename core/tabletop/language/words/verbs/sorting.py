@@ -10,6 +10,7 @@ from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.registry import verb
 from tabletop.language.schema.keys import expression
 from tabletop.language.symbols.scopes import One, Scope
+from tabletop.language.words.verbs.cards import refuse_in
 from tabletop.source.nodes import Node
 
 
@@ -26,10 +27,9 @@ def sort(b: Builder, step: Node, scope: Scope) -> None:
     """Put a zone in order. Equal cards keep their order."""
     zone, kinds = expressions.zone(b, step["sort"], scope)
     node = step.get("lowest_first") or step.get("highest_first")
-    if node is None or lists.has_gaps(b, kinds):
-        raise mistake(
-            "misplaced", step.span, "sort needs `lowest_first` or `highest_first`, and no gaps"
-        )
+    if node is None:
+        raise mistake("misplaced", step.span, "sort needs `lowest_first` or `highest_first`")
+    refuse_in(b, zone, kinds, "sorted", lambda one: one.gaps)
     keys = b.new_list(NUMBER, b.symbols.card_count)
 
     def weigh(card: One) -> None:

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
+from tabletop.errors import mistake
 from tabletop.ir import NUMBER, PLAYER, Const, Expr
-from tabletop.ir.folding import NIL, ONE, ZERO, exists, op
-from tabletop.language.lower import expressions, lists, names, texts
+from tabletop.ir.folding import NIL, ONE, PLAYERS, ZERO, bit, exists, op
+from tabletop.language.lower import expressions, lists, names, periods, texts
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.registry import verb
 from tabletop.language.lower.steps import lower_steps
 from tabletop.language.schema.keys import expression, one_of, steps
-from tabletop.language.symbols.scopes import One, Scope
+from tabletop.language.symbols.scopes import Many, One, Scope
 from tabletop.source.nodes import Node
 
 _PLAYERS = expression("A player, or several.")
@@ -36,7 +39,7 @@ def _pass_turn(b: Builder, player: Expr) -> None:
     "take_turns",
     "{take_turns: clockwise, until: count(deck) == 0, do: [{draw: 1, from: deck, to: hand}]}",
     {
-        "take_turns": one_of("The direction.", "clockwise", "counterclockwise"),
+        "take_turns": one_of("The direction.", "clockwise", "counterclockwise", "in_order"),
         "starting_with": expression("Who goes first. The default is whoever is active."),
         "until": expression("Tested before each turn, with `you` about to take it."),
         "rounds": expression("Stop after this many turns for each player who is in."),
@@ -45,9 +48,11 @@ def _pass_turn(b: Builder, player: Expr) -> None:
     "do",
 )
 def take_turns(b: Builder, step: Node, scope: Scope) -> None:
-    """Players take turns. Afterwards, the player who would have been next is active."""
-    clockwise = step.word("take_turns") == "clockwise"
-    b.set_internal("direction", Const(1 if clockwise else -1), keep_fixed=clockwise)
+    """Players take turns. Afterwards, the player who would have been next is active.
+
+    A direction holds for these turns only, and `in_order` keeps the one that play has.
+    """
+    restore = _set_direction(b, step["take_turns"])
     b.set_internal("upcoming", NIL, keep_fixed=True)
     if "starting_with" in step:
         b.set_internal("active", _player(b, step["starting_with"], scope))
@@ -60,6 +65,13 @@ def take_turns(b: Builder, step: Node, scope: Scope) -> None:
         )
         most = b.keep(NUMBER, end(NUMBER, op("mul", rounds, seated, site=b.overflow())))
     number = b.local(NUMBER, ZERO)
+    lap = _Round(b, scope)
+    outside, b.directions.outside_turns = b.directions.outside_turns, False
+
+    def wind_up() -> None:
+        lap.end()
+        restore()
+
     with b.loop() as turns:
         b.leave(turns, op("le", most, number) if most else ZERO)
         b.set(number, op("add", number, 1))
@@ -70,9 +82,128 @@ def take_turns(b: Builder, step: Node, scope: Scope) -> None:
             b.set_internal("active", you)
         inner = scope.child(you, turn=One(NUMBER, number))
         b.leave(turns, expressions.guard(b, step, "until", inner) if "until" in step else ZERO)
+        lap.enter(inner)
+        periods.start(b, periods.TURN, inner)
         with b.block() as turn:
-            lower_steps(b, step["do"], inner.leaving(turn=turn, turns=turns))
+            body = inner.leaving(turn=turn, turns=turns).ending(turns, wind_up)
+            lower_steps(
+                b, step["do"], body.ending(turn, lambda: periods.end(b, periods.TURN, inner))
+            )
+        periods.end(b, periods.TURN, inner)
         _pass_turn(b, you)
+        lap.end_if_over(you)
+    wind_up()
+    b.directions.outside_turns = outside
+
+
+def _set_direction(b: Builder, node: Node) -> Callable[[], None]:
+    """Return what ends the direction again. In format 1 nothing does."""
+    symbols = b.symbols
+    way = {"clockwise": 1, "counterclockwise": -1}.get(node.text)
+    before = b.local(NUMBER, b.internal("direction")) if way and symbols.directed else None
+    if way:
+        usual = symbols.internals["direction"].start[0]
+        b.set_internal("direction", Const(way), keep_fixed=way == usual)
+        b.directions.against += [node.span] * (way < 0)
+    return lambda: b.set_internal("direction", before, keep_fixed=True) if before else None
+
+
+class _Round:
+    """A round ends when the turn comes back to a player who has had one in it."""
+
+    def __init__(self, b: Builder, scope: Scope) -> None:
+        self.b, self.scope = b, scope
+        b.periods[periods.ROUND] = True
+        self.had = b.local(NUMBER, ZERO) if periods.watched(b, periods.ROUND) else None
+
+    def enter(self, turn: Scope) -> None:
+        if self.had:
+            with self.b.when(op("not", self.had)):
+                periods.start(self.b, periods.ROUND, turn)
+            self.b.set(self.had, op("bor", self.had, bit(turn.you)))
+
+    def end_if_over(self, you: Expr) -> None:
+        if self.had:
+            b, upcoming = self.b, self.b.internal("active")
+            alone = op("eq", lists.neighbour(b, you, 1), you)
+            moves_on = op("or", op("ne", upcoming, you), alone)
+            with b.when(op("and", op("band", self.had, bit(upcoming)), moves_on)):
+                self.end()
+
+    def end(self) -> None:
+        if self.had:
+            with self.b.when(self.had):
+                self.b.set(self.had, ZERO)
+                periods.end(self.b, periods.ROUND, self.scope)
+
+
+@verb(
+    "turn_order",
+    "{turn_order: players, lowest_first: player.coins}",
+    {
+        "turn_order": expression("Players. Any who are left out come after them."),
+        "lowest_first": expression(
+            "What to sort them by. Each is `player`; equals keep their order."
+        ),
+        "highest_first": expression("The same, the other way round."),
+    },
+    yields=True,
+)
+def turn_order(b: Builder, step: Node, scope: Scope) -> None:
+    """From now on play goes in this order, which counts as clockwise.
+
+    The first becomes `first_player`, and outside a turn also active.
+    """
+    b.need("turn_order")
+    listed = lists.steady(b, expressions.many(b, step["turn_order"], scope, PLAYER))
+    rest = lists.seats(b, b.internal("first_player"), lambda seat: ONE)
+    seats = lists.store(
+        b, lists.distinct(b, lists.joined(b, [_sorted(b, step, listed, scope), rest]))
+    )
+    assert seats.local
+    first = b.local(PLAYER, op("item", seats.local, 0))
+    with b.counting(PLAYERS) as place:
+        seat = b.local(PLAYER, op("item", seats.local, place))
+        b.set_internal("to_place", op("sub", place, seat), seat)
+        b.set_internal("to_seat", op("sub", seat, place), place)
+        texts.say(
+            b,
+            "said",
+            ["Place ", One(NUMBER, op("add", place, 1)), " in turn order: ", One(PLAYER, seat)],
+        )
+    b.set_internal("direction", ONE, keep_fixed=b.symbols.internals["direction"].start == (1,))
+    b.set_internal("first_player", first)
+    if "turn" not in scope.exits and not scope.moment:
+        b.set_internal("active", first)
+
+
+def _sorted(b: Builder, step: Node, players: Many, scope: Scope) -> Many:
+    """The players by the step's key, if it has one."""
+    keys = [key for key in ("lowest_first", "highest_first") if key in step]
+    if not keys:
+        return players
+    if len(keys) > 1:
+        raise mistake("misplaced", step[keys[1]].named_at, "sort one way only")
+    seats, values = b.new_list(PLAYER, players.most), b.new_list(NUMBER, players.most)
+
+    def insert(player: One) -> None:
+        found = expressions.value(b, step[keys[0]], scope.child(player=player))
+        type = found.type if found.type.words else NUMBER
+        value = b.local(NUMBER, expressions.expect(found, type, step[keys[0]].span).expr)
+        at = b.local(NUMBER, op("length", seats))
+        b.append(seats, player.expr)
+        b.append(values, value)
+        with b.block() as placed, b.counting(b.local(NUMBER, at)):
+            before = b.local(NUMBER, op("sub", at, 1))
+            pair = value, op("item", values, before)
+            b.leave(placed, op("not", op("lt", *pair[:: 1 if keys[0] == "lowest_first" else -1])))
+            for items, item in ((seats, player.expr), (values, value)):
+                b.do("set_item", items, at, op("item", items, before))
+                b.do("set_item", items, before, item)
+            b.set(at, before)
+
+    players.each(insert, True)
+    return lists.stored(b, seats, players.sample)
 
 
 @verb("give_turn", "{give_turn: you}", {"give_turn": expression("A player.")})
@@ -86,7 +217,8 @@ def give_turn(b: Builder, step: Node, scope: Scope) -> None:
 
 @verb("reverse", "reverse", {"reverse": {"description": "Nothing.", "type": ["null", "string"]}})
 def reverse(b: Builder, step: Node, scope: Scope) -> None:
-    """Turns go the other way round, until the next `take_turns` begins."""
+    """Play goes the other way round, until a `take_turns` that has a direction begins or ends."""
+    b.directions.reversals.append(step.span)
     b.set_internal("direction", op("sub", 0, b.internal("direction")))
     texts.say(b, "reversed", ["The order of play is reversed"])
 

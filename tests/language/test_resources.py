@@ -1,0 +1,174 @@
+"""Resources, costs and dice."""
+
+import pytest
+
+from support.tiny_games import fails, labels, names_in, pick, refused, sayings, tiny, told
+
+ECONOMY = """
+resources: {clay: {start: 2}, wood: {start: 1, supply: 3}, ore: }
+traits: {cost: resources}
+cards:
+  - {name: Hut, cost: 2 clay}
+  - {name: Mill, cost: "1 Clay, 2 wood"}
+  - {name: Shrine, cost: {wood: 1}}
+  - {name: Well}
+zones: {deck: {seen_by: everyone, starts_with: cards}}
+"""
+
+
+def holdings(state, seat=0):
+    return [state.view("all")["variables"][name][seat] for name in ("clay", "wood", "ore")]
+
+
+def test_only_what_a_player_can_afford_is_offered_and_it_is_paid_for(tmp_path):
+    play = "play: [{choose: any, from: deck, pay: card.cost, to: won}]"
+    state = tiny(tmp_path, ECONOMY + play).start(2)
+    assert [move.value for move in state.moves(0)] == ["Hut", "Shrine", "Well", "Done"]
+    pick(state, "Hut", "Shrine")
+    assert holdings(state) == [0, 0, 0]
+    assert state.view(1)["variables"]["wood_supply"] == 4
+    assert names_in(state, "won", 0) == ["Hut", "Shrine"]
+
+
+def test_a_cost_is_shown_as_one_field(tmp_path):
+    costs = [design.traits["cost"] for design in tiny(tmp_path, ECONOMY).cards]
+    assert costs == ["2 clay", "1 clay, 2 wood", "1 wood", "nothing"]
+
+
+@pytest.mark.parametrize(
+    "cost",
+    [
+        "2 wood, 1 clay",
+        "clay + 2x Wood",
+        "1 clay and 2 woods",
+        "Wood: 2; Clay: 1",
+        "wood,wood,clay",
+    ],
+)
+def test_a_cost_is_read_as_people_write_it(tmp_path, cost):
+    rules = "resources: [clay, wood]\ntraits: {cost: resources}\n"
+    rules += f'cards: [{{name: A, cost: "{cost}"}}]'
+    assert tiny(tmp_path, rules).cards[0].traits["cost"] == "1 clay, 2 wood"
+
+
+@pytest.mark.parametrize(
+    ("step", "after"),
+    [
+        ("{gain: 2 ore + 1 clay}", [3, 1, 2]),
+        ("{gain: ore}", [2, 1, 1]),
+        ("{gain: {ore: count(deck)}}", [2, 1, 4]),
+        ("{gain: 9, of: wood}", [2, 4, 0]),
+        ("{gain: 5 clay, from: next_player}", [4, 1, 0]),
+        ("{gain: first(deck).cost}", [4, 1, 0]),
+        ("{pay: 1 clay, to: next_player}", [1, 1, 0]),
+        ('{pay: "nth(deck, 2).cost[r] - 1 for r in resource"}', [2, 0, 0]),
+        ('{pay: 1, of: "highest(you[r] for r in resource)"}', [1, 1, 0]),
+        ('{gain: "sum(nth(deck, 2).cost)", of: ore}', [2, 1, 3]),
+        ('{gain: ore, if: "affords(you, first(deck).cost)"}', [2, 1, 1]),
+        ('{gain: ore, if: "affords(you, nth(deck, 2).cost)"}', [2, 1, 0]),
+    ],
+)
+def test_gaining_and_paying(tmp_path, step, after):
+    assert holdings(tiny(tmp_path, f"{ECONOMY}play: [{step}]").start(2)) == after
+
+
+def test_a_player_picks_which_to_gain_or_pay_among_those_that_there_are(tmp_path):
+    play = "play: [{gain: 3 wood}, {gain: 1, of: any}, {pay: 2, of: any}]"
+    state = tiny(tmp_path, ECONOMY + play).start(2)
+    assert labels(state) == ["clay", "ore"]
+    pick(state, "clay")
+    assert labels(state) == ["clay", "wood"]
+    pick(state, "wood", "wood")
+    assert holdings(state) == [3, 2, 0]
+
+
+def test_an_option_with_a_price_is_offered_only_to_one_who_can_pay(tmp_path):
+    play = """
+play:
+  - repeat: 2
+    do: {either: [{option: Trade, pay: 2 clay, do: {gain: ore}}, {option: Rest}]}
+"""
+    state = tiny(tmp_path, ECONOMY + play).start(2)
+    pick(state, "Trade")
+    assert (labels(state), holdings(state)) == (["Rest"], [0, 1, 1])
+
+
+def test_secret_holdings_do_not_decide_whether_a_player_is_asked(tmp_path):
+    rules = """
+resources: {gold: {seen_by: owner, range: 0-9}}
+play: [{may: Bribe, pay: 1 gold, do: {add: {n: 1}}}]
+"""
+    assert labels(tiny(tmp_path, rules).start(2)) == ["No"]
+
+
+def test_one_ability_serves_every_resource(tmp_path):
+    rules = """
+resources: [clay, wood]
+traits: {}
+abilities:
+  makes: {takes: {makes: number, of: resource}, text: "Gain {makes} {of}.", when: work,
+          do: {gain: makes, of: of}}
+cards: [{name: Pit, ability: Gain 2 clay.}, {name: Copse, ability: Gain 3 wood.}]
+play: [{resolve: work, from: deck}, {say: "{clay} and {wood}"}]
+"""
+    assert told(tmp_path, rules) == ["2 and 3"]
+
+
+@pytest.mark.parametrize(
+    ("sections", "message"),
+    [
+        (
+            ECONOMY.replace("2 clay}", "2 cly}"),
+            'no resource is called "cly" | did you mean "clay"?',
+        ),
+        (ECONOMY.replace("2 clay}", "2}"), '"2" is not an amount of a resource'),
+        (ECONOMY + "play: [{pay: 2 gold}]", 'no resource is called "gold"'),
+        (ECONOMY + "play: [{pay: 2}]", "where resources are needed"),
+        (ECONOMY + "play: [{add: {wood: 1}}]", "limited supply"),
+        ("play: [{gain: 2 wood}]", "this game has no resources"),
+    ],
+)
+def test_a_mistake_about_resources_is_refused_once(tmp_path, sections, message):
+    (problem,) = refused(tmp_path, sections)
+    assert message in problem
+
+
+def test_paying_what_one_lacks_fails_in_play(tmp_path):
+    assert fails(tmp_path, ECONOMY + "play: [{pay: 1 ore}]") == "the player cannot pay this"
+
+
+def test_a_trait_that_is_refused_does_not_blame_the_keys_of_cards(tmp_path):
+    rules = """
+traits: {cost: {clay: number, wood: number}}
+cards: [{name: Pit, cost: {wood: 2}, copies: 10}]
+"""
+    assert not any("copies" in problem for problem in refused(tmp_path, rules))
+
+
+def test_dice_are_rolled_kept_rerolled_and_hidden(tmp_path):
+    game = tiny(
+        tmp_path,
+        """
+traits: {}
+cards: [{name: Die, copies: 3 per player}]
+zones: {hand: {per: player, seen_by: owner, starts_with: cards}, deck: {seen_by: nobody}}
+variables: {pips: {per: card, seen_by: owner, range: 1-6}}
+play:
+  - {roll: [6], as: hand.pips}
+  - {choose: 1, from: hand, to: row}
+  - {roll: 1-2, as: hand.pips}
+  - say: "{sum(row.pips)}"
+""",
+    )
+    state = game.start(2, seed=1)
+    pick(state, "Die")
+
+    def pips(viewer):
+        hand = next(
+            z for z in state.view(viewer)["zones"] if (z["name"], z["owner"]) == ("hand", 0)
+        )
+        return [card.get("marks", {}).get("pips") for card in hand["cards"]]
+
+    assert sayings(state) == ["6"]
+    assert set(pips(0)) <= {1, 2}
+    assert pips(1) == [None, None]
