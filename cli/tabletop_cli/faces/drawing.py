@@ -9,7 +9,7 @@ from rich.text import Text
 
 from tabletop.faces import Card, Look
 from tabletop.faces.card_content import Parts, is_seen, parts_of
-from tabletop_cli.faces import cards, discs
+from tabletop_cli.faces import cards, dice, discs
 from tabletop_cli.faces.sizes import Size, cells, is_round
 from tabletop_cli.faces.text_fitting import fitted
 
@@ -60,9 +60,11 @@ def _drawn(
         line = Text.assemble(mark, _chip(parts, back, round_, width - 1))
         line.stylize("underline" if selected else "", 1)
         return _block([line])
+    frame = cards.DOUBLE if selected else cards.DASHED if concealed else cards.PLAIN
+    if parts is not None and parts.die:
+        return _block(dice.face(parts, width, height, frame))
     if round_:
         return _block(_disc(parts, back, width, height, mark, selected))
-    frame = cards.DOUBLE if selected else cards.DASHED if concealed else cards.PLAIN
     if parts is not None:
         return _block(cards.face(parts, width, height, frame))
     if back:
@@ -72,6 +74,8 @@ def _drawn(
 
 
 def _chip(parts: Parts | None, back: str, round_: bool, width: int) -> Text:
+    if parts is not None and parts.die:
+        return dice.chip(parts, width)
     if parts is not None:
         return fitted(discs.caption(parts), width) if round_ else cards.chip(parts, width)
     return cards.back(back, width, 1, "")[0] if back else discs.gap(width, 1)[0]

@@ -14,6 +14,10 @@ from tabletop.faces.shapes import SHAPES, Shape
 
 Card = Mapping[str, Any]
 
+# Where a die's pips lie, as column and row. Any other value is written out.
+_CORNERS = ((0, 2), (2, 0), (0, 0), (2, 2), (0, 1), (2, 1))
+PIPS = {str(n): (*_CORNERS[: n - n % 2], *[(1, 1)] * (n % 2)) for n in range(1, 7)}
+
 
 class Parts(NamedTuple):
     """A card's texts, safe to show, with its paint and its symbols from the outside in."""
@@ -24,6 +28,7 @@ class Parts(NamedTuple):
     footer: tuple[str, ...]
     paint: Paint
     symbols: tuple[tuple[Shape, Paint], ...]
+    die: str = ""  # the value on top, if the card is a die
 
 
 def card_of(design: Design) -> dict[str, Any]:
@@ -43,6 +48,11 @@ def written(value: object) -> str:
     return "" if value is None else printable(" ".join(str(value).split()))
 
 
+def die_value(look: Look, card: Card) -> str:
+    """What a die shows. Any other card, and a die whose roll is hidden, gives nothing."""
+    return written(card.get("marks", {}).get(look.die))
+
+
 def parts_of(look: Look, card: Card) -> Parts:
     """Look up everything that the card's face shows. A value the look lacks is left neutral."""
     lines = str(card.get("text") or "").strip().splitlines()
@@ -57,6 +67,7 @@ def parts_of(look: Look, card: Card) -> Parts:
         footer=tuple(filter(None, footer)),
         paint=look.palette.get(written(card.get(look.color)), NEUTRAL),
         symbols=tuple(_symbol(look, card, symbol) for symbol in shown),
+        die=die_value(look, card),
     )
 
 
@@ -84,7 +95,9 @@ def spoken(look: Look, card: Card | None, *, text: bool = True) -> str:
     if not is_seen(card):
         return f"{'hidden' if card.get('face_up') else 'face-down'} {look.outline}"
     parts = parts_of(look, card)
-    if parts.symbols:
+    if parts.die:
+        words = [f"{parts.name} {parts.die}", _caption(look, card, look.color)]
+    elif parts.symbols:
         words = [parts.name if parts.text else "", _spoken_symbols(look, card, parts.corner)]
     else:
         words = [parts.name, *(_caption(look, card, trait) for trait in (look.color, look.corner))]

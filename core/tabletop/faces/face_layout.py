@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from tabletop.faces.card_content import Card, Parts, is_seen, parts_of, spoken, written
-from tabletop.faces.colors import INK, PAPER, ink_on, mix, on_paper
+from tabletop.faces.card_content import PIPS, Card, Parts, is_seen, parts_of, spoken, written
+from tabletop.faces.colors import INK, NEUTRAL, PAPER, ink_on, mix, on_paper
 from tabletop.faces.look import Look
 from tabletop.faces.picture import Picture, Sketch
 from tabletop.faces.shapes import SHAPES
@@ -29,7 +29,9 @@ def face(
     if not is_seen(card):
         return back(look, height=height, low_ink=low_ink)
     sketch, parts = Sketch(look.outline, height, low_ink), parts_of(look, card)
-    if look.outline == "disc":
+    if parts.die:
+        _die(sketch, parts)
+    elif look.outline == "disc":
         (_symbol_disc if parts.symbols and not parts.text else _text_disc)(sketch, parts, art)
     elif parts.symbols and not parts.text:
         _pip_card(sketch, parts, art)
@@ -52,6 +54,20 @@ def back(look: Look, *, height: float = 1.4, low_ink: bool = False) -> Picture:
     sketch.path(placed(SHAPES["diamond"].path, 0.5, middle, 0.17), None if low_ink else trim, trim)
     sketch.path(circle(0.5, middle, 0.04), ground, trim)
     return sketch.picture(spoken(look, {"face_up": False}))
+
+
+def _die(sketch: Sketch, parts: Parts) -> None:
+    side = 0.62 if sketch.outline == "disc" else min(0.84, sketch.height - 0.4)
+    left, top = (1 - side) / 2, (sketch.height - side) / 2
+    fill = PAPER if sketch.low_ink or parts.paint == NEUTRAL else parts.paint.fill
+    sketch.path(rectangle((left, top, side, side), side / 6), fill, INK, 0.025)
+    for column, row in PIPS.get(parts.die, ()):
+        x, y = (edge + side * (0.24 + 0.26 * step) for edge, step in ((left, column), (top, row)))
+        sketch.path(circle(x, y, side * 0.095), ink_on(fill))
+    if parts.die not in PIPS:
+        box = (left + 0.05, top, side - 0.1, side)
+        sketch.text(parts.die, box, side * 0.6, ink_on(fill), bold=True)
+    sketch.text(parts.name, (0.2, top + side + 0.02, 0.6, 0.14), 0.11, _QUIET, bold=True)
 
 
 def _text_card(sketch: Sketch, parts: Parts, art: bool, flavor: str) -> None:

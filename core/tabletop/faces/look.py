@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -66,6 +66,7 @@ LOOK_SCHEMA: dict[str, Any] = {
             "description": "The shape of each value of the traits that give a shape.",
             "additionalProperties": {"enum": list(SHAPES), "description": "A built-in shape."},
         },
+        "die": _text("A variable of cards, set by `roll`. A card that has it is drawn as a die."),
         "back": _text(f"The colour of every card's back. {_COLOR}"),
     },
 }
@@ -102,19 +103,26 @@ class Look:
     shapes: Mapping[str, str] = field(default_factory=dict, hash=False)
     back: str = "#27406b"
     listed: frozenset[str] = frozenset()  # traits whose values are words that speak for themselves
+    die: str = ""  # a variable of cards, and not a trait
 
 
-def read_look(node: Node | None, traits: Traits) -> Look:
+def read_look(node: Node | None, traits: Traits, marks: Collection[str] | None = None) -> Look:
     """Read a `look` that has passed `LOOK_SCHEMA`, or make a plain one for a game with none.
 
     `traits` gives each trait's values, or None for a number, truth or text. Nothing is guessed
-    from what a trait or a value is called. Raises `LoadError` with every problem found.
+    from what a trait or a value is called. `marks`, if given, are the shown variables of cards.
+    Raises `LoadError` with every problem found.
     """
     listed = frozenset(name for name, values in traits.items() if values is not None)
     if node is None:
         return Look(footer=tuple(traits), listed=listed)
     reader = _Reader(node, traits)
     look = reader.look(listed)
+    if look.die and marks is not None and look.die not in marks:
+        declare = f"declare it, as in variables: {{{look.die}: {{per: card}}}}"
+        message = f'cards have no shown variable called "{look.die}"'
+        hint = suggest(look.die, marks) if marks else declare
+        reader.problems.append(Problem("unknown-name", node["die"].span, message, hint))
     if reader.problems:
         raise LoadError(reader.problems)
     return look
@@ -149,6 +157,7 @@ class _Reader:
             shapes={value: shape.text for value, shape in self.table("shapes").items()},
             back=self.fill(node["back"]) if "back" in node else Look().back,
             listed=listed,
+            die=node.word("die"),
         )
 
     def table(self, key: str) -> dict[str, Node]:
