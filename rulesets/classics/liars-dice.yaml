@@ -1,0 +1,66 @@
+tabletop: 2
+name: Liar's Dice
+about: Bid on everyone's dice, seeing only your own, until someone calls a bluff.
+players: 2-6
+rules: |
+  Everyone rolls dice under a cup. In turn, bid that all the cups together hold at least so many
+  of one face. Sixes are wild. A bid must be for more dice than the last, or for as many of a
+  higher face. Instead of bidding you may call "Liar!", and the cups are lifted. If the last bid
+  was true the bidder wins a point from you, and otherwise you win one from the bidder.
+  With the option `knockout`, the loser gives up a die instead and opens a new round, and the
+  last player with dice wins.
+options:
+  dice: {default: 5, range: 1-5, about: How many dice each player has.}
+  knockout: {default: false, about: Play on until only one player has dice.}
+
+look: {die: pips}
+cards:
+  - {name: Die, copies: 5 per player}
+zones:
+  cup: {per: player, seen_by: owner, starts_with: cards}
+variables:
+  pips: {per: card, seen_by: owner, range: 1-6}
+  bid: 0
+  face: 0
+  bidder: {holds: player}
+  points: {per: player}
+terms:
+  in_play: count(players.cup)
+  least: bid if 0 < face and face < 6 else bid + 1
+procedures:
+  lift_cups:
+    - {reveal: cup, by: everyone}
+    - let: {found: "count(d.pips in [face, 6] for d in players.cup)"}
+    - say: "The bid was {bid} × {face}, and the cups hold {found}"
+    - let: {loser: you if found >= bid else bidder, victor: bidder if found >= bid else you}
+    - if: knockout
+      do:
+        - {draw: 1, from: loser.cup, to: box}
+        - {eliminate: loser, if: not loser.cup}
+        - give_turn: loser
+      else: {add: {victor.points: 1, loser.points: -1}}
+
+setup:
+  - {draw: count(cup) - dice, from: cup, to: box, by: everyone}
+play:
+  - repeat:
+      - set: {bid: 0, face: 0, bidder: none}
+      - {by: everyone, do: [{conceal: cup}, {roll: 1-6, as: cup.pips}]}
+      - take_turns: clockwise
+        do:
+          ask: Bid on how many dice?
+          either:
+            - choose: 1
+              label: Bid
+              from: numbers(least, in_play)
+              as: many
+              do:
+                - choose: 1
+                  ask: "{many} of which face?"
+                  label: Face
+                  from: numbers(face + 1 if many == bid else 1, 6)
+                  as: face
+                - set: {bid: many, bidder: you}
+            - {option: Liar!, if: bidder, do: [lift_cups, {end: turns}]}
+    until: not knockout or count(players) == 1
+score: count(cup) if knockout else points
