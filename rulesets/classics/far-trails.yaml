@@ -1,0 +1,57 @@
+# yaml-language-server: $schema=../../schemas/ruleset.schema.json
+tabletop: 2
+name: Far Trails
+about: Two travellers lay rising numbers along five trails, and each trail begun must repay its cost.
+players: 2
+first_player: random
+rules: |
+  On your turn play a card, then draw one. Play it to your route of its trail, where numbers must
+  rise and pledges must come before any number; or leave it at that trail's camp.
+  Draw from the deck, or take the top card of a camp, but not the one that you just left there.
+  The game ends with the deck. Each route that you began scores its numbers minus 20, and that
+  again for each pledge on it. A route of eight or more cards earns another 20.
+
+traits:
+  trail: [sand, ice, fern, lava, reef]
+  value: number
+look:
+  color: trail
+  corner: value
+  palette: {sand: yellow, ice: white, fern: green, lava: red, reef: blue}
+cards:
+  - {name: "{trail} {value}", every: {trail: all, value: 2-10}}
+  - {name: "{trail} pledge", every: {trail: all}, value: 0, copies: 3,
+     text: "Its route counts once more, for gain or loss."}
+
+zones:
+  deck:  {seen_by: nobody, starts_with: cards}
+  hand:  {per: player, seen_by: owner}
+  route: {per: player, one_for_each: trail, seen_by: everyone}
+  camp:  {one_for_each: trail, seen_by: everyone, layout: pile}
+terms:
+  pledges(way): count(c for c in way if c.value == 0)
+
+setup:
+  - shuffle: deck
+  - {deal: 8, from: deck, to: hand}
+
+play:
+  - take_turns: clockwise
+    until: not deck
+    do:
+      - {choose: 1, from: hand, as: played, ask: Play a card}
+      - ask: "Where does {played} go?"
+        either:
+          - option: Add it to your route
+            if: played.value >= max(route[played.trail].value)
+            do: {move: played, to: "route[played.trail]"}
+          - option: Leave it at the camp
+            do: {move: played, to: "camp[played.trail]"}
+      - ask: Draw a card
+        either:
+          - {option: Draw from the deck, do: {draw: 1, from: deck, to: hand}}
+          - {choose: 1, label: Take, from: top(z) for z in camp if z, where: card != played, to: hand}
+
+score:
+  Routes: sum((sum(way.value) - 20) * (1 + pledges(way)) for way in route if way)
+  Long routes: 20 * count(way for way in route if count(way) >= 8)
