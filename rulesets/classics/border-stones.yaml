@@ -41,8 +41,8 @@ play:
   - take_turns: clockwise
     until: not empty(field)
     do:
-      - {choose: 1, from: hand, as: stone, ask: Lay a stone}
-      - {choose: 1, from: empty(field), as: spot, ask: Lay it on which square}
+      - {choose: 1, from: hand, as: stone, ask: Lay a stone, do: {reveal: stone}}
+      - {choose: 1, from: empty(field), as: spot, ask: "Where does {stone} go?"}
       - {move: stone, to: spot}
       - set: {stone.clan: colour}
       - for_each: [north, east, south, west]

@@ -49,12 +49,12 @@ procedures:
       answers:
         option: Challenge
         do:
+          - set: {exposed: true}
           - {by: proposer, choose: 1, from: crew, where: card.role == claimed, optional: true,
-             as: proof, label: Show, ask: "Show a {claimed}?", pass: Give in}
-          - if: proof
-            do: [{by: proposer, replace: proof}, lose_crew]
-            else: [{by: proposer, do: lose_crew}, {set: {exposed: true}}]
-  replace(proof):
+             label: Show, ask: "Show a {claimed}?", pass: Give in, do: {prove: card}}
+          - {by: proposer if exposed else you, do: lose_crew}
+  prove(proof):
+    - set: {exposed: false}
     - show: proof
     - {move: proof, to: port}
     - shuffle: port
@@ -84,21 +84,17 @@ play:
               - {draw: 2, from: port, to: crew}
               - {choose: 2, from: crew, to: port, ask: Put two back}
               - shuffle: port
-          - choose: 1
-            label: "As a Raider, rob"
-            from: others
-            as: victim
+          - option: "As a Raider, take 2 coins"
             do:
+              - {choose: 1, from: others, as: victim, ask: "Rob whom?"}
               - act_as: Raider
               - {by: victim, if: not out, choose: 1, from: [Raider, Pilot], optional: true,
                  label: Block as a, ask: "Block the raid?", pass: Allow it, do: {block_as: role}}
               - {gain: 2 coins, from: victim}
-          - choose: 1
-            label: "As a Gunner, pay 3 to fire on"
-            from: others
+          - option: "As a Gunner, pay 3 to fire"
             pay: 3 coins
-            as: victim
             do:
+              - {choose: 1, from: others, as: victim, ask: "Fire on whom?"}
               - act_as: Gunner
               - {by: victim, if: not out, may: Block as a Shipwright, pass: Allow it,
                  do: {block_as: Shipwright}}

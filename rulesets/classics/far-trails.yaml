@@ -30,6 +30,12 @@ zones:
   camp:  {one_for_each: trail, seen_by: everyone, layout: pile}
 terms:
   pledges(way): count(c for c in way if c.value == 0)
+procedures:
+  draw_any_but(played):
+    - ask: Draw a card
+      either:
+        - {option: Draw from the deck, do: {draw: 1, from: deck, to: hand}}
+        - {choose: 1, label: Take, from: top(z) for z in camp if z, where: card != played, to: hand}
 
 setup:
   - shuffle: deck
@@ -39,18 +45,11 @@ play:
   - take_turns: clockwise
     until: not deck
     do:
-      - {choose: 1, from: hand, as: played, ask: Play a card}
-      - ask: "Where does {played} go?"
-        either:
-          - option: Add it to your route
-            if: played.value >= max(route[played.trail].value)
-            do: {move: played, to: "route[played.trail]"}
-          - option: Leave it at the camp
-            do: {move: played, to: "camp[played.trail]"}
-      - ask: Draw a card
-        either:
-          - {option: Draw from the deck, do: {draw: 1, from: deck, to: hand}}
-          - {choose: 1, label: Take, from: top(z) for z in camp if z, where: card != played, to: hand}
+      ask: Play a card
+      either:
+        - {choose: 1, label: Travel with, from: hand, to: "route[card.trail]",
+           where: "card.value >= max(route[card.trail].value)", do: {draw_any_but: card}}
+        - {choose: 1, label: Leave, from: hand, to: "camp[card.trail]", do: {draw_any_but: card}}
 
 score:
   Routes: sum((sum(way.value) - 20) * (1 + pledges(way)) for way in route if way)
