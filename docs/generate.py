@@ -26,6 +26,7 @@ SECTIONS = {
     "A trait": definitions.TRAIT,
     "A zone": definitions.ZONE,
     "A variable": definitions.VARIABLE,
+    "A resource": definitions.RESOURCE,
     "An option": definitions.OPTION,
     "A place": definitions.PLACE,
     "A trigger": definitions.TRIGGER,
@@ -72,7 +73,8 @@ def reference() -> Iterator[str]:
     for title, entries in (
         ("Anywhere", names.GAME_NAMES),
         ("Of a player (alone, of `you`)", names.PLAYER_NAMES),
-        ("Of a card", names.CARD_NAMES),
+        ("Of a card", names.CARD_NAMES | names.SPARE_CARD_NAMES),
+        ("Of a square", names.SQUARE_NAMES),
     ):
         yield table(
             (title, "Meaning"), *((f"`{name}`", entry[0]) for name, entry in entries.items())

@@ -29,7 +29,7 @@ BAD = {
     "binary": (b"\x89PNG\r\n\x1a\n\0\0", 1, "not a text file"),
     "Windows-1252": (card_set(more="name: Café").encode("cp1252"), 5, "with the encoding UTF-8"),
     "not a map": ("- 1", 1, "tabletop: 1"),
-    "newer format": (card_set().replace(": 1", ": 2", 1), 1, "upgrade"),
+    "newer format": (card_set().replace(": 1", ": 3", 1), 1, "upgrade"),
     "huge copies": (card_set().replace("16", "9" * 15), 4, "at most 10,000"),
     "too many cards": (f"{HEADING}cards:\n{CARD * 10_001}", 10_004, "at most 10,000 cards"),
     "one copy over": (f"{HEADING}cards:\n{PAIR * 5000}{CARD}", 10_004, "at most 10,000 cards"),

@@ -113,3 +113,11 @@ def test_players_can_start_with_unlike_decks(tmp_path):
 def test_one_card_cannot_start_with_every_player(tmp_path):
     rules = DECKS.replace("copies: 2 per player", "copies: 2")
     assert "more than one player" in fails(tmp_path, rules)
+
+
+def test_a_deal_from_a_deck_that_each_player_has_takes_from_their_own(tmp_path):
+    rules = DECKS + "setup: [{deal: 1, from: pile, to: hand}]"
+    state = tiny(tmp_path, "tabletop: 2" + rules).start(2)
+    assert [names_in(state, "hand", seat) for seat in (0, 1)] == [["Shack"], ["Shack"]]
+    (trap,) = tiny(tmp_path, rules).ruleset.symbols.traps
+    assert trap.message == 'everyone is dealt from the same player\'s "pile"'

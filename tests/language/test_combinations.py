@@ -102,10 +102,10 @@ def test_a_choice_can_ask_for_cards_that_belong_to_a_combination(load):
         ("longest_run(players)", "needs numbers or a trait's values"),
         ("longest_run(3)", "this needs a list, not a number"),
         ("most_alike(hand.value, 2)", "most_alike cannot take 2 values"),
-        ("count(combinations(hand))", "only be gone through with `for`"),
+        ("sum(combinations(hand))", "several groups, not one list"),
         ("sum(1 for c in combinations(3, 2))", "this needs a list, not a number"),
         ("sum(1 for c in combinations(hand, large))", "where a number is needed"),
-        ("sum(c for c in combinations(hand))", "add another `for`"),
+        ("sum(c for c in combinations(hand))", "go through them with `for`"),
     ],
 )
 def test_a_misused_word_is_a_located_error(load, score, message):
@@ -117,11 +117,11 @@ def test_a_misused_word_is_a_located_error(load, score, message):
     "step",
     [
         '{choose: 1, from: "combinations(hand, 2)"}',
-        "{let: {all_ways: combinations(hand)}}",
+        "{if: 1 in combinations(hand), do: []}",
     ],
 )
 def test_a_step_cannot_take_combinations(load, step):
-    with pytest.raises(tabletop.TabletopError, match="only be gone through with `for`"):
+    with pytest.raises(tabletop.TabletopError, match=r"groups, not one list|a combination"):
         load("0", step)
 
 

@@ -2,7 +2,9 @@
 
 import pytest
 
+import tabletop
 from support.tiny_games import fails, labels, names_in, pick, refused, sayings, tiny, told
+from tabletop.testing import load_scenario
 
 BOARD = "zones: {board: {grid: 3x3, seen_by: everyone}}\n"
 
@@ -176,3 +178,42 @@ def test_a_mistake_about_a_grid_is_refused(tmp_path, sections, message):
 def test_a_square_that_cannot_be_had_fails_in_play(tmp_path, play, message):
     rules = f"zones: {{board: {{grid: 2x2, seen_by: everyone}}}}\nplay: [{play}]"
     assert fails(tmp_path, rules) == message
+
+
+def test_a_scenario_lays_out_a_grid_a_family_and_attachments(tmp_path):
+    tiny(
+        tmp_path,
+        """
+zones:
+  board: {grid: 2x2, seen_by: everyone, attachments: true}
+  lane: {count: 2, seen_by: everyone}
+variables: {post: {holds: square}, lead: {holds: lane}}
+play:
+  - {choose: 1, from: empty(board), do: {move: post.card, to: square}}
+  - {attach: lead, to: first(board)}
+""",
+    )
+    (tmp_path / "story.yaml").write_text("""
+tabletop: 1
+game: tiny.yaml
+scenarios:
+  - name: A host takes its attachment along
+    position:
+      zones:
+        board: [null, null, red 1]
+        attached: [{name: blue 1, host: red 1}]
+        lane[2]: [blue 2]
+      variables: {post: a2, lead: "lane[2]"}
+    moves: [b1]
+    expect:
+      zones:
+        board: [null, red 1]
+        attached: [{name: blue 1, host: red 1}, {name: blue 2, host: red 1}]
+""")
+    assert load_scenario(tmp_path / "story.yaml").run().state.over
+
+
+def test_a_position_cannot_overfill_a_grid(tmp_path):
+    game = tiny(tmp_path, "zones: {board: {grid: 1x1, seen_by: everyone}}")
+    with pytest.raises(tabletop.UsageError, match="no room for place 2"):
+        game.start(2, position={"zones": {"board": ["red 1", "red 2"]}})

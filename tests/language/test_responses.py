@@ -3,6 +3,7 @@
 import pytest
 
 from support.tiny_games import fails, labels, laid, names_in, pick, refused, sayings, tiny
+from tabletop.engine.game import referee_of
 
 DUEL = """
 traits: {quick: truth}
@@ -131,3 +132,10 @@ def test_a_card_that_is_left_on_the_stack_is_an_error(tmp_path):
 )
 def test_a_mistake_about_responses_is_refused(tmp_path, sections, message):
     assert message in refused(tmp_path, sections)[0]
+
+
+def test_an_option_beside_a_pick_holds_no_secret_while_it_asks_again(tmp_path):
+    play = "play: [{either: [{option: A, do: {may: Wait, do: []}}, {choose: 1, from: others}]}]"
+    state = tiny(tmp_path, play).start(2)
+    pick(state, "A")
+    assert not referee_of(state).history.trace().now.lost

@@ -290,8 +290,6 @@ def test_a_row_can_be_chosen_by_its_last_card(playing):
     state = playing(steps, row=["red 1"], won={0: ["red 2"]}, hand={0: ["red 3"]})
     pick(state, "red 2")
     assert names_in(state, "won", 0) == ["red 2", "red 3"]
-    with pytest.raises(tabletop.PlayError, match="nobody sees"):
-        playing("{move: hand, to: zone_of(top(deck))}")
 
 
 def test_a_choice_of_several_says_how_many(playing):

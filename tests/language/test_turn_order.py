@@ -2,6 +2,7 @@
 
 import pytest
 
+import tabletop
 from support.tiny_games import fails, names_in, refused, tiny, told
 from tabletop.checking.lints import lint
 
@@ -123,3 +124,10 @@ play: [{SEATS % "team"}, {{draw: 1, from: deck, to: pool}}]
 
 def test_teams_must_be_equal(tmp_path):
     assert "3 players cannot make 2 equal teams" in refused(tmp_path, "teams: {3: 2}")[0]
+
+
+def test_a_set_up_that_draws_more_cards_than_the_game_has_is_an_error_in_format_2(tmp_path):
+    rules = "setup: [{draw: 9, from: deck, to: row}]"
+    assert len(names_in(tiny(tmp_path, rules).start(2), "row")) == 8
+    with pytest.raises(tabletop.LoadError, match="8 cards are too few"):
+        tiny(tmp_path, "tabletop: 2\n" + rules).start(2)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from tabletop.errors import LoadError, Problem
+from tabletop.errors import LoadError, Problem, Span
 from tabletop.language.game_files import Sources
 from tabletop.language.includes import Documents
 from tabletop.language.schema import definitions
@@ -93,7 +93,7 @@ def _user(path: Path | None, games: dict[str, Documents]) -> str | None:
 
 def _fitting(subject: Subject, games: dict[str, Documents]) -> str:
     cards = subject.root["cards"].items[:200] if "cards" in subject.root else []
-    fits = {name: _fit(cards, documents.section("traits")) for name, documents in games.items()}
+    fits = {name: _fit(cards, _traits(documents)) for name, documents in games.items()}
     most = max(fits.values(), default=0)
     best = [name for name, fit in fits.items() if fit == most]
     if len(best) == 1 and most > 0:
@@ -105,6 +105,13 @@ def _fitting(subject: Subject, games: dict[str, Documents]) -> str:
     raise NoGameFound([Problem("no-game", subject.root.span, message, hint)])
 
 
+def _traits(documents: Documents) -> dict[str, Node]:
+    """The traits that all of a game's cards have."""
+    traits = documents.section("traits")
+    types = list(documents.section("types"))
+    return traits | ({"type": Node.of(types, Span(""))} if types else {})
+
+
 def _fit(cards: list[Node], traits: dict[str, Node]) -> int:
     """How well cards suit some traits. It is a score, so that a slip does no harm."""
     score = 0
@@ -114,7 +121,7 @@ def _fit(cards: list[Node], traits: dict[str, Node]) -> int:
         for name, trait in traits.items():
             kind = (trait.get("values") or trait).plain()
             if fold(name) not in values:
-                score -= "default" not in trait and kind not in ("truth", "text")
+                score -= "default" not in trait and kind not in ("truth", "text", "resources")
             elif isinstance(kind, list):
                 score += 1 + (fold(str(values[fold(name)])) in [fold(str(word)) for word in kind])
             else:

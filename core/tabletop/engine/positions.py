@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import chain
 from typing import Any
 
 from tabletop import ir
 from tabletop.backends.memory_layout import UNORDERED, UP
 from tabletop.backends.python.machine import Machine
 from tabletop.errors import LoadError, Problem, Span, UsageError, no_such_seat, unknown
+from tabletop.language.symbols import costs
 from tabletop.language.symbols.literals import constant
 from tabletop.source.nodes import Node
 
@@ -45,6 +47,7 @@ class _Arranger:
         self.machine, self.layout = machine, machine.layout
         self.ruleset = machine.code.ruleset
         self.symbols = self.ruleset.symbols
+        self.hosts: list[tuple[Trail, int, str]] = []
         self.spare: dict[str, list[int]] = {}
         for card, name in enumerate(machine.code.card_names):
             self.spare.setdefault(name.casefold(), []).append(card)
@@ -67,18 +70,38 @@ class _Arranger:
                 seat = self.seat(key)
             yield seat, item, (*trail, key)
 
-    def number(self, array: ir.Array, value: Any) -> int:
+    def named(self, type: ir.Type, name: str, seat: int) -> int:
+        """A text of the rules; or a zone or a square, of those that are shared or this seat's."""
+        layout, kinds = self.layout, type.kinds or range(len(self.symbols.zones))
+        values: Iterable[int] = [layout.zone_id(kind, seat) for kind in kinds]
+        if type == ir.TEXT:
+            values = (at for at, text in enumerate(layout.program.texts) if len(text.parts) == 1)
+        elif type == ir.SQUARE:
+            grids = [(zone, grid) for zone in values if (grid := layout.zones[zone].grid)]
+            values = (z * ir.MAX_SLOTS + at for z, grid in grids for at in range(len(grid.cells)))
+        known = {str(layout.plain(type, value)): value for value in reversed([*values])}
+        if name not in known:
+            raise unknown(type.kind, name, known)
+        return known[name]
+
+    def number(self, array: ir.Array, value: Any, seat: int) -> int:
         if array.type == ir.PLAYER and value is not None:
             return self.seat(value)
+        if array.type in (ir.ZONE, ir.SQUARE, ir.TEXT) and value is not None:
+            return self.named(array.type, str(value), seat)
+        node = Node.of(value, Span(""))
         try:
-            return constant(Node.of(value, Span("")), array.type)
+            if array.type in self.symbols.costs:
+                resources = self.symbols.word_lists["resource"]
+                node = Node(costs.wording(costs.read(node, resources), resources), node.span)
+            return constant(node, array.type)
         except LoadError as error:
             problem = error.problems[0]
             raise UsageError(f"{array.name}: {problem.message}", problem.advice) from None
 
     def store(self, trail: Trail, array: ir.Array, index: int, value: Any) -> None:
         with _blaming(trail):
-            number = self.number(array, value)
+            number = self.number(array, value, 0 if array.per == "card" else index)
         if not array.fixed:
             self.machine.memory[self.layout.offsets[array] + index] = number
         elif number != self.machine.load(array, index):
@@ -95,8 +118,42 @@ class _Arranger:
             with _blaming(trail, key=True):
                 if not isinstance(cards, list | tuple):
                     raise UsageError(f'"{name}" needs a list of cards')
+            zone = self.layout.zone_id(kind, owner)
+            by_slot = self.layout.zones[zone].grid or None in cards
             for index, entry in enumerate(cards):
-                self.card((*trail, index), self.layout.zone_id(kind, owner), entry)
+                if by_slot:
+                    self.clear((*trail, index), zone, index)
+                if entry is not None:
+                    self.card((*trail, index), zone, index if by_slot else ir.NONE, entry)
+
+    def clear(self, trail: Trail, zone: int, slot: int) -> None:
+        """Make a gap at a slot. A card that started there goes to the box."""
+        kind, cards = self.layout.zones[zone], self.machine.zones[zone]
+        with _blaming(trail):
+            if not kind.gaps:
+                raise UsageError(f'"{kind.name}" has no gaps, so it cannot hold null')
+            if slot >= (len(cards) if kind.grid else self.layout.program.most_slots):
+                raise UsageError(f'"{kind.name}" has no room for place {slot + 1}')
+        if slot < len(cards) and cards[slot] != ir.NONE:
+            self.machine.put(cards[slot], 0, ir.NONE, ir.FACE_USUAL, ir.NONE)
+
+    def attach(self) -> None:
+        """Give each attachment the first card of its host's name that can have one."""
+        layout, names = self.layout, self.machine.code.card_names
+        zones = (
+            cards for at, cards in enumerate(self.machine.zones) if layout.zones[at].attachments
+        )
+        able = {names[c].casefold(): c for c in reversed([*chain(*zones)]) if c != ir.NONE}
+        for trail, card, host in self.hosts:
+            with _blaming(trail):
+                if layout.kinds[self.machine.where[card]] != self.symbols.attached:
+                    raise UsageError('only a card in "attached" has a host')
+                if host.casefold() not in able:
+                    raise unknown(
+                        "card that can be a host", host, (names[c] for c in able.values())
+                    )
+            if (offset := layout.offsets.get(self.symbols.internals["host"])) is not None:
+                self.machine.memory[offset + card] = able[host.casefold()]
 
     def take(self, name: str) -> int:
         if name.casefold() not in self.spare:
@@ -105,16 +162,18 @@ class _Arranger:
             raise UsageError(f'there are no more copies of "{name}"')
         return self.spare[name.casefold()].pop(0)
 
-    def card(self, trail: Trail, zone: int, given: Any) -> None:
+    def card(self, trail: Trail, zone: int, slot: int, given: Any) -> None:
         entry = given if isinstance(given, Mapping) else {"name": given}
         with _blaming((*trail, "name") if entry is given else trail):
             card = self.take(str(entry.get("name")))
-        self.machine.put(card, zone, ir.NONE, ir.FACE_USUAL, ir.NONE)
+        self.machine.put(card, zone, slot, ir.FACE_USUAL, ir.NONE)
         arrays = self.symbols.traits | self.symbols.variables
         arrays = {name: array for name, array in arrays.items() if array.per == "card"}
         for key, value in entry.items():
             if key == "face_up":
                 self.machine.flags[card] = UP if value else 0
+            elif key == "host" and key not in arrays:
+                self.hosts.append(((*trail, key), card, str(value)))
             elif key not in arrays:
                 with _blaming((*trail, key), key=True):
                     raise unknown("trait or mark", key, [*arrays, "face_up"])
@@ -141,6 +200,7 @@ def arrange(machine: Machine, position: Mapping[str, Any]) -> None:
     arranger = _Arranger(machine)
     for name, given in position.get("zones", {}).items():
         arranger.zone(name, given)
+    arranger.attach()
     for name, given in position.get("variables", {}).items():
         arranger.variable(name, given)
     for card in (card for cards in arranger.spare.values() for card in cards):

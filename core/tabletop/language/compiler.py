@@ -75,6 +75,7 @@ def _compile(
         look = read_look(
             next((file["look"] for file in reversed(documents.files) if "look" in file), None),
             traits,
+            [name for name, held in symbols.variables.items() if held.per == "card" and held.shown],
         )
     deck = Deck(b, documents, declarations.traits.defaults, declarations.traits.fields)
     deck.read(max(players, default=1))

@@ -2,23 +2,17 @@
 
 from __future__ import annotations
 
-from tabletop.errors import Problem
 from tabletop.language.lower.builder import Builder
 
 
 def note_direction_traps(b: Builder) -> None:
     """Add them to `symbols.traps`, once all the rules are read."""
-    seen, found = b.directions, []
+    seen = b.directions
     if b.symbols.directed:
         return
-    if seen.neighbours_outside_turns:
+    for span in seen.against if seen.neighbours_outside_turns else ():
         message = "`next_player` and `previous_player` stay turned round after these turns"
-        found += [(span, message, "to end the direction with them") for span in seen.against]
-    if seen.asks_several:
+        b.trap(span, message, "to end the direction with them")
+    for span in (*seen.against, *seen.reversals) if seen.asks_several else ():
         message = "`others` and `everyone` stay clockwise, and players are asked in that order"
-        spans = (*seen.against, *seen.reversals)
-        found += [(span, message, "to have everything follow the order of play") for span in spans]
-    b.symbols.traps += (
-        Problem("format-1", span, message, f"write `tabletop: 2` {hint}", "warning")
-        for span, message, hint in dict.fromkeys(found)
-    )
+        b.trap(span, message, "to have everything follow the order of play")

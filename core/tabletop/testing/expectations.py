@@ -137,8 +137,11 @@ def _zone(test: Playtest, viewer: Viewer, name: str, owner: int | None, node: No
         yield from _equal(node, f"the number of cards in {what}", held)
         return
     wanted = [(item.get("name") or item, item) for item in node.items]
-    names = [face and face["name"] for face in faces]
     symbols = test.state.game.ruleset.symbols
+    if any(zone.name == name and zone.grid for zone in symbols.zones):
+        while len(faces) > len(wanted) and test.faces(name, owner)[len(faces) - 1] is None:
+            faces.pop()  # the empty squares at the end need not be written
+    names = [face and face["name"] for face in faces]
     if any(zone.name == name and zone.order == "private" for zone in symbols.zones):
         wanted.sort(key=lambda pair: _folded(pair[0].value))
         faces.sort(key=lambda face: _folded(face and face["name"]))
@@ -154,6 +157,8 @@ def _traits(test: Playtest, node: Node, face: dict[str, Any]) -> Problems:
     # A view leaves out the marks that are as they started.
     marks = {k: a.type.plain(a.start[0]) for k, a in variables if a.per == "card" and a.shown}
     known = marks | face.get("marks", {}) | {k: v for k, v in face.items() if k != "marks"}
+    if isinstance(host := face.get("host"), list):
+        known["host"] = (test.faces(host[0], host[1])[host[2]] or {}).get("name")
 
     def check(key: str, item: Node) -> Problems:
         if key not in known:

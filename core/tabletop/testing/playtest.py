@@ -60,7 +60,7 @@ class Playtest:
         return [
             move
             for move, _, value in referee.open_moves(self._mover(seat)).values()
-            if str(names[value] if move.target else move.value).casefold() == wanted
+            if str(names[value] if move.kind == "card" else move.value).casefold() == wanted
         ]
 
     def cards(self, zone: str, owner: int | None = None) -> list[str | None]:

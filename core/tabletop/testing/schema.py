@@ -27,12 +27,16 @@ def _by_seat(shared: Schema) -> Schema:
 
 
 _CARD = {
-    "description": "A card's name, or a map of its `name` and any traits, marks and `face_up`.",
+    "description": "A card's name, or a map of its `name`, traits, marks, `face_up` and `host`.",
     "type": ["string", "integer", "object"],
     "required": ["name"],
     "additionalProperties": {"type": _SCALAR},
 }
-_CARDS = {"description": "Cards, bottom or left first.", "type": ["array"], "items": _CARD}
+_CARDS = {
+    "description": "Cards, bottom or left first; on a grid, row by row. A gap is `null`.",
+    "type": ["array"],
+    "items": _CARD | {"type": [*_CARD["type"], "null"]},
+}
 _FOUND = {
     "description": "How many cards, or the cards in order. A gap or an unseen card is `null`.",
     "type": ["array", "integer"],

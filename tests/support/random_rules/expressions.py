@@ -8,12 +8,13 @@ import random
 import re
 from dataclasses import dataclass, replace
 
+RESOURCES = ["clay", "wood"]
 SUITS = ["red", "green", "blue"]
 NARROW_EDGES = [edge + step for edge in (-(2**15), -(2**7), 2**7, 2**15) for step in (-1, 0)]
 WIDE_EDGES = [2**31 - 1, 2**31, -(2**31) - 1, 2**62 - 1, 2**62, -(2**62), 2**63 - 1, 1 - 2**63]
 
 # For each function, numbers that depend on it. None is constant, or it would be folded away.
-FUNCTIONS = {
+PLAIN_FUNCTIONS = {
     "abs": ["abs(<number> - count(hand))"],
     "adjacent": ["sum(adjacent(<card>).value)"],
     "after": ["sum(after(<card>).value)"],
@@ -44,6 +45,27 @@ FUNCTIONS = {
     "top": ["top(<zone>.value)"],
     "zone_of": ["sum(zone_of(first(<zone> + shelf)).value)"],
 }
+HOBBY_FUNCTIONS = {
+    "affords": ["(2 * affords(<player>, <card>.cost))"],
+    "columns": ["sum(count(g) * sum(g.value) for g in columns(<board>))"],
+    "distance": ["distance(<square>, <square>)"],
+    "empty": ["count(empty(<board>))", "sum(s.row * s.column for s in empty(<board>))"],
+    "line": ["sum(line(<square>, <way>).value)"],
+    "opposite": ["order(opposite(<way>))"],
+    "regions": [
+        "sum(count(g) * sum(g.value) for g in regions(board.suit))",
+        "sum(highest(count(g) for g in regions(<board>, <way>)).value)",
+    ],
+    "rows": ["sum(sum(g.value) * count(g) for g in rows(<board>))"],
+    "squares": ["sum(s.card.value * s.row for s in squares(<board>) if s.card)"],
+}
+FUNCTIONS = PLAIN_FUNCTIONS | HOBBY_FUNCTIONS
+HOBBY_NUMBERS = [
+    *("clay", "<player>[wood]", "wood_supply", "sum(<card>.cost)", "sum(<cards>.health)"),
+    *("(2 + (<card>.health > 2))", "sum(adjacent(<square>).value)", "count(lane)"),
+    *("sum(highest(count(z) for z in lane).value)", "sum(adjacent(first(board + shelf)).value)"),
+    "sum(last(combinations(<few>, 2)).value)",
+]
 ARITHMETIC = [
     *(f"(<number> {sign} <number>)" for sign in "+-*"),
     *(f"(<number> {sign} <divisor>)" for sign in ("//", "%")),
@@ -59,6 +81,7 @@ class Author:
 
     rng: random.Random
     risky: bool = False
+    hobby: bool = False  # the ruleset has the table that hobby.py adds
     depth: int = 2  # how much further expressions and steps may nest
     card_names: tuple[str, ...] = ()
     number_names: tuple[str, ...] = ()
@@ -73,6 +96,10 @@ class Author:
             number_names=(*self.number_names, number) if number else self.number_names,
             exits=(*self.exits, *exits),
         )
+
+    @property
+    def functions(self):
+        return FUNCTIONS if self.hobby else PLAIN_FUNCTIONS
 
     def chance(self, odds):
         return self.rng.random() < odds
@@ -124,7 +151,8 @@ class Author:
             *("pot", "coins", "secret", "shared", "stake", *self.number_names * 3),
             *self._of_cards("{}.value", "{}.value", "{}.value", "{}.mark", "worth({})"),
         ]
-        calls = [self.rng.choice(patterns) for patterns in FUNCTIONS.values()]
+        calls = [self.rng.choice(patterns) for patterns in self.functions.values()]
+        calls += HOBBY_NUMBERS if self.hobby else []
         parts = ["<player>.coins", "<card>.value", "boost(<card>, <card>)"]
         return self._grow(leaves, [*ARITHMETIC * 4, *calls, *parts], ["<card_or_none>.value"])
 
@@ -155,12 +183,25 @@ class Author:
 
     def zone(self):
         """A zone whose order is settled, so that any expression can read it."""
-        return self.pick("hand", "hand", "row", "row", "grid", "pile", "pool", "<player>.hand")
+        zones = ["hand", "hand", "row", "row", "grid", "pile", "pool", "<player>.hand"]
+        members = ["route[trump]", "route[red]", "lane[1 + count(deck) % 3]"] * self.hobby
+        return self.pick(*zones, *members)
+
+    def board(self):
+        return self.pick("board", "board", "yard")
+
+    def square(self):
+        """A square of the board, never none."""
+        return self.pick("first([post] + squares(board))", "first(board.square + squares(board))")
+
+    def way(self):
+        return self.pick("nth(direction, 1 + <number> % 8)", "nth(direction, 1 + count(deck) % 8)")
 
     def cards(self):
         sifted = "($c for $c in <zone> if <truth $c>)"
         near = self._of_cards("adjacent({})", "after({})")[:2]
         either = "(hand if <truth> else <zone>)"
+        near += ["board", "lane", "lane.attachments"] * self.hobby
         return self._grow(["<zone>"], [sifted, sifted, "team.row", "(<zone> + row)", either, *near])
 
     def few(self):

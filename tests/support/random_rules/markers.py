@@ -22,7 +22,7 @@ FUNCTIONS = sorted(function.name for function in tabletop_functions())
 # When a step has something to act on. The blanks are its keys, and `it` is the verb's own.
 _NEEDS = {
     **dict.fromkeys(("move", "reveal", "conceal", "peek", "show", "tell"), "count([{it}]) > 0"),
-    **dict.fromkeys(("pass_on", "skip"), "count([{it}]) > 0"),
+    **dict.fromkeys(("pass_on", "skip", "attach"), "count([{it}]) > 0"),
     **dict.fromkeys(("shuffle", "cut", "sort"), "count({it}) > 1"),
     "draw": "{it} > 0 and any({where} for card in {from})",
     "deal": "{it} > 0 and count({from}) > 0",
@@ -133,11 +133,16 @@ class _Markers:
             step.setdefault("do", [])
         if "else" in step:
             step["else"] = [*self.block(step["else"]), self.counter({"else"})]
-        bodies = [k for k in ("do", "repeat", "right", "wrong") if isinstance(step.get(k), list)]
+        bodies = [
+            k for k in ("do", "repeat", "right", "wrong", "then") if isinstance(step.get(k), list)
+        ]
         words = outer | _written(verb, step, step.keys() - {"else", *bodies})
         if verb == "either":
             for branch in step["either"]:
                 self.mark(branch, words)
+        elif verb == "propose":
+            for branch in step["answers"]:
+                self.mark(branch)
         elif verb == "together":
             first, *rest = step["together"]
             self.mark(first, words)

@@ -4,7 +4,7 @@ import json
 import random
 from dataclasses import replace
 
-from support.random_rules import steps
+from support.random_rules import hobby, steps
 from support.random_rules.expressions import FUNCTIONS, SUITS, Author
 
 TURNS = 16  # at least, unless a step ends the game
@@ -18,11 +18,12 @@ def ruleset(seed, about=(), *, risky=False):
     care to avoid overflow, missing cards and abilities that never stop.
     """
     a = Author(random.Random(f"{seed} {' '.join(about)}"), risky)
+    a = replace(a, hobby=bool(seed % 2 or hobby.WORDS & set(about)))
     players = a.pick(2, 3, 4, 6)
     turn = _turn(replace(a, number_names=("turn",), exits=("turn", "turns")), about)
     triggers = [_trigger(a) for _ in range(a.pick(0, 0, 1))]
-    resolves = '"resolve"' in json.dumps([turn, triggers])
-    return {
+    written = json.dumps([turn, triggers])
+    rules = {
         "tabletop": 1,
         "name": "Made at random",
         "players": players,
@@ -31,7 +32,7 @@ def ruleset(seed, about=(), *, risky=False):
         "max_moves": a.pick(30, 400) if risky else 400,
         "options": {"stake": a.rng.randint(-2, 5)},
         "traits": {"suit": SUITS, "value": "number", "acts": "truth"},
-        "cards": _cards(a, resolves),
+        "cards": _cards(a, '"event"' in written),
         "zones": _zones(a),
         "variables": _variables(),
         "terms": {"worth(c)": "c.value * 2 - order(c.suit)"},
@@ -52,6 +53,12 @@ def ruleset(seed, about=(), *, risky=False):
         "winner": a.pick("highest", "lowest", "score > coins"),
         "tie_break": "coins",
     }
+    if a.hobby:
+        hobby.extend(a, rules)
+    if '"cast"' in json.dumps(rules):
+        for card in rules["cards"][4::3]:
+            card["ability"] = [*card["ability"], hobby.aimed(a)]
+    return rules
 
 
 def _round(a, turn):
@@ -61,7 +68,7 @@ def _round(a, turn):
 def _turn(a, about):
     """Each turn has a real choice and keeps cards going round, whatever its other steps do."""
     parts = [steps.steps(a) for _ in range(2 if about else 5)]
-    parts.append([steps.call(a, a.rng.choice(list(FUNCTIONS)))])
+    parts.append([steps.call(a, a.rng.choice(list(a.functions)))])
     if a.risky and a.chance(0.4):
         parts.append(steps.hazard(a, a.pick(*steps.HAZARDS)))
     for word in about:
@@ -77,6 +84,7 @@ def _turn(a, about):
         {"draw": "4 - count(hand)", "from": "deck", "to": "hand"},
         {"choose": 1, "from": "hand", "to": "row", "optional": True},
         {"move": "first(row)", "to": "pile", "if": "count(row) > 3"},
+        *(hobby.upkeep(a) if a.hobby else ()),
         *(step for part in parts for step in part),
     ]
 

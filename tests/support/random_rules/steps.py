@@ -7,12 +7,14 @@ from support.random_rules.expressions import FUNCTIONS
 HAZARDS = ["overflow", "zero", "missing", "long", "endless"]
 WRITERS = {}
 NESTING = []  # the verbs that hold further steps
+HOBBY = []  # those that need the table of hobby.py
 
 
-def writes(*verbs, nests=False):
+def writes(*verbs, nests=False, hobby=False):
     def register(writer):
         for verb in verbs:
             WRITERS[verb] = lambda author, verb=verb: writer(author, verb)
+        HOBBY.extend(verbs if hobby else ())
         NESTING.extend(verbs if nests else ())
         return writer
 
@@ -22,6 +24,8 @@ def writes(*verbs, nests=False):
 def steps(a, most=1):
     """Steps of any kind. Only a risky ability can set off another."""
     unfit = {"copy", "resolve"} if "ability" in a.exits and not a.risky else set()
+    unfit |= {"propose"} if "ability" in a.exits else set()
+    unfit |= set() if a.hobby else set(HOBBY)
     verbs = [v for v in WRITERS if v not in unfit and (a.depth > 0 or v not in NESTING)]
     return [s for _ in range(a.rng.randint(1, most)) for s in guarded(a, a.rng.choice(verbs))]
 
@@ -164,7 +168,8 @@ def _change(a, verb):
             {"trump": a.pick("shift(trump, <number>)"), "row.suit": "trump"},
             {"first_player": a.player()},
         )
-    return [{verb: changes}]
+    lasting = a.hobby and "first_player" not in changes and a.chance(0.7)
+    return [{verb: changes} | ({"lasts": a.pick("turn", "round")} if lasting else {})]
 
 
 @writes("let")
@@ -177,6 +182,8 @@ def _let(a, verb):
 @writes("roll")
 def _roll(a, verb):
     name = a.new_name()
+    if a.chance(0.2):
+        return [{"roll": "1-6", "as": a.pick("<zone>.mark", "everyone.coins")}]
     if a.chance(0.4):
         return [a.pick({"roll": "1-6", "as": "secret"}, {"roll": "suit", "as": "trump"})]
     return [{"roll": a.pick("<zone>.value", "<stretch>"), "as": name}, digested(name)]
@@ -209,7 +216,8 @@ def _reverse(a, verb):
 def _take_turns(a, verb):
     inner = a.within(number="turn", exits=("turn", "turns"))
     limit = a.pick({"rounds": 1}, {"until": f"turn > 3 or (turn > 1 and {inner.truth()})"})
-    step = {"take_turns": a.pick("clockwise", "counterclockwise"), "do": steps(inner)} | limit
+    step = {"take_turns": a.pick("clockwise", "counterclockwise", "in_order"), "do": steps(inner)}
+    step |= limit
     return [step | _some(a, {"starting_with": a.player()})]
 
 
@@ -241,7 +249,13 @@ def _for_each(a, verb):
     name = a.new_name()
     match a.pick("cards", "cards", "numbers", "players", "zones"):
         case "cards":
-            return [{"for_each": a.few(), "as": name, "do": steps(a.within(card=name))}]
+            return [
+                {
+                    "for_each": a.few(),
+                    "as": name,
+                    "do": steps(a.within(card=name, exits=("for_each",))),
+                }
+            ]
         case "numbers":
             return [{"for_each": a.stretch(), "as": name, "do": steps(a.within(number=name))}]
         case "players":
@@ -263,6 +277,10 @@ def _end(a, verb):
 
 
 # Deciding
+
+
+def _price(a, *prices):
+    return {"pay": a.pick("1 clay", {"wood": 1}, *prices)} if a.hobby and a.chance(0.7) else {}
 
 
 def _wording(a):
@@ -306,6 +324,9 @@ def _choice_of_several(a, cards):
 
 @writes("choose", nests=True)
 def _choose(a, verb):
+    if a.hobby and a.chance(0.5):
+        step = {"choose": a.pick(1, 2), "from": "hand", "to": "row", "able_to": "cast"}
+        return [step | _price(a, "card.cost"), {"resolve": "cast", "from": "top(row)"}]
     if a.chance(0.5):
         return [_choice_of_several(a, a.few())]
     return [_choice_of_one(a, a.cards()) | _some(a, {"optional": a.likely()})]
@@ -313,7 +334,7 @@ def _choose(a, verb):
 
 def _options(a, cards):
     keys = {"if": a.likely(), "limit": a.pick("1 per game", "3 per game")}
-    option = {"option": "Go", "do": steps(a.within())} | _some(a, keys)
+    option = {"option": "Go", "do": steps(a.within())} | _some(a, keys) | _price(a)
     others = a.pick([{"option": "Stay"}], [_choice_of_one(a, cards)])
     return {"either": [option, *others]} | _some(a, {"ask": "What now?"})
 
@@ -326,7 +347,7 @@ def _either(a, verb):
 @writes("may", nests=True)
 def _may(a, verb):
     keys = _some(a, {"limit": "2 per game", "pass": "Not now"})
-    return [{"may": "Do it", "do": steps(a.within(), 2)} | keys]
+    return [{"may": "Do it", "do": steps(a.within(), 2)} | keys | _price(a)]
 
 
 @writes("together", nests=True)

@@ -2,6 +2,7 @@
 
 expressions.py   expressions that read secrets; a new function needs a line in `FUNCTIONS`
 steps.py         a writer for each verb, and for each way to hold a secret; a new verb needs one
+hobby.py         the same for words that need grids, families, resources or a stack
 rulesets.py      the table, the cards and the score around those steps
 
 They are far smaller than those of `random_rules`, so that many games look alike to a seat. None

@@ -5,7 +5,7 @@ import random
 
 import yaml
 
-from support.secret_rules import steps
+from support.secret_rules import hobby, steps
 from support.secret_rules.expressions import FUNCTIONS, Author
 
 TOPICS = [*steps.VERBS, *steps.HOLDERS]
@@ -29,6 +29,7 @@ VARIABLES = {
     "unranged": {"per": "player", "seen_by": "owner"},
     "unshown": {"start": 0, "shown": False},
     "mark": {"per": "card"},
+    "pips": {"per": "card", "seen_by": "owner", "range": "0-2"},
     "kept": {"holds": "card"},
     "secret_card": {"per": "player", "seen_by": "owner", "holds": "card"},
     "unshown_card": {"holds": "card", "shown": False},
@@ -57,7 +58,7 @@ def ruleset(seed, about=None):
     designs = _cards(a, cards)
     text = json.dumps([play, a.triggers, designs])
     variables = {name: kind for name, kind in VARIABLES.items() if name in text or "points" in name}
-    return {
+    rules = {
         "tabletop": 1,
         "name": f"Secrets {seed}: {word}, {function}",
         "players": players,
@@ -77,6 +78,8 @@ def ruleset(seed, about=None):
         "play": play,
         "score": _score(variables),
     }
+    hobby.table(a, rules, text)
+    return rules
 
 
 def as_yaml(rules):

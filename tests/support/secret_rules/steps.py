@@ -340,7 +340,14 @@ def abilities(a):
     """The abilities that cards can have."""
     bodies = [[scored(f"this.value + {worth('that')}")], held(a, "this.value")]
     bodies += [[{"copy": "table"}]] if "dusk" in a.moments else []
-    return [[{"text": "Acts.", "when": m, "do": do} for m in sorted(a.moments)] for do in bodies]
+    return [[_ability(a, moment, do) for moment in sorted(a.moments)] for do in bodies]
+
+
+def _ability(a, moment, steps):
+    if moment != "cast":
+        return {"text": "Acts.", "when": moment, "do": steps}
+    among = a.pick("<own>", "next_player.<own>", "c for c in <own> if c.value > 2", "table")
+    return {"text": "Aims.", "when": moment, "target": among, "do": [scored("target.value")]}
 
 
 # Other ways to hold a secret

@@ -121,6 +121,12 @@ class Builder:
             self._nesting -= 1
             self.span = outer
 
+    def trap(self, span: Span, message: str, purpose: str) -> None:
+        """Warn that format 1 does something here that its reader would not expect."""
+        trap = Problem("format-1", span, message, f"write `tabletop: 2` {purpose}", "warning")
+        if trap not in self.symbols.traps:
+            self.symbols.traps.append(trap)
+
     def need(self, word: str) -> bool:
         """Ask that steps prepare for a word, and return whether they did.
 

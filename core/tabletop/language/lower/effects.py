@@ -6,12 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tabletop import ir
-from tabletop.errors import Problem, mistake
+from tabletop.errors import mistake
 from tabletop.ir import CARD, NUMBER, PLAYER, Array, Const, Expr
 from tabletop.ir.folding import NIL, ZERO, exists, op
 from tabletop.language.lower import expressions, lists, names, squares, texts, triggers
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.steps import check_name
+from tabletop.language.lower.values import expect, whole_zone
 from tabletop.language.schema.keys import expression, one_of
 from tabletop.language.symbols.scopes import Many, One, Scope
 from tabletop.source.nodes import Node
@@ -58,7 +59,7 @@ def destination(b: Builder, step: Node, scope: Scope) -> Destination:
         _, zone, slot = squares.unpack(b, names.present(b, found))
         kinds = squares.grid_kinds(b)
     else:
-        zone, kinds = expressions.whole_zone(b, found, step["to"].span)
+        zone, kinds = whole_zone(b, found, step["to"].span)
         slot = _place(b, step, kinds, scope)
     face = face_of(step)
     open_zone = all(b.symbols.zones[kind].seen_by == "everyone" for kind in kinds)
@@ -79,9 +80,7 @@ def _place(b: Builder, step: Node, kinds: frozenset[int], scope: Scope) -> Expr:
         return b.keep(NUMBER, op("select", op("lt", 0, number), op("sub", number, 1), ir.MAX_SLOTS))
     if b.symbols.format == 1 and all(zones[kind].gaps for kind in kinds):
         message = "a card put past the end of this zone lands in its first gap, not at this place"
-        hint = "write `tabletop: 2`, or give the zone a size, as in `grid: 3x3`"
-        trap = Problem("format-1", step["at"].span, message, hint, "warning")
-        b.symbols.traps += [trap] * (trap not in b.symbols.traps)
+        b.trap(step["at"].span, message, "to keep to the place, or make the zone a `grid`")
     return b.keep(NUMBER, op("sub", op("max", number, 1), 1))
 
 
@@ -224,21 +223,24 @@ def _write(b: Builder, array: Array, holder: Expr, old: Expr, new: Expr, scope: 
     b.emit(ir.Store(array, names.index_in(b, array, holder), new))
     if array.shown and array.seen_by != "nobody":
         with b.tracked_only(), b.when(op("ne", old, new)):
-            _announce(b, array, holder, One(array.type, new))
+            announce(b, array, holder, One(array.type, new))
     triggers.after_change(b, array, holder, old, new, scope)
 
 
-def _announce(b: Builder, array: Array, holder: Expr, value: One) -> None:
+def announce(b: Builder, array: Array, holder: Expr, value: One) -> None:
+    """Log a value for those who may know it."""
+    if array in b.symbols.aimed_at:
+        return texts.say(b, "set", [One(CARD, holder), " is aimed at ", value])
     label, seats = array.name.replace("_", " "), names.knowers(array, holder)
     if array.per == "card" and array.type == ir.TRUTH:
         for test, state in ((value.expr, "now"), (op("not", value.expr), "no longer")):
             with b.when(test):
                 mark: texts.Phrase = [One(CARD, holder), f" is {state} {label}"]
                 texts.say(b, "set", mark, op("band", seats, op("seen_by", holder)))
-        return
+        return None
     whose: texts.Phrase = [(One(CARD if array.per == "card" else PLAYER, holder), "'s"), " "]
     change: texts.Phrase = [" changed"] if array.name == "ability" else [": ", value]
-    texts.say(b, "set", [*(whose if array.per != "game" else []), label, *change], seats)
+    return texts.say(b, "set", [*(whose if array.per != "game" else []), label, *change], seats)
 
 
 def name_result(b: Builder, step: Node, value: One | Many, scope: Scope) -> None:
@@ -246,7 +248,7 @@ def name_result(b: Builder, step: Node, value: One | Many, scope: Scope) -> None
     if (node := step.get("as")) is None:
         return
     if array := b.symbols.variables.get(node.text):
-        found = expressions.expect(value, array.type, node.span)
+        found = expect(value, array.type, node.span)
         if array.per == "card":
             raise mistake("misplaced", node.span, f'"{node.text}" belongs to a card', "use `set`")
         assign(b, array, scope.you, found.expr, scope)

@@ -13,11 +13,14 @@ from tabletop import ir
 from tabletop.did_you_mean import Advice, Suggestion, suggest
 from tabletop.errors import LoadError, Span, mistake
 from tabletop.ir import CARD, NOTHING, NUMBER, TEXT, TRUTH, ZONE, Const, Expr, Stmt, Type
-from tabletop.ir.folding import NIL, ONE, ZERO, op
+from tabletop.ir.folding import ONE, ZERO, op
 from tabletop.language.lower import groups, lists, names, subscripts, zones
 from tabletop.language.lower.builder import Builder
+from tabletop.language.lower.comparisons import Side, compare
 from tabletop.language.lower.plugin_calls import call_plugin
 from tabletop.language.lower.registry import Builtin
+from tabletop.language.lower.values import bind, is_zone_or_none, truthy, whole_zone
+from tabletop.language.lower.values import expect as expect
 from tabletop.language.symbols import expression_parser
 from tabletop.language.symbols.literals import word_in
 from tabletop.language.symbols.scopes import Broken, Many, One, Scope, TraitName, Value, Visit
@@ -31,14 +34,6 @@ _ARITHMETIC: dict[type, ir.OpName] = {
     ast.FloorDiv: "floordiv",
     ast.Mod: "mod",
 }
-_ORDER: dict[type, tuple[ir.OpName, int]] = {
-    ast.Lt: ("lt", 1),
-    ast.LtE: ("le", 1),
-    ast.Gt: ("lt", -1),
-    ast.GtE: ("le", -1),
-}
-
-
 _PICKS = ("first", "last", "nth")  # of several zones, these can give one
 
 
@@ -133,76 +128,6 @@ def zone(b: Builder, node: Node, scope: Scope) -> tuple[Expr, frozenset[int]]:
     return whole_zone(b, value(b, node, scope, ZONE), node.span)
 
 
-def whole_zone(b: Builder, found: Value, span: Span) -> tuple[Expr, frozenset[int]]:
-    """Check that a value is one zone."""
-    if isinstance(found, Many) and found.kept_from:
-        found = zones.opened(b, found.kept_from)
-    if not isinstance(found, Many) or not found.zone:
-        hint: Advice = suggest("", dict.fromkeys(z.family or z.name for z in b.symbols.zones))
-        if isinstance(found, Many) and found.family:
-            first = b.symbols.zones[b.symbols.families[found.family[0]].kinds[0]]
-            hint = f"say which of them, as in {first.name}"
-        raise mistake("wrong-type", span, f"this is {found}, where a zone is needed", hint)
-    return pinned(b, found.zone), found.kinds
-
-
-def pinned(b: Builder, zone: Expr) -> Expr:
-    """A zone that stays the same one, whatever later steps change."""
-    reads = (part for part in ir.parts((zone,)) if isinstance(part, ir.Load | ir.Op))
-    steady = all(isinstance(part, ir.Op) and part.name == "zone" for part in reads)
-    return zone if steady else b.keep(NUMBER, zone)
-
-
-def expect(found: Value, type: Type, span: Span) -> One:
-    """Check a value's type. True counts as 1, and none fits where nothing can be."""
-    if type == ZONE and isinstance(found, Many) and (found.zone or found.kept_from):
-        found = found.kept_from or lists.zone_value(found)
-        if type.kinds and not type.kinds & found.type.kinds:
-            raise mistake("wrong-type", span, f"this is another zone, where {type} is needed")
-        return found
-    if isinstance(found, One):
-        if found.lacking is not None and type == NUMBER:
-            had = op("some", op("select", lists.is_there(found), ZERO, NIL), site=found.lacking)
-            return replace(found, expr=op("add", found.expr, had), lacking=None)
-        if found.type == type or (type, found.type) == (NUMBER, TRUTH):
-            return found if type == ZONE else replace(found, type=type)
-        if found.type == NOTHING and type.empty == ir.NONE:
-            return replace(found, type=type)
-    hint = ""
-    if isinstance(found, Many):
-        hint = "use count(…), sum(…) or max(…)" if type == NUMBER else "use top(…) or first(…)"
-    elif found.type == TRUTH:
-        hint = "`and` and `or` give true or false; to pick one value write: a if a else b"
-    elif type == NUMBER and found.type.words:
-        hint = "order(…) gives its place in the list"
-    raise mistake("wrong-type", span, f"this is {found}, where {type} is needed", hint)
-
-
-def truthy(b: Builder, found: Value, span: Span) -> Expr:
-    """A value as a condition: not zero, not none, not empty."""
-    if isinstance(found, Many):
-        if found.type == TRUTH:
-            raise mistake(
-                "wrong-type", span, "this is a list of conditions", "use any(…) or all(…)"
-            )
-        if found.zone and (zone := lists.zone_value(found)).maybe:
-            held = b.local(TRUTH, lists.is_there(zone))
-            with b.when(held):
-                b.set(held, op("ne", lists.size(b, found), 0))
-            return held
-        return op("ne", lists.size(b, found), 0)
-    if found.lacking is not None:
-        return op("and", lists.is_there(found), op("ne", found.expr, 0))
-    if (found.type.words or found.type == TEXT) and isinstance(found.expr, Const):
-        raise mistake("wrong-type", span, f"this is {found}, not a condition", "compare it with ==")
-    return found.expr if found.type == TRUTH else op("ne", found.expr, found.type.empty)
-
-
-def bind(b: Builder, found: Value) -> Value:
-    """Work a single value out once, to give it a name."""
-    return replace(found, expr=b.keep(found.type, found.expr)) if isinstance(found, One) else found
-
-
 @contextmanager
 def unfolding(b: Builder, name: str) -> Iterator[None]:
     """Write a term or procedure out, refusing one that uses itself."""
@@ -216,10 +141,6 @@ def unfolding(b: Builder, name: str) -> Iterator[None]:
         yield
     finally:
         b.unfolding.pop()
-
-
-def _is_zone_or_none(found: Value) -> bool:
-    return bool(found.zone or found.kept_from) if isinstance(found, Many) else found.type == NOTHING
 
 
 class _Reader:
@@ -476,74 +397,8 @@ class _Reader:
         else:
             left = self.read(first)
             right = self.read(second, left.type)
-        if isinstance(sign, ast.In | ast.NotIn):
-            if not isinstance(right, Many):
-                raise mistake(
-                    "wrong-type", self.span(second), f"this is {right}, where a list is needed"
-                )
-            if isinstance(left, Many) and left.zone and right.zones:
-                right = right.zones
-            elif isinstance(left, One) and left.type == CARD and right.type == ZONE:
-                right = zones.cards_in(self.b, right)
-            unchecked = replace(left, lacking=None) if isinstance(left, One) else left
-            wanted = expect(unchecked, right.type, self.span(first))
-            if wanted.type == CARD:
-                names.read_place(self.b, wanted)
-                right = right if right.zone else self.told_apart(right)
-            found = lists.contains(self.b, right, wanted)
-            return found if isinstance(sign, ast.In) else op("not", found)
-        if any(isinstance(side, One) and side.lacking is not None for side in (left, right)):
-            return self.compare_lacking(left, sign, right)
-        if all(_is_zone_or_none(side) for side in (left, right)):
-            left, right = (expect(side, ZONE, self.b.span) for side in (left, right))
-        type_ = right.type if left.type in (NOTHING, TRUTH) else left.type
-        sides = [
-            expect(left, type_, self.span(first)).expr,
-            expect(right, type_, self.span(second)).expr,
-        ]
-        if type(sign) not in _ORDER:
-            if left.type == right.type == CARD:
-                for card in left, right:
-                    names.read_place(self.b, expect(card, CARD, self.b.span))
-            return op("eq" if isinstance(sign, ast.Eq | ast.Is) else "ne", *sides)
-        if type_.kind not in ("number", "word"):
-            raise mistake(
-                "wrong-type",
-                self.b.span,
-                f"{type_} is not higher or lower than another",
-                "compare a trait",
-            )
-        name, step = _ORDER[type(sign)]
-        return op(name, *sides[::step])
-
-    def compare_lacking(self, left: Value, sign: ast.cmpop, right: Value) -> Expr:
-        """A number that a card lacks equals only none, and is neither higher nor lower than any."""
-        sides: list[Expr] = []
-        had: Expr = ONE
-        for side in left, right:
-            if isinstance(side, One) and side.type == NOTHING and type(sign) not in _ORDER:
-                sides.append(Const(ir.NO_NUMBER))
-            elif isinstance(side, One) and side.lacking is not None:
-                sides.append(side.expr)
-                had = op("and", had, lists.is_there(side))
-            else:
-                sides.append(expect(side, NUMBER, self.b.span).expr)
-        if type(sign) not in _ORDER:
-            return op("eq" if isinstance(sign, ast.Eq | ast.Is) else "ne", *sides)
-        name, step = _ORDER[type(sign)]
-        return op("and", had, op(name, *sides[::step]))
-
-    def told_apart(self, cards: Many) -> Many:
-        """The list, noting of each card that it matters which one it is."""
-
-        def each(visit: Visit, ordered: bool) -> None:
-            def read(card: One) -> None:
-                names.read_place(self.b, card)
-                visit(card)
-
-            cards.each(read, ordered)
-
-        return replace(cards, each=each)
+        sides = Side(left, self.span(first)), Side(right, self.span(second))
+        return compare(self.b, sign, *sides)
 
     def either(self, tree: ast.IfExp, like: Type | None) -> Value:
         b, chosen = self.b, self.test(tree.test)
@@ -551,7 +406,7 @@ class _Reader:
             yes = self.read(tree.body, like)
         with b.capture() as otherwise:
             no = self.read(tree.orelse, like or yes.type)
-        if NOTHING in (yes.type, no.type) and _is_zone_or_none(yes) and _is_zone_or_none(no):
+        if NOTHING in (yes.type, no.type) and is_zone_or_none(yes) and is_zone_or_none(no):
             yes, no = (
                 side if isinstance(side, One) else expect(side, ZONE, b.span) for side in (yes, no)
             )

@@ -34,6 +34,10 @@ def subscript(b: Builder, whole: Value, written: str, index: Index, scope: Scope
         resource = names.present(b, index(symbols.word_lists["resource"]))
         return One(NUMBER, amount_in(b, whole, resource))
     elif whole.type in (CARD, PLAYER):
+        if written not in scope.names and any(
+            written in t.words for t in symbols.word_lists.values()
+        ):
+            return names.attribute(b, whole, written, scope)
         return _part_named(b, whole, index, scope)
     hint = "use nth(list, 2) for the second item"
     raise mistake("expression-syntax", b.span, f"{whole} has no parts in square brackets", hint)

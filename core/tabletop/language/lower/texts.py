@@ -41,7 +41,7 @@ def phrase(b: Builder, node: Node, scope: Scope) -> Phrase:
             found.append(piece)
         elif isinstance(value := expressions.value(b, piece[0], scope), One):
             found.append((value, piece[1]))
-        elif value.zone:
+        elif value.zone and not _is_declared(b, value.zone):
             found.append((lists.zone_value(value), piece[1]))
         else:
             raise mistake(
@@ -51,6 +51,14 @@ def phrase(b: Builder, node: Node, scope: Scope) -> Phrase:
                 "use count(…), or `show`",
             )
     return found
+
+
+def _is_declared(b: Builder, zone: Expr) -> bool:
+    """Whether a zone is plainly named. Its name would tell nothing, so its cards were meant."""
+    match zone:
+        case ir.Op("zone", (ir.Const(kind), _)):
+            return not b.symbols.zones[kind].family
+    return False
 
 
 def _pack(b: Builder, words: Phrase, event: ir.LogEvent) -> tuple[int, list[Expr]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from tabletop import ir
-from tabletop.errors import Problem, mistake
+from tabletop.errors import mistake
 from tabletop.ir import NUMBER, TRUTH, Array, Type
 from tabletop.language.includes import Documents, traits_in
 from tabletop.language.lower import names
@@ -126,8 +126,7 @@ class Traits:
                 f"this list leaves out {', '.join(more[:5])}{', …' * (len(more) > 5)}, so they "
                 f"are added after {earlier.words[-1]}"
             )
-            hint = "write `tabletop: 2` to play without those cards, or list every value"
-            self.b.symbols.traps.append(Problem("format-1", listed.span, message, hint, "warning"))
+            self.b.trap(listed.span, message, "to play without those cards, or list every value")
         return Type("word", (*earlier.words, *more), later.name)
 
 

@@ -16,6 +16,7 @@ from tabletop.source.nodes import Node
 MAX_SIDE = 26
 MAX_FAMILY = 60
 MAX_KINDS = 250
+MAX_SQUARES = 40_000  # in a game, with the most players that any game can have
 ATTACHED = "attached"
 _USUAL_LAYOUTS: dict[ir.SeenBy, ir.ZoneLayout] = {"owner": "hand", "team": "hand", "nobody": "pile"}
 _USUAL_ORDERS: dict[ir.ZoneLayout, ir.ZoneOrder] = {"hand": "private", "pile": "stacked"}
@@ -42,6 +43,13 @@ def declare(symbols: Symbols, name: str, node: Node) -> None:
         symbols.zones.append(one)
     if zone.grid:
         symbols.word_lists["direction"] = DIRECTION
+        grids = [(one.grid, one.per) for one in symbols.zones if one.grid]
+        if (
+            sum(len(g.cells) * (1 if per == "game" else ir.MAX_PLAYERS) for g, per in grids)
+            > MAX_SQUARES
+        ):
+            message = f"a game can have at most {MAX_SQUARES:,} squares"
+            raise mistake("limit", node["grid"].span, message, "make the grids smaller, or fewer")
         for key in {"layout", "order", "refill_from"} & node.entries.keys():
             if node.word(key) not in ("grid", "open"):
                 raise mistake("misplaced", node[key].named_at, f"a grid takes no `{key}`")

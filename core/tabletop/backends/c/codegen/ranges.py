@@ -76,7 +76,7 @@ class Ranges:
         start = min(array.start), max(array.start)
         if array.fixed or array.name in ("active", "first_player"):
             return start if array.fixed else join(start, self.seats)
-        if array.role == "internal" and array.name != "stage":
+        if array.role == "internal" and array.name not in ("stage", "host"):
             return start
         words = (0, len(array.type.words) - 1) if array.type.words else ANY
         kinds = {"truth": TRUTH, "card": self.cards, "player": self.seats}

@@ -9,8 +9,8 @@ from tabletop.ir import CARD, NUMBER, TRUTH, Const, Expr, OpName
 from tabletop.ir.folding import ONE, ZERO, exists, op
 from tabletop.language.lower import groups, lists, names
 from tabletop.language.lower.builder import Builder
-from tabletop.language.lower.expressions import expect, truthy
 from tabletop.language.lower.registry import function
+from tabletop.language.lower.values import expect, truthy
 from tabletop.language.symbols.scopes import Many, One, Value, Visit
 from tabletop.language.symbols.symbols import Edition
 

@@ -10,8 +10,8 @@ from tabletop.ir import NUMBER, Expr, Local
 from tabletop.ir.folding import ONE, ZERO, bit, exists, op
 from tabletop.language.lower import groups, lists
 from tabletop.language.lower.builder import Builder
-from tabletop.language.lower.expressions import expect
 from tabletop.language.lower.registry import function
+from tabletop.language.lower.values import expect
 from tabletop.language.symbols.scopes import Many, One, Value
 from tabletop.language.words.functions.basics import listed
 

@@ -10,9 +10,9 @@ from tabletop.ir import CARD, COMPASS, NUMBER, SQUARE, Const, Expr, Grid, Load
 from tabletop.ir.folding import NIL, ONE, ZERO, exists, op
 from tabletop.language.lower import groups, lists, names, squares
 from tabletop.language.lower.builder import Builder
-from tabletop.language.lower.expressions import expect
 from tabletop.language.lower.registry import function
 from tabletop.language.lower.squares import DIRECTION, Square
+from tabletop.language.lower.values import expect
 from tabletop.language.symbols.scopes import Many, One, Value, Visit
 from tabletop.language.words.functions.basics import beside, listed
 

@@ -6,8 +6,8 @@ from tabletop.errors import Span
 from tabletop.ir import PLAYER, TRUTH
 from tabletop.language.lower import names, payments
 from tabletop.language.lower.builder import Builder
-from tabletop.language.lower.expressions import expect
 from tabletop.language.lower.registry import function
+from tabletop.language.lower.values import expect
 from tabletop.language.symbols.scopes import One, Value
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from tabletop import ir
 from tabletop.errors import mistake
 from tabletop.ir import CARD, NUMBER, PLAYER, Expr
-from tabletop.ir.folding import NIL, ZERO, exists, op
+from tabletop.ir.folding import NIL, ONE, ZERO, exists, op
 from tabletop.ir.fuel import SHORT_LOOP
 from tabletop.language.lower import effects, expressions, lists, names
 from tabletop.language.lower.builder import Builder
@@ -162,10 +162,24 @@ def draw(b: Builder, step: Node, scope: Scope) -> None:
         if single:
             take(done)
         else:
-            with b.counting(op("min", count, b.symbols.card_count)):
+            # One more than there are shows a set-up that it has too few. Format 1 stops short.
+            most = b.symbols.card_count + (b.setting_up and b.symbols.format > 1)
+            with b.counting(op("min", count, most)):
                 take(done)
     sample = One(CARD, drawn, maybe=single, public=to.public)
     effects.name_result(b, step, sample if single else lists.stored(b, drawn, sample), scope)
+
+
+def _from_own_zones(b: Builder, source: Node, scope: Scope) -> bool:
+    """Whether a deal names a zone that each player has. Format 1 takes the dealer's for all."""
+    named = isinstance(source.value, str) and source.text not in scope.names
+    kind = b.symbols.zone_kind(source.text) if named else None
+    if kind is None or b.symbols.zones[kind].per == "game":
+        return False
+    if b.symbols.format == 1:
+        message = f'everyone is dealt from the same player\'s "{source.text}"'
+        b.trap(source.span, message, f"to deal each from their own, or else you.{source.text}")
+    return b.symbols.format > 1
 
 
 @verb(
@@ -181,9 +195,13 @@ def draw(b: Builder, step: Node, scope: Scope) -> None:
     own_by=True,
 )
 def deal(b: Builder, step: Node, scope: Scope) -> None:
-    """Everyone, or those named in `by`, draws. With `all`, the first players get the odd cards."""
+    """Everyone, or those named in `by`, draws. With `all`, the first players get the odd cards.
+
+    From a zone that each player has, such as `deck`, each draws from their own.
+    """
+    each_their_own = _from_own_zones(b, step["from"], scope)
     players = lists.store(b, expressions.players(b, step, scope))
-    source = lists.zone_of(b, *expressions.zone(b, step["from"], scope))
+    shared = lists.zone_of(b, *expressions.zone(b, step["from"], scope))
     left = b.local(NUMBER, lists.size(b, players))
     share = (
         None
@@ -192,7 +210,14 @@ def deal(b: Builder, step: Node, scope: Scope) -> None:
     )
 
     def serve(player: One) -> None:
-        count = share or op("floordiv", op("add", lists.size(b, source), op("sub", left, 1)), left)
+        source = shared
+        sharing: Expr = left
+        if each_their_own:
+            own = expressions.zone(b, step["from"], scope.child(player.expr))
+            source, sharing = lists.zone_of(b, *own), ONE
+        count = share or op(
+            "floordiv", op("add", lists.size(b, source), op("sub", sharing, 1)), sharing
+        )
         given = {
             "draw": Node("_count", step["deal"].span),
             "from": Node("_source", step["from"].span),

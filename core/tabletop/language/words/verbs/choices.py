@@ -329,6 +329,7 @@ def either(b: Builder, step: Node, scope: Scope) -> None:
         for index, branch in enumerate(branches):
             with b.when(decision.chose(index)):
                 follow_branch(b, branch, decision.value, scope)
+                b.set(decision.value, ZERO)  # or it is held, unannounced, across this branch
         with b.when(decision.chose(stuck)):
             passed(b, step, scope, [" passed"])
 

@@ -7,7 +7,7 @@ from tabletop.ir.folding import ONE, ZERO, op
 from tabletop.language.lower import expressions, names, payments
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.registry import verb
-from tabletop.language.schema.keys import expression
+from tabletop.language.schema.keys import expression, text
 from tabletop.language.symbols.scopes import Many, One, Scope, Visit
 from tabletop.language.words.verbs.choices import choose
 from tabletop.source.nodes import Node
@@ -16,7 +16,10 @@ _AMOUNTS = payments.AMOUNTS | {
     "description": "A card's cost; `2 wood + 1 clay`; `{wood: count(town)}`; a number for each "
     "resource, as in `card.cost[r] - 1 for r in resource`; or, with `of`, a number."
 }
-_OF = expression("The resource. With `any`, the player picks one for each.")
+_OF = {
+    "of": expression("The resource. With `any`, the player picks one for each."),
+    "ask": text("The question, with `of: any`."),
+}
 
 
 def _other(b: Builder, node: Node | None, scope: Scope) -> Expr | None:
@@ -37,7 +40,8 @@ def _any_kinds(
             with b.when(op("lt", 0, there) if there else ONE):
                 visit(One(type, Const(at)))
 
-    question = {"choose": 1, "from": "_kinds", "as": "_kind", "ask": f"{key.title()} a resource"}
+    ask = step.get("ask") or f"{key.title()} a resource"
+    question = {"choose": 1, "from": "_kinds", "as": "_kind", "ask": ask}
     count = b.keep(NUMBER, expressions.number(b, step[key], scope))
     with b.counting(count):
         inner = scope.child(_kinds=Many(One(type, ZERO), each, len(type.words)))
@@ -50,7 +54,7 @@ def _any_kinds(
 @verb(
     "gain",
     "{gain: 2 wood}",
-    {"gain": _AMOUNTS, "of": _OF, "from": expression("A player. The default is the supply.")},
+    {"gain": _AMOUNTS, **_OF, "from": expression("A player. The default is the supply.")},
     yields=True,
 )
 def gain(b: Builder, step: Node, scope: Scope) -> None:
@@ -65,7 +69,7 @@ def gain(b: Builder, step: Node, scope: Scope) -> None:
 @verb(
     "pay",
     "{pay: card.cost}",
-    {"pay": _AMOUNTS, "of": _OF, "to": expression("A player. The default is the supply.")},
+    {"pay": _AMOUNTS, **_OF, "to": expression("A player. The default is the supply.")},
     yields=True,
 )
 def pay(b: Builder, step: Node, scope: Scope) -> None:

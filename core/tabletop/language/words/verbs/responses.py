@@ -138,7 +138,7 @@ class _Chain:
 
 @verb(
     "propose",
-    '{propose: "{you} claims the Duke", answers: [{option: Block, do: {end: proposal}}]}',
+    '{propose: "{you} claimed a toll", answers: [{option: Block, do: {end: proposal}}]}',
     {
         "propose": text("What everyone is told; or, with a `stack`, the card."),
         "answers": steps(

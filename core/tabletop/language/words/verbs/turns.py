@@ -11,6 +11,7 @@ from tabletop.language.lower import expressions, lists, names, periods, texts
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.registry import verb
 from tabletop.language.lower.steps import lower_steps
+from tabletop.language.lower.values import expect
 from tabletop.language.schema.keys import expression, one_of, steps
 from tabletop.language.symbols.scopes import Many, One, Scope
 from tabletop.source.nodes import Node
@@ -189,7 +190,7 @@ def _sorted(b: Builder, step: Node, players: Many, scope: Scope) -> Many:
     def insert(player: One) -> None:
         found = expressions.value(b, step[keys[0]], scope.child(player=player))
         type = found.type if found.type.words else NUMBER
-        value = b.local(NUMBER, expressions.expect(found, type, step[keys[0]].span).expr)
+        value = b.local(NUMBER, expect(found, type, step[keys[0]].span).expr)
         at = b.local(NUMBER, op("length", seats))
         b.append(seats, player.expr)
         b.append(values, value)

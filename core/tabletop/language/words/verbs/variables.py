@@ -13,6 +13,7 @@ from tabletop.language.lower import effects, expressions, lists, names, periods,
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.registry import verb
 from tabletop.language.lower.steps import check_name, fixed
+from tabletop.language.lower.values import expect
 from tabletop.language.schema.keys import expression, mapping, text
 from tabletop.language.symbols import expression_parser
 from tabletop.language.symbols.scopes import Many, One, Scope, TraitName, Value
@@ -118,9 +119,9 @@ def _change_each(
             names.value_of(b, array, ir.Load(array, names.index_in(b, array, holder.expr))),
         )
         if how:
-            new = op(how, expressions.expect(old, NUMBER, b.span).expr, value, site=b.overflow())
+            new = op(how, expect(old, NUMBER, b.span).expr, value, site=b.overflow())
         elif old.lacking is not None:
-            b.local(NUMBER, expressions.expect(old, NUMBER, b.span).expr)
+            b.local(NUMBER, expect(old, NUMBER, b.span).expr)
         if lasts:
             periods.lend(b, lasts, array, holder.expr, new, scope)
         else:
@@ -184,11 +185,15 @@ def _one_of(b: Builder, options: Many) -> One:
 def _roll_each(b: Builder, key: Node, options: Many, scope: Scope) -> None:
     """Roll for each holder, as for dice that lie on the table."""
     array, holders = _target(b, key, scope)
-    expressions.expect(options.sample, array.type, key.span)
+    expect(options.sample, array.type, key.span)
 
     def throw(holder: One) -> None:
         value = _one_of(b, options).expr
+        old = ir.Load(array, names.index_in(b, array, holder.expr))
+        with b.tracked_only(), b.when(op("eq", old, value) if is_shown else ir.Const(0)):
+            effects.announce(b, array, holder.expr, One(array.type, value))  # or none would be
         effects.assign(b, array, holder.expr, value, scope)
 
+    is_shown = array.shown and array.seen_by != "nobody"
     texts.say(b, "rolled", [f"Chance picked new {array.name.replace('_', ' ')}"])
     lists.run_each(b, holders, throw)
