@@ -30,7 +30,7 @@ zones:
   foundation: {one_for_each: suit, seen_by: everyone, layout: pile}
   column:     {count: 7, seen_by: nobody, layout: row}
 variables:
-  moves: 0
+  moves: {shown: false}
 terms:
   is_red(c): c.suit in [hearts, diamonds]
   goes_up(c): order(c.rank) == count(foundation[c.suit]) + 1
@@ -63,13 +63,15 @@ play:
           - choose: 1
             label: Move
             from: showing + free + (top(f) for f in foundation if f)
-            where: any(fits(card, e) for e in ends)
+            where: any(fits(card, last(z)) for z in column if z)
+            as: moved
             do:
               choose: 1
-              ask: Onto which card?
-              from: e for e in ends if fits(card, e)
-              as: under
-              do: {carry: card, place: zone_of(under)}
+              ask: Where does {moved} go?
+              label: Onto
+              from: ends
+              where: fits(moved, card)
+              do: {carry: moved, place: zone_of(card)}
           - choose: 1
             label: Fill a space with
             if: spaces

@@ -21,9 +21,9 @@ zones:
   spare: {seen_by: everyone, layout: pile, starts_with: cards, called: spare discs}
 variables:
   side: {per: player, holds: color}
+  passes: {shown: false}
 terms:
-  traps(p, discs): discs and first(discs).color != p.side and p.side in discs.color
-  open_to(p, s): any(traps(p, line(s, d)) for d in direction)
+  traps(s, d): any(c.color != side for c in adjacent(s, d)) and side in line(s, d).color
 procedures:
   place(spot):
     - {draw: 1, from: spare, to: spot, as: disc}
@@ -35,17 +35,21 @@ setup:
   - {for_each: "[board[d4], board[e5]]", do: {place: square}, by: next_player}
 play:
   - take_turns: clockwise
-    until: not any(open_to(p, s) for p in [you, next_player] for s in empty(board))
+    until: passes == 2
     do:
-      choose: 1
-      from: empty(board)
-      where: open_to(you, square)
-      ask: Where do you put a {side} disc?
-      do:
-        - place: square
-        - for_each: d for d in direction if traps(you, line(square, d))
-          do:
-            for_each: line(square, direction)
-            do: [{end: for_each, if: card.color == side}, {set: {card.color: side}}]
+      - choose: 1
+        from: empty(board)
+        where: adjacent(square, direction) and any(traps(square, d) for d in direction)
+        ask: Where do you put a {side} disc?
+        do:
+          - place: square
+          - for_each: d for d in direction if traps(square, d)
+            do:
+              for_each: line(square, direction)
+              do: [{end: for_each, if: card.color == side}, {set: {card.color: side}}]
+          - set: {passes: 0}
+          - end: turn
+      - add: {passes: 1}
+      - {say: "{you} cannot move", if: empty(board)}
 score:
   Discs: count(c.color == side for c in board)

@@ -17,6 +17,7 @@ class Adapter:
 
     theirs = ""  # OpenSpiel's name for the game
     sealed = False  # whether we let several seats choose at once
+    same_odds = True  # whether both engines leave the same things to chance at the same time
 
     def __init__(self, players):
         self.players = players
@@ -33,9 +34,25 @@ class Adapter:
         """The ways to play an action: each is the words of one or more of our moves."""
         return [(self.card(action),)]
 
+    def pick(self, ways, theirs, chance):
+        """One of the pairs of an action and a spelling. Steer where blind play sees too little."""
+        return chance.choice(ways)
+
     def word(self, move):
         """What `spellings` calls one of our moves."""
         return move.value
+
+    def begin(self, ours, chance):
+        """Deal on our side whatever they leave undecided until it is seen."""
+
+    def outcome(self, theirs, chance):
+        """Their next chance action, with its odds."""
+        outcomes = theirs.chance_outcomes()
+        return chance.choices(outcomes, [odds for _, odds in outcomes])[0]
+
+    def tables(self, ours, theirs):
+        """What lies on our table and on theirs, in one form."""
+        return None, None
 
     def unasked(self, ours, theirs):
         """Whether they wait for a forced action that we do not ask for."""
@@ -58,8 +75,7 @@ def _deal(adapter, ours, theirs, chance, weigh):
     """Let their chance run on, then have ours do the same; with `weigh`, at the same odds."""
     actions, their_odds, our_odds, opening = [], 1.0, 1.0, not theirs.history()
     while theirs.is_chance_node():
-        outcomes = theirs.chance_outcomes()
-        [(action, odds)] = chance.choices(outcomes, [odds for _, odds in outcomes])
+        action, odds = adapter.outcome(theirs, chance)
         theirs.apply_action(action)
         actions.append(action)
         their_odds *= odds
@@ -81,7 +97,7 @@ def _choose(adapter, ours, theirs, seat, chance):
         for action in theirs.legal_actions(seat)
         for way in adapter.spellings(action, theirs)
     ]
-    action, picked = chance.choice(ways)
+    action, picked = adapter.pick(ways, theirs, chance)
     for step, value in enumerate(picked):
         moves = {adapter.word(move): move for move in ours.moves(seat)}
         legal = {way[step] for _, way in ways if way[:step] == picked[:step]}
@@ -102,28 +118,36 @@ def _decide(adapter, ours, theirs, chance):
 
 
 def play_both(adapter, game, referee, seed):
-    """Play one game. Raises `Difference` at the first thing that is not the same in both."""
-    chance = random.Random(seed)
+    """Play one game, and count their decisions. Raises `Difference` at the first that it finds."""
+    chance, decisions = random.Random(seed), 0
+    closely = seed % 20 == 0  # listing odds and making views are slow
     ours, theirs = game.start(adapter.players, 0, chance=True), referee.new_initial_state()
+    adapter.begin(ours, chance)
     while not theirs.is_terminal():
         if theirs.is_chance_node():
-            _deal(adapter, ours, theirs, chance, weigh=seed % 20 == 0)  # listing odds is slow
+            _deal(adapter, ours, theirs, chance, weigh=closely and adapter.same_odds)
         elif adapter.unasked(ours, theirs):
             [forced] = theirs.legal_actions()
             theirs.apply_action(forced)
         else:
+            if closely:
+                agree("the table", *adapter.tables(ours, theirs))
             _decide(adapter, ours, theirs, chance)
+            decisions += 1
     adapter.finish(ours)
     agree("whether the game is over", ours.over and not ours.unfinished, True)
     agree("the result", list(adapter.returns(ours)), theirs.returns())
+    agree("the table", *adapter.tables(ours, theirs))
+    return decisions
 
 
 def compare(adapter, game, parameters, games):
-    """Play so many games, from seed 0 up."""
-    referee = pyspiel.load_game(adapter.theirs, parameters)
+    """Play so many games, from seed 0 up, and count their decisions."""
+    referee, decisions = pyspiel.load_game(adapter.theirs, parameters), 0
     agree("the number of players", adapter.players, referee.num_players())
     for seed in range(games):
         try:
-            play_both(adapter, game, referee, seed)
+            decisions += play_both(adapter, game, referee, seed)
         except Difference as difference:
             raise Difference(f"seed {seed}: {difference}") from None
+    return decisions
