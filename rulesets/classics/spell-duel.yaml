@@ -101,7 +101,7 @@ cards:
 
 setup:
   - {shuffle: deck, by: everyone}
-  - {draw: 4, from: deck, to: hand, by: everyone}
+  - {deal: 4, from: deck, to: hand}
 
 play:
   - take_turns: clockwise

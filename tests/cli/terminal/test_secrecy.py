@@ -8,15 +8,21 @@ from itertools import chain
 import pytest
 
 import tabletop
-from support.battery_checks import GAMES, load, outline, played, step, with_unseen_cards_swapped
+from support.battery_checks import (
+    GAMES,
+    NOTHING_TO_SWAP,
+    load,
+    outline,
+    played,
+    step,
+    with_unseen_cards_swapped,
+)
 from support.terminal_driver import Player, Terminal, run
 from tabletop.bundled_data import folder
 from tabletop.faces import card_of, spoken
 from tabletop.present import table_text
 from tabletop_cli.faces import draw
 from tabletop_cli.terminal import session
-
-ALL_SHOWN = {"inside-out", "inside-out-memory", "goofspiel"}  # what is drawn is seen by everyone
 
 
 def screens(state, size=(80, 24)):
@@ -55,7 +61,7 @@ def twins(name, wanted):
                 return
 
 
-@pytest.mark.parametrize("name", sorted(set(GAMES) - ALL_SHOWN))
+@pytest.mark.parametrize("name", sorted(set(GAMES) - NOTHING_TO_SWAP))
 def test_swapping_unseen_cards_changes_no_cell(name):
     pairs = list(twins(name, 2))
     assert pairs

@@ -104,8 +104,7 @@ def test_secrets_stay_secret_all_through_a_game(name):
                     state, seat, chance, rules_may_tell=name in RULES_TELL
                 )
             checks.step(state, chance)
-    # In these, whatever is drawn is shown to all at once, so there is nothing to swap.
-    assert swaps or name in {"inside-out", "inside-out-memory", "goofspiel"}
+    assert swaps or name in checks.NOTHING_TO_SWAP
 
 
 @every_game
