@@ -17,6 +17,8 @@ GAMES = sorted(
     name for name, entry in plugins_with().words.rulesets.items() if entry.plugin == "tabletop"
 )
 load = cache(tabletop.load)
+# In these, no card is shuffled, or whatever is drawn is shown to all at once.
+NOTHING_TO_SWAP = {"inside-out", "inside-out-memory", "goofspiel", "liars-dice", "reversi"}
 
 
 def step(state, chance):
@@ -84,7 +86,7 @@ def copies_and_replays_agree(state):
 def views_follow_the_zones(state, seat):
     """Judged from the ruleset's `seen_by` alone, with no help from the engine's own masks."""
     zones = {zone.name: zone for zone in state.game.ruleset.program.zones}
-    teams = state.game.ruleset.program.teams or state.players
+    teams = state.game.ruleset.program.teams.get(state.players) or state.players
     peeks = sum(
         len(e["cards"]) for e in state.log(seat) if (e["event"], e["seat"]) == ("peeked", seat)
     )
