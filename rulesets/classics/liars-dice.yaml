@@ -27,11 +27,13 @@ variables:
 terms:
   in_play: count(players.cup)
   least: bid if 0 < face and face < 6 else bid + 1
+  matching(rolled): count(d.pips in [face, 6] for d in rolled)
 procedures:
   lift_cups:
-    - {reveal: cup, by: everyone}
-    - let: {found: "count(d.pips in [face, 6] for d in players.cup)"}
-    - say: "The bid was {bid} × {face}, and the cups hold {found}"
+    - say: "The cups are lifted, to count each {face} or wild 6"
+    - {by: everyone, do: [{reveal: cup}, {say: "{you} had {matching(cup)} of them"}]}
+    - let: {found: matching(players.cup)}
+    - say: "That makes {found}, against a bid of {bid}"
     - let: {loser: you if found >= bid else bidder, victor: bidder if found >= bid else you}
     - if: knockout
       do:
@@ -61,6 +63,7 @@ play:
                   from: numbers(face + 1 if many == bid else 1, 6)
                   as: face
                 - set: {bid: many, bidder: you}
-            - {option: Liar!, if: bidder, do: [lift_cups, {end: turns}]}
+            - {option: Liar!, if: bidder, do: {end: turns}}
+      - {do: lift_cups, by: bidder.next_player}
     until: not knockout or count(players) == 1
 score: count(cup) if knockout else points
