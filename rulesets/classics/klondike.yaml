@@ -19,7 +19,7 @@ options:
     default: 0
     range: 0-1000
     about: End after so many moves and cards uncovered. 0 is no limit.
-max_moves: 2000
+max_moves: 800
 
 cards: standard
 traits:

@@ -20,9 +20,10 @@ traits:
   color: [red, yellow, green, white, blue]
   height: [1, 2, 3, 4, 5]
 look:
-  color: color
   corner: height
-  palette: {red: red, yellow: yellow, green: green, white: white, blue: blue}
+  symbol: {shape: color, color: color}
+  palette: {red: red, yellow: yellow, green: green, white: silver, blue: blue}
+  shapes: {red: star, yellow: circle, green: triangle, white: diamond, blue: hexagon}
 cards:
   - every: {color: all, height: all}
     name: "{color} {height}"
@@ -75,7 +76,12 @@ play:
       - ask: Fire, discard or give a hint?
         either:
           - {choose: 1, label: Fire, from: hand, do: {fire: card}}
-          - {choose: 1, label: Discard, from: hand, to: discards, if: hints < 8, do: {add: {hints: 1}}}
+          - choose: 1
+            label: Discard
+            from: hand
+            if: hints < 8
+            to: discards
+            do: {add: {hints: 1}}
           - choose: 1
             label: Hint to
             from: others
