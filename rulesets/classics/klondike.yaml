@@ -51,25 +51,25 @@ setup:
   - {draw: count(stock), from: stock, to: waste, if: open_stock}
 play:
   - repeat:
-      - let: {so_far: moves}
+      - let: {so_far: moves, exposed: ends}
       - ask: What do you move?
         either:
           - choose: 1
             label: Put up
-            from: ends + free
+            from: exposed + free
             where: goes_up(card)
             to: foundation[card.suit]
             do: {add: {moves: 1}}
           - choose: 1
             label: Move
             from: showing + free + (top(f) for f in foundation if f)
-            where: any(fits(card, last(z)) for z in column if z)
+            where: any(fits(card, e) for e in exposed)
             as: moved
             do:
               choose: 1
               ask: Where does {moved} go?
               label: Onto
-              from: ends
+              from: exposed
               where: fits(moved, card)
               do: {carry: moved, place: zone_of(card)}
           - choose: 1
