@@ -144,3 +144,8 @@ def test_a_zone_that_is_not_there_is_refused(tmp_path, step, message):
 
 def test_a_number_past_the_family_fails_in_play(tmp_path):
     assert "no such zone" in fails(tmp_path, FAMILIES + 'play: [{move: row, to: "lane[n]"}]')
+
+
+def test_taking_the_zones_of_a_family_for_cards_is_explained(tmp_path):
+    play = "play: [{move: c for c in lane if c.value > 2, to: row}]"
+    assert "for z in lane for c in z" in refused(tmp_path, FAMILIES + play)[0]

@@ -217,3 +217,16 @@ def test_a_position_cannot_overfill_a_grid(tmp_path):
     game = tiny(tmp_path, "zones: {board: {grid: 1x1, seen_by: everyone}}")
     with pytest.raises(tabletop.UsageError, match="no room for place 2"):
         game.start(2, position={"zones": {"board": ["red 1", "red 2"]}})
+
+
+def test_a_position_begins_a_growing_grid_at_its_middle_or_at_a_named_square(tmp_path):
+    game = tiny(tmp_path, "zones: {land: {grid: 2x2, grows: true, seen_by: everyone}}")
+    state = game.start(
+        2, position={"zones": {"land": ["red 1", {"name": "red 2", "square": "B1"}]}}
+    )
+    assert names_in(state, "land") == [None, "red 2", None, None, "red 1", *[None] * 4]
+
+
+def test_the_log_names_the_square_of_a_card_that_changes(tmp_path):
+    rules = BOARD + "play:\n" + laying(b2="r1") + "  - {set: {board.color: blue}}"
+    assert tiny(tmp_path, rules).start(2).log(0)[-1]["text"] == "Red 1 on b2, color: blue"

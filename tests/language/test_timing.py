@@ -3,6 +3,7 @@
 import pytest
 
 from support.tiny_games import fails, laid, names_in, refused, sayings, tiny, told
+from tabletop.checking.lints import lint
 
 
 def test_changes_wear_off_when_the_turn_or_the_round_ends(tmp_path):
@@ -121,3 +122,11 @@ def test_nothing_is_attached_to_a_card_where_none_can_be(tmp_path):
 )
 def test_a_mistake_about_timing_is_refused(tmp_path, sections, message):
     assert message in refused(tmp_path, sections)[0]
+
+
+def test_a_zone_that_only_an_instead_uses_is_not_called_unused(tmp_path):
+    rules = """
+triggers: [{enters: row, instead: {move: card, to: won}}]
+play: [{draw: 1, from: deck, to: hand}, {move: hand, to: row}]
+"""
+    assert lint(tiny(tmp_path, rules).ruleset) == []

@@ -131,3 +131,16 @@ def test_a_set_up_that_draws_more_cards_than_the_game_has_is_an_error_in_format_
     assert len(names_in(tiny(tmp_path, rules).start(2), "row")) == 8
     with pytest.raises(tabletop.LoadError, match="8 cards are too few"):
         tiny(tmp_path, "tabletop: 2\n" + rules).start(2)
+
+
+@pytest.mark.parametrize(("format", "seat"), [(1, "1"), (2, "4")])
+def test_a_turn_that_is_given_outlasts_the_end_of_the_turns(tmp_path, format, seat):
+    turns = "{take_turns: clockwise, do: [{give_turn: previous_player}, {end: turns}]}"
+    assert order_of(tmp_path, f'tabletop: {format}\nplay: [{turns}, {{say: "{{seat}}"}}]') == seat
+
+
+def test_a_card_that_could_be_either_of_two_picks_is_refused_in_format_2(tmp_path):
+    inner = "{choose: 1, from: row, as: other, do: {swap: card, with: other}}"
+    rules = f"play: [{{choose: 1, from: row, do: {inner}}}]"
+    assert tiny(tmp_path, rules)
+    assert '"card" could be "other"' in refused(tmp_path, "tabletop: 2\n" + rules)[0]

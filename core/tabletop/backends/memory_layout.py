@@ -31,6 +31,7 @@ class Layout:
             self.bases.append(len(self.kinds))
             self.kinds += [kind] * self.count(zone.per)
             self.owners += [NONE] if zone.per == "game" else range(self.count(zone.per))
+        self._counts = [self.count(zone.per) for zone in program.zones]
         self.zones = [program.zones[kind] for kind in self.kinds]
         self.sight = [self._sight(*pair) for pair in zip(self.zones, self.owners, strict=True)]
         self.usual = [UP if zone.seen_by == "everyone" else 0 for zone in self.zones]
@@ -66,7 +67,7 @@ class Layout:
         return list(array.start) * (self.count(array.per) if len(array.start) == 1 else 1)
 
     def zone_id(self, kind: int, owner: int) -> int:
-        return self.bases[kind] + owner % self.count(self.program.zones[kind].per)
+        return self.bases[kind] + owner % self._counts[kind]
 
     def square_name(self, zone: int, slot: int) -> str | None:
         """What a slot is called, if its zone is a grid."""

@@ -77,6 +77,7 @@ def _unused_zones(ruleset: Ruleset, bodies: Iterable[Node]) -> Iterator[Problem]
     steps = [root[key] for key in ("setup", "play", "score", "winner", "tie_break") if key in root]
     steps += (node["refill_from"] for node in symbols.zone_nodes.values() if "refill_from" in node)
     steps += (trigger for trigger, _ in symbols.triggers)
+    steps += (one.trigger for one in symbols.replacements)
     steps += (place["is"] for place in symbols.places.values())
     _, names = _code_behind(symbols, [*steps, *bodies, *symbols.named_abilities.values()])
     for name, node in root["zones"].entries.items():

@@ -119,12 +119,23 @@ class _Arranger:
                 if not isinstance(cards, list | tuple):
                     raise UsageError(f'"{name}" needs a list of cards')
             zone = self.layout.zone_id(kind, owner)
-            by_slot = self.layout.zones[zone].grid or None in cards
+            grid = self.layout.zones[zone].grid
+            slot = grid.middle if grid and grid.grows else 0
             for index, entry in enumerate(cards):
-                if by_slot:
-                    self.clear((*trail, index), zone, index)
+                if grid and isinstance(entry, Mapping) and self.names_a_square(entry):
+                    with _blaming((*trail, index, "square")):
+                        if (square := str(entry["square"]).lower()) not in grid.names:
+                            raise unknown("square", square, grid.names)
+                    slot = grid.names.index(square)
+                    entry = {key: value for key, value in entry.items() if key != "square"}
+                if by_slot := bool(grid) or None in cards:
+                    self.clear((*trail, index), zone, slot)
                 if entry is not None:
-                    self.card((*trail, index), zone, index if by_slot else ir.NONE, entry)
+                    self.card((*trail, index), zone, slot if by_slot else ir.NONE, entry)
+                slot += 1
+
+    def names_a_square(self, entry: Mapping[str, Any]) -> bool:
+        return "square" in entry.keys() - self.symbols.traits.keys() - self.symbols.variables.keys()
 
     def clear(self, trail: Trail, zone: int, slot: int) -> None:
         """Make a gap at a slot. A card that started there goes to the box."""

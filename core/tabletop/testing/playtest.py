@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -53,6 +54,8 @@ class Playtest:
         """Every open move that the words could mean."""
         moves, wanted = self.state.moves(self._mover(seat)), str(words).strip().casefold()
         exact = [move for move in moves if wanted in (move.label.casefold(), move.key.casefold())]
+        # A label has a card's marks in brackets only while a copy with others is on offer.
+        exact = exact or [m for m in moves if wanted == re.sub(r" \[.*\]", "", m.label).casefold()]
         if exact:
             return exact
         referee = referee_of(self.state)
@@ -81,7 +84,10 @@ class Playtest:
             owners = ", ".join(map(str, named))
             whose = "has no owner" if None in named else f"belongs to one of the seats {owners}"
             raise UsageError(f'"{zone}" {whose}')
-        return list(named[owner])
+        # A scenario must not depend on the order in which a shuffled zone happens to be listed.
+        entry = next(entry for entry in zones if (entry["name"], entry["owner"]) == (zone, owner))
+        loose = set(entry.get("unordered", ()))
+        return [{"face_up": False} if at in loose else card for at, card in enumerate(named[owner])]
 
     def points(self, card: str, line: str | None = None, seat: int | None = None) -> int:
         """What one card scores as things stand: in all, or on one line of the score sheet."""

@@ -27,7 +27,8 @@ def _by_seat(shared: Schema) -> Schema:
 
 
 _CARD = {
-    "description": "A card's name, or a map of its `name`, traits, marks, `face_up` and `host`.",
+    "description": "A card's name, or a map of its `name`, traits, marks, `face_up`, `square` and "
+    "`host`.",
     "type": ["string", "integer", "object"],
     "required": ["name"],
     "additionalProperties": {"type": _SCALAR},

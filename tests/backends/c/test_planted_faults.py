@@ -102,7 +102,8 @@ def test_a_generated_ruleset_notices_a_missing_overflow_check(rewrite_c, tmp_pat
 
 def test_a_generator_whose_games_end_at_once_is_noticed(tmp_path, monkeypatch):
     monkeypatch.setattr(generated_games, "MOST_TRIES", 2)
-    monkeypatch.setattr(rulesets, "_round", lambda author, turn: {"end": "game"})
+    whole = vars(rulesets)["_round"]
+    monkeypatch.setattr(rulesets, "_round", lambda a, turn: whole(a, [{"end": "game"}]))
     with pytest.raises(AssertionError, match="0 of 2 really played"):
         try_rulesets_about(["reverse"], tmp_path)
 

@@ -21,6 +21,10 @@ PLAIN_FUNCTIONS = {
     "all": ["(1 + all(<truth $c> for $c in <cards>))"],
     "any": ["(1 + any(<truth $c> for $c in <cards>))"],
     "before": ["sum(before(<card>).value)"],
+    "best_split": [
+        "sum(sum(g.value) for g in best_split(sum(m.value) for m in sets(<few>.suit, 2)))",
+        "count(best_split(count(m) for m in combinations(<few>, 2)))",
+    ],
     "bottom": ["bottom(<zone>.value)"],
     "combinations": [
         "count(sum($c.value) % 3 == 0 for $c in combinations(<few>))",
@@ -40,6 +44,11 @@ PLAIN_FUNCTIONS = {
     "numbers": ["sum(numbers(<small> - 2, count(hand)))", "count(<stretch>)"],
     "order": ["order(<card>.suit)"],
     "position": ["position(<card>)"],
+    "runs": [
+        "sum(sum(g.value) for g in runs(<few>.value, 2))",
+        "count(runs(row.value, 2, row.suit))",
+    ],
+    "sets": ["sum(sum(g.value) for g in sets(<few>.suit, 2))"],
     "shift": ["order(shift(<card>.suit, <number>))"],
     "sum": ["sum(<number $c> for $c in <cards>)", "sum(<zone>.bonus)"],
     "top": ["top(<zone>.value)"],
@@ -201,7 +210,7 @@ class Author:
         sifted = "($c for $c in <zone> if <truth $c>)"
         near = self._of_cards("adjacent({})", "after({})")[:2]
         either = "(hand if <truth> else <zone>)"
-        near += ["board", "lane", "lane.attachments"] * self.hobby
+        near += ["board", "(lane + row)", "lane.attachments"] * self.hobby
         return self._grow(["<zone>"], [sifted, sifted, "team.row", "(<zone> + row)", either, *near])
 
     def few(self):

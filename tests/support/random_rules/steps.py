@@ -121,6 +121,8 @@ def _pass_on(a, verb):
 @writes("swap")
 def _swap(a, verb):
     first, second = a.card_or_none(), a.pick("<card_or_none>", "top(deck)")
+    if a.chance(0.3):  # one face down and one face up
+        first, second = "top(hand)", "top(row)"
     return [a.pick({"swap": first, "with": second}, {"swap": f"[{first}, {second}]"})]
 
 

@@ -15,6 +15,9 @@ FUNCTIONS = {
     "all": ["(1 + all(c.value > 1 for c in <zone>))"],
     "any": ["(1 + any(c.suit == red for c in <zone>))"],
     "before": ["sum(before(<card>).value)"],
+    "best_split": [
+        "sum(first(best_split(sum(m.value) for m in sets((hand + <zone>).suit, 2))).value)"
+    ],
     "bottom": ["bottom(<zone>.value)"],
     "columns": ["sum(first(columns(board)).value)"],
     "combinations": ["count(sum(c.value) % 2 == 0 for c in combinations(<zone>))"],
@@ -38,6 +41,8 @@ FUNCTIONS = {
     "position": ["position(<card>)"],
     "regions": ["count(regions(board.suit))"],
     "rows": ["sum(first(rows(board)).value)"],
+    "runs": ["count(runs((hand + row).value, 2))"],
+    "sets": ["count(sets((hand + <zone>).suit, 2))"],
     "shift": ["order(shift(<card>.suit, <card>.value))"],
     "squares": ["sum(s.card.value * s.column for s in squares(board) if s.card)"],
     "sum": ["sum(<cards>.value)"],

@@ -27,6 +27,8 @@ class Weights:
 
     def __init__(self, layout: Layout, card_names: Sequence[str]) -> None:
         program, name = layout.program, max(map(len, card_names), default=0)
+        for mark in layout.marks:  # a log can give them after the name
+            name += len(mark.name) + max([_NAME, *map(len, mark.type.words)])
         self.zones = [CHARACTER * len(zone.title) for zone in layout.zones]
         self.card = LINE + CARD_IN_LINE + CHARACTER * name
         self.draw = 2 * SMALL + CHARACTER * name

@@ -1,8 +1,9 @@
 """What a tracked game notes as it runs. Logs, knowledge and records are all read from this.
 
 `seen_by`, `seen_before` and `seen_after` are bit masks of those who see a card. `by` is the seat
-that a log credits, or none. An event is never changed; they are not frozen only because frozen
-dataclasses take three times as long to make.
+that a log credits, or none. `marks` are a card's marks at the time, which tell it from its copies.
+An event is never changed; they are not frozen only because frozen dataclasses take three times as
+long to make.
 """
 
 from __future__ import annotations
@@ -16,6 +17,7 @@ class Sighted(NamedTuple):
 
     card: int
     seen_by: int
+    marks: tuple[int, ...] = ()
 
 
 @dataclass(slots=True)
@@ -30,6 +32,7 @@ class Put:
     seen_before: int
     seen_after: int
     by: int
+    marks: tuple[int, ...] = ()
 
     @property
     def seen_by(self) -> int:
@@ -53,6 +56,7 @@ class Handled:
     slot: int
     seen_by: int
     by: int
+    marks: tuple[int, ...] = ()
 
 
 class TurnUp(Handled):

@@ -233,6 +233,11 @@ class Machine(Rng):
             return 0
         return ALL if flags & UP else self.layout.sight[self.where[card]] | flags >> LOOKS
 
+    def marks(self, card: int) -> tuple[int, ...]:
+        """A card's value of each of `layout.marks`."""
+        memory, offsets = self.memory, self.layout.offsets
+        return tuple([memory[offsets[array] + card] for array in self.layout.marks])
+
     def slot(self, card: int) -> int:
         cards = self.zones[self.where[card]]
         if len(cards) < BIG_ZONE:
@@ -273,9 +278,9 @@ class Machine(Rng):
             self.mixed &= ~(1 << zone)
             before = ALL if flags & UP else layout.sight[origin] | flags >> LOOKS
             after = ALL if up else layout.sight[zone]
-            weights = self.code.weights
+            weights, marks = self.code.weights, self.marks(card) if layout.marks else ()
             self._note(
-                ev.Put(card, origin, left, zone, slot, before, after, by),
+                ev.Put(card, origin, left, zone, slot, before, after, by, marks),
                 weights.card + weights.zones[origin] + weights.zones[zone],
             )
 
@@ -409,8 +414,8 @@ class Machine(Rng):
     def _handled(self, kind: type[ev.Handled], card: int, seen_by: int, by: int) -> None:
         zone, weights = self.where[card], self.code.weights
         self.mixed &= ~(1 << zone)
-        slot = self.slot(card)
-        self._note(kind(card, zone, slot, seen_by, by), weights.card + weights.zones[zone])
+        slot, marks = self.slot(card), self.marks(card) if self.layout.marks else ()
+        self._note(kind(card, zone, slot, seen_by, by, marks), weights.card + weights.zones[zone])
 
     def _whole_zone(self, zone: int) -> int:
         """The weight of a line about a zone, and of a list of its cards."""
@@ -473,5 +478,11 @@ class Machine(Rng):
         paired: list[int | ev.Sighted] = list(blanks)
         for at in self.code.card_blanks[text]:
             card = blanks[at]
-            paired[at] = ev.Sighted(card, 0 if card == NONE else self.seen_by(card))
+            paired[at] = (
+                ev.Sighted(card, 0)
+                if card == NONE
+                else ev.Sighted(
+                    card, self.seen_by(card), self.marks(card) if self.layout.marks else ()
+                )
+            )
         return tuple(paired)

@@ -228,19 +228,37 @@ def _write(b: Builder, array: Array, holder: Expr, old: Expr, new: Expr, scope: 
 
 
 def announce(b: Builder, array: Array, holder: Expr, value: One) -> None:
-    """Log a value for those who may know it."""
+    """Log a value for those who may know it. A card on a grid is named with its square."""
+    if array.per != "card":
+        whose: texts.Phrase = [(One(PLAYER, holder), "'s"), " "] if array.per != "game" else []
+        label = array.name.replace("_", " ")
+        return texts.say(b, "set", [*whose, label, ": ", value], names.knowers(array, holder))
+    with b.capture() as plainly:
+        _announce_mark(b, array, holder, value, [])
+    if not squares.grid_kinds(b):
+        return b.emit(*plainly)
+    with b.capture() as on_a_grid:
+        square = One(ir.SQUARE, squares.under(b, holder).value)
+        _announce_mark(b, array, holder, value, [" on ", square])
+    return b.branch(squares.is_grid(b, op("where", holder)), on_a_grid, plainly)
+
+
+def _announce_mark(b: Builder, array: Array, card: Expr, value: One, where: texts.Phrase) -> None:
+    label, seats = array.name.replace("_", " "), names.knowers(array, card)
+    named: texts.Phrase = [One(CARD, card), *where]
     if array in b.symbols.aimed_at:
-        return texts.say(b, "set", [One(CARD, holder), " is aimed at ", value])
-    label, seats = array.name.replace("_", " "), names.knowers(array, holder)
-    if array.per == "card" and array.type == ir.TRUTH:
+        texts.say(b, "set", [*named, " is aimed at ", value])
+    elif array.type == ir.TRUTH:
         for test, state in ((value.expr, "now"), (op("not", value.expr), "no longer")):
             with b.when(test):
-                mark: texts.Phrase = [One(CARD, holder), f" is {state} {label}"]
-                texts.say(b, "set", mark, op("band", seats, op("seen_by", holder)))
-        return None
-    whose: texts.Phrase = [(One(CARD if array.per == "card" else PLAYER, holder), "'s"), " "]
-    change: texts.Phrase = [" changed"] if array.name == "ability" else [": ", value]
-    return texts.say(b, "set", [*(whose if array.per != "game" else []), label, *change], seats)
+                seeing = op("band", seats, op("seen_by", card))
+                texts.say(b, "set", [*named, f" is {state} {label}"], seeing)
+    elif array.type == PLAYER and label.endswith((" by", " to", " for")):
+        texts.say(b, "set", [*named, f" is now {label} ", value], seats)
+    else:
+        whose: texts.Phrase = [*named, ", "] if where else [(One(CARD, card), "'s"), " "]
+        change: texts.Phrase = [" changed"] if array.name == "ability" else [": ", value]
+        texts.say(b, "set", [*whose, label, *change], seats)
 
 
 def name_result(b: Builder, step: Node, value: One | Many, scope: Scope) -> None:

@@ -23,7 +23,16 @@ from tabletop.language.lower.values import bind, is_zone_or_none, truthy, whole_
 from tabletop.language.lower.values import expect as expect
 from tabletop.language.symbols import expression_parser
 from tabletop.language.symbols.literals import word_in
-from tabletop.language.symbols.scopes import Broken, Many, One, Scope, TraitName, Value, Visit
+from tabletop.language.symbols.scopes import (
+    Ambiguous,
+    Broken,
+    Many,
+    One,
+    Scope,
+    TraitName,
+    Value,
+    Visit,
+)
 from tabletop.language.symbols.symbols import Definition
 from tabletop.source.nodes import Node
 
@@ -250,6 +259,10 @@ class _Reader:
             meaning = symbols.places[name]["is"]
         if isinstance(meaning, Broken):
             raise LoadError([])
+        if isinstance(meaning, Ambiguous):
+            message = f'"{name}" could be "{meaning.called}", or the {name} that came before it'
+            hint = f"write {meaning.called}, or name the earlier one too, with `as` or `let`"
+            raise mistake("duplicate", b.span, message, hint)
         if isinstance(meaning, TraitName):
             raise mistake(
                 "wrong-type", b.span, f'"{name}" names a trait', f"read it from a card: this.{name}"
@@ -475,7 +488,8 @@ class _Reader:
                 with b.when(inner.chain("and", tests).expr if tests else ONE):  # type: ignore[arg-type]
                     loop(at + 1, inner, item, visit, ordered)
 
-            return items.groups(take) if items.groups else items.each(take, ordered)
+            with _minding_families(items, target.id):
+                return items.groups(take) if items.groups else items.each(take, ordered)
 
         samples: list[Value] = []
         with b.capture():
@@ -490,6 +504,21 @@ class _Reader:
 
         sample = lists.like_all(b, cast(list[One], samples))
         return Many(sample, each, math.prod(sizes), unique=unique[0])
+
+
+@contextmanager
+def _minding_families(items: Many, name: str) -> Iterator[None]:
+    """A value of the wrong kind here most likely comes of taking a family's zones for cards."""
+    try:
+        yield
+    except LoadError as error:
+        if not items.family:
+            raise
+        family = items.family[0]
+        hint = f'"{name}" is a zone of "{family}"; for its cards: for z in {family} for {name} in z'
+        raise LoadError(
+            replace(p, advice=hint) if p.code == "wrong-type" else p for p in error.problems
+        ) from None
 
 
 def _element(b: Builder, found: Value, item: Value | None, visit: Callable[[Value], None]) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from tabletop import ir
 from tabletop.did_you_mean import Advice, suggest
 from tabletop.errors import Span, mistake
-from tabletop.ir import CARD, NOTHING, NUMBER, TEXT, TRUTH, ZONE, Const, Expr, Type
+from tabletop.ir import NOTHING, NUMBER, TEXT, TRUTH, ZONE, Const, Expr, Type
 from tabletop.ir.folding import NIL, ZERO, op
 from tabletop.language.lower import lists, zones
 from tabletop.language.lower.builder import Builder
@@ -52,8 +52,6 @@ def expect(found: Value, type: Type, span: Span) -> One:
     hint = ""
     if isinstance(found, Many):
         hint = "use count(…), sum(…) or max(…)" if type == NUMBER else "use top(…) or first(…)"
-        if type == CARD and found.zone and isinstance(found.zone, ir.Local):
-            hint += "; after `for`, a family gives zones, so write: for z in FAMILY for c in z"
     elif found.type == TRUTH:
         hint = "`and` and `or` give true or false; to pick one value write: a if a else b"
     elif type == NUMBER and found.type.words:

@@ -90,8 +90,15 @@ class Broken:
     """A name whose definition had an error. Using it adds no second one."""
 
 
+@dataclass(frozen=True, slots=True)
+class Ambiguous:
+    """A name that a pick would take from something else, though the pick is also `called` this."""
+
+    called: str
+
+
 # A node stands for an expression that is worked out where the name is used.
-Meaning = Value | TraitName | Node | Broken
+Meaning = Value | TraitName | Node | Broken | Ambiguous
 
 
 @dataclass(slots=True)

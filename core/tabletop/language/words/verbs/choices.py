@@ -16,7 +16,7 @@ from tabletop.language.lower.registry import verb
 from tabletop.language.lower.steps import checked_step, lower_steps
 from tabletop.language.schema.keys import expression, steps, text
 from tabletop.language.symbols import expression_parser
-from tabletop.language.symbols.scopes import Many, One, Scope
+from tabletop.language.symbols.scopes import Ambiguous, Many, One, Scope
 from tabletop.language.words.verbs.choice_counts import Count
 from tabletop.source.nodes import Node
 
@@ -51,7 +51,7 @@ def announce(b: Builder, step: Node, item: One, scope: Scope) -> None:
     if array and array.seen_by != "everyone":
         texts.say(b, "chose", [you, " chose in secret"])
     elif label or "to" not in step:
-        texts.say(b, "chose", [you, " chose ", *label, item])
+        texts.say(b, "chose", [you, " chose: " if label else " chose ", *label, item])
 
 
 def settle_pick(b: Builder, choice: Choice, item: One, scope: Scope) -> One:
@@ -101,6 +101,9 @@ def finish_choice(b: Builder, choice: Choice, result: One | Many, scope: Scope) 
         if isinstance(result, One):
             array = b.symbols.variables.get(step.word("as"))
             inner = choice.naming(names.kept_in(b, result, array, scope.you), scope)
+            kind, own = result.type.called, step.word("as")
+            if b.symbols.format > 1 and own not in ("", kind) and kind in scope.names:
+                inner.names[kind] = Ambiguous(own)
         else:
             inner = scope.child(chosen=result)
         lower_steps(b, step["do"], inner)

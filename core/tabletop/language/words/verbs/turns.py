@@ -51,7 +51,8 @@ def _pass_turn(b: Builder, player: Expr) -> None:
 def take_turns(b: Builder, step: Node, scope: Scope) -> None:
     """Players take turns. Afterwards, the player who would have been next is active.
 
-    A direction holds for these turns only, and `in_order` keeps the one that play has.
+    A direction holds for these turns only, and `in_order` keeps the one that play has. After
+    `end: turns` the same player stays active, unless that turn had a `give_turn`.
     """
     restore = _set_direction(b, step["take_turns"])
     b.set_internal("upcoming", NIL, keep_fixed=True)
@@ -72,6 +73,9 @@ def take_turns(b: Builder, step: Node, scope: Scope) -> None:
     def wind_up() -> None:
         lap.end()
         restore()
+        if b.symbols.format > 1:
+            with b.when(exists(b.internal("upcoming"))):
+                b.set_internal("active", b.internal("upcoming"))
 
     with b.loop() as turns:
         b.leave(turns, op("le", most, number) if most else ZERO)
