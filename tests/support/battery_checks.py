@@ -18,7 +18,15 @@ GAMES = sorted(
 )
 load = cache(tabletop.load)
 # In these, no card is shuffled, or whatever is drawn is shown to all at once.
-NOTHING_TO_SWAP = {"inside-out", "inside-out-memory", "goofspiel", "liars-dice", "reversi"}
+NOTHING_TO_SWAP = {
+    "inside-out",
+    "inside-out-memory",
+    "goofspiel",
+    "liars-dice",
+    "reversi",
+    "grove",
+    "kiln",
+}
 
 
 def step(state, chance):
