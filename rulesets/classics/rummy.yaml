@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../schemas/ruleset.schema.json
-tabletop: 1
+tabletop: 2
 name: Rummy
 about: Draw, lay down sets and runs, and be the first with an empty hand.
 players: 2-6
@@ -7,30 +7,42 @@ first_player: random
 rules: |
   Draw from the deck or the discards, meld if you can, and discard. A meld is three cards of a rank,
   or three in a row of one suit with aces low. Once a meld is down, anyone may add to it.
+  A card taken from the discards cannot be thrown back in that turn, unless it is your last.
   The deal ends when a hand is empty, or the deck is. Cards left in hand count against you: aces 1,
   pictures 10, the rest their number. Fewest points wins.
 
 options:
   deals: {default: 1, range: 1-20, about: How many deals are played.}
-cards: ../../cards/standard.yaml
+cards: standard
 
 zones:
   deck:     {seen_by: nobody, starts_with: cards}
   discards: {seen_by: everyone, layout: pile}
-  sets:     {seen_by: everyone, layout: grid}
-  runs:     {seen_by: everyone, layout: grid}
+  meld:     {count: 17, seen_by: everyone}  # as many as a deck can make
   hand:     {per: player, seen_by: owner}
 variables:
   points: {per: player}
 terms:
   pips(c): 1 if c.rank == A else order(c.rank) + 1
-  above(low, steps): c for c in hand if c.suit == low.suit and pips(c) == pips(low) + steps
-  extends_run(new): any(c.suit == new.suit and abs(pips(c) - pips(new)) == 1 for c in runs)
+  melds_in(cards): sets(cards.rank, 3) + runs((pips(c) for c in cards), 3, cards.suit)
+  completes(new, begun): any(count(m) == 3 and new in m and all(c in m for c in begun)
+    for m in melds_in(begun + hand))
+  extends(new, cards): all(c.rank == new.rank for c in cards)
+    or all(c.suit == new.suit for c in cards) and any(abs(pips(c) - pips(new)) == 1 for c in cards)
+
+procedures:
+  tidy(cards): {sort: cards, lowest_first: pips(card)}
+  finish_meld(begun):
+    - {choose: 2, ask: Meld it with, from: hand, where: "completes(card, begun)", to: begun}
+    - tidy: begun
+  add_to(cards):
+    - {choose: 1, ask: Add which card?, from: hand, where: "extends(card, cards)", to: cards}
+    - tidy: cards
 
 play:
   - repeat: deals
     do:
-      - {move: discards + sets + runs + players.hand, to: deck}
+      - {move: discards + meld + players.hand, to: deck}
       - shuffle: deck
       - {draw: 10 if player_count == 2 else 7 if player_count < 5 else 6, from: deck, to: hand,
          by: everyone}
@@ -40,25 +52,17 @@ play:
         do:
           - either:
               - {option: Draw from the deck, do: {draw: 1, from: deck, to: hand}}
-              - {option: "Take {top(discards)}", do: {draw: 1, from: discards, to: hand}}
-          - repeat:
-              - either:
-                  - choose: 1
-                    label: Meld three of
-                    from: rank
-                    where: count(c.rank == rank for c in hand) >= 3
-                    do: {draw: 3, from: hand, where: card.rank == rank, to: sets}
-                  - choose: 1
-                    label: Meld a run from
-                    from: hand
-                    where: above(card, 1) and above(card, 2)
-                    do: {move: "[card] + above(card, 1) + above(card, 2)", to: runs}
-                  - {choose: 1, label: Add to a set, from: hand, where: card.rank in sets.rank, to: sets}
-                  - {choose: 1, label: Add to a run, from: hand, where: extends_run(card), to: runs}
-                  - {choose: 1, label: Discard, from: hand, to: discards, do: {end: turn}}
-              - {sort: sets, lowest_first: pips(card)}
-              - {sort: runs, lowest_first: 13 * order(card.suit) + pips(card)}
-            while: hand
+              - {option: "Take {top(discards)}", do: {draw: 1, from: discards, to: hand, face: up}}
+          - while: hand
+            repeat:
+              either:
+                - {choose: 1, label: Meld, from: c for m in melds_in(hand) for c in m,
+                   to: first(z for z in meld if not z), do: {finish_meld: zone_of(card)}}
+                - {choose: 1, label: Add to, from: meld,
+                   where: "zone and any(extends(c, zone) for c in hand)", do: {add_to: zone}}
+                - {choose: 1, label: Discard, from: hand, to: discards,
+                   where: not card.face_up or count(hand) == 1, do: {end: rounds}}
+          - conceal: hand  # a card that was taken lay face up until now
       - reveal: players.hand
       - {add: {points: "sum(min(pips(c), 10) for c in hand)"}, by: everyone}
 

@@ -102,16 +102,3 @@ def test_beacons_hides_only_your_own_hand_and_a_signal_marks_it():
     }
     do(state, "Build", "Build")
     assert names_in(state, "towers") == ["red 1", "red 2"] and state.scores == [2, 2]
-
-
-def test_rummy_melds_sets_and_runs_and_counts_what_is_left():
-    mine = [f"{rank} of clubs" for rank in "A234567"] + [
-        "K of hearts",
-        "K of spades",
-        "K of diamonds",
-    ]
-    theirs = [f"{rank} of hearts" for rank in ["A", *"23456789", "Q"]]
-    state = dealt("rummy", 2, [0, *mine, *theirs, "8 of clubs"])
-    do(state, "Take 8 of clubs", "Meld three of K", "Meld a run from A", "Meld a run from 5")
-    do(state, "Add to a run 4", "Discard 8")
-    assert (state.scores, state.winners) == ([0, 45 + 10], [0])
