@@ -1,4 +1,4 @@
-tabletop: 1
+tabletop: 2
 name: Blackjack
 about: Get closer to 21 than the dealer, without going over.
 players: 1-7
@@ -12,48 +12,88 @@ options:
   naturals: {default: false, about: "21 in two cards is best, and pays 3 to 2, rounded down."}
   doubling: {default: false, about: "On two cards you may double your bet, for exactly one more."}
   hit_soft_17: {default: false, about: The dealer draws to a 17 that counts an ace as 11.}
+  dealer_peeks: {default: false, about: "With 21 in two cards the dealer shows, and nobody plays."}
+  splitting:
+    default: false
+    about: Once a deal, two cards that count the same may become two hands, each with your stake.
+      Split aces get one card each, and a split hand is never a natural.
+  insurance:
+    default: false
+    about: Against an ace you may bet half your stake, rounded up, that the dealer has 21 in two
+      cards. It pays 2 to 1.
 
 cards: standard
 zones:
   deck:   {seen_by: nobody, starts_with: cards}
   dealer: {seen_by: nobody, layout: row}
   hand:   {per: player, seen_by: everyone}
+  split:  {per: player, seen_by: everyone, called: second hand}
 variables:
   chips: {per: player}
   bet: {per: player}
+  split_bet: {per: player, shown: false}
+  side_bet: {per: player, shown: false}
 terms:
-  hard_total(cards): sum(1 if c.rank == A else min(order(c.rank) + 1, 10) for c in cards)
+  pips(c): 1 if c.rank == A else min(order(c.rank) + 1, 10)
+  hard_total(cards): sum(pips(c) for c in cards)
   is_soft(cards): A in cards.rank and hard_total(cards) <= 11
   total(cards): hard_total(cards) + 10 * is_soft(cards)
-  is_natural(cards): naturals and count(cards) == 2 and total(cards) == 21
+  is_two_card_21(cards): count(cards) == 2 and total(cards) == 21
+  is_natural(cards): naturals and is_two_card_21(cards) and (cards == dealer or not split)
   strength(cards): 22 if is_natural(cards) else total(cards) if total(cards) <= 21 else 0
-  winnings: -bet if total(hand) > 21 or strength(hand) < strength(dealer)
-    else 0 if strength(hand) == strength(dealer) else bet * 3 // 2 if is_natural(hand) else bet
+  winnings(cards, wager): -wager if total(cards) > 21 or strength(cards) < strength(dealer)
+    else 0 if strength(cards) == strength(dealer)
+    else wager * 3 // 2 if is_natural(cards) else wager
+  can_split: splitting and not split and count(hand) == 2 and count(deck) >= 2
+    and pips(first(hand)) == pips(last(hand))
+  has_split_aces: split and first(split).rank == A
+  dealer_hits: total(dealer) < 17 or hit_soft_17 and total(dealer) == 17 and is_soft(dealer)
+  makes_21(c): total([c, top(dealer)]) == 21
 procedures:
-  hit: {draw: 1, from: deck, to: hand}
+  hit(cards): {draw: 1, from: deck, to: cards}
+  play_out(cards):
+    while: total(cards) <= 21 and not is_natural(cards) and not has_split_aces and deck
+    repeat:
+      ask: You have {total(cards)}, and the dealer shows {top(dealer)}
+      either:
+        - {option: Hit, do: {hit: cards}}
+        - {option: Stand, do: {end: rounds}}
+        - option: Double
+          if: doubling and count(cards) == 2
+          do:
+            - {add: {bet: stake}, if: cards == hand, else: {add: {split_bet: stake}}}
+            - hit: cards
+            - end: rounds
+        - option: Split
+          if: can_split
+          do: [{move: top(hand), to: split}, {set: {split_bet: stake}}, {hit: hand}, {hit: split}]
 
 play:
   - repeat: deals
     do:
-      - {move: dealer + everyone.hand, to: deck}
+      - {move: dealer + everyone.hand + everyone.split, to: deck}
       - shuffle: deck
-      - {by: everyone, do: [{set: {bet: stake}}, hit, hit]}
+      - by: everyone
+        do: [{set: {bet: stake, split_bet: 0, side_bet: 0}}, {draw: 2, from: deck, to: hand}]
       - {draw: 1, from: deck, to: dealer}
       - {draw: 1, from: deck, to: dealer, face: up}
-      - by: everyone
-        while: total(hand) <= 21 and not is_natural(hand)
-        repeat:
-          ask: You have {total(hand)}, and the dealer shows {top(dealer)}
-          either:
-            - {option: Hit, do: hit}
-            - {option: Stand, do: {end: rounds}}
-            - {option: Double, if: doubling and count(hand) == 2,
-               do: [{add: {bet: stake}}, hit, {end: rounds}]}
+      - {by: everyone, if: insurance and top(dealer).rank == A, may: Take insurance,
+         do: {set: {side_bet: (stake + 1) // 2}}}
+      - if: dealer_peeks and (top(dealer).rank == A or pips(top(dealer)) == 10)
+        do:
+          - say: The dealer peeks
+          - {tell: bottom(dealer), whether: makes_21(card)}
+          - {reveal: dealer, if: is_two_card_21(dealer)}
+      - if: not bottom(dealer).face_up
+        do: {by: everyone, do: [{play_out: hand}, {play_out: split, if: split}]}
       - reveal: dealer
-      - if: any(total(p.hand) <= 21 for p in players)
-        while: total(dealer) < 17 or hit_soft_17 and total(dealer) == 17 and is_soft(dealer)
+      - if: any(total(p.hand) <= 21 or p.split and total(p.split) <= 21 for p in players)
+        while: deck and dealer_hits
         repeat: {draw: 1, from: deck, to: dealer, face: up}
       - say: The dealer has {total(dealer)}
-      - {add: {chips: winnings}, by: everyone}
+      - by: everyone
+        add:
+          chips: winnings(hand, bet) + winnings(split, split_bet)
+            + (2 * side_bet if is_two_card_21(dealer) else -side_bet)
 score: chips
 winner: score > 0
