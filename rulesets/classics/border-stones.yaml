@@ -18,7 +18,10 @@ traits:
   west: number
 look:
   color: clan
-  palette: {unclaimed: silver, amber: orange, jade: teal}
+  palette:
+    unclaimed: silver
+    amber: {color: orange, letter: A}
+    jade: {color: teal, letter: J}
 cards:
   - name: "Stone {north}{east}"
     every: {north: 1-4, east: 1-4}

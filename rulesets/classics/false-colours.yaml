@@ -21,7 +21,12 @@ traits:
   role: [Trader, Pilot, Raider, Gunner, Shipwright]
 look:
   color: role
-  palette: {Trader: yellow, Pilot: teal, Raider: red, Gunner: black, Shipwright: brown}
+  palette:
+    Trader: {color: yellow, letter: T}
+    Pilot: {color: teal, letter: P}
+    Raider: {color: red, letter: R}
+    Gunner: {color: black, letter: G}
+    Shipwright: {color: brown, letter: S}
 cards:
   - {name: Trader, role: Trader, copies: 3, text: Gain 3 coins.}
   - {name: Pilot, role: Pilot, copies: 3, text: Draw two crew and put two back. Blocks a Raider.}

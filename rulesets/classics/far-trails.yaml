@@ -8,9 +8,12 @@ rules: |
   On your turn play a card, then draw one. Play it to your route of its trail, where numbers must
   rise and pledges must come before any number; or leave it at that trail's camp.
   Draw from the deck, or take the top card of a camp, but not the one that you just left there.
+  You can take from a camp only six times in the game.
   The game ends with the deck. Each route that you began scores its numbers minus 20, and that
   again for each pledge on it. A route of eight or more cards earns another 20.
 
+options:
+  camp_visits: {default: 6, range: 0-999, about: How often each player can take from a camp.}
 traits:
   trail: [sand, ice, fern, lava, reef]
   value: number
@@ -28,6 +31,8 @@ zones:
   hand:  {per: player, seen_by: owner}
   route: {per: player, one_for_each: trail, seen_by: everyone}
   camp:  {one_for_each: trail, seen_by: everyone, layout: pile}
+variables:
+  visits: {per: player}
 terms:
   pledges(way): count(c for c in way if c.value == 0)
 procedures:
@@ -35,7 +40,8 @@ procedures:
     - ask: Draw a card
       either:
         - {option: Draw from the deck, do: {draw: 1, from: deck, to: hand}}
-        - {choose: 1, label: Take, from: top(z) for z in camp if z, where: card != played, to: hand}
+        - {choose: 1, label: Take, from: top(z) for z in camp if z, where: card != played, to: hand,
+           if: visits < camp_visits, do: {add: {visits: 1}}}
 
 setup:
   - shuffle: deck

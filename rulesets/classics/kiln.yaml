@@ -9,10 +9,11 @@ rules: |
   For each die, every player's sites with that number produce. Then your own workers produce.
   Take one resource of your choice, and then you may pay for one card in the market.
   There are only 15 of each resource: what the supply does not have, you do not get.
-  The round in which someone reaches 14 points is the last, and the most points wins.
+  The round in which someone reaches 14 points is the last, or else the 25th. Most points wins.
 
 options:
   rerolls: {default: 1, range: 0-3, about: How often in a turn dice can be rolled again.}
+  last_round: {default: 25, range: 1-100, about: The game ends after this round at the latest.}
 resources:
   clay: {supply: 15}
   wood: {supply: 15}
@@ -86,11 +87,10 @@ play:
             as: thrown
             do: {resolve: produce, from: c for c in town if c.roll == thrown.pips, by: everyone}
           - {resolve: produce, from: c for c in town if c.type == worker}
-          - {gain: 1, of: any}
+          - {gain: 1, of: any, ask: Take a resource}
           - {choose: 1, from: market, pay: card.cost, to: town, optional: true, ask: Build a card,
              pass: Build nothing, do: {draw: 1, from: deck, to: market}}
-    until: any(sum(p.town.points) >= 14 for p in players) or not market
-    at_most: 60
+    until: any(sum(p.town.points) >= 14 for p in players) or not market or round == last_round
 
 score:
   Points: sum(town.points)

@@ -83,7 +83,7 @@ cards:
   - {name: Stoat, type: creature, cost: 1, power: 1, toughness: 1, copies: 3 per player}
   - {name: Boar, type: creature, cost: 2, power: 2, toughness: 2, copies: 4 per player}
   - {name: Tortoise, type: creature, cost: 2, power: 1, toughness: 4, copies: 2 per player}
-  - {name: Cave Bear, type: creature, cost: 4, power: 4, toughness: 4, copies: 2 per player}
+  - {name: Cave Bear, type: creature, cost: 5, power: 4, toughness: 4, copies: 2 per player}
   - {name: Surge, type: instant, cost: 1, copies: 2 per player, ability: {
       text: A creature has +2 power and +2 toughness this turn., when: cast, target: players.field,
       do: {add: {target.power: 2, target.toughness: 2}, lasts: turn}}}

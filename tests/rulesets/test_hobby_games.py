@@ -52,7 +52,7 @@ def solo_grove(cards, squares):
     """A whole game in which these cards are laid in turn, the first at d4."""
     first, *rest = cards
     deck = [*["wood 0"] * 3, *reversed(rest[3:])]
-    state = arranged("grove", 1, land={0: [*[None] * 24, first]}, offer=rest[:3], deck=deck)
+    state = arranged("grove", 1, land={0: [first]}, offer=rest[:3], deck=deck)
     for card, square in zip(rest, squares.split(), strict=False):
         pick(state, card, square)
     return state
@@ -81,7 +81,7 @@ def test_a_grove_is_at_most_four_cards_wide():
 def test_in_kiln_a_kept_die_and_a_rerolled_one_produce_for_everyone():
     towns = {0: ["Coppice", "Potter"], 1: ["Clay Pit", "Drift Mine", "Smith"]}
     state = arranged("kiln", chance=True, town=towns, market=["Chapel"])
-    do(state, 3, 5, "Reroll Die (tray, 2", "Keep", 4)
+    do(state, 3, 5, "Reroll Die 5", "Keep", 4)
     assert values(state, "clay", "wood", "ore") == [[1, 2], [2, 0], [0, 0]]
 
 
@@ -103,6 +103,15 @@ def test_a_trail_must_rise_and_a_card_just_left_cannot_be_taken():
     assert [label for label in labels(state) if "Travel" in label] == ["Travel with ice 6"]
     do(state, "Leave ice 4")
     assert [move.value for move in state.moves(0)] == ["Draw from the deck", "fern 2"]
+
+
+def test_the_sixth_visit_to_a_camp_is_the_last():
+    zones = {"camp[fern]": ["fern 2"], "hand": {0: ["ice 4"], 1: ["ice 5"]}}
+    state = arranged("far-trails", variables={"visits": {0: 6, 1: 5}}, **zones)
+    do(state, "Leave")
+    assert labels(state) == ["Draw from the deck"]
+    do(state, "Draw", "Travel", "Take fern 2")
+    assert values(state, "visits") == [[6, 6]]
 
 
 def test_pledges_multiply_gains_and_losses_but_not_the_bonus():

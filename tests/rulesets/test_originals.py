@@ -68,8 +68,13 @@ def test_border_stones_scores_as_the_original(seed):
     assert old.over and old.scores == new.scores
 
 
+@pytest.fixture(scope="module")
+def unlimited_trails():
+    return tabletop.load("far-trails", options={"camp_visits": 999})
+
+
 @pytest.mark.parametrize("seed", SEEDS)
-def test_far_trails_offers_and_scores_as_the_original(seed):
+def test_far_trails_offers_and_scores_as_the_original(unlimited_trails, seed):
     def as_it_was(name):
         return name.replace("pledge", "wager")
 
@@ -78,8 +83,8 @@ def test_far_trails_offers_and_scores_as_the_original(seed):
         return game.start(2, position={"zones": zones})
 
     chance = random.Random(seed)
-    cards = shuffled(load("far-trails"), chance)
-    new = dealt(load("far-trails"), cards)
+    cards = shuffled(unlimited_trails, chance)
+    new = dealt(unlimited_trails, cards)
     old = dealt(original("far-trails"), list(map(as_it_was, cards)))
     while not new.over:
         offered, move = labels(new), any_move(new, chance)
@@ -97,12 +102,12 @@ def test_grove_scores_as_the_original(seed):
     cards = shuffled(load("grove"), chance)
     firsts = [cards.pop() for _ in range(players)]
 
-    def dealt(game, gaps):
-        lands = {seat: [*[None] * gaps, card] for seat, card in enumerate(firsts)}
+    def dealt(game):
+        lands = {seat: [card] for seat, card in enumerate(firsts)}
         zones = {"land": lands, "offer": cards[:3], "deck": cards[3:]}
         return game.start(players, position={"zones": zones})
 
-    new, old = dealt(load("grove"), 24), dealt(original("grove"), 0)  # d4 is the 25th square
+    new, old = dealt(load("grove")), dealt(original("grove"))
     ways = {(1, 0): "East", (-1, 0): "West", (0, -1): "North", (0, 1): "South"}
     laid = [[(ord("d"), 4)] for _ in range(players)]
     while not new.over:
@@ -120,7 +125,7 @@ def test_grove_scores_as_the_original(seed):
 
 @pytest.fixture(scope="module")
 def plain_kiln(tmp_path_factory):
-    """The bundled game without what it adds: a second die, rerolls, a supply, a fair Folly."""
+    """The bundled game without what it adds: a second die, rerolls, limits, a fair Folly."""
     rules = (folder("rulesets") / "classics" / "kiln.yaml").read_text("utf-8")
     for added, plain in [
         ("type: die, copies: 2", "type: die, copies: 1"),
@@ -131,7 +136,7 @@ def plain_kiln(tmp_path_factory):
         rules = rules.replace(added, plain)
     path = tmp_path_factory.mktemp("kiln") / "plain.yaml"
     path.write_text(rules, "utf-8")
-    return tabletop.load(path, options={"rerolls": 0})
+    return tabletop.load(path, options={"rerolls": 0, "last_round": 60})
 
 
 @pytest.mark.parametrize("seed", SEEDS)
