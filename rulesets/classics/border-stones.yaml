@@ -6,8 +6,8 @@ players: 2
 first_player: random
 rules: |
   You have five stones, each with a number on its north, east, south and west side.
-  On your turn lay one on an empty square, where it takes your colour. It captures each stone next to
-  it whose facing side has a lower number. A captured stone takes your colour too.
+  On your turn lay one on an empty square, where it takes your colour. It captures each stone
+  next to it whose facing side has a lower number. A captured stone takes your colour too.
   When the field is full, you score 1 for each stone of your colour and 1 for a stone still in hand.
 
 traits:

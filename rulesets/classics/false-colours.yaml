@@ -5,14 +5,14 @@ about: Claim any crew you like, and hope that nobody calls your bluff.
 players: 2-6
 first_player: random
 rules: |
-  You have two secret crew and 2 coins. On your turn do one thing. Anyone can fish for 1 coin, or pay
-  7 for a broadside, which costs a rival one crew; with 10 coins you must. For anything else you claim
-  to have the crew for it, truly or not:
+  You have two secret crew and 2 coins. On your turn do one thing. Anyone can fish for 1 coin, or
+  pay 7 for a broadside, which costs a rival one crew; with 10 coins you must. For anything else
+  you claim to have the crew for it, truly or not:
   A Trader gains 3 coins. A Pilot draws two crew and puts any two back.
   A Raider takes 2 coins from a rival, who can block by claiming a Raider or a Pilot.
   A Gunner pays 3 coins to cost a rival one crew, who can block by claiming a Shipwright.
-  Any other player can challenge a claim or a block. If you then show that crew, you swap it for a new
-  one and the challenger loses a crew. If not, you lose a crew and your claim fails.
+  Any other player can challenge a claim or a block. If you then show that crew, you swap it for a
+  new one and the challenger loses a crew. If not, you lose a crew and your claim fails.
   Lost crew lie face up. The last player with any crew wins.
 
 resources:

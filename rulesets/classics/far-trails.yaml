@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../schemas/ruleset.schema.json
 tabletop: 2
 name: Far Trails
-about: Two travellers lay rising numbers along five trails, and each trail begun must repay its cost.
+about: Lay rising numbers along five trails. Each trail that you begin must repay its cost.
 players: 2
 first_player: random
 rules: |

@@ -10,9 +10,9 @@ rules: |
   Mana that you keep can pay for instants in your rival's turn.
   A card that is cast waits on the stack, and can be answered with an instant. The last one cast
   happens first. A card whose target has gone does nothing.
-  Each creature that began your turn in play can attack once. Your rival may block it with a creature
-  that did not attack in their last turn; then each of you may cast an instant. Unblocked, it takes
-  its power from their life. Blocked, the two wound each other by their power.
+  Each creature that began your turn in play can attack once. Your rival may block it with one that
+  did not attack in their last turn; then each of you may cast an instant. Unblocked, it takes its
+  power from their life. Blocked, the two wound each other by their power.
   A creature falls when its wounds reach its toughness, and its charms go with it. Wounds heal as
   the turn ends. Bring your rival to 0 life, or have more life after 12 turns each.
 
