@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.tiny_games import labels, laid, names_in, pick, sayings, tiny, told
+from support.tiny_games import labels, laid, names_in, pick, refused, sayings, tiny, told
 
 ROW = ["red 1", "red 4", "blue 2", "blue 3"]
 
@@ -11,6 +11,7 @@ ROW = ["red 1", "red 4", "blue 2", "blue 3"]
     ("kept", "cards"),
     [
         ("first(some for some in combinations(row, 2))", ["red 1", "red 4"]),
+        ("last(combinations(row, 1) if n else combinations(row, 2))", ["blue 2", "blue 3"]),
         ("last(combinations(row, 2))", ["blue 2", "blue 3"]),
         ("highest(sum(c.value) for c in combinations(row, 2))", ["red 4", "blue 3"]),
         ("lowest(count(c) for c in combinations(row) if sum(c.value) == 6)", ["red 4", "blue 2"]),
@@ -85,3 +86,8 @@ play:
   - say: "{empty(row)} {rows} {top(deck).host}"
 """
     assert told(tmp_path, rules) == ["Paid 7", "4 for 3", "Yes 5 no"]
+
+
+@pytest.mark.parametrize("misuse", ["distinct(combinations(row))", "[combinations(row)]"])
+def test_groups_are_not_taken_for_single_values(tmp_path, misuse):
+    assert "several groups" in refused(tmp_path, f'play: [{{let: {{x: "{misuse}"}}}}]')[0]

@@ -172,3 +172,11 @@ play:
     assert sayings(state) == ["6"]
     assert set(pips(0)) <= {1, 2}
     assert pips(1) == [None, None]
+
+
+def test_taking_any_resource_does_not_list_what_another_player_holds_in_secret(tmp_path):
+    rules = """
+resources: {gold: {seen_by: owner, start: 1}, gems: {seen_by: owner}}
+play: [{gain: 1, of: any, from: next_player}]
+"""
+    assert labels(tiny(tmp_path, rules).start(2)) == ["gold", "gems"]

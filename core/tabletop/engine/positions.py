@@ -91,7 +91,7 @@ class _Arranger:
             return self.named(array.type, str(value), seat)
         node = Node.of(value, Span(""))
         try:
-            if array.type in self.symbols.costs:
+            if self.symbols.is_cost(array.type):
                 resources = self.symbols.word_lists["resource"]
                 node = Node(costs.wording(costs.read(node, resources), resources), node.span)
             return constant(node, array.type)

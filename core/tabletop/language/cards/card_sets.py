@@ -75,6 +75,8 @@ class Deck:
         ]
         for name, array in symbols.traits.items():
             array.start = tuple(row[name] for row in cards)
+            if NO_NUMBER in array.start:
+                symbols.lacked.add(name)
 
     def _spelt(self, entry: Node) -> Node:
         """The entry with its keys spelt as the game spells them."""
@@ -161,7 +163,7 @@ class Deck:
         return [One(kind, Const(constant(item, kind))) for item in items]
 
     def _value(self, node: Node, type: Type, scope: Scope | None) -> int:
-        if scope is None or type in self.b.symbols.costs:
+        if scope is None or self.b.symbols.is_cost(type):
             return costs.trait_value(self.b.symbols, node, type)
         with self.b.capture():
             found = expressions.one(self.b, node, scope, type).expr

@@ -332,7 +332,7 @@ class _Reader:
             )
         if isinstance(first := args[0], Many) and first.zones and (like == ZONE or first.family):
             args[0] = first.zones if name in _PICKS else first
-        elif isinstance(first, One) and first.type in symbols.costs and len(args) == 1:
+        elif isinstance(first, One) and symbols.is_cost(first.type) and len(args) == 1:
             args[0] = subscripts.spelt_out(b, first)
         return word.apply(b, args, b.span)
 
@@ -441,9 +441,11 @@ class _Reader:
     def either_list(self, chosen: Expr, *sides: tuple[list[Stmt], Value]) -> Many:
         b = self.b
         yes, no = (lists.as_many(b, side) for _, side in sides)
-        both = lists.joined(b, [yes, no])
         chosen = b.keep(TRUTH, chosen)
         b.branch(chosen, sides[0][0], sides[1][0])
+        if yes.type == no.type == groups.GROUP:
+            return groups.either(b, chosen, yes, no)
+        both = lists.joined(b, [yes, no])
         if yes.zone and no.zone:
             return lists.zone_of(b, op("select", chosen, yes.zone, no.zone), yes.kinds | no.kinds)
 

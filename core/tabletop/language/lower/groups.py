@@ -53,6 +53,15 @@ def joined(b: Builder, parts: Sequence[Many]) -> Many:
     return of(b, groups, sum(part.most for part in parts))
 
 
+def either(b: Builder, test: Expr, yes: Many, no: Many) -> Many:
+    def groups(take: Take) -> None:
+        for holds, many in ((test, yes), (op("not", test), no)):
+            with b.when(holds):
+                visit_all(many, take)
+
+    return of(b, groups, max(yes.most, no.most))
+
+
 class Holder:
     """A list that can keep any one of the groups. It begins empty."""
 

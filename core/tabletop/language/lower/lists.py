@@ -205,6 +205,12 @@ def like_all(b: Builder, samples: Sequence[One]) -> One:
     return replace(sample, type=like.type)
 
 
+def _refuse_groups(b: Builder, many: Many) -> None:
+    if many.type.kind == "combination":
+        hint = "join them with +, or go through them with `for`"
+        raise mistake("wrong-type", b.span, "these are several groups, not one list", hint)
+
+
 def joined(b: Builder, values: Sequence[Value]) -> Many:
     """Several lists or single values, one after another."""
     lists = [as_many(b, value) for value in values]
@@ -212,6 +218,7 @@ def joined(b: Builder, values: Sequence[Value]) -> Many:
         raise mistake(
             "wrong-type", b.span, "a list needs at least one item, and all of the same kind"
         )
+    _refuse_groups(b, lists[0])
     sample = covering([many.sample for many in lists])
 
     def each(visit: Visit, ordered: bool) -> None:
@@ -354,6 +361,7 @@ def mask(b: Builder, players: Many) -> Local:
 
 def distinct(b: Builder, many: Many) -> Many:
     """The list without its repeats."""
+    _refuse_groups(b, many)
     most = min(many.most, len(many.type.words) + 1) if many.type.words else many.most
 
     def each(visit: Visit, ordered: bool) -> None:

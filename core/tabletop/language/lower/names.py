@@ -172,7 +172,7 @@ def knowers(array: Array, holder: Expr) -> Expr:
 def value_of(b: Builder, array: Array, expr: Expr) -> One:
     """A value that a variable or a trait holds, or once did."""
     lacking = None
-    if array.type == NUMBER and ir.NO_NUMBER in array.start:
+    if array.role == "trait" and array.name in b.symbols.lacked:
         message = f'this card has no "{array.name}"'
         lacking = b.site("none-in-play", message, "test for none first")
     return One(array.type, expr, array.type.empty != 0 and array.name != "name", lacking=lacking)
@@ -198,7 +198,7 @@ def word_types(b: Builder) -> list[Type]:
     types = [array.type for array in (*symbols.traits.values(), *symbols.variables.values())]
     types += [_option(option).type for option in symbols.options.values()]
     types += symbols.word_lists.values()
-    types = [type for type in dict.fromkeys(types) if type.words and type not in symbols.costs]
+    types = [type for type in dict.fromkeys(types) if type.words and not symbols.is_cost(type)]
     return sorted(types, key=lambda type: type.name == "name")
 
 

@@ -51,7 +51,7 @@ def amounts_in(b: Builder, value: Value) -> Amounts:
     type = resource_type(b)
     kinds = range(len(type.words))
     if isinstance(value, One):
-        if value.type in b.symbols.costs:
+        if b.symbols.is_cost(value.type):
             cost = replace(value, expr=b.keep(value.type, value.expr))
             return _kept(b, [subscripts.amount_in(b, cost, Const(at)) for at in kinds])
         if value.type == type:

@@ -30,7 +30,7 @@ def subscript(b: Builder, whole: Value, written: str, index: Index, scope: Scope
         start = squares.unpack(b, names.present(b, whole))
         beside = start.step(names.present(b, index(squares.DIRECTION)))
         return One(SQUARE, op("select", exists(beside.slot), beside.value, NIL), maybe=True)
-    elif whole.type in symbols.costs:
+    elif symbols.is_cost(whole.type):
         resource = names.present(b, index(symbols.word_lists["resource"]))
         return One(NUMBER, amount_in(b, whole, resource))
     elif whole.type in (CARD, PLAYER):

@@ -79,7 +79,7 @@ def wording(amounts: tuple[int, ...], resources: Type) -> str:
 
 def trait_value(symbols: Symbols, node: Node, type: Type) -> int:
     """Read a trait's value as it is written on a card. It can be a cost, and a number none."""
-    if type in symbols.costs:
+    if symbols.is_cost(type):
         resources = symbols.word_lists["resource"]
         return type.words.index(wording(read(node, resources), resources))
     if type == NUMBER and node.text.strip().lower() == "none":

@@ -179,6 +179,7 @@ class Symbols:
     word_lists: dict[str, Type] = field(default_factory=dict)
     resources: list[Resource] = field(default_factory=list)
     costs: dict[Type, Array] = field(default_factory=dict)
+    lacked: set[str] = field(default_factory=set)  # the numbers that some card does not have
     families: dict[str, Family] = field(default_factory=dict)
     attached: int | None = None  # the kind of zone where attachments lie
     replacements: list[Replacement] = field(default_factory=list)
@@ -209,6 +210,9 @@ class Symbols:
     def zone_kind(self, name: str) -> int | None:
         """Return the index of the zone with that name."""
         return next((kind for kind, zone in enumerate(self.zones) if zone.name == name), None)
+
+    def is_cost(self, type: Type) -> bool:
+        return bool(self.costs) and type in self.costs  # a type of many words is slow to look up
 
     def kinds_named(self, name: str) -> range:
         """The zone with that name, or each of that family."""

@@ -76,8 +76,12 @@ def _seeing(choice: Choice, item: One, scope: Scope) -> Scope:
     named = choice.naming(item, scope).names
     if choice.b.symbols.format > 1:
         return scope.child(**named)
-    taken = {*scope.names, *names.known_names(choice.b, scope)}
-    return scope.child(**{name: value for name, value in named.items() if name not in taken})
+    written = str(choice.step["to"].plain()) + choice.step.word("at")
+    new = {
+        name: value for name, value in named.items() if name in written and name not in scope.names
+    }
+    taken = names.known_names(choice.b, scope) if new else ()
+    return scope.child(**{name: value for name, value in new.items() if name not in taken})
 
 
 def _take(b: Builder, choice: Choice, value: Expr, scope: Scope) -> One:

@@ -31,12 +31,13 @@ def _other(b: Builder, node: Node | None, scope: Scope) -> Expr | None:
 def _any_kinds(
     b: Builder, step: Node, key: str, giver: Expr | None, taker: Expr | None, scope: Scope
 ) -> None:
-    """Have the player pick a resource that the giver has, so many times."""
+    """Have the player pick a resource that the giver has, or for all they know may have."""
     type = payments.resource_type(b)
 
     def each(visit: Visit, ordered: bool) -> None:
         for at, resource in enumerate(b.symbols.resources):
-            there = payments.held(b, resource, giver)
+            unseen = key == "gain" and giver and resource.held.seen_by != "everyone"
+            there = None if unseen else payments.held(b, resource, giver)
             with b.when(op("lt", 0, there) if there else ONE):
                 visit(One(type, Const(at)))
 
