@@ -10,6 +10,7 @@ from tabletop.backends.memory_layout import ALL, REFEREE
 from tabletop.backends.python import events as ev
 from tabletop.engine.view_types import LogEntry, LoggedCard, Place
 from tabletop.engine.wording import Wording
+from tabletop.phrases import listed, plural
 
 _HANDLINGS: dict[type[ev.Handled], tuple[ir.LogEvent, str]] = {
     ev.TurnUp: ("revealed", "turned up"),
@@ -37,6 +38,9 @@ class Log:
         self.entries: list[LogEntry] = []
         self._deed: _Deed | None = None
         self._cards: list[LoggedCard] = []
+        self._names: list[str] = []  # of the seen ones among them, with their marks
+        self._dice: list[str] = []
+        self._alike: list[str] = []
         # In a game of memory, a log that named cards would do the remembering.
         self._faces = wording.code.ruleset.root.word("memory") != "true" or wording.sight == REFEREE
 
@@ -92,11 +96,18 @@ class Log:
         origin = self.wording.slot(put.from_zone, put.from_slot, put.by)
         goal = self.wording.slot(put.to_zone, put.to_slot, put.by)
         where = f" from {origin} to {goal}"
-        if origin == goal and put.from_zone == put.to_zone:
+        attached, kinds = self.wording.code.ruleset.symbols.attached, self.wording.layout.kinds
+        verb = "moved"
+        if kinds[put.to_zone] == attached:  # the next line names the host
+            verb, where = "took", f" from {origin}" * (origin != goal)
+        elif kinds[put.from_zone] == attached:
+            where = f" to {goal}"
+        elif origin == goal and put.from_zone == put.to_zone:
             where = f" within {goal}"
         elif put.seen_after == ALL and not self.wording.layout.usual[put.to_zone]:
             where += ", face up"
-        self._gather(_Deed("moved", put.by, "moved", where), self._moved(put))
+        name = self.wording.marked(put.card, put.seen_by, put.marks, put.seen_before == ALL)
+        self._gather(_Deed("moved", put.by, verb, where), self._moved(put), name)
 
     def _handled(self, event: ev.Handled) -> None:
         kind, verb = _HANDLINGS[type(event)]
@@ -105,7 +116,8 @@ class Log:
             "from": self._where(event.zone, event.slot),
             "to": None,
         }
-        self._gather(_Deed(kind, event.by, verb, f" {self._inside(event.zone, event.by)}"), card)
+        deed = _Deed(kind, event.by, verb, f" {self._inside(event.zone, event.by)}")
+        self._gather(deed, card, self.wording.marked(event.card, event.seen_by, event.marks, False))
 
     def _line(self, event: ir.LogEvent, seat: int | None, text: str) -> LogEntry:
         self._close()
@@ -118,15 +130,37 @@ class Log:
             blanks = tuple(
                 ev.Sighted(b.card, 0) if isinstance(b, ev.Sighted) else b for b in blanks
             )
+        if form.event == "set" and blanks and isinstance(holder := blanks[0], ev.Sighted):
+            if self._is_of_a_die(form) and (die := self.wording.marked(*holder, False)):
+                return self._shows(die)
+            unmarked = holder._replace(marks=())  # the line itself gives the mark
+            return self._changed(self.wording.text(event.text, (unmarked, *blanks[1:])))
+        if form.event == "rolled" and self._is_of_a_die(form):
+            self._line("rolled", None, "dice were rolled")
+            return None
         first, seat = form.parts[0], None
         if isinstance(first, ir.Blank) and first.type == ir.PLAYER:
             seat = player if isinstance(player := blanks[0], int) and player >= 0 else None
-        words = self.wording.text(event.text, blanks)
-        if seat == self.wording.viewer and words.startswith("you was "):
-            words = words.replace("was", "were", 1)
-        entry = self._line(form.event, seat, words)
+        entry = self._line(form.event, seat, self.wording.text(event.text, blanks))
         if event.which:
             entry["which"] = self._where(*event.which)
+
+    def _is_of_a_die(self, change: ir.Text) -> bool:
+        """Whether the line for a roll or a change is about the value of a die."""
+        die = self.wording.code.ruleset.look.die.replace("_", " ")
+        return bool(die) and not {die, f"Chance picked new {die}"}.isdisjoint(change.parts)
+
+    def _shows(self, die: str) -> None:
+        """Dice that change together share a line."""
+        if not self._dice:
+            self._close()
+        self._dice.append(die)
+
+    def _changed(self, words: str) -> None:
+        """So do copies that change alike."""
+        if words not in self._alike[:1]:
+            self._close()
+        self._alike.append(words)
 
     def _swap(self, swap: ev.Swap) -> None:
         cards = [self._moved(put) for put in swap.puts]
@@ -148,20 +182,26 @@ class Log:
         else:
             self._line(event, by, f"{self.wording.player(by)} {words}")["cards"] = cards
 
-    def _gather(self, deed: _Deed, card: LoggedCard) -> None:
+    def _gather(self, deed: _Deed, card: LoggedCard, name: str | None) -> None:
         if deed != self._deed:
             self._close()
-            self._deed, self._cards = deed, []
+            self._deed, self._cards, self._names = deed, [], []
         self._cards.append(card)
+        if name and card["name"]:
+            self._names.append(name)
 
     def _close(self) -> None:
         """Write the cards that one player has just handled alike as one entry."""
+        if dice := self._dice:
+            self._dice = []
+            self._line("set", None, f"now showing: {listed(dice)}")
+        if alike := self._alike:
+            self._alike = []
+            self._line("set", None, alike[0] + f" (×{len(alike)})" * (len(alike) > 1))
         if self._deed is None:
             return
         deed, cards, self._deed = self._deed, self._cards, None
-        names = [card["name"] for card in cards if card["name"]]
-        noun = self.wording.noun
+        names, noun = self._names, self.wording.noun
         if unseen := len(cards) - len(names):
-            names.append(f"a {noun}" if unseen == 1 else f"{unseen} {noun}s")
-        listed = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-        self._about_cards(deed.event, deed.by, f"{deed.verb} {listed}{deed.where}", cards)
+            names.append(f"a {noun}" if unseen == 1 else f"{unseen} {plural(noun)}")
+        self._about_cards(deed.event, deed.by, f"{deed.verb} {listed(names)}{deed.where}", cards)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from tabletop import ir
@@ -62,15 +62,56 @@ def find_recorded(machine: Machine, moves: dict[str, OpenMove], key: str) -> Ope
     return next((one for one in moves.values() if recorded_key(machine, one) == key), None)
 
 
+def _around(move: Move, name: str) -> tuple[str, str]:
+    """What a card's label has before its name, and after it: nothing, or its place."""
+    placed = move.label.rfind(f"{name} (") if not move.label.endswith(name) else -1
+    at = placed if placed >= 0 else max(0, move.label.rfind(name))
+    return move.label[:at], move.label[at + len(name) :]
+
+
 class MoveMaker:
     """Makes one seat's moves, and keeps them: the same ones come up again and again."""
 
     def __init__(self, wording: Wording) -> None:
         self.wording = wording
         self._made: dict[tuple[object, ...], tuple[str, OpenMove]] = {}
+        self._hosts = wording.code.ruleset.symbols.internals.get("host")
 
     def moves(self, machine: Machine, seat: int) -> dict[str, OpenMove]:
         """Each move by its key."""
+        found = self._by_name(machine, seat)
+        if machine.layout.marks or self._hosts:
+            self._tell_apart(machine, found)
+        return found
+
+    def _tell_apart(self, machine: Machine, found: dict[str, OpenMove]) -> None:
+        """Add to labels a die's value, a host, and the marks in which copies on offer differ."""
+        wording, forms = self.wording, dict[str, set[str | None]]()
+        seen = [
+            (key, one, str(one.move.value), machine.seen_by(one.value), machine.marks(one.value))
+            for key, one in found.items()
+            if one.move.kind == "card" and one.move.value
+        ]
+        for _, one, name, seen_by, marks in seen:
+            forms.setdefault(name, set()).add(wording.marked(one.value, seen_by, marks, True))
+        for key, one, name, seen_by, marks in seen:
+            words = wording.marked(one.value, seen_by, marks, len(forms[name]) > 1)
+            verb, where = _around(one.move, name)
+            if self._hosts and (host := machine.load(self._hosts, one.value)) != ir.NONE:
+                where = f" ({self._on(machine, host)})"
+            if (label := f"{verb}{words}{where}") != one.move.label:
+                found[key] = one._replace(move=replace(one.move, label=label))
+
+    def _on(self, machine: Machine, host: int) -> str:
+        wording, zone = self.wording, machine.where[host]
+        name = wording.name(host, machine.seen_by(host)) or f"a {wording.noun}"
+        return f"on {name}, {self._place(zone, machine.slot(host))}"
+
+    def _place(self, zone: int, slot: int) -> str:
+        where = self.wording.layout.square_name(zone, slot) or slot + 1
+        return f"{self.wording.zone(zone).removeprefix('the ')}, {where}"
+
+    def _by_name(self, machine: Machine, seat: int) -> dict[str, OpenMove]:
         answers, pause, made = machine.options(seat), machine.stack[0][0], self._made
         of_cards = machine.code.card_groups[pause]
         where, zones, flags = machine.where, machine.zones, machine.flags
@@ -150,8 +191,7 @@ class MoveMaker:
             target = *wording.place(zone), slot
             words = str(value or f"Face-down {wording.noun}")
             if not value or target[1] != wording.viewer or layout.mixes_at[zone] != PRIVATE:
-                where = layout.square_name(zone, slot) or slot + 1
-                words += f" ({wording.zone(zone).removeprefix('the ')}, {where})"
+                words += f" ({self._place(zone, slot)})"
         else:
             target, plain = wording.target(group.type, value), layout.plain(group.type, value)
             words = str(wording.value(group.type, value))

@@ -34,6 +34,7 @@ class ZoneView(TypedDict):
     cards: list[CardView | None]
     family: NotRequired[str]
     grid: NotRequired[GridView]
+    unordered: NotRequired[list[int]]  # for "all": the slots whose cards chance has yet to order
 
 
 class Pick(TypedDict):

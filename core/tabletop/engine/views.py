@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from tabletop import ir
-from tabletop.backends.memory_layout import REFEREE, UP
+from tabletop.backends.memory_layout import REFEREE, UNORDERED, UP
 from tabletop.backends.python.machine import Machine
 from tabletop.bitmasks import seats_of
 from tabletop.engine.shown_order import shown_order, shown_slot
@@ -79,6 +79,17 @@ def _card(machine: Machine, wording: Wording, card: int) -> CardView | None:
     if hosts and (host := machine.load(hosts, card)) != ir.NONE:
         found["host"] = [*wording.place(machine.where[host]), machine.slot(host)]
     return found
+
+
+def _list_unordered(machine: Machine, zone: ZoneView, cards: list[int]) -> None:
+    """Show a referee the cards that no draw has placed yet, in the order of the card list."""
+    slots = [
+        at for at, card in enumerate(cards) if card != ir.NONE and machine.flags[card] & UNORDERED
+    ]
+    for slot, card in zip(slots, sorted(cards[at] for at in slots), strict=True):
+        zone["cards"][slot] = card_face(machine, card) | {"face_up": False}
+    if slots:
+        zone["unordered"] = slots
 
 
 def _grid(grid: ir.Grid) -> GridView:
@@ -182,6 +193,8 @@ def view(machine: Machine, wording: Wording) -> View:
             found["family"] = zone.family
         if zone.grid:
             found["grid"] = _grid(zone.grid)
+    for found, cards in zip(zones, shown[1:], strict=True) if sight == REFEREE else ():
+        _list_unordered(machine, found, cards)
     return {
         "seat": wording.viewer if isinstance(wording.viewer, int) else None,
         "names": list(wording.names),

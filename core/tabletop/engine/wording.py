@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from tabletop import ir
-from tabletop.backends.memory_layout import REFEREE
+from tabletop.backends.memory_layout import ALL, REFEREE
 from tabletop.backends.python.events import Sighted
 from tabletop.backends.python.machine import Procedures
 from tabletop.errors import no_such_seat
-from tabletop.phrases import styled
+from tabletop.language.ruleset import Ruleset
+from tabletop.phrases import after_you, styled
 
 # A seat; None for an onlooker, who sees what is public; or "all", who sees every card.
 Viewer = int | str | None
@@ -26,17 +27,44 @@ def sight_of(viewer: Viewer, players: int) -> int:
     return 1 << int(viewer)
 
 
+def noun_of(ruleset: Ruleset) -> str:
+    """What the game's pieces are called: card, disc, or die where there is nothing else."""
+    return "die" if ruleset.look.die and len(ruleset.designs) == 1 else ruleset.look.outline
+
+
 class Wording:
     """Names things as one viewer may have them named."""
 
     def __init__(self, code: Procedures, names: Sequence[str], viewer: Viewer) -> None:
         self.code, self.layout, self.names, self.viewer = code, code.layout, names, viewer
-        self.noun = code.ruleset.look.outline  # card, or disc
+        self.noun = noun_of(code.ruleset)
         self.sight = sight_of(viewer, code.layout.players)
 
     def name(self, card: int, seen: int) -> str | None:
         """A card's name, if this viewer is among those who see it."""
         return self.code.card_names[card] if seen & self.sight else None
+
+    def marked(self, card: int, seen: int, marks: Sequence[int], every: bool) -> str | None:
+        """A seen card's name with a die's value and, if `every`, its other marks in brackets.
+
+        `marks` has its value of each of the layout's. A card that has no copy needs no brackets.
+        """
+        name = self.name(card, seen)
+        if name is None or not marks:
+            return name
+        others = []
+        for array, value in zip(self.layout.marks, marks, strict=True):
+            if value == array.start[0] or (array.seen_by == "nobody" and self.sight != REFEREE):
+                continue
+            label = array.name.replace("_", " ")
+            if array.name == self.code.ruleset.look.die and array.type != ir.CARD:
+                name += f" {self.value(array.type, value)}"
+            elif array.type == ir.TRUTH:
+                others.append(label if value else f"not {label}")
+            elif array.type != ir.CARD:  # whether that card is seen can have changed since
+                others.append(f"{label} {self.value(array.type, value)}")
+        needed = every and others and len(self.code.copies[card]) > 1
+        return f"{name} [{', '.join(others)}]" if needed else name
 
     def player(self, seat: int) -> str:
         return "nobody" if seat == ir.NONE else "you" if seat == self.viewer else self.names[seat]
@@ -75,7 +103,9 @@ class Wording:
     def value(self, type: ir.Type, value: int | Sighted) -> str | int:
         """A value in words."""
         if isinstance(value, Sighted):
-            return "nothing" if value.card == ir.NONE else self.name(*value) or f"a {self.noun}"
+            if value.card == ir.NONE:
+                return "nothing"
+            return self.marked(*value, value.seen_by == ALL) or f"a {self.noun}"
         if type == ir.PLAYER:
             return self.player(value)
         if type == ir.ZONE and value != ir.NONE:
@@ -86,10 +116,26 @@ class Wording:
         )
 
     def text(self, text: int, blanks: Sequence[int | Sighted]) -> str:
-        values = iter(blanks)
-        return "".join(
+        """One of the program's texts, filled in. Its verbs agree where the viewer is "you"."""
+        values, parts = iter(blanks), self.layout.program.texts[text].parts
+        words = [
             part
             if isinstance(part, str)
             else styled(self.value(part.type, next(values)), part.style)
-            for part in self.layout.program.texts[text].parts
-        )
+            for part in parts
+        ]
+        if "you" in words:
+            self._agree(parts, words)
+        return "".join(words)
+
+    def _agree(self, parts: Sequence[str | ir.Blank], words: list[str]) -> None:
+        """Only the author's own words change, and only up to the next player who is named."""
+        players = [
+            at for at, p in enumerate(parts) if isinstance(p, ir.Blank) and p.type == ir.PLAYER
+        ]
+        for at, stop in zip(players, [*players[1:], len(parts)], strict=False):
+            own = [place for place in range(at + 1, stop) if isinstance(parts[place], str)]
+            if words[at] == "you" and own[:1] == [at + 1]:
+                agreed = after_you("".join(words[:at]), [words[place] for place in own])
+                for place, word in zip(own, agreed, strict=True):
+                    words[place] = word
