@@ -13,6 +13,7 @@ from tabletop.shell_words import quote
 from tabletop_cli import options as shared
 from tabletop_cli.options import Cards, Force, Options, Players, Plugins, Seed
 from tabletop_cli.outside_warning import warn_of_outside_sheets
+from tabletop_cli.trap_warning import warn_of_traps
 
 if TYPE_CHECKING:
     from tabletop import State
@@ -84,6 +85,7 @@ def command(
     if output is not None:
         shared.refuse_to_replace(output, force)
     warned |= warn_of_outside_sheets(state.game)
+    warned |= warn_of_traps(state.game)
     _sit_down(state, sitters, path, plain, must_save=output is not None, warned=warned)
 
 

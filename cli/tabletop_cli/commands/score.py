@@ -40,6 +40,7 @@ def command(
     """
     from rich.console import Console
 
+    from tabletop.present.marks import named_sheet
     from tabletop_cli.score_input import PaperTable
     from tabletop_cli.score_sheet import score_sheet
 
@@ -54,4 +55,4 @@ def command(
         scores = [entry["total"] for entry in sheet]
         options.print_json({"scores": scores, "winners": winners, "sheet": sheet})
     else:
-        Console().print(score_sheet(sheet))
+        Console().print(score_sheet(named_sheet(loaded, sheet)))

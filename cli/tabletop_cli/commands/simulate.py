@@ -9,6 +9,7 @@ import typer
 
 from tabletop.errors import printable
 from tabletop_cli import options, simulation_runs
+from tabletop_cli.trap_warning import warn_of_traps
 
 if TYPE_CHECKING:
     from tabletop.simulation import Tally
@@ -41,6 +42,7 @@ def command(
     from tabletop.simulation import Simulation
 
     loaded = options.load(game, cards, option, plugins)
+    warn_of_traps(loaded)
     bots = options.seating(loaded, seats, players, "random", "random")
     simulation = Simulation(loaded, bots, simulation_runs.any_seed(seed), backend)
     tally, run = simulation_runs.gather(

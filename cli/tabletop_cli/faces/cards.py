@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from tabletop.faces.card_content import Parts
 from tabletop.faces.colors import INK, PAPER, Paint, ink_on, lightness, mix, on_paper
 from tabletop_cli.faces.block_art import nested, painted
-from tabletop_cli.faces.text_fitting import SHEET, banner, fitted, signs, wrapped
+from tabletop_cli.faces.text_fitting import SHEET, abridged, banner, fitted, signs, wrapped
 
 PLAIN, DASHED, DOUBLE = "╭╮╰╯─│", "╭╮╰╯╌╎", "╔╗╚╝═║"
 _SELECTED = f"bold {INK} on #5fe0e6"
@@ -37,7 +38,20 @@ def face(parts: Parts, width: int, height: int, frame: str) -> list[Text]:
         body = [Text.assemble(fitted(parts.name, width - 2), style=banner(paint))]
     else:
         body = _words(parts, width - 2, height - 2)
-    return framed(body, frame, on_paper(paint.fill), f"{INK} on {SHEET}", title)
+    lines = framed(body, frame, on_paper(paint.fill), f"{INK} on {SHEET}", title)
+    if words := lower_edge(parts, width, height):
+        edge = lines[-1]
+        lines[-1] = Text.assemble(edge[:1], words, edge[1 + cell_len(words) :], style=edge.style)
+    return lines
+
+
+def lower_edge(parts: Parts, width: int, height: int) -> str:
+    """The numbers of the footer, on a card that has no line for them."""
+    return (
+        abridged(parts.footer, width - 2)
+        if height == 3 and not (parts.symbols or parts.die)
+        else ""
+    )
 
 
 def chip(parts: Parts, width: int) -> Text:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Sequence
+
 from rich.cells import cell_len, chop_cells
 from rich.text import Text
 
@@ -32,6 +35,23 @@ def wrapped(text: str, width: int, height: int) -> list[str]:
     if 0 < height < len(lines):
         lines[height - 1] += "…"
     return lines[: max(0, height)]
+
+
+def abridged(captions: Sequence[str], width: int) -> str:
+    """The captions that have numbers, cut until they fit: `2 clay + 1 ore` can become `2c 1o`."""
+    for letters in (20, 4, 3, 1):
+        found = []
+        for caption in captions:
+            if amounts := re.findall(r"(\d+) ([^\W\d]+)", caption):
+                found += [
+                    count + " " * (letters > 4) + word[: 1 if letters == 3 else letters]
+                    for count, word in amounts
+                ]
+            elif named := re.fullmatch(r"(\D+) (-?\d+)", caption):
+                found.append(named[1][:letters] + " " * (letters > 4) + named[2])
+        if cell_len(words := " ".join(found)) <= width:
+            return words
+    return ""
 
 
 def on_screen(paint: Paint) -> str:

@@ -4,53 +4,28 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from itertools import groupby
 
 from rich.cells import cell_len
 
 from tabletop import Game
 from tabletop.faces import Look
-from tabletop.faces.card_content import is_seen
+from tabletop.faces.card_content import die_value, is_seen, parts_of
 from tabletop.present.view_model import Item, SeatModel, TableModel, ZoneModel
 from tabletop_cli.faces import ladder
+from tabletop_cli.faces.cards import lower_edge
 from tabletop_cli.faces.sizes import is_round
+from tabletop_cli.terminal.boxes import NUMBER_ROOM, Box, Heading, Piece, Whole
+from tabletop_cli.terminal.family_layout import in_columns, in_lines
+from tabletop_cli.terminal.grid_layout import brief_width, lay_attachments, lay_grid, square_sizes
 
 _APART = 2
 _SMALL = 3  # the first rung of the ladder on which a card is more than a line
 _USUAL_ROW = 6  # the room kept for a play area, so that the seats stay put while it fills
 # How long each group waits for its turn to grow. The cards that one chooses from matter most.
 _LAG = {"centre": 0.1, "hand": 0.0, "seats": 0.9}
-
-
-class Piece(NamedTuple):
-    """A card (`Item`), a seat's name (`SeatModel`), a zone's title (`ZoneModel`), or words."""
-
-    x: int
-    y: int
-    width: int
-    height: int
-    what: Item | SeatModel | ZoneModel | str
-    zone_model: ZoneModel | None = None
-    captioned: bool = False
-
-
-@dataclass(slots=True)
-class Box:
-    width: int = 0
-    height: int = 0
-    pieces: list[Piece] = field(default_factory=list)
-    mats: list[Piece] = field(default_factory=list)  # shaded, to show which cards are whose
-
-    def add(self, piece: Piece) -> None:
-        self.pieces.append(piece)
-        self.width = max(self.width, piece.x + piece.width)
-        self.height = max(self.height, piece.y + piece.height + piece.captioned)
-
-    def inlay(self, x: int, y: int, box: Box) -> None:
-        self.pieces += [Piece(p.x + x, p.y + y, *p[2:]) for p in box.pieces]
-        self.mats += [Piece(mat.x + x, mat.y + y, *mat[2:]) for mat in box.mats]
-        self.width, self.height = max(self.width, x + box.width), max(self.height, y + box.height)
+_DICE = {1: (5, 1), 3: (5, 3), 5: (9, 5)}  # by the fewest lines of the cards around them
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +35,8 @@ class Scale:
     centre: int = 0
     hand: int = 0
     seats: int = 0
+    squares: int = 0
+    families: int = 0  # in lines, in columns of abbreviations, or in columns of cards
     tops: bool = False
     backs: bool = False
     spaced: bool = False  # a free line between the sections
@@ -74,9 +51,9 @@ def lay_out(game: Game, model: TableModel, width: int, height: int) -> Box:
         for seat_model in model.seat_models
         for zone_model in seat_model.zone_models
     }
-    layout = _Layout(game.look, rungs, model, width)
+    layout = _Layout(game, rungs, model, width)
     best = layout.sections(scale)
-    for change in _growth(len(rungs)):
+    for change in _growth(len(rungs), len(layout.squares), layout.has_families):
         wanted = replace(scale, **change)  # type: ignore[arg-type]
         beside = [getattr(wanted, group) for group in held & {"hand", "seats"}]
         if wanted.centre > max(beside, default=len(rungs)) + 1 and wanted.centre > _SMALL:
@@ -98,8 +75,10 @@ def _height(sections: list[Box], scale: Scale) -> int:
     return sum(box.height for box in sections) + scale.spaced * (len(sections) - 1)
 
 
-def _growth(rungs: int) -> list[dict[str, int]]:
+def _growth(rungs: int, squares: int, families: bool) -> list[dict[str, int]]:
     steps = [(r + lag, {group: r}) for group, lag in _LAG.items() for r in range(1, rungs)]
+    steps += [(r - 0.5, {"squares": r}) for r in range(1, squares)]
+    steps += [(0.5, {"families": 1}), (2.95, {"families": 2})] * families
     steps += [(5.5, {"tops": True}), (9.0, {"backs": True})]
     steps += [(4.95, {"spaced": True}), (8.5, {"centred": True})]
     return [change for _, change in sorted(steps, key=lambda step: step[0])]
@@ -122,12 +101,16 @@ class _Layout:
     """The table at one scale after another."""
 
     def __init__(
-        self, look: Look, rungs: list[tuple[int, int]], model: TableModel, width: int
+        self, game: Game, rungs: list[tuple[int, int]], model: TableModel, width: int
     ) -> None:
         self.model, self.width, self.scale = model, width, Scale()
-        self.ladder, self.round = rungs, is_round(look)
+        self.ladder, self.round, self.look = rungs, is_round(game.look), game.look
+        zones = game.ruleset.symbols.zones
+        self.has_families = any(zone.family for zone in zones)
+        self.squares = square_sizes(game) if any(zone.grid for zone in zones) else []
+        self.brief = max(3, brief_width(game)) + 1 if self.has_families else 0
         self.at_seats: list[ZoneModel] = []
-        self._seated: dict[tuple[int, int], tuple[Box, Box]] = {}  # the costly part, seldom changed
+        self._seated: dict[tuple[int, ...], tuple[Box, Box]] = {}  # the costly part
 
     def sections(self, scale: Scale) -> list[Box]:
         """From the top: the other seats, the middle, the viewer's seat and the viewer's hand."""
@@ -135,7 +118,8 @@ class _Layout:
         self.at_seats = [
             s for seat_model in seat_models for s in seat_model.zone_models if self._lies_at_seat(s)
         ]
-        if (key := (scale.seats, len(self.at_seats))) not in self._seated:
+        key = scale.seats, scale.squares, scale.families, len(self.at_seats)
+        if key not in self._seated:
             self._seated[key] = self._others_and_own(seat_models)
         others, own = self._seated[key]
         hands = [
@@ -154,6 +138,8 @@ class _Layout:
         forms = [self._seats(seat_models, max(20, self.width // max(1, others) - _APART - 1))]
         if not self.at_seats:
             forms.append(self._seats(seat_models, None))
+        elif any(zone_model.grid for zone_model in self.at_seats):
+            forms.insert(0, self._seats_above_zones(seat_models, self.width // max(1, others) - 3))
         lowest = min((self._grid(form, 0, others) for form in forms), key=lambda box: box.height)
         return lowest, self._grid(forms[-1], others, len(seat_models))
 
@@ -198,7 +184,7 @@ class _Layout:
         )
         words = [_words(self._notes(seat_model), most) for seat_model in seat_models]
         left = max(names, *(box.width for box in words)) + 1
-        titled = len({zone_model.title for zone_model in self.at_seats}) > 1
+        titled = len({each.family or each.title for each in self.at_seats}) > 1
         boxes = []
         for seat_model, said in zip(seat_models, words, strict=True):
             boxes.append(box := Box())
@@ -207,6 +193,18 @@ class _Layout:
             box.inlay(*((0, 1) if column else (name + 1, 0)), said)
             if zone_models := list(filter(self._lies_at_seat, seat_model.zone_models)):
                 box.inlay(left, 0, self._flow(zone_models, self.width - left, titled))
+        return boxes
+
+    def _seats_above_zones(self, seat_models: Sequence[SeatModel], column: int) -> list[Box]:
+        """Each seat in a narrow column, so that several boards lie side by side."""
+        titled = len({each.family or each.title for each in self.at_seats}) > 1
+        boxes = []
+        for seat_model in seat_models:
+            boxes.append(box := Box())
+            box.add(Piece(0, 0, min(24, cell_len(seat_model.name) + 2), 1, seat_model))
+            box.inlay(0, 1, _words(self._notes(seat_model), max(20, column)))
+            zone_models = list(filter(self._lies_at_seat, seat_model.zone_models))
+            box.inlay(0, box.height, self._flow(zone_models, max(20, column), titled))
         return boxes
 
     def _notes(self, seat_model: SeatModel) -> list[str | ZoneModel]:
@@ -239,10 +237,12 @@ class _Layout:
     def _flow(self, zone_models: Sequence[ZoneModel], width: int, titled: bool = True) -> Box:
         """Zones side by side. A long one folds beside the others if that saves lines."""
         flow, x, y = Box(), 0, 0
-        for zone_model in zone_models:
-            box = self._zone_model(zone_model, width, titled)
+        for _, together in groupby(zone_models, lambda z: (z.family or z.place, z.place[1])):
+            zones = list(together)
+            box = self._zones(zones, width, titled)
             if x and x + box.width > width:
-                beside = self._zone_model(zone_model, width - x, titled) if 2 * x < width else box
+                folds = 2 * x < width and not (zones[0].grid or zones[0].family)
+                beside = self._zones(zones, width - x, titled) if folds else box
                 if x + beside.width <= width and y + beside.height <= flow.height + box.height:
                     box = beside
                 else:
@@ -253,14 +253,70 @@ class _Layout:
             x += box.width + _APART + self.round
         return flow
 
+    def _zones(self, zones: Sequence[ZoneModel], room: int, titled: bool) -> Box:
+        """A zone, or all those of a family."""
+        first, box = zones[0], Box()
+        if first.family:
+            left = min(room // 4, cell_len(first.family) + 1) + 1 if titled else 0
+            box.inlay(left, 0, self._family(zones, room - left))
+            if titled:
+                box.add(Piece(0, 0, left - 1, 1, Heading(f"{first.family}:")))
+            return box
+        if first.grid:
+            box = self._squares(first, room, titled or first.offered)
+        else:
+            box = self._zone_model(first, room, titled or first.offered)
+        if first.offered:
+            title = Whole(first.note if first.layout == "pile" else first.title)
+            box.pieces = [piece for piece in box.pieces if piece.what is not first]
+            box.add(Piece(0, 0, box.width, box.height, title, first))
+        return box
+
+    def _family(self, zones: Sequence[ZoneModel], room: int) -> Box:
+        if not self.scale.families:
+            return in_lines(zones, self.brief, room)
+        size = self.ladder[getattr(self.scale, zones[0].group)]
+        box = in_columns(
+            zones, size if self.scale.families > 1 else (self.brief, 1), room, self.look.die
+        )
+        if self.scale.families > 1 and len(zones) * (size[0] + 1) > room + 1 >= len(zones) * (
+            self.brief + 1
+        ):
+            box.width = self.width + 1  # smaller cards are better than a second row
+        return box
+
+    def _squares(self, zone_model: ZoneModel, room: int, titled: bool) -> Box:
+        box, rung = Box(), self.scale.squares
+        grid = lay_grid(zone_model, self.squares[rung], room, least=not rung)
+        wide = min(room, cell_len(zone_model.title) + NUMBER_ROOM * zone_model.offered)
+        above = rung >= _SMALL or zone_model.offered or wide + 1 + grid.width > room
+        if titled:
+            box.add(Piece(0, 0, wide, 1, zone_model))
+        left, top = (0, 0) if not titled else (0, 1) if above else (wide + 1, 0)
+        box.inlay(left, top, grid)
+        across = min(room - left, max(grid.width, 30))
+        box.inlay(left, box.height, lay_attachments(zone_model, self.ladder[2], across))
+        return box
+
+    def _size(self, zone_model: ZoneModel, rung: int) -> tuple[int, int]:
+        """Dice that lie among themselves take no more room than they need."""
+        (width, height), cards = self.ladder[rung], zone_model.cards
+        if not (cards and all(is_seen(card) and die_value(self.look, card) for card in cards)):
+            return width, height
+        least, lines = _DICE[max(lines for lines in _DICE if lines <= height)]
+        words = [die_value(self.look, card) for card in cards]
+        words += [next(item.captions(self.look.die)) for item in zone_model.items]
+        return max(least, min(width, max(map(cell_len, words)) + 3)), lines
+
     def _zone_model(self, zone_model: ZoneModel, room: int, titled: bool) -> Box:
         rung = {"tops": 2, "backs": self.scale.centre}.get(zone_model.group)
         rung = getattr(self.scale, zone_model.group) if rung is None else rung
-        (width, height), box, left, top = self.ladder[rung], Box(), 0, 0
+        (width, height), box, left, top = self._size(zone_model, rung), Box(), 0, 0
         gap = int(height > 1 or zone_model.wanted or self.round)
         if titled or zone_model.layout == "pile":
             title = zone_model.note if zone_model.layout == "pile" else zone_model.title
-            box.add(Piece(0, 0, min(room, cell_len(title)), 1, zone_model))
+            wide = cell_len(title) + NUMBER_ROOM * zone_model.offered
+            box.add(Piece(0, 0, min(room, wide), 1, zone_model))
             left, top = (box.width + gap, 0) if height == 1 else (0, 1)
         across = max(1, (room - left + gap) // (width + gap))
         items = list(zone_model.items)
@@ -284,22 +340,36 @@ class _Layout:
             for column, item in enumerate(items[start : start + across]):
                 low = zone_model.layout == "two_rows" and item.card and not item.card["face_up"]
                 spelled = zone_model.layout != "two_rows"
-                captioned = (
-                    bool(item.caption) and spelled and not self._on_edge(item, width, height)
-                )
+                caption = caption_of(self.look, item)
+                captioned = bool(caption) and spelled and not self._on_edge(item, width, height)
                 x, down = left + column * (width + gap), y + _drop(height) * bool(low)
                 box.add(Piece(x, down, width, height, item, zone_model, captioned))
+                for below, attached in enumerate(item.attached, down + height + captioned):
+                    box.add(Piece(x, below, width, 1, attached, zone_model, tiled=True))
         return box
 
     def _on_edge(self, item: Item, width: int, height: int) -> bool:
         """Whether the caption fits on the card, and needs no line of its own."""
-        fits = cell_len(item.caption) <= width - 2
-        return fits and not self.round if height > 1 else on_back(item, width)
+        caption = caption_of(self.look, item)
+        taken = is_seen(card := item.card or {}) and lower_edge(
+            parts_of(self.look, card), width, height
+        )
+        fits = cell_len(caption) <= width - 2 and not taken
+        return fits and not self.round if height > 1 else on_back(item, caption, width)
 
 
-def on_back(item: Item, width: int) -> bool:
+def caption_of(look: Look, item: Item, room: int | None = None) -> str:
+    """What is noted on a card: in full, or as much shorter as the room asks."""
+    ways = item.captions(look.die * is_seen(item.card or {}))
+    full = next(ways)
+    if room is None or cell_len(full) <= room:
+        return full
+    return next((words for words in ways if cell_len(words) <= room), full)
+
+
+def on_back(item: Item, caption: str, width: int) -> bool:
     """Whether a card of one line is blank, and has room for its caption."""
-    return not is_seen(item.card or {}) and cell_len(item.caption) <= width - 2
+    return not is_seen(item.card or {}) and cell_len(caption) <= width - 2
 
 
 def _drop(height: int) -> int:

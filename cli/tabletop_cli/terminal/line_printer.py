@@ -16,6 +16,7 @@ from tabletop.engine.view_types import LogEntry, SeatScore, View
 from tabletop.errors import printable
 from tabletop.faces.card_content import written
 from tabletop.present import table_text
+from tabletop.present.marks import named, named_sheet
 from tabletop.present.view_model import Item, model_of
 
 _LINES_AT_ONCE = 100  # each print is a call to the system
@@ -64,10 +65,11 @@ class Printer:
         if self.pictures and not spelled:
             self._draw(view, moves)
         else:
-            self.say(*table_text.table_in_words(self.game, view))
+            self.say(*table_text.table_in_words(self.game, view, moves))
 
     def moves(self, view: View, moves: Sequence[Move]) -> None:
         """List the moves from 1: on a terminal in columns, if they are short."""
+        view = named(self.game, view)
         lines = [
             f"{number:>3}. {table_text.move_in_words(self.game.look, view, move)}"
             for number, move in enumerate(moves, 1)
@@ -90,7 +92,7 @@ class Printer:
 
         self.say("")
         if any(entry["lines"] for entry in sheet):
-            Console(highlight=False).print(score_sheet(sheet))
+            Console(highlight=False).print(score_sheet(named_sheet(self.game, sheet)))
         self.say(table_text.result_in_words(view))
 
     def wipe(self) -> None:
@@ -122,14 +124,18 @@ class Printer:
         from tabletop_cli.terminal.layout import lay_out
 
         targets = [move.target for move in moves]
-        numbers = {t: n for n, t in enumerate(targets, 1) if t and targets.count(t) == 1}
+        numbers: dict[object, int] = {
+            t: n for n, t in enumerate(targets, 1) if t and targets.count(t) == 1
+        }
         model = model_of(self.game, view, set(filter(None, targets)))
         columns, lines = shutil.get_terminal_size()
         decision = view["decision"]
         timed = self.aside or (decision and decision["kind"] in ("race", "show"))
         room = max(12 if timed else 22, lines - 7 - min(len(moves), 6))  # else one can scroll
         box = lay_out(self.game, model, max(20, min(columns - 1, 130)), room)
-        canvas = Painter(self.game.look).table(box, Highlights(view["waiting"], numbers))
+        squares = {t for t in targets if t and table_text.square_at(view, t)}
+        highlights = Highlights(view["waiting"], numbers, squares=squares)
+        canvas = Painter(self.game).table(box, highlights)
         rows = canvas.rows[min(piece.y for piece in box.pieces) :]
         cells = [piece for row in rows for piece in (*segments_of(row), Segment.line())]
         Console().print(Segments(cells), crop=False)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from tabletop import IllegalMove, Move
 from tabletop.engine.game import referee_of
+from tabletop.engine.view_types import View
 from tabletop.faces.card_content import written
 from tabletop.present import table_text
 from tabletop_cli.terminal.input import LineInput
@@ -14,6 +15,7 @@ from tabletop_cli.terminal.line_printer import Printer
 from tabletop_cli.terminal.session import GRACE, Session, of_that_race
 
 _WORDS = "Or type: rules, table, log, hint, undo, quit."
+_SQUARE = ", or with a square's name, such as b2"
 _BREATHER = 1.5  # seconds between two races, in which an answer is late and not early
 _RECAP = 4  # log lines to repeat after the screen was wiped
 _RUN_SHARE, _RUN_SECONDS = 20, 0.25  # a run of bots' moves: a twentieth of the game, or this long
@@ -24,6 +26,8 @@ class PlainTable:
         self.session, self.match = session, session.match
         self.out, self.line_input = Printer(session.game), LineInput()
         self._told: dict[int | None, int] = {}
+        squares = any(zone.grid for zone in session.game.ruleset.symbols.zones)
+        self._how = f"Answer with a move's number{_SQUARE * squares}. {_WORDS}"
         self._trouble, self._ready = "", not (self.line_input.live and session.people)
 
     def run(self) -> None:
@@ -31,7 +35,7 @@ class PlainTable:
         session, out = self.session, self.out
         out.say(f"{written(session.game.name)}. {written(session.game.about)}".strip())
         if session.people:
-            out.say(f"Answer with a move's number. {_WORDS}")
+            out.say(self._how)
         try:
             # A card that is face up now can be face down later, so none may reach the scrollback.
             with out.on_the_side(session.game.memory and bool(session.people)):
@@ -154,7 +158,7 @@ class PlainTable:
                     for viewer, told in self._told.items():
                         self._told[viewer] = min(told, referee_of(session.state).log_length(viewer))
                     return out.say("Taken back.")
-                if move := _chosen(answer, moves):
+                if move := _chosen(answer, moves, view):
                     self.match.submit(seat, move)
                     return None
                 self._other(answer, moves)
@@ -166,9 +170,9 @@ class PlainTable:
         session, out = self.session, self.out
         if answer in ("?", "r", "rules", "help"):
             out.rules()
-            out.say(f"Answer with a move's number. {_WORDS}")
+            out.say(self._how)
         elif answer in ("t", "table"):
-            out.table(session.view(), spelled=True)
+            out.table(session.view(), moves, spelled=True)
             out.moves(session.view(), moves)
         elif answer in ("l", "log"):
             out.log(session.log())
@@ -177,6 +181,9 @@ class PlainTable:
         elif answer in ("h", "hint"):
             move = session.hint()()
             out.say(f"Hint: {moves.index(move) + 1}. {written(move.label)}")
+        elif several := _on_square(answer, moves, session.view()):
+            ways = (f"{moves.index(move) + 1}. {written(move.label)}" for move in several)
+            out.say(f"Which? Type a number: {'; '.join(ways)}")
         else:
             said = f'"{answer[:40]}" is not a choice. ' if answer else ""
             out.say(f"{said}Type a number from 1 to {len(moves)}. {_WORDS}")
@@ -240,8 +247,8 @@ class PlainTable:
         seat, (who, _, rest) = self.session.asked[0], answer.partition(" ")
         if rest and who in [str(person + 1) for person in offered]:
             seat, answer = int(who) - 1, rest.strip()
-        moves = offered[seat]
-        if (move := moves[-1] if answer == "p" else _chosen(answer, moves)) is None:
+        moves, view = offered[seat], self.session.view()
+        if (move := moves[-1] if answer == "p" else _chosen(answer, moves, view)) is None:
             return self._other(answer, moves)
         try:
             self.match.submit(seat, move, at)
@@ -255,8 +262,14 @@ class PlainTable:
         self.line_input.forget_unfinished()
 
 
-def _chosen(answer: str, moves: Sequence[Move]) -> Move | None:
-    """The move with this number, or with these very words."""
+def _on_square(name: str, moves: Sequence[Move], view: View) -> list[Move]:
+    return [move for move in moves if name and table_text.square_at(view, move.target) == name]
+
+
+def _chosen(answer: str, moves: Sequence[Move], view: View) -> Move | None:
+    """The move with this number or with these very words, or the only one on this square."""
     if answer.isdecimal():
         return moves[int(answer) - 1] if len(answer) < 9 and 0 < int(answer) <= len(moves) else None
-    return next((move for move in moves if move.label.lower() == answer), None)
+    there = _on_square(answer, moves, view)
+    worded = (move for move in moves if move.label.lower() == answer)
+    return next(worded, there[0] if len(there) == 1 else None)

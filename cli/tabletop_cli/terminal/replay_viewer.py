@@ -68,7 +68,9 @@ class Replay(Screen):
             viewers: list[Viewer] = [*range(last.players), None, "all"]
             self._viewer = viewers[(viewers.index(self._viewer) + 1) % len(viewers)]
         elif key == "s" and last.over:
-            return self.turn_to(overlays.scores(last.view(self._viewer), last.score_sheet()))
+            return self.turn_to(
+                overlays.scores(self.game, last.view(self._viewer), last.score_sheet())
+            )
         else:
             return super().table_key({"tab": "right", "shift+tab": "left"}.get(key, key), at)
         self._scene = self._look()

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from tabletop.engine.view_types import CardView, ScoredCard, SeatScore
 from tabletop.errors import printable
+from tabletop.present.marks import Who
 
 
 def traits_of(card: CardView) -> str:
@@ -19,7 +20,7 @@ def _trait(key: str, value: object) -> str:
     name = key.replace("_", " ")
     if value is None or isinstance(value, bool):
         return name if value else ""
-    return f"{name} {value}" if isinstance(value, int) else str(value)
+    return f"{name} {value}" if isinstance(value, int | Who) else str(value)
 
 
 def worth_listing(entry: SeatScore) -> list[ScoredCard]:

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+import re
+from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from tabletop.engine.game import Game
 from tabletop.engine.moves import Target
 from tabletop.engine.view_types import View, ZoneView
+from tabletop.engine.wording import WHOLE_ZONE
 from tabletop.faces import Card
 from tabletop.faces.card_content import is_seen, written
+from tabletop.present.marks import ever_shorter, label, named, stated
+from tabletop.present.squares import Square, shown_squares
 
 _CROWD = 12  # in a zone with more cards than this, copies are stacked
 
@@ -20,16 +25,20 @@ class Item(NamedTuple):
 
     places: tuple[Target, ...]
     card: Card | None
+    attached: tuple[Item, ...] = ()
+    square: Square | None = None
 
-    @property
-    def caption(self) -> str:
+    def captions(self, die: str) -> Iterator[str]:
+        """How many copies it is and their marks, in full and then ever shorter."""
         copies = f"×{len(self.places)} " if len(self.places) > 1 else ""
-        return (copies + marks_of(self.card)).strip()
+        return ((copies + marks).strip() for marks in ever_shorter(self.card, die))
 
 
 class ZoneModel(NamedTuple):
     """One zone. Its `group` shares a size: `centre`, `hand`, `seats`, or `backs` and `tops` for
-    piles that a count can stand for. With no group it is only ever a count."""
+    piles that a count can stand for. With no group it is only ever a count.
+
+    The `items` of a grid are the squares that are shown."""
 
     place: tuple[str, int | None]
     title: str
@@ -38,6 +47,14 @@ class ZoneModel(NamedTuple):
     cards: tuple[Card, ...]
     items: tuple[Item, ...]
     wanted: bool  # one of its cards can be chosen
+    offered: bool = False  # it can be chosen as a whole
+    grid: str = ""  # the shape of its squares
+    family: str = ""  # what its family is called
+    member: str = ""  # its number or value in that
+
+    @property
+    def target(self) -> Target:
+        return *self.place, WHOLE_ZONE
 
     @property
     def note(self) -> str:
@@ -62,25 +79,6 @@ class TableModel(NamedTuple):
     viewer: int | None
 
 
-def label(name: str) -> str:
-    return written(name.replace("_", " "))
-
-
-def marks_of(card: Card | None) -> str:
-    """A card's variables in few words."""
-    marks = (card or {}).get("marks", {})
-    return ", ".join(
-        written(value) if isinstance(value, str) else _stated(name, value)
-        for name, value in marks.items()
-    )
-
-
-def _stated(name: str, value: object) -> str:
-    if isinstance(value, bool):
-        return label(name) if value else f"not {label(name)}"
-    return f"{label(name)} {written(value)}".strip()
-
-
 def model_of(
     game: Game, view: View, wanted: Collection[Target] = (), *, tidy: bool = True
 ) -> TableModel:
@@ -89,7 +87,12 @@ def model_of(
     `wanted` cards are sure to show. With `tidy`, the viewer's hand is put in order.
     """
     viewer, names = view["seat"], view["names"]
-    zone_models = [(zone, _zone_model(game, zone, viewer, wanted, tidy)) for zone in view["zones"]]
+    zones = named(game, view)["zones"]
+    attached = _by_host(zones)
+    if (kind := game.ruleset.symbols.attached) is not None:
+        zones = [zone for zone in zones if zone["name"] != game.ruleset.symbols.zones[kind].name]
+    models = [_zone_model(game, zone, viewer, wanted, tidy, attached) for zone in zones]
+    zone_models = list(zip(zones, _with_families(zones, models, viewer), strict=True))
     first = 0 if viewer is None else viewer + 1
     seat_models = tuple(
         SeatModel(
@@ -114,33 +117,115 @@ def _notes(game: Game, view: View, seat: int | None) -> tuple[str, ...]:
             continue
         value = held if seat is None else held[seat]
         if value is not None and value is not False:
-            is_player = game.ruleset.symbols.variables[name].type.kind == "player"
-            notes.append(_stated(name, view["names"][value] if is_player else value))
+            kind = game.ruleset.symbols.variables[name].type.kind
+            if kind == "zone":
+                value = next((z["title"] for z in view["zones"] if z["name"] == value), value)
+            notes.append(stated(name, view["names"][value] if kind == "player" else value))
     return tuple(notes)
 
 
+def _by_host(zones: list[ZoneView]) -> dict[Target, list[Item]]:
+    """The attachments of each card that has any."""
+    found: dict[Target, list[Item]] = {}
+    for zone in zones:
+        for slot, card in enumerate(zone["cards"]):
+            if card and "host" in card:
+                place = zone["name"], zone["owner"], slot
+                found.setdefault(tuple(card["host"]), []).append(Item((place,), card))
+    return found
+
+
+def _with_families(
+    zones: list[ZoneView], models: list[ZoneModel], viewer: int | None
+) -> Iterator[ZoneModel]:
+    """A family is drawn whole, with its empty zones, unless it has only backs to show."""
+    families: dict[object, list[ZoneModel]] = {}
+    for zone, model in zip(zones, models, strict=True):
+        families.setdefault((zone.get("family"), zone["owner"]), []).append(model)
+    for zone, model in zip(zones, models, strict=True):
+        if "family" not in zone or model.grid:
+            yield model
+            continue
+        family, seated = families[zone["family"], zone["owner"]], zone["per"] == "player"
+        groups = {each.group for each in family}
+        bare = model.layout != "hand" and not any(each.cards for each in family)
+        if groups <= {"", "backs"} and not bare:
+            yield model
+            continue
+        member = zone["name"].removeprefix(f"{zone['family']}[").removesuffix("]")
+        title = re.sub(
+            rf"(^|(?<='s )){re.escape(label(member))} | {re.escape(member)}$", "", model.title
+        )
+        held = model.layout == "hand" and zone["owner"] == viewer
+        group = "centre" if not seated else "hand" if held else "seats"
+        yield model._replace(group=group, family=title, member=label(member))
+
+
 def _zone_model(
-    game: Game, zone: ZoneView, viewer: int | None, wanted: Collection[Target], tidy: bool
+    game: Game,
+    zone: ZoneView,
+    viewer: int | None,
+    wanted: Collection[Target],
+    tidy: bool,
+    attached: Mapping[Target, list[Item]],
 ) -> ZoneModel:
     name, owner, layout = zone["name"], zone["owner"], _layout(game, zone)
-    items = [Item(((name, owner, slot),), card) for slot, card in enumerate(zone["cards"])]
-    while items and items[-1].card is None:
+    items = [
+        Item(((name, owner, slot),), card, tuple(attached.get((name, owner, slot), ())))
+        for slot, card in enumerate(zone["cards"])
+    ]
+    shape = zone["grid"]["shape"] if "grid" in zone else ""
+    if shape:
+        items = _squares(game, zone, items, wanted)
+    while items and items[-1].card is None and not shape:
         items.pop()
     own = zone["per"] == "player" and owner == viewer
     if tidy and own and layout == "hand" and all(is_seen(item.card or {}) for item in items):
         order = _order(game)
         items.sort(key=lambda item: order[(item.card or {})["name"]])
+    if unordered := set(zone.get("unordered", ())):  # none of these is on top, or anywhere else
+        items = [
+            i._replace(card={"face_up": False}) if i.places[0][2] in unordered else i for i in items
+        ]
     cards = tuple(item.card for item in items if item.card is not None)
     chosen = [item for item in items if item.places[0] in wanted]
     if layout == "pile" and chosen in ([], items[-1:]):
         items = _sticking_out(items) + items[-1:]
-    elif layout != "two_rows":
+    elif "family" in zone and not shape:
+        items = _backs_together(items, wanted)
+    elif layout != "two_rows" and not shape:
         items = _stacked(items)
     title = label(zone.get("title") or name)
     if zone["per"] == "team" and owner is not None:
         title = f"team {owner + 1}'s {title}"
-    group = _group(layout, zone["per"] == "player", own, cards, bool(chosen))
-    return ZoneModel((name, owner), title, layout, group, cards, tuple(items), bool(chosen))
+    seated, offered = zone["per"] == "player", (name, owner, WHOLE_ZONE) in wanted
+    group = _group(layout, seated, own, cards, bool(chosen) or offered)
+    if shape or (offered and not group):
+        group = "seats" if seated else "centre"
+    return ZoneModel(
+        (name, owner), title, layout, group, cards, tuple(items), bool(chosen), offered, shape
+    )
+
+
+def _squares(
+    game: Game, zone: ZoneView, items: list[Item], wanted: Collection[Target]
+) -> list[Item]:
+    grid = next(each.grid for each in game.ruleset.symbols.zones if each.name == zone["name"])
+    slots = {slot for slot, item in enumerate(items) if item.places[0] in wanted}
+    shown = shown_squares(zone, slots, grid.grows if grid else None)
+    return [items[slot]._replace(square=square) for slot, square in shown.items()]
+
+
+def _backs_together(items: list[Item], wanted: Collection[Target]) -> list[Item]:
+    """Plain backs that lie side by side, and that nobody picks, are one stack."""
+    found: list[Item] = []
+    for plain, run in groupby(
+        items,
+        lambda i: i.card == {"face_up": False} and not i.attached and i.places[0] not in wanted,
+    ):
+        some = list(run)
+        found += [some[0]._replace(places=tuple(i.places[0] for i in some))] if plain else some
+    return found
 
 
 def _sticking_out(pile: list[Item]) -> list[Item]:
@@ -186,7 +271,8 @@ def _stacked(items: list[Item]) -> list[Item]:
         return items
     stacks: dict[object, Item] = {}
     for item in items:
-        key = repr(item.card) if item.card and is_seen(item.card) else item.places
+        alike = item.card and is_seen(item.card) and not item.attached
+        key = repr(item.card) if alike else item.places
         stack = stacks.get(key)
         stacks[key] = stack._replace(places=stack.places + item.places) if stack else item
     return list(stacks.values()) if 3 * len(stacks) <= 2 * len(items) else items

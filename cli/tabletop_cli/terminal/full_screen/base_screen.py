@@ -6,10 +6,11 @@ from collections.abc import Callable
 
 from tabletop import Game
 from tabletop_cli.terminal.full_screen import overlays
-from tabletop_cli.terminal.full_screen.focus import toward
+from tabletop_cli.terminal.full_screen.focus import chooser, toward
 from tabletop_cli.terminal.full_screen.frame import Framer
 from tabletop_cli.terminal.full_screen.overlays import Page
 from tabletop_cli.terminal.full_screen.scene import Cursor, Focusable, Frame, Keys, Scene
+from tabletop_cli.terminal.full_screen.square_keys import beside, typable
 
 # Runs work away from the screen's thread, and calls back on it with the result.
 Job = Callable[[Callable[[], object], Callable[[object], None]], None]
@@ -31,6 +32,7 @@ class Screen:
         self.size, self.done = (80, 24), False
         self.job: Job = at_once
         self._frame: Frame | None = None
+        self._spelled = ""  # the start of a square's name
 
     def scene(self) -> Scene:
         raise NotImplementedError
@@ -78,12 +80,37 @@ class Screen:
 
     def key(self, key: str, at: float) -> None:
         self.cursor.notice = ""
+        spelled, self._spelled = self._spelled, ""
+        if not self.page and self.spells() and self._spell(spelled, key):
+            return
+        key = key.lower()
         if key in ("q", "ctrl+c", "ctrl+q", "ctrl+d"):
             self.done = True
         elif self.page:
             self._page_key(self.page, key, at)
         else:
             self.table_key(key, at)
+
+    def spells(self) -> bool:
+        """Whether letters can be the names of squares now."""
+        return False
+
+    def _spell(self, spelled: str, key: str) -> bool:
+        """Take a key as a part of a square's name, if it can be one."""
+        if len(key) != 1 or not (squares := typable(self.frame.focusables)):
+            return False
+        ways = (spelled + key, key)
+        typed = next((way for way in ways if any(name.startswith(way) for name in squares)), "")
+        if typed in squares:
+            names = [each.name for each in squares[typed] if each.moves] or [squares[typed][0].name]
+            again = names.index(self.cursor.name) + 1 if self.cursor.name in names else 0
+            self.cursor.name, self.cursor.follow = names[again % len(names)], True
+        elif typed:
+            self.cursor.notice = f"{typed}… now type the row's number."
+        elif spelled and key.isdecimal():
+            self.cursor.notice = f"There is no square {spelled}{key} here."
+        self._spelled = typed
+        return bool(typed or self.cursor.notice)
 
     def table_key(self, key: str, at: float) -> None:
         if key in ("?", "f1"):
@@ -122,8 +149,8 @@ class Screen:
             self.cursor.scroll, self.cursor.follow = self.cursor.scroll + lines, False
 
     def _press(self, focusable: Focusable, at: float, *, look: bool) -> None:
-        if focusable.moves and not look:
-            self.choose(focusable, at)
+        if (chosen := chooser(self.frame.focusables, focusable)).moves and not look:
+            self.choose(chosen, at)
         elif focusable.zone_model and (
             look or not focusable.item or focusable.zone_model.layout == "pile"
         ):
@@ -138,15 +165,19 @@ class Screen:
         way = 1 if key in ("right", "down", "tab") else -1
         if at is None:
             found = focusables[0 if way > 0 else -1]
+        elif square := beside(focusables, at, key):
+            found = square
         elif key in ("up", "down"):
             found = toward(focusables, at, way)
         else:
             # From a choice, left and right go to the next choice; from any other card, anywhere.
             choosing = bool(at.moves) or "tab" in key
+            left = at.zone_model if at.item and at.item.square and "tab" not in key else None
             ring = [
-                focusable
-                for focusable in focusables
-                if focusable.moves or focusable is at or not choosing
+                each
+                for each in focusables
+                if each is at
+                or ((each.moves or not choosing) and not (left and each.zone_model is left))
             ]
             found = ring[(ring.index(at) + way) % len(ring)]
         self.cursor.name, self.cursor.follow = found.name, True

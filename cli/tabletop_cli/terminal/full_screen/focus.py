@@ -10,24 +10,32 @@ from tabletop import Move
 from tabletop.engine.moves import Target
 from tabletop.faces.card_content import written
 from tabletop.present.view_model import Item, ZoneModel
+from tabletop_cli.terminal.boxes import Box, Whole
 from tabletop_cli.terminal.full_screen.scene import Cursor, Focusable
-from tabletop_cli.terminal.layout import Box
 
 
 def on_table(box: Box, moves: Sequence[Move]) -> list[Focusable]:
-    """The cards that are drawn, and the zones that are only counted. Numbers go as one reads."""
+    """The cards and squares that are drawn, and the zones that are counted or can be chosen.
+
+    Numbers go as one reads. A square has a name instead.
+    """
     at: dict[Target | None, list[Move]] = {}
     for move in moves:
         at.setdefault(move.target, []).append(move)
     focusables, number = [], 0
     for piece in box.pieces:
         item, area = piece.what, (piece.x, piece.y, piece.width, piece.height)
-        if isinstance(item, Item) and item.card is not None:
+        if isinstance(item, Item) and (item.card is not None or item.square):
             own = next((tuple(at[place]) for place in item.places if place in at), ())
-            number += bool(own)
+            numbered = bool(own) and not item.square
+            number += numbered
             focusables.append(
-                Focusable(item.places[0], *area, own, number * bool(own), item, piece.zone_model)
+                Focusable(item.places[0], *area, own, number * numbered, item, piece.zone_model)
             )
+        elif isinstance(item, Whole) and (zone := piece.zone_model):
+            own = tuple(at.get(zone.target, ()))
+            number += bool(own)
+            focusables.append(Focusable(zone.target, *area, own, number * bool(own), None, zone))
         elif isinstance(item, str) and isinstance(piece.zone_model, ZoneModel):
             focusables.append(Focusable(piece.zone_model.place, *area, zone_model=piece.zone_model))
     return focusables
@@ -36,7 +44,14 @@ def on_table(box: Box, moves: Sequence[Move]) -> list[Focusable]:
 def left_over(focusables: Sequence[Focusable], moves: Sequence[Move]) -> list[Move]:
     """The moves that no card on the table stands for."""
     drawn = {place for focusable in focusables if focusable.item for place in focusable.item.places}
+    drawn |= {move.target for each in focusables for move in each.moves if move.target}
     return [move for move in moves if move.target not in drawn]
+
+
+def chooser(focusables: Sequence[Focusable], pointed: Focusable) -> Focusable:
+    """What is chosen by pointing at this: a card with no move stands for its zone, if that has."""
+    zone = None if pointed.moves else pointed.zone_model
+    return next((f for f in focusables if zone and f.moves and f.name == zone.target), pointed)
 
 
 def button_words(number: int, move: Move) -> str:

@@ -12,10 +12,12 @@ from tabletop.present import table_text
 from tabletop.present.view_model import model_of
 from tabletop_cli.faces import cells
 from tabletop_cli.faces.text_fitting import wrapped
+from tabletop_cli.terminal.boxes import Box
 from tabletop_cli.terminal.canvas import Canvas
 from tabletop_cli.terminal.full_screen import focus as ways
-from tabletop_cli.terminal.full_screen.painter import GROUND, NUMBER, Highlights, Painter
-from tabletop_cli.terminal.full_screen.scene import Cursor, Focusable, Frame, Scene
+from tabletop_cli.terminal.full_screen.painter import Highlights, Painter
+from tabletop_cli.terminal.full_screen.palette import GROUND, NUMBER
+from tabletop_cli.terminal.full_screen.scene import Cursor, Focusable, Frame, Keys, Scene
 from tabletop_cli.terminal.full_screen.side_panels import (
     ALERT,
     QUIET,
@@ -24,24 +26,32 @@ from tabletop_cli.terminal.full_screen.side_panels import (
     write_log,
     write_status,
 )
-from tabletop_cli.terminal.layout import Box, lay_out
+from tabletop_cli.terminal.full_screen.square_keys import typable
+from tabletop_cli.terminal.layout import lay_out
 
 _SIDE, _WIDE = 38, 130  # the column for details and the log, and the screen that has room for it
+
+
+def _keys(scene: Scene, focusables: list[Focusable]) -> Keys:
+    """Where a letter begins the name of a square, its command is the capital."""
+    squares = typable(focusables)
+    letters = {name[0] for name in squares}
+    keys = [(key.upper() if key in letters else key, what) for key, what in scene.keys]
+    example = [(name, "square") for name, found in squares.items() if found[0].moves][:1]
+    return [*keys[:1], *example, *keys[1:]]
 
 
 class Framer:
     """Draws the screens of one game."""
 
     def __init__(self, game: Game) -> None:
-        self.game, self.painter = game, Painter(game.look)
+        self.game, self.painter = game, Painter(game)
         self._wordy = any(design.text for design in game.cards)
         self._laid: tuple[object, Box] | None = None
 
     def frame(self, scene: Scene, cursor: Cursor, width: int, height: int) -> Frame:
         """Draw the scene. A cursor that is nowhere goes to the first choice."""
         frame, wide = Frame(Canvas(width, height)), width >= _WIDE
-        bars(frame, table_text.heading(self.game, scene.view), scene.keys)
-        write_status(frame.canvas, scene)
         main = width - _SIDE - 1 if wide else width
         # The lines for the table, if the question takes one line and the log has none.
         most = height - 3 - len(scene.panel) - (1 if wide else 1 + self._wordy)
@@ -53,11 +63,13 @@ class Framer:
         )
         box = self._box(scene, main, usual)
         cards, prompt = ways.on_table(box, scene.moves), self._prompt(scene, cursor, main)
-        first = 1 if cursor.opened else 1 + sum(bool(focusable.moves) for focusable in cards)
+        first = 1 if cursor.opened else 1 + sum(bool(focusable.number) for focusable in cards)
         moves = cursor.opened or ways.left_over(cards, scene.moves)
         buttons = ways.buttons(moves, first, cell_len(prompt[-1]) + 2, main - 1)
         frame.focusables = buttons if cursor.opened else [*cards, *buttons]
         at = ways.settle(cursor, frame.focusables)
+        bars(frame, table_text.heading(self.game, scene.view), _keys(scene, frame.focusables))
+        write_status(frame.canvas, scene)
 
         shown = min(max((focusable.y for focusable in buttons), default=0), window)
         room = max(usual, min(box.height, most - (not wide)))
@@ -109,11 +121,7 @@ class Framer:
         targets = {move.target for move in scene.moves if move.target}
         highlights = Highlights(
             waiting=scene.view["waiting"],
-            numbers={
-                s.item.places[0]: s.number
-                for s in cards
-                if s.item and s.number and not cursor.opened
-            },
+            numbers={s.name: s.number for s in cards if s.number and not cursor.opened},
             selected=selected,
             hands=scene.hands,
             open=targets if scene.open is None else scene.open,
@@ -168,6 +176,8 @@ class Framer:
     def _doing(self, at: Focusable | None) -> str:
         if at is None or not at.on_table:
             return ""
+        if at.item and at.item.square and not at.moves:
+            return ""
         labels = " / ".join(written(move.label) for move in at.moves)
         return f"Enter: {labels or 'see all of these'}"
 
@@ -184,7 +194,7 @@ class Framer:
             canvas.write(x, y, "│", "#35504a")
         y, (wide, tall) = 1, cells(self.game.look, "large")
         if self._wordy and canvas.height >= 40:
-            if at and at.item:
+            if at and at.item and at.item.card:
                 card = self.painter.card(at.item.card, (wide, tall))
                 canvas.paste(x + 1 + (_SIDE - wide) // 2, 2, card)
             y += tall + 2

@@ -52,6 +52,9 @@ def after_move(game: Game, scene: Scene, now: float) -> FreezeFrame | None:
 def _glimpse(game: Game, before: View, entries: Sequence[LogEntry]) -> View | None:
     zones = {(z["name"], z["owner"]): z | {"cards": z["cards"][:]} for z in before["zones"]}
     with_gaps = {zone.name for zone in game.ruleset.symbols.zones if zone.gaps}
+    if (kind := game.ruleset.symbols.attached) is not None:  # hosts are known by their slots
+        with_gaps |= {z.name for z in game.ruleset.symbols.zones if z.attachments}
+        with_gaps.add(game.ruleset.symbols.zones[kind].name)
     shown: set[tuple[str, int | None]] = set()
     for entry in entries:
         cards = entry.get("cards", ())

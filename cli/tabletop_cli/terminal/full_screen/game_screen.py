@@ -16,7 +16,8 @@ from tabletop_cli.terminal.full_screen import overlays
 from tabletop_cli.terminal.full_screen.base_screen import Screen
 from tabletop_cli.terminal.full_screen.freeze_frames import FreezeFrame, after_move, after_race
 from tabletop_cli.terminal.full_screen.overlays import Page
-from tabletop_cli.terminal.full_screen.painter import NUMBER, badge
+from tabletop_cli.terminal.full_screen.painter import badge
+from tabletop_cli.terminal.full_screen.palette import NUMBER
 from tabletop_cli.terminal.full_screen.race_keys import Racers
 from tabletop_cli.terminal.full_screen.scene import Focusable, Keys, Scene
 from tabletop_cli.terminal.session import GRACE, PACE, Session
@@ -29,6 +30,7 @@ class LiveTable(Screen):
         ("← → Tab", "go from choice to choice"),
         ("↑ ↓", "go to any card, and read it"),
         ("1 2 3 …", "go to the choice with that number; in a race, hit it"),
+        ("b2 …", "go to that square of a grid; capitals then give the commands below"),
         ("Enter", "choose; so does a click"),
         ("p", "pass in a race"),
         ("i", "list every card in the zone; so does a right click"),
@@ -110,13 +112,16 @@ class LiveTable(Screen):
             self.cursor.name, self.cursor.opened = self.cursor.opened[0].target, ()
             self.changed()
         elif key == "s" and self.session.state.over:
-            self.turn_to(overlays.scores(self._view, self.session.state.score_sheet()))
+            self.turn_to(overlays.scores(self.game, self._view, self.session.state.score_sheet()))
         elif key == "h":
             self._hint()
         elif key == "u":
             self._undo()
         else:
             super().table_key(key, at)
+
+    def spells(self) -> bool:
+        return not (self.match.kind == "race" and len(self.session.people) > 1)
 
     def choose(self, focusable: Focusable, at: float) -> None:
         if len(focusable.moves) > 1:
@@ -223,7 +228,7 @@ class LiveTable(Screen):
         self._offer(new)
         if session.state.over:
             self._prompt = table_text.result_in_words(self._view)
-            self.turn_to(overlays.scores(self._view, session.state.score_sheet()))
+            self.turn_to(overlays.scores(self.game, self._view, session.state.score_sheet()))
         self.changed()
 
     def _offer(self, new: bool) -> None:

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from tabletop import Game
 from tabletop.engine.view_types import LogEntry, SeatScore, View
-from tabletop.faces import Look
+from tabletop.faces import Card, Look
 from tabletop.faces.card_content import written
 from tabletop.present import table_text
+from tabletop.present.marks import named_sheet
 from tabletop.present.view_model import ZoneModel
 from tabletop_cli.faces import cells
 from tabletop_cli.faces.text_fitting import wrapped
 from tabletop_cli.terminal.canvas import Canvas, Row, console, inked, row_of
-from tabletop_cli.terminal.full_screen.painter import Painter, seat_color
+from tabletop_cli.terminal.full_screen.painter import Painter
+from tabletop_cli.terminal.full_screen.palette import seat_color
 from tabletop_cli.terminal.full_screen.scene import Frame, Keys
 from tabletop_cli.terminal.full_screen.side_panels import QUIET, bars, log_lines
 
@@ -71,9 +73,9 @@ def zone(look: Look, painter: Painter, zone_model: ZoneModel) -> Page:
     def write(width: int) -> list[Row]:
         lines: list[Row] = []
         size = cells(look, "chip")
-        for card in zone_model.cards[::-1] if zone_model.layout == "pile" else zone_model.cards:
+        for where, card in _listed(zone_model):
             sign = painter.card({**card, "face_up": True}, size)[0]
-            said = table_text.described(look, card, held=zone_model.layout == "hand")
+            said = where + table_text.described(look, card, held=zone_model.layout == "hand")
             first, *rest = wrapped(said, max(1, width - size[0] - 1), 999)
             lines.append((*sign, *inked(f" {first}")))
             lines += [inked(" " * (size[0] + 1) + line) for line in rest]
@@ -82,14 +84,23 @@ def zone(look: Look, painter: Painter, zone_model: ZoneModel) -> Page:
     return Page(zone_model.note, write)
 
 
-def scores(view: View, sheet: list[SeatScore]) -> Page:
+def _listed(zone_model: ZoneModel) -> Iterator[tuple[str, Card]]:
+    """Each card after its square's name, if it has one, and before its attachments."""
+    items = {id(item.card): item for item in zone_model.items}
+    for card in zone_model.cards[::-1] if zone_model.layout == "pile" else zone_model.cards:
+        item = items.get(id(card))
+        yield f"{item.square.name}: " if item and item.square else "", card
+        yield from (("attached: ", each.card or {}) for each in (item.attached if item else ()))
+
+
+def scores(game: Game, view: View, sheet: list[SeatScore]) -> Page:
     def write(width: int) -> list[Row]:
         from tabletop_cli.score_sheet import score_sheet
 
         ranked = sorted(sheet, key=lambda entry: not entry["winner"])
         totals = " · ".join(f"{written(entry['name'])}: {entry['total']}" for entry in ranked)
         lines = console().render_lines(
-            score_sheet(sheet), console().options.update_width(width), pad=False
+            score_sheet(named_sheet(game, sheet)), console().options.update_width(width), pad=False
         )
         verdict = _prose([table_text.result_in_words(view)], width, "bold #ffd166")[:-1]
         if not any(entry["lines"] for entry in sheet):

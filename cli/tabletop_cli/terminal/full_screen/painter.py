@@ -9,22 +9,19 @@ from functools import lru_cache
 
 from rich.style import Style
 
+from tabletop import Game
 from tabletop.engine.moves import Target
-from tabletop.faces import Card, Look
+from tabletop.faces import Card
 from tabletop.faces.colors import mix
+from tabletop.present.signs import signs_of
 from tabletop.present.view_model import Item, SeatModel, ZoneModel
 from tabletop_cli.faces import draw
 from tabletop_cli.faces.sizes import is_round
+from tabletop_cli.terminal.boxes import NUMBER_ROOM, Box, Heading, Piece, Whole
 from tabletop_cli.terminal.canvas import Canvas, Row, inked, rows_of
-from tabletop_cli.terminal.layout import Box, Piece, on_back
-
-GROUND = "#15201d"
-NUMBER = "bold #15201d on #5fe0e6"
-_SEATS = ("#ffb454", "#7fd1ff", "#ff8fc7", "#a5e075", "#c9a6ff", "#ff8a7a", "#6fe3c8", "#e6d97a")
-
-
-def seat_color(seat: int) -> str:
-    return _SEATS[seat % len(_SEATS)]
+from tabletop_cli.terminal.full_screen.palette import GROUND, NOTE, NUMBER, TITLE, seat_color
+from tabletop_cli.terminal.full_screen.tiles import Tile, draw_tile
+from tabletop_cli.terminal.layout import caption_of, on_back
 
 
 def badge(seat: int, sign: str = "") -> Row:
@@ -37,17 +34,18 @@ class Highlights:
     """What is drawn over the cards: numbers to type, the cursor, and the players' hands."""
 
     waiting: Collection[int] = ()
-    numbers: Mapping[Target, int] = field(default_factory=dict)
+    numbers: Mapping[object, int] = field(default_factory=dict)
     selected: object = None
     hands: Mapping[Target, Sequence[Row]] = field(default_factory=dict)
     open: Collection[Target] | None = None  # in a zone with such cards, the others fade
+    squares: Collection[Target] = ()  # those that can be chosen, if `open` is not given
 
 
 class Painter:
     """Paints tables with one look, and keeps each drawing: a key press repaints them all."""
 
-    def __init__(self, look: Look) -> None:
-        self.look = look
+    def __init__(self, game: Game) -> None:
+        self.look, self._signs = game.look, signs_of(game)
         self._kept: dict[object, list[Row]] = {}
 
     def card(
@@ -61,6 +59,16 @@ class Painter:
             self._kept[key] = _faded(rows) if faded else rows
         return self._kept[key]
 
+    def _tile(self, tile: Tile, faded: bool) -> list[Row]:
+        item = tile.item
+        key = json.dumps(item.card), item.square, len(item.places), len(item.attached), *tile[1:]
+        if (key, faded) not in self._kept:
+            if len(self._kept) > 3000:
+                self._kept.clear()
+            rows = draw_tile(self._signs, tile)
+            self._kept[key, faded] = _faded(rows) if faded else rows
+        return self._kept[key, faded]
+
     def table(self, box: Box, highlights: Highlights) -> Canvas:
         canvas = Canvas(box.width, box.height)
         for piece in box.pieces:
@@ -73,7 +81,11 @@ class Painter:
                 canvas.write(*at, f"{'▶' if waited else '•'} {what.name}", style, piece.width)
             elif isinstance(what, ZoneModel):
                 title = what.note if what.layout == "pile" else what.title
-                canvas.write(*at, title, "italic #93a8a0", piece.width)
+                canvas.write(*at, title, TITLE, piece.width)
+            elif isinstance(what, Heading):
+                canvas.write(*at, what.words, TITLE, piece.width)
+            elif isinstance(what, Whole):
+                self._whole(canvas, piece, what.title, highlights)
             else:
                 pointed = (
                     piece.zone_model is not None and piece.zone_model.place == highlights.selected
@@ -88,6 +100,14 @@ class Painter:
                 cells = row[mat.x : mat.x + mat.width]
                 row[mat.x : mat.x + mat.width] = [(sign, _on_mat(style)) for sign, style in cells]
 
+    def _whole(self, canvas: Canvas, piece: Piece, title: str, highlights: Highlights) -> None:
+        target = piece.zone_model.target if piece.zone_model else None
+        selected = target == highlights.selected
+        number = str(highlights.numbers.get(target, "")) if target else ""
+        x, room = piece.x + NUMBER_ROOM, piece.width - NUMBER_ROOM
+        canvas.write(x, piece.y, title, NUMBER if selected else "bold #5fe0e6", room)
+        canvas.write(piece.x, piece.y, "▸ " if selected else number, NUMBER)
+
     def _item(self, canvas: Canvas, piece: Piece, item: Item, highlights: Highlights) -> None:
         x, y, width, height = piece.x, piece.y, piece.width, piece.height
         place = item.places[0] if item.places else None
@@ -95,28 +115,40 @@ class Painter:
         closed = highlights.open is not None and not any(p in highlights.open for p in item.places)
         faded = (
             closed
-            and bool(piece.zone_model and piece.zone_model.wanted)
+            and bool(piece.zone_model and piece.zone_model.wanted and not piece.zone_model.family)
+            and "host" not in (item.card or {})
             and place not in highlights.hands
         )
         card = item.card
         if card and piece.zone_model and piece.zone_model.layout == "hand":
             card = {**card, "face_up": True}  # a hand is always held so; no need to say it
-        canvas.paste(x, y, self.card(card, (width, height), selected, faded))
-        if piece.captioned:
-            canvas.write(x + (height == 1), y + height, item.caption, "italic", width)
-        elif item.caption and (height > 1 or on_back(item, width)):
-            canvas.write(x + 1, y + height - 1, item.caption, "bold #ffe9a8 on #22252e", width - 2)
-        elif item.caption:
-            canvas.write(x + width - 1, y, "*", "bold #ffe9a8 on #22252e")
+        shape = piece.zone_model.grid if piece.zone_model and item.square else ""
+        if piece.tiled or (card and self._signs.sides(card) and not piece.captioned):
+            is_open = place in (highlights.squares if highlights.open is None else highlights.open)
+            tile = Tile(item._replace(card=card), width, height, shape, is_open, selected)
+            canvas.paste(x, y, self._tile(tile, faded and not shape))
+        else:
+            canvas.paste(x, y, self.card(card, (width, height), selected, faded))
+            self._caption(canvas, piece, item)
         if place is None:
             return
         tag = [cell for hand in highlights.hands.get(place, ()) for cell in hand]
-        if not tag and place in highlights.numbers and not (selected and height == 1):
+        if not (tag or shape) and place in highlights.numbers and not (selected and height == 1):
             tag = list(inked(str(highlights.numbers[place]), NUMBER))
         if height == 1:
             canvas.put(max(0, x + 1 - len(tag[-2:])), y, tag[-2:])
         else:
             canvas.put(x if is_round(self.look) else x + width - 1 - len(tag), y, tag[:width])
+
+    def _caption(self, canvas: Canvas, piece: Piece, item: Item) -> None:
+        x, y, width, height = piece.x, piece.y, piece.width, piece.height
+        caption = caption_of(self.look, item, width - (height == 1 if piece.captioned else 2))
+        if piece.captioned:
+            canvas.write(x + (height == 1), y + height, caption, "italic", width)
+        elif caption and (height > 1 or on_back(item, caption, width)):
+            canvas.write(x + 1, y + height - 1, caption, NOTE, width - 2)
+        elif caption:
+            canvas.write(x + width - 1, y, "*", NOTE)
 
 
 @lru_cache(maxsize=512)

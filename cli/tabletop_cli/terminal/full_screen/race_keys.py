@@ -8,7 +8,8 @@ from tabletop import Move
 from tabletop.engine.moves import Target
 from tabletop.faces.card_content import written
 from tabletop_cli.terminal.canvas import Row, inked
-from tabletop_cli.terminal.full_screen.painter import badge, seat_color
+from tabletop_cli.terminal.full_screen.painter import badge
+from tabletop_cli.terminal.full_screen.palette import seat_color
 
 # Left, right, hit and pass, as far apart as a keyboard allows. None is `q`, which quits.
 KEYS = ("asdf", "hjkl", "1234", "7890", "zxcv", "nm,.", "wert", "yuio")

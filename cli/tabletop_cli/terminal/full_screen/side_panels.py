@@ -54,6 +54,9 @@ def details(look: Look, scene: Scene, at: Focusable | None) -> list[str]:
         seen = [written(card["name"]) for card in reversed(at.zone_model.cards) if is_seen(card)]
         return [at.zone_model.note, *filter(None, [", ".join(seen)])]
     said = [table_text.described(look, at.item.card, held=at.zone_model.layout == "hand")]
+    if at.item.square:
+        said = [f"{at.item.square.name}: {said[0] if at.item.card else 'empty'}"]
+    said += [f"attached: {table_text.described(look, each.card)}" for each in at.item.attached]
     verbs = list(filter(None, map(verb_of, at.moves)))
     return [" / ".join(verbs), *said] if verbs else said
 

@@ -21,7 +21,7 @@ from textual.widget import Widget
 from tabletop import TabletopError
 from tabletop_cli.terminal.canvas import Row, segments_of
 from tabletop_cli.terminal.full_screen.base_screen import Screen
-from tabletop_cli.terminal.full_screen.painter import GROUND
+from tabletop_cli.terminal.full_screen.palette import GROUND
 
 _Job = tuple[Callable[[], object], Callable[[object], None]]
 _SMALLEST = (30, 10)  # a smaller terminal shows a corner of this
