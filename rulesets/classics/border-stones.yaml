@@ -44,9 +44,8 @@ play:
   - take_turns: clockwise
     until: not empty(field)
     do:
-      - {choose: 1, from: hand, as: stone, ask: Lay a stone, do: {reveal: stone}}
-      - {choose: 1, from: empty(field), as: spot, ask: "Where does {stone} go?"}
-      - {move: stone, to: spot}
+      - {choose: 1, from: empty(field), as: spot, ask: Pick a square for your next stone}
+      - {choose: 1, from: hand, as: stone, to: spot, ask: "Which stone goes on {spot}?"}
       - set: {stone.clan: colour}
       - for_each: [north, east, south, west]
         do:

@@ -44,7 +44,7 @@ def cards_in(state, name, owner=None):
 def test_a_stone_captures_only_a_lower_side_that_it_faces(stone, square, clan):
     hands, colours = {0: ["Stone 32", "Stone 22"], 1: [stone]}, {0: "amber", 1: "jade"}
     state = arranged("border-stones", variables={"colour": colours}, hand=hands)
-    pick(state, "Stone 32", "b2", stone, square)
+    pick(state, "b2", "Stone 32", square, stone)
     assert cards_in(state, "field")[4]["clan"] == clan
 
 

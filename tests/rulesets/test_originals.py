@@ -63,8 +63,9 @@ def test_border_stones_scores_as_the_original(seed):
     new = game.start(2, position={"zones": zones, "variables": colours})
     old = original("border-stones").start(2, position={"zones": zones})
     while not new.over:
-        pick(old, any_move(new, chance).value)
-        point_at(old, any_move(new, chance).target[2])
+        square, stone = any_move(new, chance), any_move(new, chance)
+        pick(old, stone.value)
+        point_at(old, square.target[2])
     assert old.over and old.scores == new.scores
 
 
