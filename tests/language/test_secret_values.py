@@ -180,3 +180,14 @@ def test_a_formula_does_not_sift_cards_that_the_chooser_cannot_see(game_of):
     game = game_of(steps, "boost: other.value")
     states = (laid(game, hand={1: theirs}) for theirs in (WITH_AN_ACE, WITHOUT))
     assert labels(next(states)) == labels(next(states))
+
+
+@pytest.mark.parametrize(
+    "hiding",
+    ["{conceal: row}", "{conceal: top(row)}", "{move: row, to: row, face: down}"],
+)
+def test_a_face_down_card_in_an_open_zone_does_not_decide_whether_one_is_asked(tmp_path, hiding):
+    asking = "{choose: 1, from: 1-2, where: top(row).value > 2}"
+    game = tiny(tmp_path, f"play: [{{repeat: 1, do: [{asking}, {hiding}, {asking}]}}]")
+    state = laid(game, row=["red 1"])
+    assert labels(state) == ["Pass"]

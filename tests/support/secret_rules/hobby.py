@@ -12,7 +12,7 @@ _HOLDING = ("board", "lane", "field", "attached", "chain")
 def table(a, rules, text):
     """Add the zones, resources and traits that this text uses."""
     zones, shown = rules["zones"], a.pick("nobody", "nobody", "everyone")
-    if "board" in text:
+    if "board" in text or "direction" in text:
         zones["board"] = {"seen_by": shown} | a.pick(*GRIDS)
         first = {"draw": 1, "from": "deck", "to": "board", "face": "down"}
         rules["setup"] += [{"do": [first], "if": "count(deck) > 1"}] * 2

@@ -46,8 +46,12 @@ class Destination:
     public: bool = False
 
 
-def face_of(step: Node) -> int:
-    return _FACES[step.word("face")]
+def face_of(b: Builder, step: Node, kinds: frozenset[int]) -> int:
+    """How a step lays cards in zones of these kinds."""
+    face = _FACES[step.word("face")]
+    if face in (ir.FACE_DOWN, ir.FACE_SAME):
+        lists.may_lie_face_down(b, kinds)
+    return face
 
 
 def destination(b: Builder, step: Node, scope: Scope) -> Destination:
@@ -61,7 +65,7 @@ def destination(b: Builder, step: Node, scope: Scope) -> Destination:
     else:
         zone, kinds = whole_zone(b, found, step["to"].span)
         slot = _place(b, step, kinds, scope)
-    face = face_of(step)
+    face = face_of(b, step, kinds)
     open_zone = all(b.symbols.zones[kind].seen_by == "everyone" for kind in kinds)
     public = face == ir.FACE_UP or (open_zone and face == ir.FACE_USUAL)
     return Destination(zone, kinds, slot, face, public and not triggers.replaces_moves(b))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from tabletop import ir
@@ -77,10 +77,22 @@ def settle(b: Builder, zone: Expr) -> None:
         b.emit(ir.Chance((zone, op("sub", op("sub", size, 1), done)), b.local(CARD)))
 
 
+def all_face_up(b: Builder, kinds: Iterable[int]) -> bool:
+    """Whether everyone always sees every card in zones of these kinds."""
+    zones, uses = b.symbols.zones, b.symbols.uses
+    return all(zones[k].seen_by == "everyone" and f"face down in {k}" not in uses for k in kinds)
+
+
+def may_lie_face_down(b: Builder, kinds: frozenset[int]) -> None:
+    """Note that a step can leave a card face down in these zones, or with none in any."""
+    for kind in (kinds or all_kinds(b)) if b.symbols.edition >= Edition.DISCREET else ():
+        if b.symbols.zones[kind].seen_by == "everyone":
+            b.need(f"face down in {kind}")
+
+
 def zone_of(b: Builder, zone: Expr, kinds: frozenset[int]) -> Many:
     """A whole zone."""
-    public = all(b.symbols.zones[kind].seen_by == "everyone" for kind in kinds)
-    sample = One(CARD, ZERO, public=public)
+    sample = One(CARD, ZERO, public=all_face_up(b, kinds))
 
     def each(visit: Visit, ordered: bool) -> None:
         if ordered and may_be_unordered(b, kinds):

@@ -103,7 +103,8 @@ def _square_of(b: Builder, card: Expr) -> One:
 
 def _host(b: Builder, card: Expr) -> One:
     host = NIL if b.symbols.attached is None else b.internal("host", card)
-    return One(CARD, host, maybe=True, public=True, found="zone")
+    kinds = (kind for kind, zone in enumerate(b.symbols.zones) if zone.attachments)
+    return One(CARD, host, maybe=True, public=lists.all_face_up(b, kinds), found="zone")
 
 
 def attachments(b: Builder, host: Expr) -> Many:
@@ -116,7 +117,7 @@ def attachments(b: Builder, host: Expr) -> Many:
 
         lists.zone_named(b, kind or 0, ZERO).each(sift, False)
 
-    return Many(One(CARD, ZERO, public=True), each, b.symbols.card_count)
+    return Many(lists.zone_named(b, kind or 0, ZERO).sample, each, b.symbols.card_count)
 
 
 # A trait or a variable of cards can have one of these names, and then takes its place.

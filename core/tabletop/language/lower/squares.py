@@ -9,6 +9,7 @@ from tabletop import ir
 from tabletop.errors import Span, mistake
 from tabletop.ir import CARD, COMPASS, MAX_SLOTS, NUMBER, SQUARE, TRUTH, Const, Expr, Grid, Type
 from tabletop.ir.folding import NIL, ONE, ZERO, exists, op
+from tabletop.language.lower import lists
 from tabletop.language.lower.builder import Builder
 from tabletop.language.symbols.scopes import Many, One, Value, Visit
 
@@ -95,9 +96,7 @@ def under(b: Builder, card: Expr) -> Square:
 
 def card_sample(b: Builder) -> One:
     """Like any card on a grid."""
-    zones = b.symbols.zones
-    public = all(zones[kind].seen_by == "everyone" for kind in grid_kinds(b))
-    return One(CARD, ZERO, public=public, found="zone")
+    return One(CARD, ZERO, public=lists.all_face_up(b, grid_kinds(b)), found="zone")
 
 
 def grid_of(b: Builder, value: Value, span: Span) -> Expr:

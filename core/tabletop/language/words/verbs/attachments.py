@@ -36,7 +36,8 @@ def attach(b: Builder, step: Node, scope: Scope) -> None:
         raise mistake("misplaced", step.span, "no zone allows attachments", hint)
     cards = effects.gather(b, step["attach"], scope)
     host = b.keep(CARD, expressions.one(b, step["to"], scope, CARD).expr)
-    to = effects.Destination(op("zone", kind, ZERO), frozenset([kind]), face=effects.face_of(step))
+    kinds = frozenset([kind])
+    to = effects.Destination(op("zone", kind, ZERO), kinds, face=effects.face_of(b, step, kinds))
     hint = "test first that it is in a zone with `attachments: true`"
     site = b.site("none-in-play", "nothing can be attached to this card", hint, step["to"].span)
 

@@ -27,6 +27,8 @@ def reveal(b: Builder, step: Node, scope: Scope) -> None:
 @verb("conceal", "{conceal: table}", {"conceal": _CARDS})
 def conceal(b: Builder, step: Node, scope: Scope) -> None:
     """Turn cards face down. Those who saw them still know them."""
+    with b.capture():
+        lists.may_lie_face_down(b, expressions.many(b, step["conceal"], scope, CARD).kinds)
     effects.gather(b, step["conceal"], scope).each(
         lambda c: b.do("turn", c.expr, 0, scope.actor), True
     )
