@@ -27,6 +27,7 @@ zones:
   deck:     {seen_by: nobody, starts_with: cards}
   discards: {seen_by: everyone, layout: pile}
   hand:     {per: player, seen_by: owner}
+  spread:   {per: player, seen_by: everyone, called: open hand}  # where a hand goes after a knock
   meld:     {per: player, count: 3, seen_by: everyone}
 variables:
   points: {per: player}
@@ -58,20 +59,20 @@ procedures:
   knock: [{set: {knocker: you}}, {end: turns}]
   lay_off:
     - phase: Laying off
-    - {choose: any, ask: Lay off cards, label: Lay off, from: hand, where: meld_for(card),
+    - {choose: any, ask: Lay off cards, label: Lay off, from: spread, where: meld_for(card),
        to: meld_for(card)}
     - {for_each: knocker.meld, do: {sort: zone, lowest_first: pips(card)}}
   lay_down(most_left):
     - phase: Melding
     - for_each: meld
       do:
-        - let: {melding: c for m in melds_in(hand) for c in m}
+        - let: {melding: c for m in melds_in(spread) for c in m}
         - choose: 3-5
           ask: Pick the cards of a meld
-          from: hand
+          from: spread
           where: card in melding
-          such_that: is_meld(chosen) and deadwood(c for c in hand if c not in chosen) <= most_left
-          optional: worth(hand) <= most_left
+          such_that: is_meld(chosen) and deadwood(c for c in spread if c not in chosen) <= most_left
+          optional: worth(spread) <= most_left
           to: zone
         - {end: lay_down, if: not zone}
         - {sort: zone, lowest_first: pips(card)}
@@ -116,11 +117,12 @@ play:
   - {by: knocker, choose: 1, label: Discard, from: hand, where: "knocks(card, hand)", to: discards}
   - by: [knocker, defender]
     do:
-      - reveal: hand
-      - {if: you == defender and knocker.hand, do: lay_off}
-      - lay_down: knock_limit if you == knocker else worth(hand)
-  - let: {lead: worth(defender.hand) - worth(knocker.hand)}
-  - if: not knocker.hand
+      - {move: hand, to: spread}
+      - {sort: spread, lowest_first: pips(card)}
+      - {if: you == defender and knocker.spread, do: lay_off}
+      - lay_down: knock_limit if you == knocker else worth(spread)
+  - let: {lead: worth(defender.spread) - worth(knocker.spread)}
+  - if: not knocker.spread
     do: [{say: "{knocker} has gin"}, {add: {knocker.points: lead + gin_bonus}}]
     else:
       if: lead < 0 or lead == 0 and tie_undercuts

@@ -16,7 +16,6 @@ from itertools import permutations
 import pytest
 
 import tabletop
-from support.stacked_decks import cards_in
 from tabletop.bundled_data import folder
 
 pyspiel = pytest.importorskip("pyspiel")
@@ -57,8 +56,10 @@ class GinRummy(Adapter):
 
     def spellings(self, action, theirs):
         if action >= FIRST_MELD:
-            cards = [NAMES[card] for card in MELDS[action - FIRST_MELD]]
-            return [(*some, "Done")[:5] for some in permutations(cards)]
+            cards = MELDS[action - FIRST_MELD]
+            others = (MELDS[one - FIRST_MELD] for one in theirs.legal_actions() if one != PASS)
+            done = ["Done"] * any(set(cards) < set(other) for other in others)
+            return [(*some, *done) for some in permutations(map(self.card, cards))]
         if action < TAKE:
             ways = [(NAMES[action],)]
         elif action == PASS and theirs.current_phase() in (Phase.KNOCK, Phase.LAYOFF):
@@ -129,7 +130,8 @@ class GinRummy(Adapter):
     def tables(self, ours, theirs):
         if theirs.is_terminal():
             self.count(theirs)
-        hands = [{card["name"] for card in cards_in(ours, "hand", seat)} for seat in (0, 1)]
+        held = [zone for zone in ours.view("all")["zones"] if zone["name"] in ("hand", "spread")]
+        hands = [{c["name"] for z in held if z["owner"] == s for c in z["cards"]} for s in (0, 1)]
         return hands, [{NAMES[card] for card in hand} for hand in theirs.hands()]
 
     def count(self, theirs):

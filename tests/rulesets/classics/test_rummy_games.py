@@ -85,8 +85,7 @@ def gin(mine, theirs, upcard):
 
 def lay_down(table, *melds):
     for words in melds:
-        table.play(*words.split(), "Done")
-    return table
+        table.play(*words.split())
 
 
 def test_in_gin_a_knock_cannot_throw_back_the_upcard_or_exceed_the_limit():
