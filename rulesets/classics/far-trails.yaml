@@ -9,10 +9,11 @@ rules: |
   rise and pledges must come before any number; or leave it at that trail's camp.
   Draw from the deck, or take the top card of a camp, but not the one that you just left there.
   You can take from a camp only six times in the game.
-  The game ends with the deck. Each route that you began scores its numbers minus 20, and that
-  again for each pledge on it. A route of eight or more cards earns another 20.
+  The game ends with the deck. Each route that you began scores its numbers less a toll of 10,
+  and that again for each pledge on it. Eight or more cards on a route earn another 20.
 
 options:
+  toll: {default: 10, range: 0-50, about: What each route costs. At 20 only long routes pay.}
   camp_visits: {default: 6, range: 0-999, about: How often each player can take from a camp.}
 traits:
   trail: [sand, ice, fern, lava, reef]
@@ -58,5 +59,5 @@ play:
         - {choose: 1, label: Leave, from: hand, to: "camp[card.trail]", do: {draw_any_but: card}}
 
 score:
-  Routes: sum((sum(way.value) - 20) * (1 + pledges(way)) for way in route if way)
+  Routes: sum((sum(way.value) - toll) * (1 + pledges(way)) for way in route if way)
   Long routes: 20 * count(way for way in route if count(way) >= 8)

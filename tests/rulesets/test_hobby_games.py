@@ -118,7 +118,7 @@ def test_pledges_multiply_gains_and_losses_but_not_the_bonus():
     long = ["ice pledge", *(f"ice {value}" for value in range(2, 9))]
     zones = {"route[ice]": {0: long}, "route[lava]": {1: ["lava pledge"] * 2 + ["lava 9"]}}
     state = load("far-trails").start(2, position={"zones": zones, "phase": "scoring"})
-    assert state.scores == [(35 - 20) * 2 + 20, (9 - 20) * 3]
+    assert state.scores == [(35 - 10) * 2 + 20, (9 - 10) * 3]
 
 
 def duel(hand, field):

@@ -71,7 +71,7 @@ def test_border_stones_scores_as_the_original(seed):
 
 @pytest.fixture(scope="module")
 def unlimited_trails():
-    return tabletop.load("far-trails", options={"camp_visits": 999})
+    return tabletop.load("far-trails", options={"toll": 20, "camp_visits": 999})
 
 
 @pytest.mark.parametrize("seed", SEEDS)
