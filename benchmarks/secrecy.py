@@ -4,9 +4,9 @@ Games in which a seat was told the same things must give it the same tensor, ima
 hint and bot moves. The smallest ruleset that fails in each way is printed, with the games that
 show it. `--first N --rulesets 1` repeats ruleset N.
 
-These games are so small that most of their worlds are replayed from the start, which hides any fault
-of the tracer. `--as-if large` turns that off, and `--as-if long` also takes every secret to have been
-held for too long to replay.
+These games are so small that most of their worlds are replayed from the start, which hides any
+fault of the tracer. `--as-if large` turns that off, and `--as-if long` also takes every secret to
+have been held for too long to replay.
 """
 
 import argparse
