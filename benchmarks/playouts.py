@@ -43,6 +43,7 @@ HOBBY_GAMES = [
     ("liars-dice", {"dice": 1}, 2, "liars_dice"),
     ("skyrockets", {}, 2, "hanabi"),
     ("klondike", {"open_stock": True, "move_limit": 119}, 1, "solitaire"),
+    ("gin-rummy", {}, 2, "gin_rummy"),
 ]
 # Each group has its own targets: for the geometric mean of its ratios, and for the least.
 GROUPS = [("card games", CARD_GAMES, 3, 1), ("hobby games", HOBBY_GAMES, 2, 2)]
