@@ -132,7 +132,7 @@ play:
 @pytest.mark.parametrize(
     ("step", "message"),
     [
-        ('{move: row, to: "lane[4]"}', '"lane" has no such zone | they are numbered 1 to 3'),
+        ('{move: row, to: "lane[4]"}', '"lane" has no such number | they are numbered 1 to 3'),
         ('{move: row, to: "route[green]"}', 'no color is called "green"'),
         ("{move: row, to: lane}", "say which of them, as in lane[1]"),
         ('{move: row, to: "row[1]"}', "has no parts in square brackets"),
@@ -143,9 +143,56 @@ def test_a_zone_that_is_not_there_is_refused(tmp_path, step, message):
 
 
 def test_a_number_past_the_family_fails_in_play(tmp_path):
-    assert "no such zone" in fails(tmp_path, FAMILIES + 'play: [{move: row, to: "lane[n]"}]')
+    assert "no such number" in fails(tmp_path, FAMILIES + 'play: [{move: row, to: "lane[n]"}]')
 
 
 def test_taking_the_zones_of_a_family_for_cards_is_explained(tmp_path):
     play = "play: [{move: c for c in lane if c.value > 2, to: row}]"
     assert "for z in lane for c in z" in refused(tmp_path, FAMILIES + play)[0]
+
+
+PROVINCES = """
+traits: {color: [red, blue, green], value: number}
+zones:
+  land: {one_for_each: color, seen_by: everyone, borders: {red: [green], blue: green}}
+  lane: {count: 3, seen_by: everyone}
+  army: {per: player, one_for_each: color, seen_by: everyone}
+variables:
+  closed: {one_for_each: land, start: false}
+  spent: {per: player, one_for_each: color}
+"""
+
+
+@pytest.mark.parametrize(
+    ("among", "offered"),
+    [
+        ("adjacent(land[red])", ["land[green]"]),
+        ("adjacent(land[green])", ["land[red]", "land[blue]"]),
+        ("adjacent(lane[2])", ["lane[1]", "lane[3]"]),
+        ("[land[red], lane[1]]", ["land[red]", "lane[1]"]),
+        ("z for z in land if not closed[z]", ["land[red]", "land[green]"]),
+        ("army[z] for z in adjacent(land[red])", ["army[green]"]),
+    ],
+)
+def test_zones_border_on_each_other_and_have_variables(tmp_path, among, offered):
+    play = f'play: [{{set: {{"closed[blue]": true}}}}, {{choose: 1, from: "{among}"}}]'
+    state = tiny(tmp_path, PROVINCES + play).start(2)
+    assert [move.value for move in state.moves(0)] == offered
+
+
+def test_a_family_of_variables_is_changed_one_at_a_time_or_all_at_once(tmp_path):
+    play = """
+play:
+  - add: {spent: 1}
+  - {for_each: row, do: {add: {"spent[card.color]": card.value, "others.spent[red]": 2}}}
+  - say: "{spent[red]} {spent[blue]} {sum(spent)} {highest(spent)} {sum(players.spent)}"
+"""
+    assert told(tmp_path, PROVINCES + play, row=["red 1", "blue 4"]) == ["2 5 8 blue 12"]
+
+
+def test_a_trigger_knows_where_a_card_came_from_and_where_it_went(tmp_path):
+    rules = """
+triggers: [{leaves: lane, if: new not in lane, do: {say: "{card} left {old} for {new}"}}]
+play: [{move: "lane[1]", to: "lane[2]"}, {move: "lane[2]", to: row}]
+"""
+    assert told(tmp_path, FAMILIES + rules, **LANES) == ["Red 1 left lane 2 for the row"]

@@ -230,3 +230,24 @@ def test_a_position_begins_a_growing_grid_at_its_middle_or_at_a_named_square(tmp
 def test_the_log_names_the_square_of_a_card_that_changes(tmp_path):
     rules = BOARD + "play:\n" + laying(b2="r1") + "  - {set: {board.color: blue}}"
     assert tiny(tmp_path, rules).start(2).log(0)[-1]["text"] == "Red 1 on b2, color: blue"
+
+
+# .  r2 .
+# .  r3 .
+# .  .  .
+@pytest.mark.parametrize(
+    ("expression", "value"),
+    [
+        ("distance(board[a1], board[c1], empty(board))", "6"),
+        ("distance(board[a1], board[b1].card, empty(board))", "1"),
+        ("distance(board[a1], board[c1], (s for s in empty(board) if s.row < 3))", "None"),
+        ("distance(board[a1], board[c1], (s for s in empty(board) if s.row < 3)) <= 9", "No"),
+        ("distance(board[a1], board[c1], (9 if s.card else 1 for s in squares(board)))", "6"),
+        ("distance(board[a1], board[c1], (3 if s.card else 1 for s in squares(board)))", "4"),
+        ("ground[first(board).square].card", "Blue 3"),
+    ],
+)
+def test_ways_round_obstacles_and_the_ground_under_a_piece(tmp_path, expression, value):
+    zones = BOARD.replace("}}", "}, ground: {grid: 3x3, seen_by: everyone}}")
+    steps = laying(b1="r2", b2="r3") + "  - {draw: 2, from: deck, to: ground}\n"
+    assert told(tmp_path, f'{zones}play:\n{steps}  - say: "{{{expression}}}"') == [value]

@@ -180,3 +180,31 @@ resources: {gold: {seen_by: owner, start: 1}, gems: {seen_by: owner}}
 play: [{gain: 1, of: any, from: next_player}]
 """
     assert labels(tiny(tmp_path, rules).start(2)) == ["gold", "gems"]
+
+
+def test_a_trade_is_picked_with_repeats_said_and_paid(tmp_path):
+    play = """
+play:
+  - {choose: 1-3, from: "[clay, wood]", repeats: true, as: offer,
+     where: "count(r == resource for r in chosen) < you[resource]"}
+  - say: "On offer: {offer}; kept: {you[r] - count(o == r for o in offer) for r in resource}"
+  - {pay: offer, to: next_player}
+"""
+    state = tiny(tmp_path, ECONOMY + play).start(2)
+    pick(state, "clay", "clay")
+    assert labels(state) == ["wood", "Done"]
+    pick(state, "wood")
+    assert sayings(state) == ["On offer: 2 clay, 1 wood; kept: nothing"]
+    assert holdings(state, 1) == [4, 2, 0]
+
+
+def test_a_pick_does_not_hide_the_list_of_resources(tmp_path):
+    play = 'play: [{choose: 1, from: resource, pay: "2 * (r == resource) for r in resource"}]'
+    assert labels(tiny(tmp_path, ECONOMY + play).start(2)) == ["clay"]
+
+
+def test_two_dice_add_up_with_their_true_odds(tmp_path):
+    game = tiny(tmp_path, "play: [{roll: 2d2, as: n}]")
+    totals = [game.start(2, seed=seed).view(0)["variables"]["n"] for seed in range(400)]
+    assert set(totals) == {2, 3, 4}
+    assert 160 < totals.count(3) < 240

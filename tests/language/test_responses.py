@@ -139,3 +139,15 @@ def test_an_option_beside_a_pick_holds_no_secret_while_it_asks_again(tmp_path):
     state = tiny(tmp_path, play).start(2)
     pick(state, "A")
     assert not referee_of(state).history.trace().now.lost
+
+
+def test_an_answer_can_change_a_target_which_lies_in_a_family(tmp_path):
+    rules = DUEL.replace("target: row", "target: lane").replace(
+        "zones: {", "zones: {lane: {count: 2, seen_by: everyone}, "
+    )
+    turn = '{option: Turn, limit: 1 per game, do: {set: {proposal.aimed_at: "top(lane[2])"}}}'
+    rules = rules.replace("{choose: 1, from: hand, where: card.quick, able_to: cast}", turn)
+    lanes = {"lane[1]": ["Boar"], "lane[2]": ["Gift"]}
+    state = laid(tiny(tmp_path, rules), hand={0: ["Snare"]}, **lanes)
+    pick(state, "Snare", "Boar", "Turn")
+    assert names_in(state, "won", 0) == ["Gift"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.tiny_games import fails, laid, names_in, refused, sayings, tiny, told
+from support.tiny_games import fails, laid, names_in, pick, refused, sayings, tiny, told
 from tabletop.checking.lints import lint
 
 
@@ -130,3 +130,41 @@ triggers: [{enters: row, instead: {move: card, to: won}}]
 play: [{draw: 1, from: deck, to: hand}, {move: hand, to: row}]
 """
     assert lint(tiny(tmp_path, rules).ruleset) == []
+
+
+def test_changes_last_until_the_next_turn_of_each_who_made_one(tmp_path):
+    rules = """
+variables: {curfew: false}
+play:
+  - take_turns: clockwise
+    rounds: 2
+    do:
+      - say: "{n} {curfew}"
+      - {if: turn <= 2, add: {n: seat}, lasts: until your next turn}
+      - {if: turn <= 2, set: {curfew: true}, lasts: until your next turn}
+"""
+    assert told(tmp_path, rules, 3) == ["0 no", "1 yes", "3 yes", "2 yes", "0 no", "0 no"]
+
+
+def test_an_option_can_be_limited_in_each_turn(tmp_path):
+    rules = """
+play:
+  - take_turns: clockwise
+    rounds: 2
+    do: {repeat: 3, do: {may: Dig, limit: 2 per turn, do: {add: {points: 1}}}}
+"""
+    state = tiny(tmp_path, rules).start(2)
+    pick(state, *["Dig"] * 8)
+    assert (state.over, state.scores) == (True, [4, 4])
+
+
+def test_instead_can_send_an_attachment_elsewhere_than_its_host(tmp_path):
+    play = f"""
+triggers: [{{enters: won, if: card.value == 1, instead: {{move: card, to: hand}}}}]
+play: [{ATTACH}, {{move: field, to: won}}]
+"""
+    state = laid(tiny(tmp_path, HOSTS + play), field={0: ["red 4"]}, row=["blue 1", "blue 2"])
+    assert (names_in(state, "won", 0), names_in(state, "hand", 0)) == (
+        ["red 4", "blue 2"],
+        ["blue 1"],
+    )

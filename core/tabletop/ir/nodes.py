@@ -119,6 +119,7 @@ class Zone:
     called: str = ""
     order: ZoneOrder = "stacked"
     family: str = ""
+    borders: int = 0  # a bit for each zone of its family that is next to it
     grid: Grid | None = None
     attachments: bool = False
 

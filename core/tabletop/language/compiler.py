@@ -18,9 +18,9 @@ from tabletop.language.ruleset import Ruleset
 from tabletop.language.sections import procedures, scoring, targets, triggers
 from tabletop.language.sections.declarations import Declarations
 from tabletop.language.sections.lay_out import lower_lay_out
+from tabletop.language.sections.traps import note_direction_traps
 from tabletop.language.symbols.literals import ends_of
 from tabletop.language.symbols.symbols import Edition, Symbols
-from tabletop.language.traps import note_direction_traps
 from tabletop.source.nodes import Node
 
 
@@ -78,7 +78,8 @@ def _compile(
             [name for name, held in symbols.variables.items() if held.per == "card" and held.shown],
         )
     deck = Deck(b, documents, declarations.traits.defaults, declarations.traits.fields)
-    deck.read(max(players, default=1))
+    symbols.most_players = max(players, default=1)
+    deck.read()
     cards_span = (
         documents.cards[0][1]["cards"].named_at if documents.cards else documents.files[-1].span
     )

@@ -139,12 +139,15 @@ def _zone(test: Playtest, viewer: Viewer, name: str, owner: int | None, node: No
     wanted = [(item.get("name") or item, item) for item in node.items]
     symbols = test.state.game.ruleset.symbols
     if grid := next((zone.grid for zone in symbols.zones if zone.name == name), None):
-        held = test.faces(name, owner)
+        there = test.faces(name, owner)
         faces = [face and {"square": at} | face for face, at in zip(faces, grid.names, strict=True)]
         if grid.grows or any("square" in item for item in node.items):
-            faces = [face for face, card in zip(faces, held, strict=True) if card]
+            faces = [face for face, card in zip(faces, there, strict=True) if card]
+            slots = {square: at for at, square in enumerate(grid.names)}
+            if all(item.word("square") in slots for _, item in wanted):
+                wanted.sort(key=lambda pair: slots[pair[1].word("square")])
         else:  # the empty squares at the end need not be written
-            del faces[max([len(wanted), *(at + 1 for at, card in enumerate(held) if card)]) :]
+            del faces[max([len(wanted), *(at + 1 for at, card in enumerate(there) if card)]) :]
     names = [face and face["name"] for face in faces]
     if any(zone.name == name and zone.order == "private" for zone in symbols.zones):
         wanted.sort(key=lambda pair: _folded(pair[0].value))

@@ -60,11 +60,13 @@ class Playtest:
             return exact
         referee = referee_of(self.state)
         names = referee.machine.code.card_names  # a playtest may name a card that its seat cannot
-        return [
+        named = [
             move
             for move, _, value in referee.open_moves(self._mover(seat)).values()
             if str(names[value] if move.kind == "card" else move.value).casefold() == wanted
         ]
+        placed = (move for move in moves if move.target)  # its label without where it is
+        return named or [m for m in placed if m.label.rpartition(" (")[0].casefold() == wanted]
 
     def cards(self, zone: str, owner: int | None = None) -> list[str | None]:
         """The names of a zone's cards, bottom or left first. A gap is None."""

@@ -57,7 +57,10 @@ PLAIN_FUNCTIONS = {
 HOBBY_FUNCTIONS = {
     "affords": ["(2 * affords(<player>, <card>.cost))"],
     "columns": ["sum(count(g) * sum(g.value) for g in columns(<board>))"],
-    "distance": ["distance(<square>, <square>)"],
+    "distance": [
+        "distance(<square>, <square>)",
+        "(2 + (distance(<square>, <square>, (s.row for s in empty(board))) < 4))",
+    ],
     "empty": ["count(empty(<board>))", "sum(s.row * s.column for s in empty(<board>))"],
     "line": ["sum(line(<square>, <way>).value)"],
     "opposite": ["order(opposite(<way>))"],
@@ -73,6 +76,7 @@ HOBBY_NUMBERS = [
     *("clay", "<player>[wood]", "wood_supply", "sum(<card>.cost)", "sum(<cards>.health)"),
     *("(2 + (<card>.health > 2))", "sum(adjacent(<square>).value)", "count(lane)"),
     *("sum(highest(count(z) for z in lane).value)", "sum(adjacent(first(board + shelf)).value)"),
+    *("sum(kept_of)", "<player>.kept_of[red]", "sum(adjacent(lane[2]).value)"),
     "sum(last(combinations(<few>, 2)).value)",
 ]
 ARITHMETIC = [

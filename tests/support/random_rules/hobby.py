@@ -34,6 +34,7 @@ def extend(a, rules):
     }
     rules["zones"]["grid"]["gaps"] &= rules["tabletop"] == 1  # or a place that is taken is an error
     rules["variables"] |= {"post": {"holds": "square"}, "lead": {"holds": "lane"}}
+    rules["variables"]["kept_of"] = {"per": "player", "one_for_each": "suit"}
     rules["setup"] += [{"draw": 1, "from": "deck", "to": to} for to in ("lane[1]", "yard")]
     for index, card in enumerate(rules["cards"]):
         card["cost"] = a.pick("1 clay", "1 wood", "2 clay, 1 wood", "free")
@@ -59,6 +60,7 @@ def upkeep(a):
         {"choose": 1, "from": "lane", "as": "lead"},
         {"draw": 1, "from": "deck", "to": "lead"},
         {"move": "first(lead)", "to": "pile", "if": "count(lead) > 1"},
+        {"add": {"kept_of[trump]": 1}},
         {"gain": 1, "of": a.pick(*RESOURCES)},
     ]
 

@@ -171,7 +171,10 @@ def _change(a, verb):
             {"first_player": a.player()},
         )
     lasting = a.hobby and "first_player" not in changes and a.chance(0.7)
-    return [{verb: changes} | ({"lasts": a.pick("turn", "round")} if lasting else {})]
+    return [
+        {verb: changes}
+        | ({"lasts": a.pick("turn", "round", "until your next turn")} if lasting else {})
+    ]
 
 
 @writes("let")
@@ -187,7 +190,9 @@ def _roll(a, verb):
     if a.chance(0.2):
         return [{"roll": "1-6", "as": a.pick("<zone>.mark", "everyone.coins")}]
     if a.chance(0.4):
-        return [a.pick({"roll": "1-6", "as": "secret"}, {"roll": "suit", "as": "trump"})]
+        return [
+            a.pick({"roll": a.pick("1-6", "2d4"), "as": "secret"}, {"roll": "suit", "as": "trump"})
+        ]
     return [{"roll": a.pick("<zone>.value", "<stretch>"), "as": name}, digested(name)]
 
 
@@ -307,13 +312,15 @@ def _choice_of_one(a, cards):
 
 def _choice_of_several(a, cards):
     """A `choose` of several. It has a `such_that` if it is given few enough cards to try."""
-    numbers = a.chance(0.25)
+    numbers = a.chance(0.4)
     values = "chosen" if numbers else "chosen.value"
     step = {"choose": a.pick(2, 3, "1-3", "0-2", "any", "<small> + 1")}
     step |= {"from": "1-5"} if numbers else {"from": cards} | _placing(a)
     inner = a.within(**{"number": "number"} if numbers else {"card": "card"})
     step |= _some(a, {"at_least": a.pick(1, 2), "where": inner.likely(), "optional": a.truth()})
-    if a.chance(0.7):
+    if numbers and a.chance(0.6):
+        step |= {"repeats": True, "choose": "1-3"}
+    elif a.chance(0.7):
         step["such_that"] = a.pick(
             f"sum({values}) % 3 == <small> % 3",
             f"sum({values}) >= <number> % 9",
@@ -335,7 +342,7 @@ def _choose(a, verb):
 
 
 def _options(a, cards):
-    keys = {"if": a.likely(), "limit": a.pick("1 per game", "3 per game")}
+    keys = {"if": a.likely(), "limit": a.pick("1 per game", "3 per game", "1 per round")}
     option = {"option": "Go", "do": steps(a.within())} | _some(a, keys) | _price(a)
     others = a.pick([{"option": "Stay"}], [_choice_of_one(a, cards)])
     return {"either": [option, *others]} | _some(a, {"ask": "What now?"})

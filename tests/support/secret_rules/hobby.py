@@ -129,8 +129,11 @@ def _group(a, word):
 @writes(HOLDERS, "lasts")
 def _lasts(a, word):
     name = a.pick("unranged", "unshown", "<card>.mark", "<card>.value")
-    change = {a.pick("add", "set"): {name: f"1 + {a.small()}"}, "lasts": a.pick("turn", "round")}
-    return [{"take_turns": "clockwise", "rounds": 1, "do": [change, guess(a, a.number())]}]
+    change = {
+        a.pick("add", "set"): {name: f"1 + {a.small()}"},
+        "lasts": a.pick("turn", "round", "until your next turn"),
+    }
+    return [{"take_turns": "clockwise", "until": "turn > 3", "do": [change, guess(a, a.number())]}]
 
 
 @writes(HOLDERS, "instead")

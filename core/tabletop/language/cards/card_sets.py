@@ -57,11 +57,10 @@ class Deck:
         self._declared |= {"type"} if fields else set()
         self._refused = {name for file in documents.files for name, _ in traits_in(file)}
         self._refused |= documents.refused_traits
-        self.most_players = 1
 
-    def read(self, most_players: int) -> None:
+    def read(self) -> None:
         """Read all entries, then give each trait its array."""
-        symbols, self.most_players = self.b.symbols, most_players
+        symbols = self.b.symbols
         for entry, file in self.documents.cards:
             with self.b.recovering():
                 self._entry(self._spelt(entry), file)
@@ -204,7 +203,7 @@ class Deck:
         """How many there are. Those `per player` are made for the most that can play."""
         shares, each = self.b.symbols.shares, node and _PER_PLAYER.fullmatch(node.text.strip())
         count = int(each[1]) if each else self._value(node, NUMBER, scope) if node else 1
-        seats = range(self.most_players) if each else [NONE]
+        seats = range(self.b.symbols.most_players) if each else [NONE]
         if 0 <= count * len(seats) <= MAX_CARDS:
             shares += (seat for seat in seats for _ in range(count))
         return count * len(seats)

@@ -72,7 +72,9 @@ class Choice:
 
     def source(self, scope: Scope) -> Many:
         found = expressions.among(self.b, self.step[self.key], scope)
-        return found.zones if found.family and found.zones else found
+        zones = self.b.symbols.zones
+        of_families = found.zones and all(zones[kind].family for kind in found.zones.type.kinds)
+        return found.zones if found.zones and of_families else found
 
     def naming(self, item: One, scope: Scope) -> Scope:
         """The scope in which the value is called by its kind, and by the step's `as`."""

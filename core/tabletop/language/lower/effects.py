@@ -140,14 +140,21 @@ def _detach(b: Builder, card: Expr) -> None:
 def _carry(b: Builder, host: Expr, to: Destination, scope: Scope) -> None:
     """All arrive before any trigger runs, which could move the host again."""
     carried = lists.store(b, names.attachments(b, host))
+    origin = op("zone", b.symbols.attached or 0, 0)
+
+    def divert(card: One) -> None:
+        with triggers.unless_move_replaced(b, card.expr, to.zone, scope):
+            pass
 
     def move(card: One) -> None:
         slot = squares.landing(b, card.expr, to.zone, to.kinds, NIL)
         b.do("put", card.expr, to.zone, slot, to.face, scope.actor)
         _detach(b, card.expr)
 
+    if triggers.replaces_moves(b):  # any that an `instead` leaves on the host go with it after all
+        carried.each(divert, True)
+        carried = lists.store(b, names.attachments(b, host))
     carried.each(move, True)
-    origin = op("zone", b.symbols.attached or 0, 0)
     carried.each(lambda card: triggers.after_move(b, card.expr, origin, scope), True)
 
 

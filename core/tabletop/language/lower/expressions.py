@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import ast
 import math
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import Any, cast
 
 from tabletop import ir
@@ -73,9 +75,9 @@ def value(b: Builder, node: Node, scope: Scope, like: Type | None = None) -> Val
         return _Reader(b, node, scope).read(expression_parser.parse(node), like)
 
 
-def part(b: Builder, node: Node, tree: ast.expr, scope: Scope) -> Value:
+def part(b: Builder, node: Node, tree: ast.expr, scope: Scope, like: Type | None = None) -> Value:
     """Lower one part of an expression that is already parsed."""
-    return _Reader(b, node, scope).read(tree)
+    return _Reader(b, node, scope).read(tree, like)
 
 
 def one(b: Builder, node: Node, scope: Scope, type: Type) -> One:
@@ -129,7 +131,15 @@ def among(b: Builder, node: Node, scope: Scope) -> Many:
     """Lower a list to pick from, which may be written as a range like `1-6`."""
     if ends := expression_parser.number_range(node):
         return lists.numbers(b, Const(ends[0]), Const(ends[1]))
-    return lists.as_many(b, value(b, node, scope))
+    return lists.as_many(b, value(b, node, scope, _like_resources(b, node, scope)))
+
+
+def _like_resources(b: Builder, node: Node, scope: Scope) -> Type | None:
+    """To pick from `[wood, clay]` is to pick a resource, not the amount that one holds of it."""
+    type = b.symbols.word_lists.get("resource")
+    written = re.fullmatch(r"\[([\w\s,']*)\]", str(node.plain()).strip()) if type else None
+    words = set(re.findall(r"\w+", written[1])) if written else set()
+    return type if type and words and words <= set(type.words) - scope.names.keys() else None
 
 
 def zone(b: Builder, node: Node, scope: Scope) -> tuple[Expr, frozenset[int]]:
@@ -206,15 +216,19 @@ class _Reader:
         raise mistake("expression-syntax", self.b.span, "this is not part of the language", hint)
 
     def subscript(self, tree: ast.Subscript) -> Value:
-        def index(type: Type | None) -> One:
-            found = self.read(tree.slice, type)
-            return expect(found, type or found.type, self.span(tree.slice))
-
-        whole = self.read(tree.value)
+        whole, index = self.read(tree.value), partial(self.read, tree.slice)
         return subscripts.subscript(self.b, whole, ast.unparse(tree.slice), index, self.scope)
 
     def one(self, tree: ast.expr, type: Type) -> Expr:
         return expect(self.read(tree, type), type, self.span(tree)).expr
+
+    def listed(self, tree: ast.expr) -> Value:
+        """What comes after `in`. A pick called `resource` does not hide the list of them."""
+        name = tree.id if isinstance(tree, ast.Name) else ""
+        picked = self.scope.names.get(name)
+        if isinstance(picked, One) and picked.type.words and picked.type.name == name:
+            return lists.numbers(self.b, ZERO, Const(len(picked.type.words) - 1), picked.type)
+        return self.read(tree)
 
     def test(self, tree: ast.expr) -> Expr:
         return truthy(self.b, self.read(tree), self.span(tree))
@@ -474,7 +488,7 @@ class _Reader:
                 raise mistake(
                     "expression-syntax", self.span(clause.target), "one name is needed after `for`"
                 )
-            items = reader.read(clause.iter)
+            items = reader.listed(clause.iter)
             if not isinstance(items, Many):
                 raise mistake(
                     "wrong-type", self.span(clause.iter), f"this is {items}, where a list is needed"

@@ -185,6 +185,33 @@ def variable(b: Builder, array: Array, holder: Expr) -> One:
     return One(array.type, ir.Load(array, index_in(b, array, holder)), array.type.empty != 0)
 
 
+def one_of_variables(b: Builder, arrays: list[Array], holder: Expr, at: Expr) -> One:
+    """The variable of a family that is at this place, from 0."""
+    if isinstance(at, Const):
+        return variable(b, arrays[at.value], holder)
+    found = b.local(arrays[0].type, Const(arrays[0].type.empty))
+    for place, array in enumerate(arrays):
+        with b.when(op("eq", at, place)):
+            b.set(found, variable(b, array, holder).expr)
+    return One(found.type, found, found.type.empty != 0)
+
+
+def _all_variables(b: Builder, name: str, holder: Expr) -> Many:
+    """A family's values, each of which comes from its word or number."""
+    told_by, arrays = b.symbols.variable_families[name]
+    first = int(told_by == NUMBER)
+    words = lists.numbers(b, Const(first), Const(first + len(arrays) - 1), told_by)
+
+    def each(visit: Visit, ordered: bool) -> None:
+        def read(word: One) -> None:
+            found = one_of_variables(b, arrays, holder, op("sub", word.expr, first))
+            visit(replace(found, source=word))
+
+        words.each(read, ordered)
+
+    return replace(lists.derived(b, each, len(arrays)), variables=(name, holder))
+
+
 def _option(option: Option) -> One:
     if option.values:
         return One(
@@ -212,6 +239,8 @@ def declared(b: Builder, name: str, you: Expr) -> Value | None:
         return zones.whole_family(b, symbols.families[name], you)
     if (array := symbols.variables.get(name)) and array.per != "card":
         return variable(b, array, you)
+    if name in symbols.variable_families:
+        return _all_variables(b, name, you)
     if name in symbols.options:
         return _option(symbols.options[name])
     if entry := GAME_NAMES.get(name) or PLAYER_NAMES.get(name):
@@ -226,6 +255,7 @@ def known_names(b: Builder, scope: Scope) -> list[str]:
         *scope.names,
         *(zone.family or zone.name for zone in symbols.zones),
         *symbols.word_lists,
+        *symbols.variable_families,
         *symbols.variables,
         *symbols.options,
         *symbols.terms,
@@ -351,6 +381,7 @@ def _of_player(b: Builder, player: One, name: str) -> Value:
     symbols = b.symbols
     known = [zone.family or zone.name for zone in symbols.zones if zone.per != "game"]
     known += [key for key, array in symbols.variables.items() if array.per in ("player", "team")]
+    known += (key for key, f in symbols.variable_families.items() if f.arrays[0].per != "game")
     known += PLAYER_NAMES
     value = declared(b, name, b.keep(PLAYER, present(b, player))) if name in known else None
     if value is None:
@@ -378,6 +409,8 @@ def attribute(b: Builder, value: Value, name: str, scope: Scope) -> Value:
 
         several = value.type in (PLAYER, ir.ZONE) or name == "attachments"
         spread = b.symbols.card_count + ir.MAX_PLAYERS if several else 1
+        if family := b.symbols.variable_families.get(name):
+            spread = len(family.arrays)
         return lists.derived(b, each, value.most * spread)
     if value.type == CARD:
         return _of_card(b, value, name, scope)

@@ -1,29 +1,19 @@
-"""Amounts of resources in steps: reading them, affording them, and handing them over."""
+"""Prices and gains in steps: reading them, affording them, and handing them over."""
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from tabletop import ir
-from tabletop.errors import mistake
-from tabletop.ir import NUMBER, TRUTH, Const, Expr, Type
+from tabletop.ir import NUMBER, TRUTH, Const, Expr
 from tabletop.ir.folding import ONE, ZERO, op
-from tabletop.language.lower import effects, expressions, names, subscripts
+from tabletop.language.lower import effects, expressions, names
+from tabletop.language.lower.amounts import Amounts, amounts_in, kept, of_one_kind, resource_type
 from tabletop.language.lower.builder import Builder
 from tabletop.language.symbols import costs
-from tabletop.language.symbols.scopes import Many, One, Scope, Value
+from tabletop.language.symbols.scopes import Scope
 from tabletop.language.symbols.symbols import Resource
 from tabletop.source.nodes import Node
 
-Amounts = list[tuple[Resource, Expr]]  # none is below 0
 AMOUNTS = {"type": ["string", "integer", "object"]}
-
-
-def resource_type(b: Builder) -> Type:
-    if not b.symbols.resources:
-        hint = "add `resources: [clay, wood]` at the top"
-        raise mistake("misplaced", b.span, "this game has no resources", hint)
-    return b.symbols.word_lists["resource"]
 
 
 def amounts(b: Builder, node: Node, scope: Scope, of: Node | None = None) -> Amounts:
@@ -33,7 +23,7 @@ def amounts(b: Builder, node: Node, scope: Scope, of: Node | None = None) -> Amo
         found: list[Expr]
         if of:
             count = b.keep(NUMBER, expressions.number(b, node, scope))
-            return _of_one_kind(b, expressions.one(b, of, scope, type), count)
+            return of_one_kind(b, expressions.one(b, of, scope, type), count)
         if isinstance(node.value, dict):
             found = [ZERO] * len(type.words)
             for name, amount in node.entries.items():
@@ -43,52 +33,7 @@ def amounts(b: Builder, node: Node, scope: Scope, of: Node | None = None) -> Amo
             found = list(map(Const, costs.read(node, type)))
         else:
             return amounts_in(b, expressions.value(b, node, scope))
-        return _kept(b, found)
-
-
-def amounts_in(b: Builder, value: Value) -> Amounts:
-    """A cost, a resource, or a list that has a number for each resource."""
-    type = resource_type(b)
-    kinds = range(len(type.words))
-    if isinstance(value, One):
-        if b.symbols.is_cost(value.type):
-            cost = replace(value, expr=b.keep(value.type, value.expr))
-            return _kept(b, [subscripts.amount_in(b, cost, Const(at)) for at in kinds])
-        if value.type == type:
-            return _of_one_kind(b, value, ONE)
-        if value.type == NUMBER and len(kinds) == 1:
-            return _kept(b, [value.expr])
-    elif (source := value.sample.source) and source.type == type and value.type == NUMBER:
-        return _added_up(b, value, by_source=True)
-    elif value.type == type:
-        return _added_up(b, value, by_source=False)
-    hint = f"write a card's cost, `2 {type.words[0]}`, or a number with `of`"
-    raise mistake("wrong-type", b.span, f"this is {value}, where resources are needed", hint)
-
-
-def _added_up(b: Builder, many: Many, *, by_source: bool) -> Amounts:
-    totals, site = [b.local(NUMBER, ZERO) for _ in b.symbols.resources], b.overflow()
-
-    def add(item: One) -> None:
-        kind = item.source if by_source else item
-        assert kind
-        which, count = b.keep(kind.type, kind.expr), b.keep(NUMBER, item.expr if by_source else ONE)
-        for at, total in enumerate(totals):
-            with b.when(op("eq", which, at)):
-                b.set(total, op("add", total, count, site=site))
-
-    many.each(add, False)
-    return _kept(b, list(totals))
-
-
-def _of_one_kind(b: Builder, resource: One, count: Expr) -> Amounts:
-    which, kinds = b.keep(resource.type, resource.expr), range(len(b.symbols.resources))
-    return _kept(b, [op("select", op("eq", which, at), count, ZERO) for at in kinds])
-
-
-def _kept(b: Builder, found: list[Expr]) -> Amounts:
-    pairs = zip(b.symbols.resources, found, strict=True)
-    return [(kind, b.keep(NUMBER, op("max", count, 0))) for kind, count in pairs if count != ZERO]
+        return kept(b, found)
 
 
 def held(b: Builder, resource: Resource, player: Expr | None) -> Expr | None:

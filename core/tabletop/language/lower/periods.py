@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from tabletop import ir
-from tabletop.errors import mistake
+from tabletop.errors import Span, mistake
 from tabletop.ir import CARD, NUMBER, TRUTH, Array, Const, Expr
 from tabletop.ir.folding import NIL, ONE, PLAYERS, ZERO, exists, op
 from tabletop.language.lower import effects, lists, names, triggers
@@ -29,7 +31,16 @@ def _fire(b: Builder, key: str, period: str, scope: Scope) -> None:
 
 def start(b: Builder, period: str, scope: Scope) -> None:
     b.periods.setdefault(period, False)
+    if period == TURN and "lasts" in b.symbols.uses:
+        for seat in range(b.symbols.most_players):
+            with b.when(op("eq", scope.you, seat)):
+                _expire(b, _next_turn(seat), scope)
     _fire(b, "starts", period, scope)
+
+
+def _expire(b: Builder, period: str, scope: Scope) -> None:
+    table = b.symbols.expiries.setdefault(period, ir.ProcTable([None]))
+    triggers.call(b, table, ZERO, scope, scope.you)
 
 
 def end(b: Builder, period: str, scope: Scope) -> None:
@@ -37,8 +48,7 @@ def end(b: Builder, period: str, scope: Scope) -> None:
     b.periods[period] = True
     _fire(b, "ends", period, scope)
     if "lasts" in b.symbols.uses:
-        table = b.symbols.expiries.setdefault(period, ir.ProcTable([None]))
-        triggers.call(b, table, ZERO, scope, scope.you)
+        _expire(b, period, scope)
 
 
 def lend(b: Builder, lasts: Node, array: Array, holder: Expr, value: Expr, scope: Scope) -> None:
@@ -46,23 +56,46 @@ def lend(b: Builder, lasts: Node, array: Array, holder: Expr, value: Expr, scope
     b.need("lasts")
     if array.role == "internal":
         raise mistake("misplaced", lasts.named_at, f'a change to "{array.name}" cannot wear off')
+    index = b.keep(NUMBER, names.index_in(b, array, holder))
+    periods: dict[str, Expr] = {lasts.text: ONE}
+    if lasts.text.casefold().removeprefix("until ") == "your next turn":
+        seats = range(b.symbols.most_players)
+        periods = {_next_turn(seat): op("eq", scope.you, seat) for seat in seats}
+        lasts = replace(lasts, value=TURN)
     b.periods_named.append((lasts, True))
-    key = lasts.text, array
-    if key not in b.symbols.loans:
-        name = f"{array.name} until the end of {lasts.text}"
-        was = None if array.type == NUMBER else b.unshown(f"old {name}", array.per, array.type)
-        b.symbols.loans[key] = Loan(b.unshown(name, array.per, NUMBER), was)
-    loan, index = b.symbols.loans[key], b.keep(NUMBER, names.index_in(b, array, holder))
 
     def note(old: Expr, new: Expr) -> None:
-        owed, site = ir.Load(loan.owed, index), b.overflow()
-        if loan.was is None:
-            more = op("sub", new, old, site=site)
-            return b.emit(ir.Store(loan.owed, index, op("add", owed, more, site=site)))
-        with b.when(op("not", owed)):
-            return b.emit(ir.Store(loan.was, index, old), ir.Store(loan.owed, index, ONE))
+        for period, test in periods.items():
+            with b.when(test):
+                _borrow(b, _loan(b, period, array, lasts.span), index, old, new)
 
     effects.assign(b, array, holder, value, scope, note)
+
+
+def _next_turn(seat: int) -> str:
+    return f"wait for seat {seat}"
+
+
+def _loan(b: Builder, period: str, array: Array, span: Span) -> Loan:
+    owed = b.unshown(f"{array.name} owed after {period}", array.per, NUMBER)
+    loan = Loan(span, owed)
+    if array.type != NUMBER:
+        was = b.unshown(f"what {array.name} was", array.per, array.type)
+        loan = Loan(span, owed, was, b.unshown(f"loans of {array.name}", array.per, NUMBER))
+    return b.symbols.loans.setdefault((period, array), loan)
+
+
+def _borrow(b: Builder, loan: Loan, index: Expr, old: Expr, new: Expr) -> None:
+    owed, site = ir.Load(loan.owed, index), b.overflow()
+    if loan.was is None or loan.open is None:
+        more = op("sub", new, old, site=site)
+        return b.emit(ir.Store(loan.owed, index, op("add", owed, more, site=site)))
+    count = ir.Load(loan.open, index)
+    with b.when(op("not", count)):
+        b.emit(ir.Store(loan.was, index, old))
+    with b.when(op("not", owed)):
+        more = op("add", count, 1, site=site)
+        return b.emit(ir.Store(loan.open, index, more), ir.Store(loan.owed, index, ONE))
 
 
 def lower_expiries(b: Builder) -> None:
@@ -73,8 +106,7 @@ def lower_expiries(b: Builder) -> None:
             continue
         calls, you = b.local(NUMBER), b.local(ir.PLAYER)
         scope = Scope(you, calls=calls, moment="trigger")
-        span = next(node.span for node, _ in b.periods_named if node.text == period)
-        with b.capture() as body, b.nested(span):
+        with b.capture() as body, b.nested(next(iter(due.values())).span):
             triggers.check_depth(b, calls)
             for array, loan in due.items():
                 _undo_all(b, array, loan, scope)
@@ -104,7 +136,13 @@ def _undo(b: Builder, array: Array, loan: Loan, holder: Expr, scope: Scope) -> N
     owed = b.local(NUMBER, ir.Load(loan.owed, index))
     with b.when(b.local(TRUTH, op("ne", owed, 0))):
         b.emit(ir.Store(loan.owed, index, ZERO))
+        if loan.was and loan.open:
+            left = b.local(NUMBER, op("sub", ir.Load(loan.open, index), 1, site=b.overflow()))
+            b.emit(ir.Store(loan.open, index, left))
+            with b.when(op("not", left)):
+                effects.store(b, array, holder, ir.Load(loan.was, index), scope)
+            return
         value = op("sub", ir.Load(array, index), owed, site=b.overflow())
         if array.range:
             value = op("max", op("min", value, array.range[1]), array.range[0])
-        effects.store(b, array, holder, ir.Load(loan.was, index) if loan.was else value, scope)
+        effects.store(b, array, holder, value, scope)

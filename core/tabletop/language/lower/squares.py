@@ -32,6 +32,14 @@ def measure(b: Builder, zone: Expr, name: str, of: Callable[[Grid], int]) -> Exp
     return b.local(NUMBER, ir.Load(table, op("kind", zone)))
 
 
+def base_of(b: Builder, zone: Expr) -> Expr:
+    """Where a grid's squares begin in the tables. It is the same for grids of one shape."""
+    shapes = _shapes(b)
+    return measure(
+        b, zone, "base", lambda grid: sum(len(g.cells) for g in shapes[: shapes.index(grid)])
+    )
+
+
 def is_grid(b: Builder, zone: Expr) -> Expr:
     table = b.table("is a grid", lambda: [int(bool(zone.grid)) for zone in b.symbols.zones])
     return ir.Load(table, op("kind", zone))
@@ -72,10 +80,7 @@ class Square(NamedTuple):
         b, shapes = self.b, _shapes(self.b)
         table = b.table(f"square {name}", lambda: [n for grid in shapes for n in of(grid)])
 
-        def cells_before(grid: Grid) -> int:
-            return sum(len(other.cells) for other in shapes[: shapes.index(grid)])
-
-        base = measure(b, self.zone, "base", cells_before)
+        base = base_of(b, self.zone)
         cell = self.slot if base == ZERO else op("add", base, self.slot)
         return ir.Load(table, cell if width == 1 else op("add", op("mul", cell, width), column))
 

@@ -2,45 +2,101 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
 from tabletop import ir
 from tabletop.did_you_mean import suggest
 from tabletop.errors import LoadError, mistake
-from tabletop.ir import CARD, NUMBER, PLAYER, SQUARE, Const, Type
+from tabletop.ir import CARD, NUMBER, PLAYER, SQUARE, Const, Expr, Type
 from tabletop.ir.folding import NIL, ZERO, exists, op
-from tabletop.language.lower import lists, names, squares, zones
+from tabletop.language.lower import lists, names, squares
 from tabletop.language.lower.builder import Builder
+from tabletop.language.lower.values import expect
 from tabletop.language.symbols.scopes import Many, One, Scope, Value
 
-# Reads what is in the brackets, as a single value of this type, or of any.
-Index = Callable[[Type | None], One]
+# Reads what is in the brackets, given the type that a bare word there should have.
+Index = Callable[[Type | None], Value]
 
 
 def subscript(b: Builder, whole: Value, written: str, index: Index, scope: Scope) -> Value:
     """One part of a value. `written` is what stands in the brackets."""
     symbols = b.symbols
+
+    def word(type: Type) -> Expr:
+        return names.present(b, expect(index(type), type, b.span))
+
     if isinstance(whole, Many):
         if whole.family:
-            family = symbols.families[whole.family[0]]
-            return zones.member(b, family, whole.family[1], index(family.told_by).expr)
+            return _of_family(b, *whole.family, index)
+        if whole.variables:
+            return _of_variables(b, *whole.variables, index)
         if whole.zone and whole.kinds <= squares.grid_kinds(b):
-            return _square_named(b, whole, written.strip("'\"").lower())
+            if re.fullmatch(r"'.*'|[a-zA-Z]{1,2}[0-9]+", written) and written not in scope.names:
+                return _square_named(b, whole, written.strip("'").lower())
+            return _same_square(b, whole.zone, index(None))
     elif whole.type == SQUARE:
-        start = squares.unpack(b, names.present(b, whole))
-        beside = start.step(names.present(b, index(squares.DIRECTION)))
+        beside = squares.unpack(b, names.present(b, whole)).step(word(squares.DIRECTION))
         return One(SQUARE, op("select", exists(beside.slot), beside.value, NIL), maybe=True)
     elif symbols.is_cost(whole.type):
-        resource = names.present(b, index(symbols.word_lists["resource"]))
-        return One(NUMBER, amount_in(b, whole, resource))
+        return One(NUMBER, amount_in(b, whole, word(symbols.word_lists["resource"])))
     elif whole.type in (CARD, PLAYER):
-        if written not in scope.names and any(
-            written in t.words for t in symbols.word_lists.values()
-        ):
+        is_word = any(written in type.words for type in symbols.word_lists.values())
+        if is_word and written not in scope.names:
             return names.attribute(b, whole, written, scope)
-        return _part_named(b, whole, index, scope)
+        return _part_named(b, whole, index(None), scope)
     hint = "use nth(list, 2) for the second item"
     raise mistake("expression-syntax", b.span, f"{whole} has no parts in square brackets", hint)
+
+
+def place_in(b: Builder, name: str, told_by: Type, count: int, index: Value) -> Expr:
+    """Which of a family is meant, from 0: by a word, a number from 1, or a like family's zone."""
+    message = f'"{name}" has no such {told_by.name or "number"}'
+    hint = f"they are numbered 1 to {count}" if told_by == NUMBER else "test for none first"
+    if isinstance(index, Many) and index.zone:
+        alike = (family for family in b.symbols.families.values() if family.told_by == told_by)
+        places = {kind: at for family in alike for at, kind in enumerate(family.kinds)}
+        kinds = range(len(b.symbols.zones))
+        table = b.table(f"places for {name}", lambda: [places.get(kind, -1) for kind in kinds])
+        at: Expr = ir.Load(table, op("kind", index.zone))
+    else:
+        given = expect(index, told_by, b.span).expr
+        at = op("sub", op("max", given, 0), 1) if told_by == NUMBER else given
+    if isinstance(at, Const):
+        if not 0 <= at.value < count:
+            raise mistake("out-of-range", b.span, message, hint)
+        return at
+    at = b.local(NUMBER, at)
+    with b.when(op("or", op("lt", at, 0), op("le", count, at))):
+        b.do("fail", site=b.site("out-of-range", message, hint))
+    return at
+
+
+def _of_family(b: Builder, name: str, owner: Expr, index: Index) -> Many:
+    _, kinds, told_by = b.symbols.families[name]
+    at = place_in(b, name, told_by, len(kinds), index(told_by))
+    if isinstance(at, Const):
+        return lists.zone_named(b, kinds[at.value], owner)
+    zone = b.local(NUMBER, op("zone", op("add", at, kinds[0]), owner))
+    return lists.zone_of(b, zone, frozenset(kinds))
+
+
+def _of_variables(b: Builder, name: str, holder: Expr, index: Index) -> One:
+    told_by, arrays = b.symbols.variable_families[name]
+    return names.one_of_variables(
+        b, arrays, holder, place_in(b, name, told_by, len(arrays), index(told_by))
+    )
+
+
+def _same_square(b: Builder, grid: Expr, other: Value) -> One:
+    """The square of a grid that lies as a square of another does, such as the ground under it."""
+    if isinstance(other, Many) or other.type != SQUARE:
+        hint = "write a square's name, as in [b2], or a square of another grid"
+        raise mistake("wrong-type", b.span, f"{other} is not a square", hint)
+    start = squares.unpack(b, names.present(b, other))
+    with b.when(op("ne", *(squares.base_of(b, zone) for zone in (grid, start.zone)))):
+        b.do("fail", site=b.site("out-of-range", "these two grids have not the same shape"))
+    return One(SQUARE, start._replace(zone=grid).value)
 
 
 def amount_in(b: Builder, cost: One, resource: ir.Expr) -> ir.Expr:
@@ -79,10 +135,9 @@ def _square_named(b: Builder, grid: Many, name: str) -> One:
     )
 
 
-def _part_named(b: Builder, holder: One, index: Index, scope: Scope) -> Value:
+def _part_named(b: Builder, holder: One, word: Value, scope: Scope) -> Value:
     """The trait or variable that is called the same as a word."""
-    word = index(None)
-    if not word.type.words:
+    if isinstance(word, Many) or not word.type.words:
         hint = "a word such as a resource goes there"
         raise mistake("wrong-type", b.span, f"{word} does not name a part of {holder}", hint)
     if isinstance(word.expr, Const):

@@ -8,12 +8,15 @@ from collections.abc import Iterator
 from tabletop import ir
 from tabletop.errors import mistake
 from tabletop.ir import Expr
+from tabletop.ir.folding import ZERO, op
 from tabletop.language.lower import expressions, lists
+from tabletop.language.lower.amounts import amounts_in, is_amounts
 from tabletop.language.lower.builder import Builder
 from tabletop.language.symbols import expression_parser
-from tabletop.language.symbols.scopes import One, Scope
+from tabletop.language.symbols.scopes import Many, One, Scope
 from tabletop.source.nodes import Node
 
+MOST_SAID = 100  # of one resource
 EVERYONE = ir.Const(-1)
 _BLANK = re.compile(r"\{([^{}:]+)(?::([^{}]*))?\}")
 
@@ -43,6 +46,8 @@ def phrase(b: Builder, node: Node, scope: Scope) -> Phrase:
             found.append((value, piece[1]))
         elif value.zone and not _is_declared(b, value.zone):
             found.append((lists.zone_value(value), piece[1]))
+        elif b.symbols.resources and is_amounts(b, value):
+            found += _amounts(b, value)
         else:
             raise mistake(
                 "wrong-type",
@@ -51,6 +56,22 @@ def phrase(b: Builder, node: Node, scope: Scope) -> Phrase:
                 "use count(…), or `show`",
             )
     return found
+
+
+def _amounts(b: Builder, many: Many) -> Phrase:
+    """As in "2 wood, 1 clay". Each part is a word, which is empty for none of that resource."""
+    found: Phrase = []
+    begun = b.local(ir.TRUTH, ZERO)
+    for resource, count in amounts_in(b, many):
+        label = resource.held.name.replace("_", " ")
+        words = ("", *(f"{n} {label}" for n in range(1, MOST_SAID)), f"{MOST_SAID}+ {label}")
+        comma = b.local(ir.NUMBER, op("and", begun, op("ne", count, 0)))
+        found += [
+            One(ir.Type("word", ("", ", ")), comma),
+            One(ir.Type("word", words), op("min", count, MOST_SAID)),
+        ]
+        b.set(begun, op("or", begun, op("ne", count, 0)))
+    return [*found, One(ir.Type("word", ("nothing", "")), begun)]
 
 
 def _is_declared(b: Builder, zone: Expr) -> bool:

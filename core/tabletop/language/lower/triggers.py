@@ -54,7 +54,9 @@ def after_move(b: Builder, card: Expr, origin: Expr, scope: Scope) -> None:
         for trigger, table in b.symbols.triggers:
             if key in trigger:
                 with b.when(op("and", op("ne", origin, arrival), is_in(b, zone, trigger[key]))):
-                    call(b, table, ZERO, scope, _owner_or_you(b, zone, scope), card, ZERO, ZERO)
+                    call(
+                        b, table, ZERO, scope, _owner_or_you(b, zone, scope), card, origin, arrival
+                    )
 
 
 def _about(array: Array, holder: Expr, scope: Scope) -> tuple[Expr, Expr]:
@@ -84,7 +86,7 @@ def unless_move_replaced(b: Builder, card: Expr, to: Expr, scope: Scope) -> Iter
                 if key in one.trigger:
                     applies = op("and", op("ne", origin, to), is_in(b, zone, one.trigger[key]))
                     you = _owner_or_you(b, zone, scope)
-                    _replace(b, one, applies, replaced, scope, (you, card, ZERO, ZERO))
+                    _replace(b, one, applies, replaced, scope, (you, card, origin, to))
     with nullcontext() if replaced == ZERO else b.when(op("not", replaced)):
         yield
 

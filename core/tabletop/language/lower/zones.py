@@ -11,7 +11,7 @@ from dataclasses import replace
 from tabletop import ir
 from tabletop.errors import mistake
 from tabletop.ir import NUMBER, ZONE, Const, Expr
-from tabletop.ir.folding import ZERO, op
+from tabletop.ir.folding import ZERO, bit, op
 from tabletop.language.lower import lists
 from tabletop.language.lower.builder import Builder
 from tabletop.language.symbols.scopes import Many, One, Value, Visit
@@ -59,18 +59,25 @@ def whole_family(b: Builder, family: Family, owner: Expr) -> Many:
     return replace(cards_in(b, zones), family=(family.name, owner))
 
 
-def member(b: Builder, family: Family, owner: Expr, index: Expr) -> Many:
-    """The zone of a family for a trait's value, or with a number from 1."""
-    numbered, count = family.told_by == NUMBER, len(family.kinds)
-    low, high = int(numbered), count - (not numbered)
-    message = f'"{family.name}" has no such zone'
-    hint = f"they are numbered 1 to {count}" if numbered else "test for none first"
-    if isinstance(index, Const):
-        if not low <= index.value <= high:
-            raise mistake("out-of-range", b.span, message, hint)
-        return lists.zone_named(b, family.kinds[index.value - low], owner)
-    index = b.keep(family.told_by, index)
-    with b.when(op("or", op("lt", index, low), op("lt", high, index))):
-        b.do("fail", site=b.site("out-of-range", message, hint))
-    kind = op("add", index, family.kinds[0] - low)
-    return lists.zone_of(b, b.keep(NUMBER, op("zone", kind, owner)), frozenset(family.kinds))
+def bordering(b: Builder, zone: Many) -> Many:
+    """The zones of its family that border on one."""
+    assert zone.zone
+    names = {b.symbols.zones[kind].family for kind in zone.kinds} - {""}
+    if not names:
+        hint = "give a card, or a zone of a family"
+        raise mistake("wrong-type", b.span, "only a family's zones have neighbours", hint)
+    kinds = frozenset(kind for name in names for kind in b.symbols.families[name].kinds)
+    every = b.symbols.zones
+    masks = b.table("borders", lambda: [one.borders for one in every])
+    firsts = b.table(
+        "firsts", lambda: [b.symbols.kinds_named(z.family or z.name)[0] for z in every]
+    )
+    start, type = b.keep(NUMBER, zone.zone), replace(ZONE, kinds=kinds)
+    longest = max(len(b.symbols.families[name].kinds) for name in names)
+
+    def each(visit: Visit, ordered: bool) -> None:
+        kind, owner = b.local(NUMBER, op("kind", start)), op("max", op("owner", start), 0)
+        with b.counting(Const(longest)) as at, b.when(op("band", ir.Load(masks, kind), bit(at))):
+            visit(One(type, b.local(type, op("zone", op("add", ir.Load(firsts, kind), at), owner))))
+
+    return Many(One(type, ZERO), each, longest, steady=True)

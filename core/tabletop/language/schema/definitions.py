@@ -95,6 +95,11 @@ ZONE = record(
             "type": ["integer", "string"],
         },
         "one_for_each": text("Makes a family with a zone for each value of a trait: `route[ice]`."),
+        "borders": mapping(
+            "Which zones of a family are `adjacent`, as in `{coast: [hills, port]}`. Each pair "
+            "need be given only once. The default is each and the next.",
+            {"type": ["string", "integer", "array"], "items": {"type": ["string", "integer"]}},
+        ),
         "grid": {
             "description": "Makes it a grid of squares that hold one card each: columns and rows, "
             "as in `3x3`, or each row's length, as in `[2, 3, 2]`.",
@@ -133,6 +138,10 @@ VARIABLE = _short_or(
             ),
             "seen_by": one_of(
                 "Who knows it. The default is everyone.", "everyone", "owner", "nobody"
+            ),
+            "one_for_each": text(
+                "Makes a family with a variable for each value of a trait, each resource, or each "
+                "zone of a family: `closed[zone]`. Its name alone means them all."
             ),
             "shown": truth("With false it is left out of views and logs, though bots may know it."),
             "range": _RANGE,
@@ -189,8 +198,8 @@ PLACE = record(
 TRIGGER = record(
     "Steps that run whenever something happens. `you` is the zone's or variable's owner, if any.",
     {
-        "enters": _names("Zones. The card that arrived is `card`."),
-        "leaves": _names("Zones. The card that left is `card`."),
+        "enters": _names("Zones. The card that arrived is `card`, from the zone `old`."),
+        "leaves": _names("Zones. The card that left is `card`, for the zone `new`."),
         "changes": {
             "description": "A variable or trait. Its old value is `old`; its card, `card`.",
             "type": "string",
@@ -211,7 +220,8 @@ ABILITY_KEYS = {
     "when": text("The moment at which its steps run: a name that the ruleset gives to `resolve`."),
     "target": expression(
         "Cards or players, of which one is picked and called `target`. Without one, or if it is no "
-        "longer among them, the steps do not run."
+        "longer among them, the steps do not run. While a card waits on a stack, its target is "
+        "`card.aimed_at` or `card.aimed_at_player`, which can be `set`."
     ),
     "if": expression("Run the steps only when this is true."),
     "do": steps("Its steps. The card is `this`."),

@@ -17,7 +17,7 @@ from tabletop.language.lower.steps import check_name
 from tabletop.language.sections import zones
 from tabletop.language.sections.traits import CARD_KEYS, PLAIN, Traits
 from tabletop.language.symbols.literals import TRUTHS, constant, ends_of, words_type
-from tabletop.language.symbols.symbols import Definition, Formula, Option, Resource
+from tabletop.language.symbols.symbols import Definition, Formula, Option, Resource, VariableFamily
 from tabletop.source.nodes import Node
 
 MAX_FORMULAS = 20
@@ -152,6 +152,22 @@ class Declarations:
 
     def _variable(self, name: str, node: Node) -> None:
         self._claim(name, "a variable", node.named_at)
+        if "one_for_each" not in node:
+            return self._one_variable(name, node)
+        given, symbols = node["one_for_each"], self.symbols
+        family = symbols.families.get(given.text)
+        told_by = family.told_by if family else zones.word_list(symbols, given)
+        labels = told_by.words or range(1, len(symbols.kinds_named(given.text)) + 1)
+        if node.word("per") == "card" or len(labels) > zones.MAX_FAMILY:
+            message = f"a family has at most {zones.MAX_FAMILY} variables, and none per card"
+            raise mistake("limit", given.span, message)
+        for label in labels:
+            self._one_variable(f"{name}[{label}]", node)
+        arrays = [symbols.variables[f"{name}[{label}]"] for label in labels]
+        symbols.variable_families[name] = VariableFamily(told_by, arrays)
+        return None
+
+    def _one_variable(self, name: str, node: Node) -> None:
         start = node.get("start") if isinstance(node.value, dict) else node
         per: ir.Per = node.choice("per", "game")
         seen_by: ir.SeenBy = node.choice("seen_by", "everyone")

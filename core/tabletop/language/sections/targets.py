@@ -16,7 +16,7 @@ from tabletop.language.words.verbs.choices import choose
 from tabletop.source.nodes import Node
 
 MAX_MOMENTS = 10  # with the formulas, each needs two bits of one number
-_KEPT_IN = {CARD: "aimed at", PLAYER: "aimed at player"}
+_KEPT_IN = {CARD: "aimed_at", PLAYER: "aimed_at_player"}
 
 
 def has_target(b: Builder, part: Part) -> bool:
@@ -30,7 +30,12 @@ def declare(b: Builder) -> None:
         for count, part in enumerate(part for part in parts if has_target(b, part)):
             with b.recovering():
                 _declare(b, part.body, count)
-    for type, name in _KEPT_IN.items() if symbols.aims else ():
+    first = next((p.body for parts in symbols.abilities for p in parts if has_target(b, p)), None)
+    for type, name in _KEPT_IN.items() if first and symbols.aims else ():
+        assert first
+        if name in symbols.variables or name in symbols.traits:
+            message = f'"{name}" holds the target of an ability'
+            raise mistake("duplicate", first.span, message, "rename yours")
         symbols.variables[name] = Array(name, "card", type, (ir.NONE,), "variable")
         symbols.aimed_at.append(symbols.variables[name])
 
@@ -79,8 +84,11 @@ def lacks_target(b: Builder, part: Part, scope: Scope) -> Expr:
 
 def _pick(b: Builder, part: Part, scope: Scope) -> One:
     with b.capture():
-        type = _candidates(b, part, scope).type
-    question = {"choose": 1, "from": part.body["target"], "as": "_target"}
+        found = _candidates(b, part, scope)
+    type, among = found.type, part.body["target"]
+    if found.zones:  # or a zone would be chosen
+        among = Node([among], among.span)
+    question = {"choose": 1, "from": among, "as": "_target"}
     question |= {"ask": "Choose a target for {this}"}
     question |= {"where": "_target != this"} if type == CARD else {}
     inner = scope.child()

@@ -82,6 +82,12 @@ def _scope(b: Builder, trigger: Node) -> tuple[tuple[Local, ...], Scope]:
     scope = Scope(you, moment="trigger")
     if "starts" not in trigger and "ends" not in trigger:
         scope.names["card"] = One(CARD, card, maybe="changes" in trigger, found="about")
+    if "enters" in trigger or "leaves" in trigger:
+        taken = names.known_names(b, scope)  # a file's own names keep their meaning
+        for name, local in (("old", old), ("new", new)):
+            if name not in taken:
+                local.type = ir.ZONE
+                scope.names[name] = One(ir.ZONE, local)
     if "changes" in trigger:
         array = (b.symbols.traits | b.symbols.variables)[trigger.word("changes")]
         for name, local in (("old", old), ("new", new))[: 1 + ("instead" in trigger)]:

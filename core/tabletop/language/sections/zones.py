@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from tabletop import ir
 from tabletop.did_you_mean import suggest
-from tabletop.errors import mistake
+from tabletop.errors import Span, mistake
 from tabletop.ir import CARD, NUMBER, Array, Grid, Type
 from tabletop.language.lower.squares import DIRECTION
 from tabletop.language.symbols.symbols import Family, Symbols
@@ -69,12 +71,15 @@ def declare_attached(symbols: Symbols) -> None:
 def _members(symbols: Symbols, zone: ir.Zone, node: Node) -> list[ir.Zone]:
     keys = [key for key in ("count", "one_for_each") if key in node]
     if not keys:
+        if "borders" in node:
+            hint = "add `count` or `one_for_each`"
+            raise mistake("missing", node["borders"].named_at, "only a family has borders", hint)
         return [zone]
     if len(keys) > 1:
         message = "a family has a `count` or is `one_for_each` value, not both"
         raise mistake("misplaced", node[keys[1]].named_at, message)
     given = node[keys[0]]
-    index = NUMBER if keys == ["count"] else _word_list(symbols, given)
+    index = NUMBER if keys == ["count"] else word_list(symbols, given)
     count = len(index.words) or _count(symbols, given)
     if not 1 <= count <= MAX_FAMILY or len(symbols.zones) + count > MAX_KINDS:
         message = f"a family has from 1 to {MAX_FAMILY} zones, and a game at most {MAX_KINDS}"
@@ -88,9 +93,31 @@ def _members(symbols: Symbols, zone: ir.Zone, node: Node) -> list[ir.Zone]:
             name=f"{zone.name}[{label}]",
             called=f"{label} {zone.title}" if index.words else f"{zone.title} {label}",
             family=zone.name,
+            borders=borders,
         )
-        for label in labels
+        for label, borders in zip(labels, _borders(node.get("borders"), labels), strict=True)
     ]
+
+
+def _borders(node: Node | None, labels: Sequence[str]) -> list[int]:
+    """For each zone, a bit for each that it borders on. By default they lie in a row."""
+    places = {label.casefold(): at for at, label in enumerate(labels)}
+
+    def place(label: str, span: Span) -> int:
+        if label.casefold() not in places:
+            message = f'no zone of this family is called "{label}"'
+            raise mistake("unknown-name", span, message, suggest(label, labels))
+        return places[label.casefold()]
+
+    pairs = list(pairwise(range(len(labels))))
+    if node:
+        listed = ((place(key, its.named_at), its) for key, its in node.entries.items())
+        pairs = [(at, place(item.text, item.span)) for at, its in listed for item in its.items]
+    masks = [0] * len(labels)
+    for one, other in pairs:
+        masks[one] |= 1 << other
+        masks[other] |= 1 << one
+    return masks
 
 
 def _count(symbols: Symbols, node: Node) -> int:
@@ -102,7 +129,7 @@ def _count(symbols: Symbols, node: Node) -> int:
     return count
 
 
-def _word_list(symbols: Symbols, node: Node) -> Type:
+def word_list(symbols: Symbols, node: Node) -> Type:
     known = symbols.word_lists | {k: a.type for k, a in symbols.traits.items() if a.type.words}
     if node.text not in known:
         message = f'no trait with a list of values is called "{node.text}"'

@@ -50,8 +50,9 @@ class Many:
     must be drawn first. A whole zone has `zone` and the `kinds` it may be. A `steady` list has one
     loop, which steps can run inside of. A list of lists has `groups`, which only a `for` can visit.
 
-    The cards of several zones have those `zones` too, and a whole `family` its name and owner. A
-    list that `let` kept of a zone has `kept_from`. A `unique` list has no item twice.
+    The cards of several zones have those `zones` too, and a whole `family` its name and owner, as
+    has a family of `variables`. A list that `let` kept of a zone has `kept_from`. A `unique` list
+    has no item twice.
     """
 
     sample: One
@@ -64,6 +65,7 @@ class Many:
     groups: Callable[[Callable[[Many], None]], None] | None = None
     zones: Many | None = None
     family: tuple[str, Expr] | None = None
+    variables: tuple[str, Expr] | None = None
     kept_from: One | None = None
     unique: bool = False
 

@@ -74,6 +74,13 @@ class Family(NamedTuple):
     told_by: Type
 
 
+class VariableFamily(NamedTuple):
+    """Variables that are told apart as a family's zones are."""
+
+    told_by: Type
+    arrays: list[Array]
+
+
 class Resource(NamedTuple):
     """The variable for what each player holds, and for what is left if that is limited."""
 
@@ -91,10 +98,15 @@ class Replacement(NamedTuple):
 
 
 class Loan(NamedTuple):
-    """How to undo a change: take back what is `owed`, or if any is, restore what it `was`."""
+    """How to undo the changes to one array for one period: take back what is `owed`.
 
+    What is not a number is restored to what it `was`, once no period is `open` for it.
+    """
+
+    span: Span
     owed: Array
-    was: Array | None
+    was: Array | None = None
+    open: Array | None = None
 
 
 class Edition(IntEnum):
@@ -181,6 +193,8 @@ class Symbols:
     costs: dict[Type, Array] = field(default_factory=dict)
     lacked: set[str] = field(default_factory=set)  # the numbers that some card does not have
     families: dict[str, Family] = field(default_factory=dict)
+    variable_families: dict[str, VariableFamily] = field(default_factory=dict)
+    most_players: int = 1
     attached: int | None = None  # the kind of zone where attachments lie
     replacements: list[Replacement] = field(default_factory=list)
     loans: dict[tuple[str, Array], Loan] = field(default_factory=dict)

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tabletop.errors import Span, mistake
-from tabletop.ir import CARD, COMPASS, NUMBER, SQUARE, Const, Expr, Grid, Load
+from tabletop.ir import CARD, COMPASS, NO_NUMBER, NUMBER, SQUARE, Const, Expr, Grid, Load
 from tabletop.ir.folding import NIL, ONE, ZERO, exists, op
-from tabletop.language.lower import groups, lists, names, squares
+from tabletop.language.lower import groups, lists, names, squares, zones
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.registry import function
 from tabletop.language.lower.squares import DIRECTION, Square
@@ -78,8 +78,11 @@ def adjacent(b: Builder, args: list[Value], span: Span) -> Value:
     """The cards directly next to a card in its zone. A row does not wrap.
 
     On a grid they are those that share an edge with a card or a square, or those in the directions
-    given: `adjacent(square, direction)` counts corners too.
+    given: `adjacent(square, direction)` counts corners too. Of a family's zone, they are the zones
+    that it borders on.
     """
+    if isinstance(args[0], Many) and args[0].zone and not args[1:]:
+        return zones.bordering(b, args[0])
     if not args[1:] and args[0].type != SQUARE:
         in_a_row = beside(b, args[0], span, -1, 1)
         if not squares.grid_kinds(b):
@@ -139,10 +142,17 @@ def opposite(b: Builder, args: list[Value], span: Span) -> Value:
     return One(DIRECTION, op("mod", op("add", way, len(COMPASS) // 2), len(COMPASS)))
 
 
-@function("distance", "distance(unit, square)", 2, yields=True)
+@function("distance", "distance(unit, square)", 2, 3, yields=True)
 def distance(b: Builder, args: list[Value], span: Span) -> Value:
-    """How many steps across edges lie between two cards or squares of one grid."""
-    one, other = (_start(b, arg, span)() for arg in args)
+    """How many steps across edges lie between two cards or squares of one grid.
+
+    With some squares, as in `distance(unit, square, empty(board))`, the way can pass only through
+    those, and if there is no such way it is none. With a number for each square, as in
+    `toll(s) for s in empty(board)`, each step costs that much.
+    """
+    one, other = (_start(b, arg, span)() for arg in args[:2])
+    if args[2:]:
+        return _shortest_way(b, one, other, listed(args[2], span), span)
     across, down = (
         b.local(NUMBER, op("max", op("sub", a, z), op("sub", z, a)))
         for a, z in ((one.x, other.x), (one.y, other.y))
@@ -150,6 +160,49 @@ def distance(b: Builder, args: list[Value], span: Span) -> Value:
     slants = squares.measure(b, one.zone, "hex", lambda grid: grid.shape == "hex")
     left = op("max", op("sub", across, op("mul", slants, down)), 0)
     return One(NUMBER, op("add", down, op("floordiv", left, 2)))
+
+
+def _shortest_way(b: Builder, start: Square, goal: Square, allowed: Many, span: Span) -> One:
+    """Spread from the start, and go over a square again whenever it is reached more cheaply."""
+    has_tolls = allowed.type == NUMBER and allowed.sample.source is not None
+    if (allowed.sample.source if has_tolls and allowed.sample.source else allowed).type != SQUARE:
+        hint = "as in empty(board), or toll(s) for s in empty(board)"
+        raise mistake("wrong-type", span, f"this needs squares to go through, not {allowed}", hint)
+    size = max(len(zone.grid.cells) for zone in b.symbols.zones if zone.grid)
+    tolls, best = b.new_list(NUMBER, size), b.new_list(NUMBER, size)
+    with b.counting(Const(size)):
+        b.append(tolls, NIL)
+        b.append(best, Const(NO_NUMBER))
+    b.do("set_item", tolls, goal.slot, ONE)
+
+    def allow(item: One) -> None:
+        square = item.source if has_tolls and item.source else item
+        toll = b.keep(NUMBER, op("max", item.expr, 0) if has_tolls else ONE)
+        with b.when(lists.is_there(square)):
+            at = squares.unpack(b, square.expr)
+            with b.when(op("eq", at.zone, start.zone)):
+                b.do("set_item", tolls, at.slot, toll)
+
+    allowed.each(allow, False)
+    queue, done, site = b.new_list(NUMBER, len(COMPASS) * size), b.local(NUMBER, ZERO), b.overflow()
+    b.append(queue, start.slot)
+    b.do("set_item", best, start.slot, ZERO)
+    with b.block() as ended, b.counting(Const(size)), b.counting(Const(len(COMPASS))):
+        b.leave(ended, op("le", op("length", queue), done))
+        here = start._replace(slot=b.local(NUMBER, op("item", queue, done)))
+        b.set(done, op("add", done, 1))
+
+        def reach(beside: Square) -> None:
+            toll, before = (op("item", items, beside.slot) for items in (tolls, best))
+            with b.when(exists(toll)):
+                cost = b.local(NUMBER, op("add", op("item", best, here.slot), toll, site=site))
+                with b.when(op("or", op("eq", before, NO_NUMBER), op("lt", cost, before))):
+                    b.do("set_item", best, beside.slot, cost)
+                    b.append(queue, beside.slot)
+
+        squares.around(b, here, None, reach)
+    lacking = b.site("none-in-play", "there is no way between these squares", "test for none first")
+    return One(NUMBER, b.local(NUMBER, op("item", best, goal.slot)), lacking=lacking)
 
 
 def _lines(

@@ -9,21 +9,21 @@ from tabletop import ir
 from tabletop.errors import mistake
 from tabletop.ir import CARD, NUMBER, PLAYER, Const, Expr
 from tabletop.ir.folding import ONE, ZERO, op
-from tabletop.language.lower import effects, expressions, lists, names, payments, texts
+from tabletop.language.lower import effects, expressions, lists, names, payments, periods, texts
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.decisions import Choice, Condition, Decision, taken
 from tabletop.language.lower.registry import verb
 from tabletop.language.lower.steps import checked_step, lower_steps
-from tabletop.language.schema.keys import expression, steps, text
+from tabletop.language.schema.keys import expression, steps, text, truth
 from tabletop.language.symbols import expression_parser
 from tabletop.language.symbols.scopes import Ambiguous, Many, One, Scope
 from tabletop.language.words.verbs.choice_counts import Count
 from tabletop.source.nodes import Node
 
 _LIMIT = {
-    "description": "How often each player can: `2 per game`.",
+    "description": "How often each player can: `2 per game`, `1 per round` or `1 per turn`.",
     "type": "string",
-    "pattern": r"^\d{1,9} per game$",
+    "pattern": r"^\d{1,9} per (game|round|turn)$",
 }
 
 
@@ -144,7 +144,8 @@ def _choose_one(b: Builder, step: Node, scope: Scope, count: Count) -> None:
 def _choose_several(b: Builder, step: Node, scope: Scope, count: Count) -> None:
     with b.capture():
         sample = Choice(b, step).source(scope)
-    most = min(sample.most, count.most.value) if isinstance(count.most, Const) else sample.most
+    most = lists.MOST_NUMBERS if _repeats(step) else sample.most
+    most = min(most, count.most.value) if isinstance(count.most, Const) else most
     picks = b.new_list(sample.type, most)
     chosen = lists.stored(b, picks, replace(sample.sample, maybe=False))
     inner, picked = scope.child(chosen=chosen), op("length", picks)
@@ -177,6 +178,10 @@ def _choose_several(b: Builder, step: Node, scope: Scope, count: Count) -> None:
     b.branch(picked, rest, [])
 
 
+def _repeats(step: Node) -> bool:
+    return step.word("repeats") == "true"
+
+
 def several(b: Builder, step: Node, count_for: Callable[[Scope], Count]) -> Choice:
     """A choice of values that are not yet `chosen`, and that can lead to an allowed set."""
     if "such_that" in step and "prefer" in step:
@@ -187,6 +192,11 @@ def several(b: Builder, step: Node, count_for: Callable[[Scope], Count]) -> Choi
     def free(value: One, scope: Scope) -> Expr:
         chosen = scope.names["chosen"]
         assert isinstance(chosen, Many)
+        if _repeats(step):
+            if value.type == CARD or "such_that" in step:
+                message = "cards cannot be picked twice, nor any set with `such_that`"
+                raise mistake("misplaced", step["repeats"].named_at, message)
+            return op("lt", lists.size(b, chosen), lists.MOST_NUMBERS)
         allowed = b.local(ir.TRUTH, op("not", lists.contains(b, chosen, value)))
         if "such_that" in step:
             with b.when(allowed):
@@ -222,6 +232,7 @@ def several(b: Builder, step: Node, count_for: Callable[[Scope], Count]) -> Choi
             "A moment. Offer only cards whose ability for it, if that needs a `target`, has one."
         ),
         "at_least": expression("The fewest to take. The number after `choose` is then the most."),
+        "repeats": truth("The same value can be picked again, as for `2 wood`. Cards cannot."),
         "optional": expression("Whether the player may take none."),
         **effects.PLACING,
         "as": text(
@@ -262,7 +273,10 @@ def offer_branch(b: Builder, decision: Decision, step: Node, key: str = "option"
     uses = None
     if "limit" in step:
         name = f"uses at {step['limit'].span}"
-        uses = b.symbols.internals.setdefault(name, ir.Array(name, "player", NUMBER, (0,)))
+        if step.word("limit").endswith("game"):
+            uses = b.symbols.internals.setdefault(name, ir.Array(name, "player", NUMBER, (0,)))
+        else:
+            uses = b.unshown(name, "player", NUMBER)
 
     def allowed(scope: Scope) -> Expr:
         left = (
@@ -298,6 +312,13 @@ def read_branches(b: Builder, decision: Decision, node: Node) -> list[Branch]:
     return branches
 
 
+def _count_use(b: Builder, uses: ir.Array, limit: Node, scope: Scope) -> None:
+    more, period = op("add", ir.Load(uses, scope.you), 1), limit.text.split()[-1]
+    if period == "game":
+        return b.emit(ir.Store(uses, scope.you, more))
+    return periods.lend(b, replace(limit, value=period), uses, scope.you, more, scope)
+
+
 def follow_branch(
     b: Builder, branch: Branch, value: Expr, scope: Scope, key: str = "option"
 ) -> None:
@@ -308,7 +329,7 @@ def follow_branch(
             finish_choice(b, branch.choice, _take(b, branch.choice, value, scope), scope)
             return
         if branch.uses:
-            b.emit(ir.Store(branch.uses, scope.you, op("add", ir.Load(branch.uses, scope.you), 1)))
+            _count_use(b, branch.uses, branch.step["limit"], scope)
         with b.tracked_only():
             words = texts.phrase(b, branch.step[key], scope)
             texts.say(b, "chose", [One(PLAYER, scope.you), " chose: ", *words])

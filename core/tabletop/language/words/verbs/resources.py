@@ -5,6 +5,7 @@ from __future__ import annotations
 from tabletop.ir import NUMBER, PLAYER, Const, Expr
 from tabletop.ir.folding import ONE, ZERO, op
 from tabletop.language.lower import expressions, names, payments
+from tabletop.language.lower.amounts import amounts_in, resource_type
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.registry import verb
 from tabletop.language.schema.keys import expression, text
@@ -32,7 +33,7 @@ def _any_kinds(
     b: Builder, step: Node, key: str, giver: Expr | None, taker: Expr | None, scope: Scope
 ) -> None:
     """Have the player pick a resource that the giver has, or for all they know may have."""
-    type = payments.resource_type(b)
+    type = resource_type(b)
 
     def each(visit: Visit, ordered: bool) -> None:
         for at, resource in enumerate(b.symbols.resources):
@@ -49,7 +50,7 @@ def _any_kinds(
         choose(b, Node.of(question, step.span), inner)
         picked = inner.names["_kind"]
         assert isinstance(picked, One)
-        payments.hand_over(b, payments.amounts_in(b, picked), giver, taker, scope)
+        payments.hand_over(b, amounts_in(b, picked), giver, taker, scope)
 
 
 @verb(

@@ -109,6 +109,10 @@ def _sealed_picks(b: Builder, step: Node, players: Many, scope: Scope, rest: Nod
         if isinstance(limit, Const)
         else b.symbols.card_count
     )
+    if step.word("repeats") == "true":
+        each = min(
+            limit.value if isinstance(limit, Const) else lists.MOST_NUMBERS, lists.MOST_NUMBERS
+        )
     answers = _Answers(b, ir.MAX_PLAYERS * (each + 1))
     answers.depend_on(limit)
 

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import ast
+from contextlib import nullcontext
+from typing import NamedTuple
 
 from tabletop import ir
 from tabletop.did_you_mean import suggest
 from tabletop.errors import mistake
 from tabletop.ir import CARD, NUMBER, PLAYER, Array, Expr
-from tabletop.ir.folding import op
-from tabletop.language.lower import effects, expressions, lists, names, periods, texts
+from tabletop.ir.folding import ONE, op
+from tabletop.language.lower import effects, expressions, lists, names, periods, subscripts
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.registry import verb
 from tabletop.language.lower.steps import check_name, fixed
 from tabletop.language.lower.values import expect
 from tabletop.language.schema.keys import expression, mapping, text
 from tabletop.language.symbols import expression_parser
-from tabletop.language.symbols.scopes import Many, One, Scope, TraitName, Value
+from tabletop.language.symbols.scopes import One, Scope, TraitName, Value
 from tabletop.source.nodes import Node
 
 _CHANGES = mapping(
@@ -25,8 +27,9 @@ _CHANGES = mapping(
     expression("The value."),
 )
 _LASTS = text(
-    "The change is undone when the next `turn`, `round` or phase of this name ends. "
-    "Of a number, only the difference is taken back."
+    "The change is undone when the next `turn`, `round` or phase of this name ends; or, with "
+    "`until your next turn`, when that starts. Of a number, only the difference is taken back. "
+    "Another value is put back when all such changes to it have worn off."
 )
 
 
@@ -45,13 +48,42 @@ def let(b: Builder, step: Node, scope: Scope) -> None:
         scope.names[check_name(name, node.named_at)] = fixed(b, node, scope)
 
 
-def _target(b: Builder, key: Node, scope: Scope) -> tuple[Array, Value]:
-    """What a key of `set` names, and whose it is."""
+class Changeable(NamedTuple):
+    """A variable or a trait that a key names if the `test` holds, and whose it is."""
+
+    test: Expr
+    array: Array
+    holders: Value
+
+
+def changeable(b: Builder, key: Node, scope: Scope) -> list[Changeable]:
+    """What a key of `set` names. That is several only for a family of variables."""
+    if found := _of_family(b, key, scope):
+        return found
     array, holders = _named(b, key, scope)
     if any(supply and array in (held, supply) for held, supply in b.symbols.resources):
         message = f'"{array.name}" has a limited supply, which this would not keep to'
         raise mistake("misplaced", key.span, message, "use `gain` or `pay`")
-    return array, holders
+    return [Changeable(ONE, array, holders)]
+
+
+def _of_family(b: Builder, key: Node, scope: Scope) -> list[Changeable]:
+    """One variable of a family, as in `given[wood]`, or all of them."""
+    tree = expression_parser.parse(key)
+    whole = tree.value if isinstance(tree, ast.Subscript) else tree
+    name = whole.attr if isinstance(whole, ast.Attribute) else getattr(whole, "id", "")
+    if (family := b.symbols.variable_families.get(name)) is None:
+        return []
+    holders: Value = One(PLAYER, scope.you)
+    if isinstance(whole, ast.Attribute):
+        holders = expressions.part(b, key, whole.value, scope)
+        if holders.type != PLAYER or family.arrays[0].per == "game":
+            raise mistake("unknown-name", key.span, f'{holders} has no "{name}" to change')
+    if not isinstance(tree, ast.Subscript):
+        return [Changeable(ONE, array, holders) for array in family.arrays]
+    index = expressions.part(b, key, tree.slice, scope, family.told_by)
+    at = subscripts.place_in(b, name, family.told_by, len(family.arrays), index)
+    return [Changeable(op("eq", at, n), array, holders) for n, array in enumerate(family.arrays)]
 
 
 def _named(b: Builder, key: Node, scope: Scope) -> tuple[Array, Value]:
@@ -92,42 +124,41 @@ def _named(b: Builder, key: Node, scope: Scope) -> tuple[Array, Value]:
 def _change(b: Builder, step: Node, verb: str, scope: Scope, how: ir.OpName | None = None) -> None:
     for key, node in step[verb].entries.items():
         with b.recovering(), b.nested(node.span):
-            array, holders = _target(b, Node(key, node.named_at), scope)
+            targets = changeable(b, Node(key, node.named_at), scope)
+            array = targets[0].array
             if how and array.type != NUMBER:
                 raise mistake(
                     "wrong-type", node.named_at, f'"{array.name}" holds {array.type}', "use `set`"
                 )
             found = expressions.one(b, node, scope, array.type)
             value = names.present(b, found) if array.name == "first_player" else found.expr
-            _change_each(
-                b, array, holders, b.keep(array.type, value), scope, how, step.get("lasts")
-            )
+            value = b.keep(array.type, value)
+            for target in targets:
+                with b.when(target.test) if len(targets) > 1 else nullcontext():
+                    _change_each(b, target, value, scope, how, step.get("lasts"))
 
 
 def _change_each(
     b: Builder,
-    array: Array,
-    holders: Value,
+    target: Changeable,
     value: Expr,
     scope: Scope,
     how: ir.OpName | None,
     lasts: Node | None,
 ) -> None:
+    array = target.array
+
     def change(holder: One) -> None:
-        new, old = (
-            value,
-            names.value_of(b, array, ir.Load(array, names.index_in(b, array, holder.expr))),
-        )
-        if how:
-            new = op(how, expect(old, NUMBER, b.span).expr, value, site=b.overflow())
-        elif old.lacking is not None:
+        old = names.value_of(b, array, ir.Load(array, names.index_in(b, array, holder.expr)))
+        new = op(how, expect(old, NUMBER, b.span).expr, value, site=b.overflow()) if how else value
+        if old.lacking is not None and not how:
             b.local(NUMBER, expect(old, NUMBER, b.span).expr)
         if lasts:
             periods.lend(b, lasts, array, holder.expr, new, scope)
         else:
             effects.assign(b, array, holder.expr, new, scope)
 
-    lists.run_each(b, holders, change)
+    lists.run_each(b, target.holders, change)
 
 
 @verb("set", "{set: {trump: hearts}}", {"set": _CHANGES, "lasts": _LASTS})
@@ -146,54 +177,3 @@ def add(b: Builder, step: Node, scope: Scope) -> None:
 def subtract(b: Builder, step: Node, scope: Scope) -> None:
     """Take away from numbers, in the order written."""
     _change(b, step, "subtract", scope, "sub")
-
-
-@verb(
-    "roll",
-    "{roll: 1-6, as: die}",
-    {
-        "roll": expression("A range, or any list."),
-        "as": text(
-            "A name for the result, or a variable to set. With several holders, as in "
-            "`tray.pips`, each gets a roll of its own."
-        ),
-    },
-    "as",
-)
-def roll(b: Builder, step: Node, scope: Scope) -> None:
-    """Pick one number, player or value at random. Everyone sees it, unless it sets a secret
-    variable.
-    """
-    options = lists.store(b, expressions.among(b, step["roll"], scope))
-    if "." in step.word("as"):
-        return _roll_each(b, step["as"], options, scope)
-    value = _one_of(b, options)
-    if step.word("as") not in b.symbols.variables:
-        texts.say(b, "rolled", ["Chance picked ", value])
-    return effects.name_result(b, step, value, scope)
-
-
-def _one_of(b: Builder, options: Many) -> One:
-    assert options.local
-    result = b.local(options.type, ir.Const(options.type.empty))
-    with b.when(op("length", options.local)):
-        b.emit(ir.Chance((op("length", options.local),), index := b.local(NUMBER)))
-        b.set(result, op("item", options.local, index))
-    return One(options.type, result, options.type.empty != 0)
-
-
-def _roll_each(b: Builder, key: Node, options: Many, scope: Scope) -> None:
-    """Roll for each holder, as for dice that lie on the table."""
-    array, holders = _target(b, key, scope)
-    expect(options.sample, array.type, key.span)
-
-    def throw(holder: One) -> None:
-        value = _one_of(b, options).expr
-        old = ir.Load(array, names.index_in(b, array, holder.expr))
-        with b.tracked_only(), b.when(op("eq", old, value) if is_shown else ir.Const(0)):
-            effects.announce(b, array, holder.expr, One(array.type, value))  # or none would be
-        effects.assign(b, array, holder.expr, value, scope)
-
-    is_shown = array.shown and array.seen_by != "nobody"
-    texts.say(b, "rolled", [f"Chance picked new {array.name.replace('_', ' ')}"])
-    lists.run_each(b, holders, throw)
