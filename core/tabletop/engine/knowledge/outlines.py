@@ -80,6 +80,7 @@ def _renew_memory(machine: Machine, moment: Moment, seat: int) -> list[Renewal]:
     """Blank each value that the seat does not know, and say which are dealt with the cards."""
     layout, table = machine.layout, moment.tracer.table
     renewals = [Renewal.KEPT] * len(machine.memory)
+    hosts = machine.code.ruleset.symbols.internals.get("host")
     if traits := [offset for array, offset in layout.offsets.items() if array.role == "trait"]:
         of_a_trait, printed = [Renewal.KEPT] * len(machine.where), Renewal.PRINTED
         for zone in range(len(machine.zones)):
@@ -90,7 +91,7 @@ def _renew_memory(machine: Machine, moment: Moment, seat: int) -> list[Renewal]:
         for offset in table.changed:
             renewals[offset] = Renewal.KEPT
     for offset, array, seats in moment.unknown_memory():
-        if not seats >> seat & 1:
+        if not seats >> seat & 1 or array is hosts:  # a view points at every host
             continue
         at, value = offset - layout.offsets[array], machine.memory[offset]
         machine.memory[offset] = layout.memory[offset]
