@@ -91,6 +91,8 @@ def _words(parts: Parts, width: int, height: int) -> list[Text]:
         Text.assemble(fitted(margin + row, width), style=banner(parts.paint)) for row in heading
     ]
     footer = wrapped(" · ".join(parts.footer), width, 1 + roomy) if parts.text else []
+    if footer and footer[-1].endswith("…"):
+        footer = [abridged(parts.footer, width)] if abridged(parts.footer, width) else footer
     room = height - len(lines) - len(footer)
     rows = wrapped(parts.text or "\n".join(parts.footer), width - 2 * roomy, room)
     rows = [""] * ((room - len(rows)) // 2) + rows

@@ -39,7 +39,7 @@ def square_sizes(game: Game) -> list[tuple[int, int]]:
         (max(4, line), 1),
         (max(5, brief + 2, 6 * bool(marks)), 2),
         (framed, 3),
-        (max(framed, name + 2), 4),
+        (max(framed, name + 2), 4 - signs.sided),
         (max(12, name + 3), 5),
         (max(15, name + 3), 7),
     ]

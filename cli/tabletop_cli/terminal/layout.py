@@ -77,7 +77,9 @@ def _height(sections: list[Box], scale: Scale) -> int:
 
 def _growth(rungs: int, squares: int, families: bool) -> list[dict[str, int]]:
     steps = [(r + lag, {group: r}) for group, lag in _LAG.items() for r in range(1, rungs)]
-    steps += [(r - 0.5, {"squares": r}) for r in range(1, squares)]
+    steps += [
+        (max(r - 0.5, 3 + r / 10) if r > 1 else 0.5, {"squares": r}) for r in range(1, squares)
+    ]
     steps += [(0.5, {"families": 1}), (2.95, {"families": 2})] * families
     steps += [(5.5, {"tops": True}), (9.0, {"backs": True})]
     steps += [(4.95, {"spaced": True}), (8.5, {"centred": True})]
@@ -257,6 +259,12 @@ class _Layout:
         """A zone, or all those of a family."""
         first, box = zones[0], Box()
         if first.family:
+            bare = self._family(zones, room)
+            if any(
+                isinstance(p.what, Heading | Whole) and first.title in p.what[0]
+                for p in bare.pieces
+            ):
+                return bare  # each zone has room for its full name
             left = min(room // 4, cell_len(first.family) + 1) + 1 if titled else 0
             box.inlay(left, 0, self._family(zones, room - left))
             if titled:
@@ -276,6 +284,8 @@ class _Layout:
         if not self.scale.families:
             return in_lines(zones, self.brief, room)
         size = self.ladder[getattr(self.scale, zones[0].group)]
+        if zones[0].group == "seats" and not any(each.cards or each.offered for each in zones):
+            size = max(self.brief, min(size[0], cell_len(zones[-1].title) + 1)), 1
         box = in_columns(
             zones, size if self.scale.families > 1 else (self.brief, 1), room, self.look.die
         )

@@ -131,7 +131,8 @@ class Printer:
         columns, lines = shutil.get_terminal_size()
         decision = view["decision"]
         timed = self.aside or (decision and decision["kind"] in ("race", "show"))
-        room = max(12 if timed else 22, lines - 7 - min(len(moves), 6))  # else one can scroll
+        whole = timed or any("grid" in zone for zone in view["zones"])  # to be seen at one glance
+        room = max(12 if whole else 22, lines - 7 - min(len(moves), 6))  # else one can scroll
         box = lay_out(self.game, model, max(20, min(columns - 1, 130)), room)
         squares = {t for t in targets if t and table_text.square_at(view, t)}
         highlights = Highlights(view["waiting"], numbers, squares=squares)

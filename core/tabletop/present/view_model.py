@@ -18,6 +18,7 @@ from tabletop.present.marks import ever_shorter, label, named, stated
 from tabletop.present.squares import Square, shown_squares
 
 _CROWD = 12  # in a zone with more cards than this, copies are stacked
+_MANY_ZONES = 10  # a larger family shows only the zones that are in use
 
 
 class Item(NamedTuple):
@@ -92,7 +93,7 @@ def model_of(
     if (kind := game.ruleset.symbols.attached) is not None:
         zones = [zone for zone in zones if zone["name"] != game.ruleset.symbols.zones[kind].name]
     models = [_zone_model(game, zone, viewer, wanted, tidy, attached) for zone in zones]
-    zone_models = list(zip(zones, _with_families(zones, models, viewer), strict=True))
+    zone_models = list(_with_families(zones, models, viewer))
     first = 0 if viewer is None else viewer + 1
     seat_models = tuple(
         SeatModel(
@@ -137,20 +138,22 @@ def _by_host(zones: list[ZoneView]) -> dict[Target, list[Item]]:
 
 def _with_families(
     zones: list[ZoneView], models: list[ZoneModel], viewer: int | None
-) -> Iterator[ZoneModel]:
-    """A family is drawn whole, with its empty zones, unless it has only backs to show."""
+) -> Iterator[tuple[ZoneView, ZoneModel]]:
+    """A family is drawn with its empty zones, unless it is large or has only backs to show."""
     families: dict[object, list[ZoneModel]] = {}
     for zone, model in zip(zones, models, strict=True):
         families.setdefault((zone.get("family"), zone["owner"]), []).append(model)
     for zone, model in zip(zones, models, strict=True):
         if "family" not in zone or model.grid:
-            yield model
+            yield zone, model
             continue
         family, seated = families[zone["family"], zone["owner"]], zone["per"] == "player"
+        if len(family) > _MANY_ZONES and not (model.cards or model.offered):
+            continue
         groups = {each.group for each in family}
         bare = model.layout != "hand" and not any(each.cards for each in family)
         if groups <= {"", "backs"} and not bare:
-            yield model
+            yield zone, model
             continue
         member = zone["name"].removeprefix(f"{zone['family']}[").removesuffix("]")
         title = re.sub(
@@ -158,7 +161,7 @@ def _with_families(
         )
         held = model.layout == "hand" and zone["owner"] == viewer
         group = "centre" if not seated else "hand" if held else "seats"
-        yield model._replace(group=group, family=title, member=label(member))
+        yield zone, model._replace(group=group, family=title, member=label(member))
 
 
 def _zone_model(

@@ -1,6 +1,7 @@
 """Grids, families of zones, attachments and holders, at both tables."""
 
 import random
+import re
 
 import pytest
 
@@ -141,6 +142,15 @@ def test_a_zone_of_a_family_is_chosen_by_pointing_even_when_empty(tmp_path, size
     else:
         player.press(*(["2"] if how == "number" else ["right", "right"]), "enter")
     assert names_in(player.state, f"lane[{lane}]")[-1] == "blue 4"
+
+
+def test_a_large_family_leaves_out_the_empty_zones_that_are_no_choice(tmp_path):
+    rules = """
+zones: {lane: {count: 20, seen_by: everyone}}
+play: [{choose: 1, from: lane, where: "zone == lane[12]"}]
+"""
+    player = Player(laid(tiny(tmp_path, rules), **{"lane[3]": ["red 1"]}))
+    assert set(re.findall(r"lane (\d+)", player.screen)) == {"3", "12"}
 
 
 def test_the_columns_of_klondike_lie_side_by_side():
