@@ -11,6 +11,12 @@ from tabletop.language.schema.keys import ANY_STEP, Schema
 from tabletop.plugins.api import Vocabulary
 
 
+def _keys_of(name: str, words: Vocabulary) -> Schema:
+    """An editor offers the keys of a verb that yields, but a file may mean something else by it."""
+    word, keys = words.steps[name].word, {"$ref": f"#/$defs/{name}"}
+    return {"anyOf": [keys, {}]} if isinstance(word, Verb) and word.yields else keys
+
+
 def published(words: Vocabulary) -> dict[str, Schema]:
     """The schemas for editors, by file name, with every step that is registered."""
     verbs: dict[str, Any] = {
@@ -25,7 +31,7 @@ def published(words: Vocabulary) -> dict[str, Schema]:
         }
         | ANY_STEP
         | {"do": verbs["do"]["properties"]["do"]},
-        "dependentSchemas": {name: {"$ref": f"#/$defs/{name}"} for name in verbs if name != "do"},
+        "dependentSchemas": {name: _keys_of(name, words) for name in verbs if name != "do"},
     }
     one_or_more = [{"$ref": "#/$defs/step"}, {"type": "array", "items": {"$ref": "#/$defs/step"}}]
     shared = {

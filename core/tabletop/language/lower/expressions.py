@@ -21,8 +21,7 @@ from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.comparisons import Side, compare
 from tabletop.language.lower.plugin_calls import call_plugin
 from tabletop.language.lower.registry import Builtin
-from tabletop.language.lower.values import bind, is_zone_or_none, truthy, whole_zone
-from tabletop.language.lower.values import expect as expect
+from tabletop.language.lower.values import bind, expect, is_zone_or_none, truthy, whole_zone
 from tabletop.language.symbols import expression_parser
 from tabletop.language.symbols.literals import word_in
 from tabletop.language.symbols.scopes import (
