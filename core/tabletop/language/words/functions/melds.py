@@ -16,8 +16,8 @@ from tabletop.ir import CARD, NUMBER, Expr, Local
 from tabletop.ir.folding import NIL, ONE, ZERO, bit, exists, op
 from tabletop.language.lower import groups, lists, names
 from tabletop.language.lower.builder import Builder
-from tabletop.language.lower.expressions import expect
 from tabletop.language.lower.registry import function
+from tabletop.language.lower.values import expect
 from tabletop.language.symbols.scopes import One, Value
 from tabletop.language.words.functions.basics import listed
 from tabletop.language.words.functions.combinations import MASK_BITS, each_of_size
