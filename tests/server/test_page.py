@@ -172,6 +172,35 @@ def test_inside_out_memory(site, pages, monkeypatch):
     assert " inside " not in pages[0].locator(".log").inner_text()
 
 
+def test_squares_zones_and_attachments_are_chosen_by_pointing(tmp_path, pages):
+    ann, bob = pages
+
+    def named(page, name):
+        return page.locator(f'button[aria-label="{name}"]')
+
+    with served(tmp_path, written(tmp_path, server_games.PLACES)) as site:
+        seat(site, pages, "small")
+        expect(ann.locator(".square .playable")).to_have_count(56)
+        named(ann, "a2, empty, can be chosen").focus()
+        for key in ("ArrowRight", "ArrowRight", "ArrowDown", "Enter"):
+            ann.keyboard.press(key)
+        named(ann, "Lane 2, can be chosen").click()
+
+        expect(bob.locator('[data-square="c3"]')).to_have_text("Ann")
+        for corner in ("a1", "h8"):
+            expect(bob.locator(f'[data-square="{corner}"]')).to_be_in_viewport(ratio=1)
+        named(bob, "h8, empty, can be chosen").tap()
+        named(bob, "Lane 3, can be chosen").tap()
+
+        expect(named(ann, "h8, face-down card, Held by: Bob")).to_be_visible()
+        expect(ann.locator('[data-place="attached/"]')).to_have_count(0)
+        expect(ann.locator(".attachment.playable")).to_have_count(2)
+        assert press(ann, '[data-place="lane[3]/"] .attachment')
+        assert play_to_the_end(pages) == {"Ann": 1, "Bob": 0}
+        expect(bob.locator('[data-place="lane[2]/"] .attachment')).to_have_count(1)
+        expect(bob.locator('[data-place="lane[3]/"] .attachment')).to_have_count(0)
+
+
 def test_a_page_finds_its_seat_again_after_a_restart(tmp_path, pages):
     path, (ann, bob) = written(tmp_path, server_games.ONE_CARD), pages
     with spawned(tmp_path, path) as site:

@@ -74,6 +74,32 @@ def test_swapping_unseen_cards_changes_no_message(site, monkeypatch, name, playe
     assert first == second and len(first) > 3
 
 
+@pytest.mark.parametrize("viewer", [1, None])
+def test_grids_families_and_attachments_tell_of_no_unseen_card(tmp_path, monkeypatch, viewer):
+    path = written(tmp_path, server_games.PLACES)
+    records = twins(tabletop.load(path), 2, 4, viewer)
+    with served(tmp_path, path) as site:
+        first, second = (overheard(site, "small", one, viewer, monkeypatch) for one in records)
+    assert first == second
+    assert all(f'"{key}":' in first[-1] for key in ("grid", "family", "host", "held_by"))
+
+
+def test_a_hidden_roll_changes_only_its_owners_messages(site, monkeypatch):
+    state = tabletop.load("liars-dice").start(2, SEED)
+    state.play(seat := state.waiting[0], state.moves(seat)[0])
+    record = state.record()
+    roll, *rest = record["chance"]  # of the first player's first die
+    twin = record | {"chance": [2 if roll == 1 else 1, *rest]}
+
+    def differs(viewer):
+        first, second = (
+            overheard(site, "liars-dice", one, viewer, monkeypatch) for one in (record, twin)
+        )
+        return first != second
+
+    assert [differs(viewer) for viewer in (0, 1, None)] == [True, False, False]
+
+
 def test_the_swap_test_catches_a_leak(site, monkeypatch):
     honest = tabletop.State.view
     records = twins(tabletop.load("draft"), 3, 4, 1)

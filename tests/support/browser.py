@@ -44,7 +44,7 @@ def press(page, selector):
           for (const element of document.querySelectorAll(selector)) {
             element.scrollIntoView({block: "nearest"});
             const box = element.getBoundingClientRect();
-            for (const [across, down] of [[.5, .5], [.2, .5], [.2, .2], [.12, .2]]) {
+            for (const [across, down] of [[.5, .5], [.2, .5], [.2, .2], [.12, .2], [.5, .08]]) {
               const spot = [box.x + box.width * across, box.y + box.height * down];
               if (element.contains(document.elementFromPoint(...spot))) return spot;
             }

@@ -31,6 +31,37 @@ RACE = _HEAD + (
     "    until: count(deck) == 0\n"
 )
 
+# Each player lays a secret card on a square, one in a lane, and attaches one to it.
+PLACES = """tabletop: 2
+name: Small
+players: 2
+traits: {value: number}
+cards:
+  - {name: "Card {value}", every: {value: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]}}
+zones:
+  deck: {seen_by: nobody, starts_with: cards}
+  board: {grid: 8x8, seen_by: nobody}
+  lane: {count: 3, seen_by: everyone, attachments: true}
+  cellar: {count: 2, per: player, seen_by: owner}
+  won: {per: player, seen_by: everyone}
+variables: {held_by: {per: card, holds: player}}
+setup: [{shuffle: deck}]
+play:
+  - take_turns: clockwise
+    rounds: 1
+    do:
+      - choose: 1
+        from: s for s in empty(board) if s.row > 1
+        do: [{draw: 1, from: deck, to: square}, {set: {square.card.held_by: you}}]
+      - {draw: 1, from: deck, to: "cellar[2]"}
+      - choose: 1
+        from: lane
+        do: [{draw: 1, from: deck, to: zone}, {attach: top(deck), to: last(zone)}]
+  - {choose: 1, from: attached, to: won}
+score: {Cards: count(won)}
+winner: highest
+"""
+
 
 def written(folder, text):
     path = folder / "small.yaml"

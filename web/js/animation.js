@@ -1,6 +1,6 @@
 // Cards that move. They have no ids, so each is traced by its face, its slot and the log.
 
-import { placeOf } from "./zones.js";
+import { placeOf } from "./places.js";
 
 const GLIDE = { duration: 380, easing: "cubic-bezier(.2, .8, .2, 1)" };
 const MOST_GHOSTS = 12;
@@ -10,15 +10,17 @@ const still = matchMedia("(prefers-reduced-motion: reduce)");
 export function survey(root) {
   const zones = new Map();
   for (const zone of root.querySelectorAll(".zone")) {
-    const cards = [...zone.querySelectorAll(".card")].map((element) => ({
-      element,
-      box: element.getBoundingClientRect(),
-      face: element.dataset.face,
-      slot: Number(element.dataset.slot),
-    }));
     const box = (zone.querySelector(".card, .gap") ?? zone).getBoundingClientRect();
-    if (box.width)
-      zones.set(zone.dataset.place, { cards, box, heaped: zone.matches(".pile, .backs") });
+    const [heaped, squares] = [zone.matches(".pile, .backs"), zone.matches(".map")];
+    if (box.width) zones.set(zone.dataset.place, { cards: [], box, heaped, squares });
+  }
+  for (const element of root.querySelectorAll(".card")) {
+    const { in: place, face } = element.dataset;
+    const { slot, card } = element.about;
+    const box = element.getBoundingClientRect();
+    // Attachments lie with their hosts, and their own zone is not drawn.
+    if (box.width && !zones.has(place)) zones.set(place, { cards: [], box });
+    zones.get(place)?.cards.push({ element, box, face, slot, marks: JSON.stringify(card.marks) });
   }
   return zones;
 }
@@ -35,6 +37,7 @@ export function glide(root, before, entries) {
       from: placeOf(...item.from),
       to: placeOf(...item.to),
       slot: item.from[2],
+      goal: item.to[2],
     }));
   const leaving = trips.map((trip) => take(before.get(trip.from), trip.face, trip.slot));
   for (const [place, zone] of after) {
@@ -48,8 +51,13 @@ export function glide(root, before, entries) {
     if (zone.heaped)
       arrivals.slice(-MOST_GHOSTS).forEach((trip) => vanish(root, trip, before, zone));
     for (const card of fresh) {
-      const found = arrivals.findIndex((trip) => trip.face === card.face);
-      const [trip] = arrivals.splice(Math.max(found, 0), 1);
+      const found = zone.squares
+        ? arrivals.findLastIndex((trip) => trip.goal === card.slot)
+        : Math.max(
+            0,
+            arrivals.findIndex((trip) => trip.face === card.face),
+          );
+      const [trip] = found < 0 ? [] : arrivals.splice(found, 1);
       if (trip && before.has(trip.from)) slide(card, trip.old?.box ?? before.get(trip.from).box);
       else card.element.animate({ scale: ["0.05 1", "1 1"] }, { duration: 200 }); // turned over
     }
@@ -69,9 +77,11 @@ function take(zone, face, slot) {
 
 function stay(card, zone) {
   const turned = zone?.cards.some((old) => old.slot === card.slot && !old.face !== !card.face);
-  const at =
-    zone?.cards.findIndex((old) => old.face === card.face && (!turned || old.slot === card.slot)) ??
-    -1;
+  // On a grid a card keeps its square, and is turned over when its marks change.
+  const same = zone?.squares
+    ? (old) => old.slot === card.slot && old.marks === card.marks
+    : (old) => !turned || old.slot === card.slot;
+  const at = zone?.cards.findIndex((old) => old.face === card.face && same(old)) ?? -1;
   if (at >= 0) slide(card, zone.cards.splice(at, 1)[0].box);
   return at >= 0;
 }
@@ -98,6 +108,7 @@ function vanish(root, trip, before, pile) {
   if (!source || !from) return;
   const ghost = source.element.querySelector(".face").cloneNode(true);
   ghost.classList.add("ghost");
+  ghost.style.setProperty("--width", `${from.width}px`);
   Object.assign(ghost.style, { left: `${from.x}px`, top: `${from.y}px`, width: `${from.width}px` });
   root.append(ghost);
   const { translate, scale } = offset(pile.box, from);

@@ -7,12 +7,22 @@ import { drawLayout } from "./layout.js";
 import { holdFocus, onKey } from "./keyboard.js";
 import { drawEntry, Log } from "./log.js";
 import { glide, survey } from "./animation.js";
-import { titleOf, verbOf } from "./zones.js";
+import { PIECES } from "./pieces.js";
+import { titleOf, verbOf } from "./places.js";
 
 const WIDTHS = [190, 172, 156, 142, 130, 118, 108, 98, 90, 82, 75, 68, 62]; // of a card, in pixels
 
+const ZOOMS = [2, 1.75, 1.55, 1.38, 1.24, 1.11, 1, 0.9, 0.8]; // of grids, beside the cards
+
 const overflows = (box) =>
   box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+
+/** The index of the largest size that fits. From `at` it grows only by two, so as not to flicker. */
+function largest(sizes, at, fits) {
+  while (at > 1 && fits(sizes[at - 2])) at -= 1;
+  while (!fits(sizes[at]) && at < sizes.length - 1) at += 1;
+  return at;
+}
 
 export class Board {
   log = new Log();
@@ -34,6 +44,7 @@ export class Board {
   );
   #scene = null;
   #size = 0;
+  #zoom = ZOOMS.indexOf(1);
   #pointer = "mouse";
 
   /** `play(move)` is called when a card is played. `tools` go in the heading. */
@@ -114,20 +125,27 @@ export class Board {
     this.element.classList.add("sending");
   }
 
-  /** Make the cards as large as will fit. They grow only by two sizes, so that they do not flicker. */
+  /** Make the cards as large as will fit, and give grids the room that is left. */
   #fit() {
-    const fits = (size) => {
-      this.element.style.setProperty("--unit", `${WIDTHS[size]}px`);
-      return WIDTHS[size] < innerWidth / 3.4 && ![this.#far, this.#far.firstChild].some(overflows);
+    const fitsWith = (property, value) => {
+      this.element.style.setProperty(property, value);
+      return ![this.#far, this.#far.firstChild].some(overflows);
     };
-    while (this.#size > 1 && fits(this.#size - 2)) this.#size -= 1;
-    while (!fits(this.#size) && this.#size < WIDTHS.length - 1) this.#size += 1;
+    this.element.style.setProperty("--zoom", 1);
+    this.#size = largest(
+      WIDTHS,
+      this.#size,
+      (width) => width < innerWidth / 3.4 && fitsWith("--unit", `${width}px`),
+    );
+    this.element.style.setProperty("--unit", `${WIDTHS[this.#size]}px`);
+    if (!this.#far.querySelector(".map")) return;
+    this.#zoom = largest(ZOOMS, this.#zoom, (zoom) => fitsWith("--zoom", zoom));
   }
 
   #listen() {
     const onCard = (type, act) =>
       this.#felt.addEventListener(type, (event) => {
-        const card = event.target.closest(".card");
+        const card = event.target.closest(PIECES);
         if (card) act(card, event);
       });
     // The second half of a double click would answer the next question unread.
@@ -165,11 +183,11 @@ export class Board {
     const mustRead =
       byTouch &&
       !racing &&
-      (isWordy(card) ||
+      (Boolean(card && isWordy(card)) ||
         new Set(this.#scene.moves.filter((move) => move.target).map(verbOf)).size > 1);
     if (moves.length === 1 && !mustRead) this.play(moves[0]);
     else if (moves.length) showCard(about, this.#scene, this.play);
-    else if (this.element.matches(".racing") || this.#scene.paused) return;
+    else if (!card || this.element.matches(".racing") || this.#scene.paused) return;
     else if (zone.layout === "pile" && zone.cards.slice(0, -1).some((under) => under?.face)) {
       showPile(titleOf(zone, this.#scene), zone, this.#scene);
     } else if (card.face || card.marks) showCard(about, this.#scene);
@@ -177,7 +195,10 @@ export class Board {
 
   #enlarge(element) {
     const { card } = element.about;
-    fill(this.#preview, isWordy(card) || card.marks ? drawLarge(card, this.#scene) : null);
+    fill(
+      this.#preview,
+      card && (isWordy(card) || card.marks) ? drawLarge(card, this.#scene) : null,
+    );
   }
 
   #showLog() {

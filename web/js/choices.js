@@ -1,11 +1,13 @@
-// The moves that are not cards: numbers, players, words, options and passing.
+// The moves that point at nothing: numbers, players, words, options and passing.
 
+import { isDie } from "./cards.js";
 import { button, capital, h, select } from "./dom.js";
-import { verbOf } from "./zones.js";
+import { isAt, verbOf } from "./places.js";
 
 const MOST_BUTTONS = 18;
 
-export function drawChoices({ view, moves, seats }, play) {
+export function drawChoices(scene, play) {
+  const { view, moves, seats } = scene;
   const kind = view.decision?.kind;
   const together = seats.filter((occupant) => !occupant.bot).length > 1;
   if (kind === "show" && together && view.decision.seconds) return []; // it is timed for everyone
@@ -20,21 +22,9 @@ export function drawChoices({ view, moves, seats }, play) {
   };
   const picked = kind === "sealed" ? view.decision.picks.filter(({ value }) => value !== null) : [];
   const byPlayer = values.some((move) => move.kind === "player");
-  const verbs = [
-    ...new Set(
-      moves
-        .filter((move) => move.target)
-        .map(verbOf)
-        .filter(Boolean),
-    ),
-  ];
+  const hint = hintFor(scene);
   return [
-    verbs.length > 0 &&
-      h(
-        "span.quiet",
-        {},
-        `${new Intl.ListFormat("en", { type: "disjunction" }).format(verbs)} a card${loose.length ? ", or" : ""}`,
-      ),
+    hint && h("span.quiet", {}, `${hint}${loose.length ? ", or" : ""}`),
     picked.length > 0 &&
       h(
         "span.quiet",
@@ -44,6 +34,24 @@ export function drawChoices({ view, moves, seats }, play) {
     listed.length > 0 && drawList(listed, view.prompt, play),
     loose.filter((move) => !listed.includes(move)).map(draw),
   ];
+}
+
+/** What pointing would do, where the prompt may not say: "Play or Discard a card". */
+function hintFor(scene) {
+  const { view, moves } = scene;
+  const either = (parts) => new Intl.ListFormat("en", { type: "disjunction" }).format(parts);
+  const nounOf = ({ kind, target }) => {
+    const zone = kind === "card" && view.zones.find((one) => isAt(target, one, target[2]));
+    return zone && isDie(zone.cards[target[2]], scene) ? "die" : kind;
+  };
+  const verbs = (kind) =>
+    [...new Set(moves.filter((move) => nounOf(move) === kind).map(verbOf))].filter(Boolean);
+  const hints = ["card", "die", "square"]
+    .filter((kind) => verbs(kind).length)
+    .map((kind) => `${either(verbs(kind))} a ${kind}`);
+  const zones = moves.filter((move) => move.kind === "zone");
+  if (zones.length && zones.length < moves.length) hints.push("Point at a gold frame");
+  return either(hints) || null;
 }
 
 function drawList(moves, prompt, play) {

@@ -1,8 +1,8 @@
 // Sheets that lie over the table: the rules, a card, a pile.
 
-import { drawFace, drawLarge, faces, spoken } from "./cards.js";
+import { drawBody, drawLarge, nameOfCard, spoken } from "./cards.js";
 import { button, h, words } from "./dom.js";
-import { verbOf } from "./zones.js";
+import { useOf } from "./places.js";
 
 /** Open a dialog in place of any other. Escape, its ×, or a tap outside closes it. */
 export function openDialog(kind, title, ...content) {
@@ -49,8 +49,8 @@ export function showRules(game) {
       about ? ` — ${about}` : "",
     );
   const keys = [
-    ["Tab", "the cards that you can play, and the buttons"],
-    ["← → ↑ ↓", "every card, zone by zone"],
+    ["Tab", "the cards, squares and zones that you can pick, and the buttons"],
+    ["← → ↑ ↓", "every card and square, zone by zone"],
     ["Enter", "play a card, or read it"],
     ["1–9, P", "hit or pass in a race"],
     ["?", "these rules"],
@@ -76,16 +76,17 @@ export function showRules(game) {
   );
 }
 
-export function showCard({ card, moves }, scene, play) {
+/** A card close up, or an empty square or a zone by its name, with a button for each move. */
+export function showCard({ card, name, moves }, scene, play) {
   const choose = (move) => {
-    const label = verbOf(move) || scene.view.prompt;
+    const label = useOf(move) || scene.view.prompt;
     return h("button.main", { type: "button", autofocus: true, onclick: () => play(move) }, label);
   };
-  const title = faces[card.face]?.name ?? "Face-down card";
+  const title = card ? nameOfCard(card) : name;
   openDialog(
     `close-up.${moves.length ? "choice" : "look"}`,
     title,
-    drawLarge(card, scene),
+    card && drawLarge(card, scene),
     h(".buttons", {}, moves.map(choose)),
   );
 }
@@ -93,7 +94,7 @@ export function showCard({ card, moves }, scene, play) {
 export function showPile(title, zone, scene) {
   const draw = (card) => {
     const element = button(
-      drawFace(faces[card.face], scene.game.back),
+      drawBody(card, scene),
       () => showCard({ card, moves: [] }, scene),
       ".bare",
     );

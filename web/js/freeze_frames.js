@@ -1,7 +1,7 @@
 // The table between two views, worked out from the log. The rules sweep a trick away in the same
 // instant as its last card is played, and people need a moment to see it.
 
-import { placeOf } from "./zones.js";
+import { placeOf } from "./places.js";
 
 /** How many of these entries happen before something that they laid out is cleared away, or 0. */
 export function beforeClearing(view, entries) {
@@ -25,25 +25,38 @@ export function beforeClearing(view, entries) {
 /** The view after these entries, with nobody to move. */
 export function applied(view, entries) {
   const zones = structuredClone(view.zones);
-  const cardsAt = (place) =>
-    zones.find((zone) => placeOf(zone.name, zone.owner) === placeOf(...place))?.cards ?? [];
+  const zoneAt = (place) =>
+    zones.find((zone) => placeOf(zone.name, zone.owner) === placeOf(...place)) ?? { cards: [] };
+  const hosts = zones
+    .flatMap((zone) => zone.cards.filter((card) => card?.host))
+    .map((card) => [card, zoneAt(card.host).cards[card.host[2]]]);
   for (const entry of entries.filter(({ event }) => event === "moved" || event === "revealed")) {
     for (const item of entry.cards) {
-      const from = cardsAt(item.from);
-      const at = find(from, item);
-      if (item.to) {
-        if (at >= 0) from.splice(at, 1);
-        const to = cardsAt(item.to);
-        const seen = item.face && !(to.length && to.every((card) => !card?.face));
-        to.splice(
-          item.to[2] ?? to.length,
-          0,
-          seen ? { face: item.face, face_up: true } : { face_up: false },
-        );
-      } else if (at >= 0) from[at] = { ...from[at], face: item.face, face_up: true };
+      const from = zoneAt(item.from);
+      const at = find(from.cards, item);
+      if (item.to) put(zoneAt(item.to), item, at >= 0 ? lift(from, at) : null);
+      else if (at >= 0) Object.assign(from.cards[at], { face: item.face, face_up: true });
     }
   }
+  for (const [card, host] of hosts) {
+    const zone = zones.find(({ cards }) => cards.includes(host));
+    card.host = zone && [zone.name, zone.owner, zone.cards.indexOf(host)];
+  }
   return { ...view, zones, waiting: [], decision: null, prompt: "" };
+}
+
+/** On a grid, the other cards stay on their squares. */
+const lift = (zone, at) =>
+  (zone.grid ? zone.cards.splice(at, 1, null) : zone.cards.splice(at, 1))[0];
+
+/** `old` is the card as it lay before. It is used again, so that its attachments can find it. */
+function put({ cards, grid }, item, old) {
+  const seen = item.face && (grid || !cards.length || cards.some((card) => card?.face));
+  const now = seen
+    ? { face: item.face, face_up: true }
+    : { face: undefined, face_up: false, marks: undefined };
+  const card = Object.assign(old && !old.host ? old : {}, now);
+  cards.splice(item.to[2] ?? cards.length, grid ? 1 : 0, card);
 }
 
 function find(cards, item) {

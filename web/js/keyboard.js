@@ -1,5 +1,7 @@
 // Playing without a pointer.
 
+import { PIECES } from "./pieces.js";
+
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1, ArrowDown: 1 };
 
 let inUse = false;
@@ -22,21 +24,33 @@ export function onKey(event, root, showRules) {
 }
 
 function neighbour(root, key) {
-  const card = document.activeElement.closest(".card");
-  if (!card) return root.querySelector(".playable") ?? root.querySelector(".card");
+  const enter = (part) => part.querySelector(".playable") ?? part.querySelector(PIECES);
+  const piece = document.activeElement.closest(PIECES);
+  if (!piece) return enter(root);
   const sideways = key === "ArrowLeft" || key === "ArrowRight";
-  const zone = card.closest(".zone");
+  const zone = piece.closest(".zone");
+  const square = !sideways && squareBeyond(piece.closest(".square"), STEPS[key]);
+  if (square) return square.lastElementChild;
   const all = [
-    ...(sideways ? zone.querySelectorAll(".card") : root.querySelectorAll(".zone:has(.card)")),
+    ...(sideways ? zone.querySelectorAll(PIECES) : root.querySelectorAll(`.zone:has(${PIECES})`)),
   ];
-  const next = all.at((all.indexOf(sideways ? card : zone) + STEPS[key]) % all.length);
-  return sideways ? next : (next.querySelector(".playable") ?? next.querySelector(".card"));
+  const next = all.at((all.indexOf(sideways ? piece : zone) + STEPS[key]) % all.length);
+  return sideways ? next : enter(next);
+}
+
+/** The nearest square in the same column, above or below. */
+function squareBeyond(square, step) {
+  if (!square) return null;
+  const letters = ({ dataset }) => dataset.square.replace(/\d+$/, "");
+  const all = [...square.parentElement.querySelectorAll(".square")];
+  const column = all.filter((other) => letters(other) === letters(square));
+  return column[column.indexOf(square) + step];
 }
 
 /** Call before drawing the table afresh; the result puts the focus back, or on the next thing to do. */
 export function holdFocus(root) {
   const active = document.activeElement;
-  const { place } = active.closest(".zone")?.dataset ?? {};
+  const { in: place, slot } = active.dataset;
   return (newQuestion) => {
     if (
       !inUse ||
@@ -44,9 +58,10 @@ export function holdFocus(root) {
       document.querySelector("dialog[open]")
     )
       return;
-    const zone = [...root.querySelectorAll(".zone")].find((found) => found.dataset.place === place);
     const same =
-      zone?.querySelector(`[data-slot="${active.dataset.slot}"]`) ??
+      [...root.querySelectorAll(PIECES)].find(
+        ({ dataset }) => dataset.in === place && dataset.slot === slot,
+      ) ??
       [...root.querySelectorAll(".choices button")].find(
         (found) => found.textContent === active.textContent,
       );

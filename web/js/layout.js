@@ -1,16 +1,19 @@
 // Where everything lies: the others across the table, shared zones in the middle, your own near you.
 
-import { valueText } from "./cards.js";
+import { hueOf, valueText } from "./cards.js";
 import { h, words } from "./dom.js";
+import { drawZones } from "./families.js";
+import { drawHoldings, drawSupply, isResource } from "./resources.js";
 import { drawZone } from "./zones.js";
 
 export function drawLayout(scene) {
-  const { view } = scene;
+  const { view, game } = scene;
   const seats = view.names.map((_, step) => ((view.seat ?? -1) + 1 + step) % view.names.length);
   const others = seats.filter((seat) => seat !== view.seat);
   const owned = (seat) => view.zones.filter((zone) => zone.per === "player" && zone.owner === seat);
-  const hand = owned(view.seat).find((zone) => zone.layout === "hand");
-  const shared = view.zones.filter((zone) => zone.per !== "player");
+  const hand = owned(view.seat).find((zone) => zone.layout === "hand" && !zone.family);
+  const withHosts = (zone) => zone.name === game.attached && zone.cards.every((card) => card.host);
+  const shared = view.zones.filter((zone) => zone.per !== "player" && !withHosts(zone));
   const facts = Object.entries(view.variables).filter(([, value]) => !Array.isArray(value));
   return {
     far: [
@@ -19,16 +22,7 @@ export function drawLayout(scene) {
         { "data-count": others.length },
         others.map((seat) => drawPlayer(seat, owned(seat), scene)),
       ),
-      h(
-        ".middle",
-        {},
-        drawFacts(facts, scene),
-        h(
-          ".zones",
-          {},
-          shared.map((zone) => drawZone(zone, scene)),
-        ),
-      ),
+      h(".middle", {}, drawFacts(facts, scene), drawSupply(scene), drawZones(shared, scene)),
       view.seat !== null &&
         drawPlayer(
           view.seat,
@@ -36,14 +30,14 @@ export function drawLayout(scene) {
           scene,
         ),
     ],
-    near: hand ? drawZone(hand, scene, true) : null,
+    near: hand ? drawZone(hand, scene, { near: true }) : null,
   };
 }
 
 export function drawToken(name, seat) {
   return h(
     "span.token",
-    { "aria-hidden": "true", "--hue": (40 + seat * 137) % 360 },
+    { "aria-hidden": "true", "--hue": hueOf(seat) },
     [...name][0].toUpperCase(),
   );
 }
@@ -52,9 +46,10 @@ function drawPlayer(seat, zones, scene) {
   const { view, game } = scene;
   const mine = seat === view.seat;
   const occupant = scene.seats?.[seat];
+  const teams = game.teams_for[view.names.length];
   const notes = [
     mine && "you",
-    game.teams > 1 && `team ${(seat % game.teams) + 1}`,
+    teams > 1 && teams < view.names.length && `team ${(seat % teams) + 1}`,
     view.out.includes(seat) && "out",
     occupant && !occupant.bot && !occupant.here && "away",
     view.result?.winners.includes(seat) && "winner",
@@ -73,30 +68,28 @@ function drawPlayer(seat, zones, scene) {
   const element = h(
     `section.player.${mine ? "mine" : "other"}`,
     {},
-    h(".who", {}, plate, drawFacts(facts, scene)),
-    zones.length > 0 &&
-      h(
-        ".zones",
-        {},
-        zones.map((zone) => drawZone(zone, scene)),
-      ),
+    h(".who", {}, plate, drawHoldings(seat, scene), drawFacts(facts, scene)),
+    zones.length > 0 && drawZones(zones, scene),
   );
   element.classList.toggle(
     "slim",
     zones.every((zone) => !spreads(zone)),
   );
+  element.classList.toggle("broad", Boolean(element.querySelector(".family, .map")));
   element.classList.toggle("waiting", waiting);
   element.classList.toggle("out", view.out.includes(seat));
   return element;
 }
 
-const spreads = ({ layout, cards }) =>
-  layout !== "pile" && (layout !== "hand" || cards.some((card) => card?.face));
+const spreads = ({ layout, cards, family }) =>
+  family || (layout !== "pile" && (layout !== "hand" || cards.some((card) => card?.face)));
 
 function drawFacts(facts, scene) {
   const chips = facts.flatMap(([name, value]) => {
     const text = valueText(name, value, scene);
-    return text === null ? [] : h("li", {}, words(name), text ? [" ", h("b", {}, text)] : null);
+    return text === null || isResource(name, scene.game)
+      ? []
+      : h("li", {}, words(name), text ? [" ", h("b", {}, text)] : null);
   });
   return chips.length > 0 && h("ul.facts", {}, chips);
 }

@@ -127,7 +127,7 @@ export class Live {
     const scene = { view: { ...view, prompt }, moves, seats: this.table.seats, sent: this.#sent };
     const choices = view.result
       ? this.#endings(true)
-      : drawChoices(scene, (move) => this.#play(move));
+      : drawChoices({ ...scene, game: this.game }, (move) => this.#play(move));
     [this.#shown, this.#drawn] = [view, this.#latest];
     if (newQuestion && clock) closeDialogs("dialog.look, dialog.story");
     this.board.draw(scene, entries, { choices, newQuestion });

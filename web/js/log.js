@@ -1,7 +1,7 @@
 // The story so far, as this seat saw it.
 
 import { fill, h } from "./dom.js";
-import { nameOf, placeOf } from "./zones.js";
+import { nameOf, placeOf } from "./places.js";
 
 const LINES_SHOWN = 400;
 

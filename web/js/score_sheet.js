@@ -4,7 +4,7 @@ import { drawFace, faces } from "./cards.js";
 import { openDialog } from "./dialogs.js";
 import { h } from "./dom.js";
 import { drawToken } from "./layout.js";
-import { nameOf } from "./zones.js";
+import { nameOf } from "./places.js";
 
 const signed = (points) => (points > 0 ? `+${points}` : String(points).replace("-", "−"));
 

@@ -11,9 +11,9 @@ from pathlib import Path, PurePath
 from weakref import WeakValueDictionary
 
 from tabletop import faces
+from tabletop.card_design import Design
 from tabletop.engine.game import Game
 from tabletop.errors import LoadError, UsageError
-from tabletop.ir import PLAYER
 from tabletop.loading import load, plugins_with
 from tabletop.publish.card_art import UnusableArt, art_file
 from tabletop.server.face_cache import FaceCache
@@ -153,22 +153,35 @@ class Catalog:
 
 def cover(game: Game) -> Json:
     """What anyone may know of a game."""
-    symbols = game.ruleset.symbols
+    symbols, look = game.ruleset.symbols, game.look
+    directions = symbols.word_lists.get("direction")
     return {
         "name": game.name,
         "about": game.about,
         "credit": game.credit,
         "rules": game.rules,
         "memory": game.memory,
-        "teams": max(symbols.teams.values(), default=0),
         "teams_for": {str(players): teams for players, teams in symbols.teams.items()},
-        "holding_players": [
-            name for name, held in symbols.variables.items() if held.type == PLAYER
+        "holds": {name: variable.type.kind for name, variable in symbols.variables.items()},
+        "resources": [
+            {"name": held.name, "supply": supply and supply.name}
+            for held, supply in symbols.resources
         ],
+        "costs": [name for name, trait in symbols.traits.items() if symbols.is_cost(trait.type)],
+        "attached": None if symbols.attached is None else symbols.zones[symbols.attached].name,
+        "ordered": [zone.name for zone in symbols.zones if zone.order == "open"],
+        "sides": [name for name in symbols.traits if directions and name in directions.words],
+        "die": look.die,
+        "only_dice": bool(look.die) and all(_is_blank(design, look) for design in game.cards),
         "options": [option._asdict() for option in symbols.options.values()],
         "bots": bots_for(game),
-        "back": faces.back(game.look),
+        "back": faces.back(look),
     }
+
+
+def _is_blank(design: Design, look: faces.Look) -> bool:
+    """Whether it has nothing to read, but for a colour."""
+    return not design.text and design.traits.keys() <= {look.color}
 
 
 def for_visitors(error: LoadError) -> str:

@@ -17,6 +17,8 @@ from tabletop.engine.view_types import (
     View,
     ZoneView,
 )
+from tabletop.faces.card_content import parts_of
+from tabletop.faces.colors import NEUTRAL, PAPER, ink_on, on_paper
 from tabletop.server.messages import Json, encode, joined
 
 _KEPT = 5000
@@ -33,7 +35,8 @@ class FaceCache:
 
     def face(self, card: CardView) -> tuple[str, str]:
         """A seen card's key, and its face as JSON text. Copies of a card share both."""
-        shown = {key: value for key, value in card.items() if key not in ("face_up", "marks")}
+        apart = _circumstances(card)
+        shown = {key: value for key, value in card.items() if key not in apart}
         if (found := self._drawn.get(known := tuple(shown.items()))) is None:
             if len(self._drawn) > _KEPT:
                 self._drawn.clear()
@@ -48,8 +51,29 @@ class FaceCache:
         picture = faces.face(self._look, card, flavor=self._designs[name].flavor, art=bool(art))
         traits = {key: value for key, value in card.items() if key not in ("name", "text")}
         face = {"name": name, "text": card["text"], "traits": traits, "order": self._order[name]}
-        text = encode(face | {"picture": picture, "art": art})
+        text = encode(face | {"picture": picture, "art": art, "tile": self._tile(card)})
         return hashlib.sha256(text.encode()).hexdigest()[:12], text
+
+    def _tile(self, card: CardView) -> Json:
+        """What is left of a face on a small square, on a die, or at the top of a covered card."""
+        parts = parts_of(self._look, card)
+        fill = PAPER if parts.paint == NEUTRAL else parts.paint.fill
+        symbol = parts.symbols[0] if parts.symbols and not parts.text else None
+        return {
+            "name": parts.name if len(self._designs) > 1 else "",
+            "fill": fill,
+            "ink": ink_on(fill),
+            "letter": parts.paint.letter,
+            "corner": parts.corner,
+            "footer": parts.footer,
+            "symbol": symbol and {"glyph": symbol[0].glyph, "ink": on_paper(symbol[1].fill)},
+        }
+
+
+def _circumstances(card: CardView) -> Json:
+    """What a view says of a card beside its face. A `host` that is not a place is a trait."""
+    found = {key: card[key] for key in ("face_up", "marks") if key in card}
+    return found | {"host": card["host"]} if isinstance(card.get("host"), list) else found
 
 
 class SentFaces:
@@ -89,8 +113,7 @@ class SentFaces:
     def _card(self, card: CardView | None) -> Json | None:
         if card is None or "name" not in card:
             return card
-        brief = {"face": self._keep(*self._face_cache.face(card)), "face_up": card["face_up"]}
-        return brief | {"marks": card["marks"]} if "marks" in card else brief
+        return {"face": self._keep(*self._face_cache.face(card)), **_circumstances(card)}
 
     def _logged(self, card: LoggedCard) -> Json:
         if not card["name"]:
