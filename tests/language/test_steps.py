@@ -323,3 +323,12 @@ def test_a_for_over_zones_in_brackets_visits_each_zone(playing):
         "* max(count(z) for z in [row, won])'}}}"
     )
     assert playing(steps, row=["red 1"], won={0: ["red 2", "red 3"]}).scores[0] == 1 * 2 + 2 * 2
+
+
+def test_every_player_can_resolve_the_same_cards(tmp_path):
+    rules = """
+traits: {}
+cards: [{name: Well, copies: 2, ability: {text: Drink., when: dawn, do: {add: {points: 1}}}}]
+play: [{resolve: dawn, from: deck, by: everyone}]
+"""
+    assert tiny(tmp_path, rules).start(4).scores == [2, 2, 2, 2]

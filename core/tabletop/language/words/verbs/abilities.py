@@ -83,9 +83,10 @@ def _pick(
 class _Queue:
     """What is to be resolved: each card with its player, its ability and the kind of its zone."""
 
-    def __init__(self, b: Builder) -> None:
+    def __init__(self, b: Builder, times: int) -> None:
+        """Each card can be entered so many `times`."""
         self.b = b
-        most = b.symbols.card_count
+        most = b.symbols.card_count * times
         self.cards, self.seats = b.new_list(CARD, most), b.new_list(PLAYER, most)
         self.abilities, self.kinds = b.new_list(NUMBER, most), b.new_list(NUMBER, most)
 
@@ -253,8 +254,8 @@ def resolve(b: Builder, step: Node, scope: Scope) -> None:
     b.resolved.add(step["resolve"].text)
     that = _about(b, when, step["about"], scope) if "about" in step else _That()
     with b.capture():
-        single = isinstance(expressions.value(b, step["from"], scope), One) and "by" not in step
-    if single:
+        source = expressions.value(b, step["from"], scope)
+    if isinstance(source, One) and "by" not in step:
         cards = expressions.many(b, step["from"], scope, CARD)
 
         def run(card: One) -> None:
@@ -265,7 +266,10 @@ def resolve(b: Builder, step: Node, scope: Scope) -> None:
     players = (
         expressions.many(b, step["by"], scope, PLAYER) if "by" in step else One(PLAYER, scope.you)
     )
-    players, queue = lists.steady(b, lists.as_many(b, players)), _Queue(b)
+    owners = {b.symbols.zones[k].per for k in source.kinds} if isinstance(source, Many) else set()
+    for_several = "by" in step and (owners != {"player"} or "." in str(step["from"].value))
+    queue = _Queue(b, b.symbols.most_players if for_several else 1)
+    players = lists.steady(b, lists.as_many(b, players))
     prompt = step.get("ask") or "Resolve which card next?"
 
     def enter(player: One) -> None:
