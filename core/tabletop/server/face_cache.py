@@ -72,7 +72,7 @@ class FaceCache:
 
 def _circumstances(card: CardView) -> Json:
     """What a view says of a card beside its face. A `host` that is not a place is a trait."""
-    found = {key: card[key] for key in ("face_up", "marks") if key in card}
+    found: Json = {key: card[key] for key in ("face_up", "marks") if key in card}
     return found | {"host": card["host"]} if isinstance(card.get("host"), list) else found
 
 
