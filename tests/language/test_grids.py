@@ -251,3 +251,12 @@ def test_ways_round_obstacles_and_the_ground_under_a_piece(tmp_path, expression,
     zones = BOARD.replace("}}", "}, ground: {grid: 3x3, seen_by: everyone}}")
     steps = laying(b1="r2", b2="r3") + "  - {draw: 2, from: deck, to: ground}\n"
     assert told(tmp_path, f'{zones}play:\n{steps}  - say: "{{{expression}}}"') == [value]
+
+
+def test_a_piece_that_a_variable_shows_forces_no_empty_question(tmp_path):
+    rules = """
+variables: {boat: {holds: card}}
+play: [{choose: 1, from: direction, where: "adjacent(boat, direction)"}]
+"""
+    position = {"zones": {"board": ["red 1"]}, "variables": {"boat": "red 1"}}
+    assert tiny(tmp_path, BOARD + rules).start(2, position=position).over

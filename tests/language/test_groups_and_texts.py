@@ -91,3 +91,8 @@ play:
 @pytest.mark.parametrize("misuse", ["distinct(combinations(row))", "[combinations(row)]"])
 def test_groups_are_not_taken_for_single_values(tmp_path, misuse):
     assert "several groups" in refused(tmp_path, f'play: [{{let: {{x: "{misuse}"}}}}]')[0]
+
+
+def test_a_for_each_can_go_in_order(tmp_path):
+    rules = 'play: [{for_each: row, highest_first: card.value // 2, do: {say: "{card}"}}]'
+    assert told(tmp_path, rules, row=ROW) == ["Red 4", "Blue 2", "Blue 3", "Red 1"]

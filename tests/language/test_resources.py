@@ -3,6 +3,7 @@
 import pytest
 
 from support.tiny_games import fails, labels, names_in, pick, refused, sayings, tiny, told
+from tabletop.faces.card_content import card_of, spoken
 
 ECONOMY = """
 resources: {clay: {start: 2}, wood: {start: 1, supply: 3}, ore: }
@@ -33,6 +34,8 @@ def test_only_what_a_player_can_afford_is_offered_and_it_is_paid_for(tmp_path):
 def test_a_cost_is_shown_as_one_field(tmp_path):
     costs = [design.traits["cost"] for design in tiny(tmp_path, ECONOMY).cards]
     assert costs == ["2 clay", "1 clay, 2 wood", "1 wood", "nothing"]
+    game = tiny(tmp_path, ECONOMY)
+    assert spoken(game.ruleset.look, card_of(game.cards[0])) == "Hut, cost 2 clay"
 
 
 @pytest.mark.parametrize(
@@ -208,3 +211,24 @@ def test_two_dice_add_up_with_their_true_odds(tmp_path):
     totals = [game.start(2, seed=seed).view(0)["variables"]["n"] for seed in range(400)]
     assert set(totals) == {2, 3, 4}
     assert 160 < totals.count(3) < 240
+
+
+def test_a_wild_resource_makes_up_what_a_player_lacks(tmp_path):
+    rules = ECONOMY.replace("ore: }", "ore: {start: 1, wild: true}}")
+    state = tiny(tmp_path, rules + "play: [{choose: any, from: deck, pay: card.cost}]").start(2)
+    pick(state, "Mill")
+    assert holdings(state) == [1, 0, 0]
+    assert [move.value for move in state.moves(0)] == ["Well", "Done"]
+
+
+def test_goods_pile_up_on_a_card(tmp_path):
+    play = """
+variables: {heap: {per: card, one_for_each: resource}}
+terms: {goods: [clay, ore]}
+play:
+  - {for_each: goods, do: {add: {"deck.heap[resource]": 2}}}
+  - {gain: top(deck).heap}
+  - set: {top(deck).heap: 0}
+  - say: "{you[r] for r in resource}; {sum(deck.heap)}"
+"""
+    assert told(tmp_path, ECONOMY + play) == ["4 clay, 1 wood, 2 ore; 12"]

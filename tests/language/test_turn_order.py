@@ -3,7 +3,7 @@
 import pytest
 
 import tabletop
-from support.tiny_games import fails, names_in, refused, tiny, told
+from support.tiny_games import fails, labels, names_in, pick, refused, tiny, told
 from tabletop.checking.lints import lint
 
 SEATS = '{by: %s, say: "{seat}"}'
@@ -144,3 +144,18 @@ def test_a_card_that_could_be_either_of_two_picks_is_refused_in_format_2(tmp_pat
     rules = f"play: [{{choose: 1, from: row, do: {inner}}}]"
     assert tiny(tmp_path, rules)
     assert '"card" could be "other"' in refused(tmp_path, "tabletop: 2\n" + rules)[0]
+
+
+def test_a_range_can_end_in_a_name(tmp_path):
+    rules = """
+variables: {n: 2}
+play: [{choose: 1, from: 0-n}, {choose: 1-n, from: 1-5}]
+"""
+    state = tiny(tmp_path, "tabletop: 2" + rules).start(2)
+    assert labels(state) == ["0", "1", "2"]
+    pick(state, 0, 4)
+    assert labels(state) == ["1", "2", "3", "5", "Done"]
+    assert labels((old := tiny(tmp_path, rules)).start(2)) == ["-2"]
+    assert traps(old) == ["this is a subtraction, not a range"] * 2
+    either = refused(tmp_path, "tabletop: 2" + rules.replace("1-n", "5-n"))
+    assert "a range or a subtraction" in either[0]

@@ -93,7 +93,7 @@ FALSE = [
     ("- white", "- green", "green"),
 ]
 INVALID = [
-    ("tabletop: 1", "tabletop: 2", "2"),
+    ("tabletop: 1", "tabletop: 3", "3"),
     ("game: draft", "game: daft", "daft"),
     ("set.yaml", "sets.yaml", "sets.yaml"),
     ("adjacency: sequence", "adjacency: ring", "adjacency"),

@@ -47,6 +47,7 @@ class _Arranger:
         self.machine, self.layout = machine, machine.layout
         self.ruleset = machine.code.ruleset
         self.symbols = self.ruleset.symbols
+        self.laid: dict[str, int] = {}  # the first card of each name that the position names
         self.hosts: list[tuple[Trail, int, str]] = []
         self.spare: dict[str, list[int]] = {}
         for card, name in enumerate(machine.code.card_names):
@@ -87,6 +88,13 @@ class _Arranger:
     def number(self, array: ir.Array, value: Any, seat: int) -> int:
         if array.type == ir.PLAYER and value is not None:
             return self.seat(value)
+        if array.type == ir.CARD and value is not None:
+            names = self.machine.code.card_names
+            if (card := self.laid.get(str(value).casefold())) is None:
+                raise unknown(
+                    "card of this position", str(value), (names[c] for c in self.laid.values())
+                )
+            return card
         if array.type in (ir.ZONE, ir.SQUARE, ir.TEXT) and value is not None:
             return self.named(array.type, str(value), seat)
         node = Node.of(value, Span(""))
@@ -171,7 +179,9 @@ class _Arranger:
             raise unknown("card", name, (design.name for design in self.ruleset.designs))
         if not self.spare[name.casefold()]:
             raise UsageError(f'there are no more copies of "{name}"')
-        return self.spare[name.casefold()].pop(0)
+        card = self.spare[name.casefold()].pop(0)
+        self.laid.setdefault(name.casefold(), card)
+        return card
 
     def card(self, trail: Trail, zone: int, slot: int, given: Any) -> None:
         entry = given if isinstance(given, Mapping) else {"name": given}

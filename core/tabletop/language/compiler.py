@@ -71,7 +71,10 @@ def _compile(
     declarations = Declarations(b, documents)
     declarations.declare(options)
     with b.recovering():
-        traits = {name: array.type.words or None for name, array in symbols.traits.items()}
+        traits = {  # a cost is labelled as a number is
+            name: None if symbols.is_cost(array.type) else array.type.words or None
+            for name, array in symbols.traits.items()
+        }
         look = read_look(
             next((file["look"] for file in reversed(documents.files) if "look" in file), None),
             traits,

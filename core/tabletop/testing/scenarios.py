@@ -23,13 +23,14 @@ from tabletop.errors import (
     unknown,
 )
 from tabletop.language.game_files import Sources
+from tabletop.language.schema.definitions import FORMAT
 from tabletop.language.schema.validation import conform
 from tabletop.loading import PathLike, load, plugins_with
 from tabletop.source.nodes import Node
 from tabletop.source.own_files import parse_own, read_own_text
 from tabletop.testing.expectations import unmet
 from tabletop.testing.playtest import SEED, Playtest, seat_names, seats_needed
-from tabletop.testing.schema import FORMAT, MAX_SCENARIOS, SCENARIOS
+from tabletop.testing.schema import MAX_SCENARIOS, SCENARIOS
 
 
 class ScenarioFailed(TabletopError, AssertionError):
@@ -202,7 +203,7 @@ def _check_heading(root: Node) -> None:
         raise mistake("not-tabletop", root.span, "this is not a file of scenarios", hint)
     version = root.get("tabletop")
     if version and isinstance(version.value, int) and version.value > FORMAT:
-        message = f"this file is in format {version.value}, and this Tabletop reads format {FORMAT}"
+        message = f"this file is in format {version.value}, and this Tabletop reads up to {FORMAT}"
         raise mistake("newer-format", version.span, message, "upgrade Tabletop")
     if "scenarios" in root and len(root["scenarios"].items) > MAX_SCENARIOS:
         message = f"a file can have at most {MAX_SCENARIOS:,} scenarios"

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from tabletop.ir import MAX_PLAYERS
+from tabletop.language.schema.definitions import FORMATS
 from tabletop.language.schema.keys import Schema, mapping, record, text, truth
-
-FORMAT = 1
 
 MAX_SCENARIOS = 2000
 
@@ -117,7 +116,10 @@ SCENARIO = record(
 SCENARIOS = record(
     "A file of scenarios.",
     {
-        "tabletop": {"description": f"The version of the format: {FORMAT}.", "const": FORMAT},
+        "tabletop": {
+            "description": "The version of the format. 1 and 2 are alike.",
+            "enum": FORMATS,
+        },
         "game": {"description": "A ruleset's path or bundled name.", "type": "string"},
         **_SETTING,
         "notes": {"description": "Anything you like."},

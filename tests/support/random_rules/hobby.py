@@ -24,6 +24,7 @@ def extend(a, rules):
     """Add that table to a ruleset, and steps to each turn that keep it in use."""
     rules["tabletop"] = a.pick(1, 2, 2)
     rules["resources"] = {"clay": {"start": 3}, "wood": {"start": 2, "supply": 9}}
+    rules["resources"]["clay"]["wild"] = a.chance(0.4)
     rules["traits"] |= {"cost": "resources", "health": {"values": "number", "default": "none"}}
     rules["zones"] |= {
         "board": {"seen_by": "everyone"} | a.pick(*GRIDS),

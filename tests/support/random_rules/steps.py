@@ -254,7 +254,7 @@ def _repeat(a, verb):
 @writes("for_each", nests=True)
 def _for_each(a, verb):
     name = a.new_name()
-    match a.pick("cards", "cards", "numbers", "players", "zones"):
+    match a.pick("cards", "cards", "numbers", "numbers", "players", "zones"):
         case "cards":
             return [
                 {
@@ -264,7 +264,9 @@ def _for_each(a, verb):
                 }
             ]
         case "numbers":
-            return [{"for_each": a.stretch(), "as": name, "do": steps(a.within(number=name))}]
+            order = {a.pick("lowest_first", "highest_first"): f"{name} % 2"}
+            step = {"for_each": a.stretch(), "as": name, "do": steps(a.within(number=name))}
+            return [step | order]
         case "players":
             return [{"for_each": a.players(), "do": [{"do": steps(a.within()), "by": "player"}]}]
     return [{"for_each": "[hand, row]", "do": [{"move": "top(zone)"} | _placing(a)]}]

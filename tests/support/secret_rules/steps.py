@@ -247,7 +247,8 @@ def _for_each(a, verb):
         ("numbers(0, <small>)", name),
         ("p for p in players if sum(p.<own>.value) > 2", f"{name}.seat"),
     )
-    return [{"for_each": a.pick(items), "as": name, "do": held(a, use)}]
+    order = a.some({a.pick("lowest_first", "highest_first"): f"({use}) % 3"})
+    return [{"for_each": a.pick(items), "as": name, "do": held(a, use)} | order]
 
 
 @writes(VERBS, "phase", "end")

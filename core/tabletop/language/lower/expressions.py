@@ -44,6 +44,7 @@ _ARITHMETIC: dict[type, ir.OpName] = {
     ast.FloorDiv: "floordiv",
     ast.Mod: "mod",
 }
+_OPEN_RANGE = re.compile(r"([0-9]{1,18})[-–]([^\W\d][\w.]*(?:\([\w.]*\))?)")
 _PICKS = ("first", "last", "nth")  # of several zones, these can give one
 
 
@@ -66,6 +67,7 @@ def value(b: Builder, node: Node, scope: Scope, like: Type | None = None) -> Val
     with b.nested(node.span):
         data = node.value
         if isinstance(data, list):
+            like = like or _all_resources(b, [str(item.value) for item in data], scope)
             return lists.listing(b, [value(b, item, scope, like) for item in data])
         if isinstance(data, bool):
             return One(TRUTH, Const(int(data)))
@@ -130,15 +132,32 @@ def among(b: Builder, node: Node, scope: Scope) -> Many:
     """Lower a list to pick from, which may be written as a range like `1-6`."""
     if ends := expression_parser.number_range(node):
         return lists.numbers(b, Const(ends[0]), Const(ends[1]))
-    return lists.as_many(b, value(b, node, scope, _like_resources(b, node, scope)))
+    if dashed := open_range(b, node, "write numbers({}, {})"):
+        low, high = (b.keep(NUMBER, number(b, end, scope)) for end in dashed)
+        return lists.numbers(b, low, high)
+    return lists.as_many(b, value(b, node, scope))
 
 
-def _like_resources(b: Builder, node: Node, scope: Scope) -> Type | None:
-    """To pick from `[wood, clay]` is to pick a resource, not the amount that one holds of it."""
+def open_range(b: Builder, node: Node, other_way: str) -> tuple[Node, Node] | None:
+    """The ends of something like `0-mana`. Format 1 reads that as a subtraction."""
+    found = _OPEN_RANGE.fullmatch(node.value.strip()) if isinstance(node.value, str) else None
+    if found is None:
+        return None
+    if b.symbols.format == 1:
+        purpose = f"for a range, or {other_way.format(*found.groups())}"
+        b.trap(node.span, "this is a subtraction, not a range", purpose)
+        return None
+    low, high = (
+        Node(found[n], expression_parser.within(node, found.start(n), len(found[n])))
+        for n in (1, 2)
+    )
+    return low, high
+
+
+def _all_resources(b: Builder, words: list[str], scope: Scope) -> Type | None:
+    """`[wood, clay]` lists resources, not the amounts that one holds of them."""
     type = b.symbols.word_lists.get("resource")
-    written = re.fullmatch(r"\[([\w\s,']*)\]", str(node.plain()).strip()) if type else None
-    words = set(re.findall(r"\w+", written[1])) if written else set()
-    return type if type and words and words <= set(type.words) - scope.names.keys() else None
+    return type if type and words and set(words) <= set(type.words) - scope.names.keys() else None
 
 
 def zone(b: Builder, node: Node, scope: Scope) -> tuple[Expr, frozenset[int]]:
@@ -172,12 +191,15 @@ class _Reader:
 
     def read(self, tree: ast.expr, like: Type | None = None) -> Value:
         with self.b.nested(self.span(tree)):
-            return zones.opened(self.b, self.any_value(tree, like or self.like_text(tree)))
+            return zones.opened(self.b, self.any_value(tree, like or self.likely_type(tree)))
 
-    def like_text(self, tree: ast.expr) -> Type | None:
+    def likely_type(self, tree: ast.expr) -> Type | None:
         """Quoted words to pick among are texts, unless all are values of the first one's trait."""
-        if not isinstance(tree, ast.IfExp | ast.List | ast.Tuple) or not (said := _quoted(tree)):
+        if not isinstance(tree, ast.IfExp | ast.List | ast.Tuple):
             return None
+        if not (said := _quoted(tree)):
+            listed = [getattr(item, "id", "") for item in getattr(tree, "elts", ())]
+            return _all_resources(self.b, listed, self.scope)
         types = [type for type in names.word_types(self.b) if said[0] in type.words]
         return None if types and all(word_in(types[0], word) for word in said) else TEXT
 
@@ -212,6 +234,9 @@ class _Reader:
             case ast.Call(func=ast.Name(), keywords=[]):
                 return self.call(tree, tree.func.id, like)  # type: ignore[attr-defined]
         hint = "write a list in square brackets" if isinstance(tree, ast.Set) else ""
+        if isinstance(tree, ast.Call) and isinstance(tree.func, ast.Attribute):
+            given = ", ".join(map(ast.unparse, [tree.func.value, *tree.args]))
+            hint = f"write {tree.func.attr}({given})"
         raise mistake("expression-syntax", self.b.span, "this is not part of the language", hint)
 
     def subscript(self, tree: ast.Subscript) -> Value:

@@ -182,7 +182,9 @@ def value_of(b: Builder, array: Array, expr: Expr) -> One:
 def variable(b: Builder, array: Array, holder: Expr) -> One:
     if array.seen_by != "everyone":
         b.read_hidden(knowers(array, holder))
-    return One(array.type, ir.Load(array, index_in(b, array, holder)), array.type.empty != 0)
+    value = One(array.type, ir.Load(array, index_in(b, array, holder)), array.type.empty != 0)
+    is_shown = array.type == CARD and array.seen_by == "everyone" and array.shown
+    return replace(value, found="about") if is_shown else value
 
 
 def one_of_variables(b: Builder, arrays: list[Array], holder: Expr, at: Expr) -> One:
@@ -239,7 +241,7 @@ def declared(b: Builder, name: str, you: Expr) -> Value | None:
         return zones.whole_family(b, symbols.families[name], you)
     if (array := symbols.variables.get(name)) and array.per != "card":
         return variable(b, array, you)
-    if name in symbols.variable_families:
+    if (family := symbols.variable_families.get(name)) and family.arrays[0].per != "card":
         return _all_variables(b, name, you)
     if name in symbols.options:
         return _option(symbols.options[name])
@@ -367,6 +369,8 @@ def _of_card(b: Builder, card: One, name: str, scope: Scope) -> Value:
         return value_of(b, array, ir.Load(array, read_card(b, card)))
     if (array := symbols.variables.get(name)) and array.per == "card":
         return variable(b, array, present(b, card))
+    if (family := symbols.variable_families.get(name)) and family.arrays[0].per == "card":
+        return _all_variables(b, name, b.keep(CARD, present(b, card)))
     if name in symbols.formulas and not symbols.formulas[name].params:
         return formula(b, name, card, [], scope)
     if entry := CARD_NAMES.get(name) or SPARE_CARD_NAMES.get(name):
@@ -381,7 +385,9 @@ def _of_player(b: Builder, player: One, name: str) -> Value:
     symbols = b.symbols
     known = [zone.family or zone.name for zone in symbols.zones if zone.per != "game"]
     known += [key for key, array in symbols.variables.items() if array.per in ("player", "team")]
-    known += (key for key, f in symbols.variable_families.items() if f.arrays[0].per != "game")
+    known += (
+        key for key, f in symbols.variable_families.items() if f.arrays[0].per in ("player", "team")
+    )
     known += PLAYER_NAMES
     value = declared(b, name, b.keep(PLAYER, present(b, player))) if name in known else None
     if value is None:

@@ -43,7 +43,22 @@ def held(b: Builder, resource: Resource, player: Expr | None) -> Expr | None:
     return ir.Load(resource.supply, ZERO) if resource.supply else None
 
 
+def _with_wilds(b: Builder, wanted: Amounts, player: Expr) -> Amounts:
+    """A price, with the wild resource in place of what the player lacks of the others."""
+    wild = next((resource for resource in b.symbols.resources if resource.wild), None)
+    if wild is None:
+        return wanted
+    found, short = Amounts(), b.local(NUMBER, ZERO)
+    for resource, count in wanted:
+        had = ZERO if resource.wild else op("max", held(b, resource, player) or ZERO, 0)
+        given = b.keep(NUMBER, op("min", count, had))
+        found += [] if resource.wild else [(resource, given)]
+        b.set(short, op("add", short, op("sub", count, given), site=b.overflow()))
+    return [*found, (wild, short)]
+
+
 def affords(b: Builder, wanted: Amounts, player: Expr) -> Expr:
+    wanted = _with_wilds(b, wanted, player)
     enough = b.local(TRUTH, ONE)
     for resource, count in wanted:
         with b.when(op("and", enough, count)):
@@ -72,7 +87,7 @@ def pay(b: Builder, wanted: Amounts, taker: Expr | None, scope: Scope) -> None:
     with b.when(op("not", affords(b, wanted, scope.you))):
         hint = "put `pay` on the `choose` or `option` itself, or test affords(…) first"
         b.do("fail", site=b.site("out-of-range", "the player cannot pay this", hint))
-    hand_over(b, wanted, scope.you, taker, scope)
+    hand_over(b, _with_wilds(b, wanted, scope.you), scope.you, taker, scope)
 
 
 def can_pay(b: Builder, step: Node, scope: Scope, allowed: Expr) -> Expr:

@@ -56,7 +56,8 @@ def checked_step(b: Builder, step: Node) -> tuple[Node, Verb]:
     if problems := conform(step, verb.schema, f'"{verb.name}"', mend=False):
         raise LoadError(problems)
     if "else" in step and "if" not in step:
-        raise mistake("missing", step["else"].named_at, "`else` needs an `if`")
+        hint = "for steps after a no, use `either` with two options" if verb.name == "may" else ""
+        raise mistake("missing", step["else"].named_at, "`else` needs an `if`", hint)
     return step, verb
 
 

@@ -11,6 +11,7 @@ from tabletop.ir import NOTHING, NUMBER, TEXT, TRUTH, ZONE, Const, Expr, Type
 from tabletop.ir.folding import NIL, ZERO, op
 from tabletop.language.lower import lists, zones
 from tabletop.language.lower.builder import Builder
+from tabletop.language.symbols import costs
 from tabletop.language.symbols.scopes import Many, One, Value
 
 
@@ -54,6 +55,10 @@ def expect(found: Value, type: Type, span: Span) -> One:
         hint = "use count(…), sum(…) or max(…)" if type == NUMBER else "use top(…) or first(…)"
     elif found.type == TRUTH:
         hint = "`and` and `or` give true or false; to pick one value write: a if a else b"
+    elif type.name == "resource" and found.type == NUMBER:
+        hint = f"a resource's name alone is how much you have; quote it, as in '{type.words[0]}'"
+    elif type == NUMBER and found.type.words[:1] == (costs.NOTHING,):
+        hint = "reckon with one resource at a time, as in card.cost[r] + 1 for r in resource"
     elif type == NUMBER and found.type.words:
         hint = "order(…) gives its place in the list"
     raise mistake("wrong-type", span, f"this is {found}, where {type} is needed", hint)

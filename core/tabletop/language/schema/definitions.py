@@ -162,6 +162,7 @@ RESOURCE = record(
             "type": "integer",
             "minimum": 0,
         },
+        "wild": truth("It makes up, one for one, whatever else a player lacks of a price."),
         "seen_by": one_of("Who knows how much a player has.", "everyone", "owner"),
         "range": _RANGE,
     },

@@ -91,10 +91,12 @@ class Declarations:
         if name in self.documents.section("variables"):
             message = f'"{name}" is also the name of a variable'
             raise mistake("duplicate", node.named_at, message, "a resource needs none")
-        given: dict[str, object] = {k: v for k, v in node.entries.items() if k != "supply"}
+        given: dict[str, object] = dict(node.entries)
         held = declare(name, given | {"per": "player"})
         supply = declare(f"{name}_supply", {"start": node["supply"]}) if "supply" in node else None
-        self.symbols.resources.append(Resource(held, supply))
+        if (wild := node.word("wild") == "true") and any(r.wild for r in self.symbols.resources):
+            raise mistake("duplicate", node["wild"].named_at, "only one resource can be wild")
+        self.symbols.resources.append(Resource(held, supply, wild))
 
     def _option(self, name: str, node: Node) -> None:
         self._claim(name, "an option", node.named_at)
@@ -158,8 +160,8 @@ class Declarations:
         family = symbols.families.get(given.text)
         told_by = family.told_by if family else zones.word_list(symbols, given)
         labels = told_by.words or range(1, len(symbols.kinds_named(given.text)) + 1)
-        if node.word("per") == "card" or len(labels) > zones.MAX_FAMILY:
-            message = f"a family has at most {zones.MAX_FAMILY} variables, and none per card"
+        if len(labels) > zones.MAX_FAMILY:
+            message = f"a family has at most {zones.MAX_FAMILY} variables"
             raise mistake("limit", given.span, message)
         for label in labels:
             self._one_variable(f"{name}[{label}]", node)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from tabletop.did_you_mean import suggest
+from tabletop.did_you_mean import Advice, suggest
 from tabletop.errors import Span, mistake
 from tabletop.ir import NO_NUMBER, NUMBER, Type
 from tabletop.language.symbols.expression_parser import within
@@ -29,7 +29,9 @@ def resource_named(resources: Type, name: str, span: Span) -> int:
     for spelling in (word, word.removesuffix("s"), f"{word}s"):
         if spelling in known:
             return known.index(spelling)
-    hint = suggest(name, resources.words)
+    hint: Advice = suggest(name, resources.words)
+    if name == "resource":
+        hint = "for one of the resource that was picked, write just `resource`"
     raise mistake("unknown-name", span, f'no resource is called "{name}"', hint)
 
 

@@ -19,7 +19,8 @@ class One:
     `source`: the item that a list's value was read from, or else the `group`.
     `lacking`: it is a number that can be NO_NUMBER, and using that fails at this site.
     `found`: how a card was come by, which says who can follow it: by its place in a `zone`, in this
-    very expression; as the card that an ability or a trigger is `about`; or `earlier`.
+    very expression; as the card that an ability or a trigger is `about`, or that a variable shows;
+    or `earlier`.
     """
 
     type: Type

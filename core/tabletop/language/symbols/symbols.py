@@ -86,6 +86,7 @@ class Resource(NamedTuple):
 
     held: Array
     supply: Array | None
+    wild: bool = False
 
 
 class Replacement(NamedTuple):

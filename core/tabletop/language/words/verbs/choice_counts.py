@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
+from tabletop.errors import mistake
 from tabletop.ir import NUMBER, ONLOOKER, TRUTH, Const, Expr, Local
 from tabletop.ir.folding import ONE, ZERO, op
 from tabletop.language.lower import expressions, lists
@@ -14,6 +15,18 @@ from tabletop.language.symbols.scopes import Many, One, Scope
 from tabletop.language.symbols.symbols import Edition
 from tabletop.language.words.functions.combinations import each_of_size
 from tabletop.source.nodes import Node
+
+
+def _open_range(b: Builder, count: Node) -> tuple[Node, Node] | None:
+    """`1-n` can only be meant as a range, but `5-n` could as well be a subtraction."""
+    if b.symbols.format == 1 and not str(count.value).startswith(("0-", "1-")):
+        return None
+    ends = expressions.open_range(b, count, "{1} with `at_least: {0}`")
+    if ends and int(ends[0].text) > 1:
+        low, high = (end.text for end in ends)
+        hint = f"write {low} - {high} to subtract, or {high} with `at_least: {low}`"
+        raise mistake("bad-value", count.span, "this could be a range or a subtraction", hint)
+    return ends
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +47,8 @@ class Count:
         with b.witnessing(Edition.DISCREET) as reading:
             if ends := expression_parser.number_range(node):
                 fewest, most = Const(ends[0]), Const(ends[1])
+            elif dashed := _open_range(b, node):
+                fewest, most = (b.keep(NUMBER, expressions.number(b, end, scope)) for end in dashed)
             elif node.value == "any":
                 fewest, most = ZERO, Const(max(b.symbols.card_count, lists.MOST_NUMBERS))
             else:

@@ -9,7 +9,7 @@ from tabletop.did_you_mean import suggest
 from tabletop.errors import mistake
 from tabletop.ir import NUMBER, Const, Expr
 from tabletop.ir.folding import ONE, ZERO, op
-from tabletop.language.lower import expressions, groups, lists, names, periods, texts
+from tabletop.language.lower import expressions, groups, lists, names, ordering, periods, texts
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.registry import verb
 from tabletop.language.lower.steps import check_name, lower_step, lower_steps
@@ -75,6 +75,7 @@ def repeat(b: Builder, step: Node, scope: Scope) -> None:
             "A name for the item. The default is `card`, `player`, `number`, `square`, `zone`, "
             "`group` or its trait."
         ),
+        **ordering.KEYS,
         "do": steps("The steps."),
     },
     "do",
@@ -87,9 +88,10 @@ def for_each(b: Builder, step: Node, scope: Scope) -> None:
         if items.type == groups.GROUP and not items.steady and b.symbols.format > 1:
             items, _ = groups.store(b, items)
         items = items if items.groups else lists.steady(b, items)
-    name = "zone" if items.groups else items.type.called
-    name = "group" if items.type == groups.GROUP and b.symbols.format > 1 else name
-    name = check_name(step["as"].text, step["as"].span) if "as" in step else name
+        name = "zone" if items.groups else items.type.called
+        name = "group" if items.type == groups.GROUP and b.symbols.format > 1 else name
+        name = check_name(step["as"].text, step["as"].span) if "as" in step else name
+        items = ordering.in_order(b, step, items, name, scope)
 
     def visit(item: Value) -> None:
         lower_steps(b, step["do"], inner.child(**{name: item}))

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from tabletop.errors import mistake
 from tabletop.ir import NUMBER, PLAYER, Const, Expr
 from tabletop.ir.folding import NIL, ONE, PLAYERS, ZERO, bit, exists, op
-from tabletop.language.lower import expressions, lists, names, periods, texts
+from tabletop.language.lower import expressions, lists, names, ordering, periods, texts
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.registry import verb
 from tabletop.language.lower.steps import lower_steps
-from tabletop.language.lower.values import expect
 from tabletop.language.schema.keys import expression, one_of, steps
-from tabletop.language.symbols.scopes import Many, One, Scope
+from tabletop.language.symbols.scopes import One, Scope
 from tabletop.source.nodes import Node
 
 _PLAYERS = expression("A player, or several.")
@@ -146,11 +144,8 @@ class _Round:
     "turn_order",
     "{turn_order: players, lowest_first: player.coins}",
     {
-        "turn_order": expression("Players. Any who are left out come after them."),
-        "lowest_first": expression(
-            "What to sort them by. Each is `player`; equals keep their order."
-        ),
-        "highest_first": expression("The same, the other way round."),
+        "turn_order": expression("Players, each called `player`. Any who are left out come after."),
+        **ordering.KEYS,
     },
     yields=True,
 )
@@ -163,7 +158,10 @@ def turn_order(b: Builder, step: Node, scope: Scope) -> None:
     listed = lists.steady(b, expressions.many(b, step["turn_order"], scope, PLAYER))
     rest = lists.seats(b, b.internal("first_player"), lambda seat: ONE)
     seats = lists.store(
-        b, lists.distinct(b, lists.joined(b, [_sorted(b, step, listed, scope), rest]))
+        b,
+        lists.distinct(
+            b, lists.joined(b, [ordering.in_order(b, step, listed, "player", scope), rest])
+        ),
     )
     assert seats.local
     first = b.local(PLAYER, op("item", seats.local, 0))
@@ -180,35 +178,6 @@ def turn_order(b: Builder, step: Node, scope: Scope) -> None:
     b.set_internal("first_player", first)
     if "turn" not in scope.exits and not scope.moment:
         b.set_internal("active", first)
-
-
-def _sorted(b: Builder, step: Node, players: Many, scope: Scope) -> Many:
-    """The players by the step's key, if it has one."""
-    keys = [key for key in ("lowest_first", "highest_first") if key in step]
-    if not keys:
-        return players
-    if len(keys) > 1:
-        raise mistake("misplaced", step[keys[1]].named_at, "sort one way only")
-    seats, values = b.new_list(PLAYER, players.most), b.new_list(NUMBER, players.most)
-
-    def insert(player: One) -> None:
-        found = expressions.value(b, step[keys[0]], scope.child(player=player))
-        type = found.type if found.type.words else NUMBER
-        value = b.local(NUMBER, expect(found, type, step[keys[0]].span).expr)
-        at = b.local(NUMBER, op("length", seats))
-        b.append(seats, player.expr)
-        b.append(values, value)
-        with b.block() as placed, b.counting(b.local(NUMBER, at)):
-            before = b.local(NUMBER, op("sub", at, 1))
-            pair = value, op("item", values, before)
-            b.leave(placed, op("not", op("lt", *pair[:: 1 if keys[0] == "lowest_first" else -1])))
-            for items, item in ((seats, player.expr), (values, value)):
-                b.do("set_item", items, at, op("item", items, before))
-                b.do("set_item", items, before, item)
-            b.set(at, before)
-
-    players.each(insert, True)
-    return lists.stored(b, seats, players.sample)
 
 
 @verb("give_turn", "{give_turn: you}", {"give_turn": expression("A player.")})

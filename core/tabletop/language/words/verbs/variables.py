@@ -21,6 +21,7 @@ from tabletop.language.symbols import expression_parser
 from tabletop.language.symbols.scopes import One, Scope, TraitName, Value
 from tabletop.source.nodes import Node
 
+_OWNERS = {CARD: ("card",), PLAYER: ("player", "team")}
 _CHANGES = mapping(
     "Each key is a variable (`pot`), someone's (`target.life`, `everyone.bet`), or a trait or "
     "variable of cards (`this.value`).",
@@ -61,7 +62,7 @@ def changeable(b: Builder, key: Node, scope: Scope) -> list[Changeable]:
     if found := _of_family(b, key, scope):
         return found
     array, holders = _named(b, key, scope)
-    if any(supply and array in (held, supply) for held, supply in b.symbols.resources):
+    if any(supply and array in (held, supply) for held, supply, _ in b.symbols.resources):
         message = f'"{array.name}" has a limited supply, which this would not keep to'
         raise mistake("misplaced", key.span, message, "use `gain` or `pay`")
     return [Changeable(ONE, array, holders)]
@@ -75,10 +76,13 @@ def _of_family(b: Builder, key: Node, scope: Scope) -> list[Changeable]:
     if (family := b.symbols.variable_families.get(name)) is None:
         return []
     holders: Value = One(PLAYER, scope.you)
+    per = family.arrays[0].per
     if isinstance(whole, ast.Attribute):
         holders = expressions.part(b, key, whole.value, scope)
-        if holders.type != PLAYER or family.arrays[0].per == "game":
+        if per not in _OWNERS.get(holders.type, ()):
             raise mistake("unknown-name", key.span, f'{holders} has no "{name}" to change')
+    elif per == "card":
+        raise mistake("unknown-name", key.span, f'"{name}" belongs to a card', f"write card.{name}")
     if not isinstance(tree, ast.Subscript):
         return [Changeable(ONE, array, holders) for array in family.arrays]
     index = expressions.part(b, key, tree.slice, scope, family.told_by)
@@ -108,7 +112,7 @@ def _named(b: Builder, key: Node, scope: Scope) -> tuple[Array, Value]:
     name = (
         meaning.name if isinstance(meaning := scope.names.get(tree.attr), TraitName) else tree.attr
     )
-    owners = {CARD: ("card",), PLAYER: ("player", "team")}.get(holder.type, ())
+    owners = _OWNERS.get(holder.type, ())
     known = {
         k: a
         for k, a in (symbols.traits | symbols.variables).items()
