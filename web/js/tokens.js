@@ -22,11 +22,14 @@ export function drawDie(face, value, lettered) {
 
 /** `sides` are pairs of a direction and a value. Each is written at its own edge. */
 export function drawTile(face, shape, sides) {
-  const { name, letter, corner, footer } = face.tile;
-  const title = corner && name.endsWith(` ${corner}`) ? name.slice(0, -corner.length - 1) : name;
+  const { letter, corner, footer } = face.tile;
   const lines = sides.length
     ? [[corner || letter, 0.16]]
-    : [[title, 0.23], [corner, 0.4], ...footer.slice(0, 2).map((line) => [line, 0.17])];
+    : [
+        [titleOf(face.tile), 0.23],
+        [corner, 0.4],
+        ...footer.slice(0, 2).map((line) => [line, 0.17]),
+      ];
   const drawSide = ([side, value]) =>
     h(`span.side.${side}`, {}, drawLine(String(value), sides.length > 4 ? 0.24 : 0.32, 0.45));
   const written = lines.filter(([text]) => text).map((line) => drawLine(...line));
@@ -40,12 +43,21 @@ export function drawTile(face, shape, sides) {
   );
 }
 
-/** A card's corner and symbol side by side, for the strip of it that shows in a column. */
+const titleOf = ({ name, corner }) =>
+  corner && name.endsWith(` ${corner}`) ? name.slice(0, -corner.length - 1) : name;
+
+export const hasIndex = (face) => Boolean(face?.tile.corner) && face.picture.outline === "card";
+
+/** A card's corner beside its symbol or its name, for the strip of it that shows in a column. */
 export function drawIndex(face) {
-  const { corner, symbol } = face?.tile ?? {};
-  if (!corner || !symbol || face.picture.outline !== "card") return null;
-  const parts = [corner, `${symbol.glyph}\ufe0e`].map((text) => h("span", {}, text));
-  return h("span.index", { "--ink": symbol.ink }, parts);
+  if (!hasIndex(face)) return null;
+  const { corner, symbol } = face.tile;
+  return h(
+    "span.index",
+    symbol ? { "--fill": "#fff", "--ink": symbol.ink } : paintOf(face),
+    h("span", {}, corner),
+    symbol ? h("span", {}, `${symbol.glyph}\ufe0e`) : h("small", {}, titleOf(face.tile)),
+  );
 }
 
 /** A text in a size, as a share of the face's width, at which its longest word fits. */

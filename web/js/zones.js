@@ -5,6 +5,7 @@ import { h, words } from "./dom.js";
 import { drawGrid } from "./grids.js";
 import { attachedTo, drawWholeZone, drawWithAttachments } from "./pieces.js";
 import { movesAt, placeOf, titleOf } from "./places.js";
+import { hasIndex } from "./tokens.js";
 
 const MOST_BACKS = 5;
 
@@ -109,16 +110,19 @@ function fans(cards) {
 /** How much of a card must stick out of a column, in its widths, for it to be told from others. */
 function peepOf(card) {
   const face = faces[card.face];
-  return !face ? 0.1 : face.tile.symbol ? 0.4 : 0.27;
+  return !face ? 0.1 : hasIndex(face) ? 0.38 : 0.27;
 }
 
 function drawSlot(item, at, zone, layout, scene) {
   if (!item.card) return h(".slot", { "--at": at }, h(`.gap.${shapeOf({}, scene)}-shaped`));
   const by = layout === "row" && zone.owner === null && scene.playedBy(zone, item.slot, item.card);
+  // The last card of a column is seen whole, and an index would cover its heading.
+  const last = item.slot === zone.cards.length - 1;
+  const indexed = layout === "column" && (!last || faces[item.card.face]?.tile.symbol);
   const slot = h(
     ".slot",
     { "--at": at, "--peep": layout === "column" && peepOf(item.card) },
-    drawWithAttachments(item, zone, scene, { indexed: layout === "column" }),
+    drawWithAttachments(item, zone, scene, { indexed }),
     layout !== "column" && drawCosts(item.card, scene),
     by ? h("span.by", {}, by) : null,
   );
