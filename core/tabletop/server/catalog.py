@@ -165,7 +165,7 @@ def cover(game: Game) -> Json:
         "holds": {name: variable.type.kind for name, variable in symbols.variables.items()},
         "resources": [
             {"name": held.name, "supply": supply and supply.name}
-            for held, supply in symbols.resources
+            for held, supply, _ in symbols.resources
         ],
         "costs": [name for name, trait in symbols.traits.items() if symbols.is_cost(trait.type)],
         "attached": None if symbols.attached is None else symbols.zones[symbols.attached].name,
