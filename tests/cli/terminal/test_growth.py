@@ -62,7 +62,7 @@ def growth(monkeypatch):
 
     counting(logs.Log, "_add", lambda *_: 1)
     counting(records, "outcomes", lambda _, events: len(events))
-    counting(Knowledge, "catch_up", lambda known, events, _: len(events) - known.read)
+    counting(Knowledge, "catch_up", lambda _, events, __: len(events))
 
     def ratio(work):
         totals = []
