@@ -90,6 +90,8 @@ class SentFaces:
         for index, zone in enumerate(view["zones"]):
             if index not in self._zones or self._zones[index][0] != zone:
                 cards = [*map(self._card, zone["cards"])]
+                for slot in zone.get("unordered", ()):  # none of these lies anywhere yet
+                    cards[slot] = {"face_up": False}
                 self._zones[index] = zone, encode({**zone, "cards": cards})
         rest = {key: value for key, value in view.items() if key != "zones"}
         return encode(rest, zones=joined(text for _, text in self._zones.values()))
