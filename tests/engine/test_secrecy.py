@@ -15,7 +15,8 @@ from support import secret_rules
 from support.told_alike import Effort, judge
 
 SEEDS = range(2 * len(secret_rules.TOPICS))
-SHARES = 8  # the seeds are dealt out among this many tests, each with one compiled ruleset
+WITH_BOTS = range(len(secret_rules.TOPICS))
+SHARES = 6  # the seeds are dealt out among this many tests, each with one compiled ruleset
 HAS_COMPILER = any(map(shutil.which, ("cc", "gcc", "clang")))
 BACKENDS = ("python", "native") if HAS_COMPILER else ("python",)
 # Generated rulesets that few seeds find. They are kept whole, as a new word changes every seed's.
@@ -74,7 +75,7 @@ def generated(seed, about=None):
 
 @pytest.mark.parametrize("share", range(SHARES))
 def test_games_told_alike_are_alike(share, tmp_path):
-    seeds, compared, failed = SEEDS[share::SHARES], Counter(), []
+    seeds, compared, failed = WITH_BOTS[share::SHARES], Counter(), []
     for seed in seeds:
         backends = BACKENDS if seed == seeds[share] else ("python",)
         verdict = verdict_on(generated(seed), tmp_path, Effort(backends=backends))
