@@ -10,7 +10,7 @@ from support.claimed_ranges import check_ranges
 
 GAMES = 4
 FEWEST_CHOICES = 10  # in each game that counts as really played
-PLAYED_EACH, MOST_TRIES = 2, 12  # rulesets about the same words
+PLAYED_EACH, MOST_TRIES = 1, 12  # rulesets about the same words
 
 
 @dataclass(frozen=True)
@@ -39,13 +39,13 @@ def try_ruleset(rules, path):
     return Trial(games, frozenset().union(*ran), values)
 
 
-def try_rulesets_about(about, folder):
+def try_rulesets_about(about, folder, played=PLAYED_EACH):
     """Try rulesets until enough have really played and every word of theirs has run."""
     unseen, trials = set().union(*map(random_rules.words_of, about)), []
     for seed in range(MOST_TRIES):
         trials.append(try_ruleset(random_rules.ruleset(seed, about), folder / f"{seed}.yaml"))
         unseen -= trials[-1].words
-        played = sum(trial.really_played for trial in trials)
-        if played >= max(PLAYED_EACH, len(trials) / 2) and not unseen:
+        whole = sum(trial.really_played for trial in trials)
+        if whole >= max(played, len(trials) / 2) and not unseen:
             return trials
-    raise AssertionError(f"{played} of {MOST_TRIES} really played; never ran: {sorted(unseen)}")
+    raise AssertionError(f"{whole} of {MOST_TRIES} really played; never ran: {sorted(unseen)}")

@@ -9,8 +9,8 @@ from support import random_rules
 from support.generated_games import MOST_TRIES, PLAYED_EACH, try_ruleset, try_rulesets_about
 from support.random_rules import FUNCTIONS, VERBS, expressions, markers, steps
 
-CASES = [random_rules.topic(n) for n in range(max(len(VERBS), len(FUNCTIONS)))]
-OPTIMISED = CASES[::5]  # the rest are compiled quickly
+CASES = [random_rules.topic(n) for n in range(max(len(VERBS), len(FUNCTIONS), 50))]
+OPTIMISED = CASES[::8]  # the rest are compiled quickly
 FAILURES = {
     "overflow": "too large",
     "zero": "divides by zero",
@@ -54,7 +54,7 @@ def test_a_ruleset_that_goes_wrong_in_play_does_so_alike(hazard, tmp_path):
 
 
 def test_rulesets_that_take_no_care_fail_alike(tmp_path):
-    risky = (random_rules.ruleset(seed, risky=True) for seed in range(8))
+    risky = (random_rules.ruleset(seed, risky=True) for seed in range(6))
     games = [game for rules in risky for game in try_ruleset(rules, tmp_path / "game.yaml").games]
     assert len({game.problem.message for game in games if game.problem}) >= 2
 

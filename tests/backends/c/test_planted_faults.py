@@ -75,7 +75,7 @@ def test_a_bundled_game_notices_ranges_that_stop_after_one_round(monkeypatch):
 def test_generated_rulesets_notice_ranges_that_forget_gaps(own_cache, tmp_path, monkeypatch):
     monkeypatch.setattr(ranges.Ranges, "_slots", lambda self, zone: self.cards)
     with pytest.raises(AssertionError, match="-1 is outside"):
-        try_rulesets_about(["move"], tmp_path)
+        try_rulesets_about(["move"], tmp_path, played=4)
 
 
 @pytest.mark.parametrize("verb", WRONG_C)
@@ -83,7 +83,7 @@ def test_generated_rulesets_notice_a_fault_in_a_verb(verb, rewrite_c, tmp_path):
     rewrite_c(*WRONG_C[verb])
     about = random_rules.topic(random_rules.VERBS.index(verb))
     with pytest.raises(AssertionError, match=DISAGREE):
-        try_rulesets_about(about, tmp_path)
+        try_rulesets_about(about, tmp_path, played=4)
 
 
 def test_generated_rulesets_notice_a_such_that_that_tries_one_set(own_cache, tmp_path, monkeypatch):
@@ -91,7 +91,7 @@ def test_generated_rulesets_notice_a_such_that_that_tries_one_set(own_cache, tmp
     do = Effects.do
     monkeypatch.setattr(Effects, "do", lambda self, s: s.name == "set_item" or do(self, s))
     with pytest.raises(AssertionError, match=DISAGREE):
-        try_rulesets_about(random_rules.topic(random_rules.VERBS.index("choose")), tmp_path)
+        try_rulesets_about(random_rules.topic(random_rules.VERBS.index("choose")), tmp_path, 4)
 
 
 def test_a_generated_ruleset_notices_a_missing_overflow_check(rewrite_c, tmp_path):
@@ -103,7 +103,7 @@ def test_a_generated_ruleset_notices_a_missing_overflow_check(rewrite_c, tmp_pat
 def test_a_generator_whose_games_end_at_once_is_noticed(tmp_path, monkeypatch):
     monkeypatch.setattr(generated_games, "MOST_TRIES", 2)
     whole = vars(rulesets)["_round"]
-    monkeypatch.setattr(rulesets, "_round", lambda a, turn: whole(a, [{"end": "game"}]))
+    monkeypatch.setattr(rulesets, "_round", lambda a, turn: whole(a, [{"end": "game"}, *turn]))
     with pytest.raises(AssertionError, match="0 of 2 really played"):
         try_rulesets_about(["reverse"], tmp_path)
 

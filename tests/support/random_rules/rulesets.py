@@ -18,7 +18,7 @@ def ruleset(seed, about=(), *, risky=False):
     care to avoid overflow, missing cards and abilities that never stop.
     """
     a = Author(random.Random(f"{seed} {' '.join(about)}"), risky)
-    a = replace(a, hobby=bool(seed % 2 or hobby.WORDS & set(about)))
+    a = replace(a, hobby=bool(hobby.WORDS & set(about)) or (seed + len("".join(about))) % 2 == 1)
     players = a.pick(2, 3, 4, 6)
     turn = _turn(replace(a, number_names=("turn",), exits=("turn", "turns")), about)
     triggers = [_trigger(a) for _ in range(a.pick(0, 0, 1))]
@@ -77,7 +77,8 @@ def _turn(a, about):
         elif word in steps.HAZARDS:
             parts.append(steps.hazard(a, word))
         else:
-            parts += (steps.guarded(a, word) for _ in range(LISTED))
+            times = 2 * LISTED if word == "choose" else LISTED  # it has the most keys
+            parts += (steps.guarded(a, word) for _ in range(times))
     a.rng.shuffle(parts)
     return [
         {"add": {"turns_taken": 1}},

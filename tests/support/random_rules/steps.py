@@ -335,7 +335,10 @@ def _choice_of_several(a, cards):
 
 @writes("choose", nests=True)
 def _choose(a, verb):
-    if a.hobby and a.chance(0.5):
+    if a.chance(0.25):
+        step = {"choose": 1, "from": "hand", "to": "row", "face": a.pick("up", "down", "same")}
+        return [step | {"at": a.pick("top", "bottom")}]
+    if a.hobby and a.chance(0.25):
         step = {"choose": a.pick(1, 2), "from": "hand", "to": "row", "able_to": "cast"}
         return [step | _price(a, "card.cost"), {"resolve": "cast", "from": "top(row)"}]
     if a.chance(0.5):

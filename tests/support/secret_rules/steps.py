@@ -424,3 +424,21 @@ def _hand_order(a, word):
     known = a.pick({"show": "hand"}, {"show": "top(hand)"}, {"reveal": "top(hand)"})
     picked = {"choose": 1, "from": "hand", "to": a.pick("pile", "row")}
     return [{"draw": 1, "from": "deck", "to": "hand"}, known, picked, *held(a, "first(hand.value)")]
+
+
+@writes(HOLDERS, "between changes")
+def _between_changes(a, word):
+    """A value in view is read between two steps, either of which could have made the log's line."""
+    name, test, before = a.new_name(), a.truth(), a.new_name()
+    target = a.pick("points", "points", "next_player.points", "top(table).mark", "top(table).value")
+    scene = [{"move": "top(deck)", "to": "table", "if": "not table"}] if "table" in target else []
+    more, one_more = {"add": {target: 1}}, {"set": {target: f"{before} + 1"}}
+    first, second = a.pick(
+        (more | {"if": test}, more | {"if": f"not ({test})"}),
+        (more | {"if": test}, more | {"if": f"{name} == {before}"}),
+        (more | {"if": test}, one_more),
+        ({"set": {target: 9}, "if": test}, {"set": {target: 9}}),
+        ({"set": {target: f"{before} + (1 if {test} else 0)"}}, one_more),
+    )
+    steps = [{"let": {before: target}}, first, {"let": {name: target}}, second, *held(a, name)]
+    return [*scene, {"do": steps, "if": "table"}] if scene else steps

@@ -215,8 +215,17 @@ class Deck:
         if scope and name in scope.names:
             return self._value(Node(name, entry.span), type, scope)
         if name not in self.defaults and (name in self._declared or name in _traits_of(file)):
+            self._suspect_spelling(name, entry, file)
             raise _missing(entry, "card", name, type)
         return self.defaults.get(name, type.empty)
+
+    def _suspect_spelling(self, name: str, entry: Node, file: Node) -> None:
+        """If a card gives a trait of nearly this name, the declaration may be the slip."""
+        given = [*entry.entries, *(entry["every"].entries if "every" in entry else ())]
+        close = suggest(name, [key for key in given if key not in _traits_of(file)])
+        if close.replacement and (declared := _traits_of(file).get(name)):
+            message = f'this declares "{name}", and a card has "{close.replacement}"'
+            self.b.report(mistake("unknown-name", declared.named_at, message, close))
 
     def _design(self, entry: Node, file: Node, ability: int, scope: Scope | None) -> None:
         b, row = self.b, {"name": len(self.designs), "ability": ability}
