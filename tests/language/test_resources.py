@@ -145,7 +145,10 @@ def test_a_trait_that_is_refused_does_not_blame_the_keys_of_cards(tmp_path):
 traits: {cost: {clay: number, wood: number}}
 cards: [{name: Pit, cost: {wood: 2}, copies: 10}]
 """
-    assert not any("copies" in problem for problem in refused(tmp_path, rules))
+    (problem,) = refused(tmp_path, rules)
+    assert "write `cost: resources`, and `resources: [clay, wood]`" in problem
+    misdeclared = refused(tmp_path, rules.replace("{clay: number, wood: number}", "{vals: 3}"))
+    assert not any("copies" in problem for problem in misdeclared)
 
 
 def test_dice_are_rolled_kept_rerolled_and_hidden(tmp_path):

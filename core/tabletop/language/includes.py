@@ -119,6 +119,7 @@ class Documents:
         _check_heading(root, form)
         if self.checked:
             root = replace(root)  # mending leaves the parsed file as it is
+            _refuse_spelt_out_costs(root)
             written = {key for key, _ in traits_in(root)}
             problems = conform(root, form, form["description"].lower().rstrip("."))
             self.refused_traits |= written - {key for key, _ in traits_in(root)}
@@ -175,6 +176,15 @@ def traits_in(file: Node) -> list[tuple[str, Node]]:
     types = file["types"].entries.values() if "types" in file else ()
     sections = [*([file["traits"]] if "traits" in file else ()), *types]
     return [pair for section in sections for pair in section.entries.items()]
+
+
+def _refuse_spelt_out_costs(file: Node) -> None:
+    """`cost: {clay: number, wood: number}` is a fair guess, which the schema would not explain."""
+    for name, trait in traits_in(file):
+        parts = trait.entries
+        if parts and "values" not in parts and all(n.value == "number" for n in parts.values()):
+            hint = f"write `{name}: resources`, and `resources: [{', '.join(parts)}]` at the top"
+            raise mistake("bad-value", trait.span, "a trait cannot have parts of its own", hint)
 
 
 def _values(trait: Node) -> tuple[str, ...]:
