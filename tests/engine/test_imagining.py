@@ -137,6 +137,26 @@ def test_a_replay_reads_only_the_events_since_the_last_one(monkeypatch):
     assert 0 < len(read) < referee_of(state).history.count / 4
 
 
+SECRETLY = "if: top(next_player.hand).value > 2"
+
+
+@pytest.mark.parametrize(
+    ("before", "then", "lost"),
+    [
+        (f"{{add: {{points: 1}}, {SECRETLY}}}", "{say: Next}", False),
+        (f"{{add: {{points: 1}}, {SECRETLY}}}", f"{{add: {{points: 1}}, {SECRETLY}}}", True),
+        ("{add: {points: 1}}", f"{{add: {{points: 1}}, {SECRETLY}}}", False),
+        (f"{{set: {{points: 1}}, {SECRETLY}}}", "{set: {points: 0}}", False),
+        (f"{{set: {{points: 1}}, {SECRETLY}}}", "{set: {points: 1}}", True),
+    ],
+)
+def test_a_read_is_a_secret_only_between_writes_that_log_alike(before, then, lost, tmp_path):
+    steps = f"[{before}, {{let: {{kept: points}}}}, {then}, {WAIT}, {{set: {{points: kept}}}}]"
+    game = tiny(tmp_path, f"play: {steps}")
+    for card in "red 1", "red 4":
+        assert lost_seats(laid(game, hand={1: [card]})) == [0] * lost
+
+
 def test_a_small_game_infers_from_what_was_said(tmp_path):
     steps = f'[{{say: "{{sum(next_player.hand.value)}}"}}, {WAIT}]'
     state = laid(tiny(tmp_path, f"play: {steps}"), hand={0: ["red 1"], 1: ["red 4", "blue 4"]})

@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import Any, Literal
 
 from tabletop import ir
+from tabletop.engine.knowledge.doubts import ANY, Value
 from tabletop.engine.knowledge.open_runs import OpenRun, RunWriter, is_open
 from tabletop.engine.knowledge.traced_expressions import Reader, reader
 from tabletop.engine.knowledge.traced_table import TracedTable
@@ -45,12 +46,12 @@ class Step:
 class Changes:
     """All that some steps could do, whether or not they run.
 
-    With no line in any log, they could let bots infer a fact (`infers`), or sort zones: `sorts` has
-    the order of each, or "any".
+    `arrays` has the values that they could write to each. With no line in any log, they could let
+    bots infer a fact (`infers`), or sort zones: `sorts` has the order of each, or "any".
     """
 
     locals: frozenset[ir.Local]
-    arrays: frozenset[ir.Array]
+    arrays: dict[ir.Array, set[Value]]
     prompts: frozenset[str]
     sorts: frozenset[str]
     infers: bool
@@ -75,9 +76,13 @@ class Stretch:
                 tables.add(stmt.table)
                 reached += (s for proc in stmt.table.procs if proc for s in ir.walk(proc.body))
         asks = [stmt for stmt in reached if isinstance(stmt, ir.Ask)]
+        arrays: dict[ir.Array, set[Value]] = {}
+        for stmt in reached:
+            if isinstance(stmt, ir.Store):
+                arrays.setdefault(stmt.array, set()).add(constant_stored(stmt))
         return Changes(
             frozenset(local for stmt in own for local in _written(stmt)),
-            frozenset(stmt.array for stmt in reached if isinstance(stmt, ir.Store)),
+            arrays,
             frozenset(ask.prompt for ask in asks),
             frozenset(filter(None, map(self.rules.order_sorted, reached))),
             any(isinstance(stmt, ir.TrackedOnly) and stmt.subject for stmt in reached),
@@ -238,6 +243,13 @@ class _Flattening:
             steps[at].target = len(steps)
         for inner in (*loop.stretches, stretch):
             _extend(inner, loops)
+
+
+def constant_stored(stmt: ir.Store) -> Value:
+    """`ANY` for a card's value even so, as a log's line does not say which copy it is about."""
+    return (
+        stmt.value.value if isinstance(stmt.value, ir.Const) and stmt.array.per != "card" else ANY
+    )
 
 
 def _extend(stretch: Stretch, loops: list[_Loop]) -> None:

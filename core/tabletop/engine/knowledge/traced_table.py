@@ -5,12 +5,14 @@ Every mask is of seats. `unaware` is those who do not know that the step is runn
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from weakref import WeakKeyDictionary
 
 from tabletop import ir
 from tabletop.backends.memory_layout import LOOKS, PRIVATE, UP, Layout
 from tabletop.backends.python import events as ev
 from tabletop.backends.python.machine import Machine
+from tabletop.engine.knowledge.doubts import ANY, Doubts, Value
 from tabletop.engine.knowledge.traced_values import Copier, Traced, traced_card
 from tabletop.engine.knowledge.tracking import Lapse
 from tabletop.ir import NONE
@@ -29,12 +31,26 @@ def shown_to(machine: Machine, array: ir.Array, index: int) -> int:
     return -1 if array.seen_by == "everyone" else 1 << index
 
 
+def _is_told_by_lines(array: ir.Array) -> bool:
+    """Whether a read of an array counts as known to some seat because a log has its changes."""
+    if array.type == ir.CARD:
+        return False
+    if array.role == "variable":
+        return array.shown and array.seen_by != "nobody"
+    return array.role == "trait" or array.name == "out"
+
+
 class _Fixed:
     """What all tables of a layout share. With `unmarked`, cards bear values that no back shows."""
 
     def __init__(self, layout: Layout) -> None:
         self.untold = [(1 << layout.players) - 1 & ~told for told in layout.slots_told_to]
         self.array_at = [a for a in layout.offsets for _ in range(layout.count(a.per))]
+        self.logged = {
+            array: range(offset, offset + layout.count(array.per))
+            for array, offset in layout.offsets.items()
+            if _is_told_by_lines(array)
+        }
         self.unmarked = any(
             (a.per == "card" and a.role != "trait")
             and not (a in layout.marks and a.seen_by == "everyone")
@@ -57,7 +73,7 @@ class TracedTable:
         layout = machine.layout
         self.machine, self.layout, self.everyone = machine, layout, (1 << layout.players) - 1
         fixed = _fixed.get(layout) or _fixed.setdefault(layout, _Fixed(layout))
-        self.array_at, self._unmarked = fixed.array_at, fixed.unmarked
+        self.array_at, self._unmarked, self._logged = fixed.array_at, fixed.unmarked, fixed.logged
         self.faces = faces  # for each card, who knows its face
         self.memory: dict[int, Traced] = {}
         self.changed: set[int] = set()
@@ -67,6 +83,7 @@ class TracedTable:
         self.consulted = 0  # in this move, the rules used something that these seats did not know
         self.picked: Traced | None = None  # a card whose zone all know, until any card moves
         self.stored: dict[int, tuple[Traced, int]] = {}  # in this move, and who is shown each
+        self.doubts = Doubts()  # likewise of this move
         self.mixed: int | None = None  # a zone that mixing again would not change
         # For each zone: who is not told the slots, for whom its cards are all alike, who has not
         # yet seen its new order, and who cannot tell at which of its cards others are peeking.
@@ -85,7 +102,7 @@ class TracedTable:
             if value.secret or value.is_card
         }
         new.consulted, new.picked, new.mixed, new.stored = 0, None, None, {}
-        new.changed, new.watched = set(self.changed), dict(self.watched)
+        new.changed, new.watched, new.doubts = set(self.changed), dict(self.watched), Doubts()
         new.stirred = dict(self.stirred) if self.machine.chance else {}  # a view shows the order
         return new
 
@@ -139,6 +156,8 @@ class TracedTable:
         if array.role == "trait" and offset not in self.changed:
             hidden |= self.everyone & ~self.faces[at]
         hidden = hidden and hidden & ~shown_to(machine, array, at)
+        if self.doubts.obscured:
+            hidden |= self.doubts.read(offset)
         self.consulted |= secret | hidden
         return Traced(machine.memory[offset], secret | hidden)
 
@@ -174,9 +193,42 @@ class TracedTable:
             shown = shown_to(self.machine, array, offset - self.layout.offsets[array])
             value.tell(seats & shown & ~unaware)
 
+    def note_write(
+        self, array: ir.Array, index: Traced, constant: Value, secret: int, unaware: int
+    ) -> None:
+        """Note for the `doubts` a write whose value is a `secret` to some."""
+        if offsets := self._logged.get(array):
+            self.note_possible_writes(array, (constant,), -1)  # a read may have chosen the index
+            self.doubts.write(offsets[index.value], constant, secret & ~unaware & ~index.unknown)
+            self.note_unseen_writes(array, (constant,), index.unknown)
+
+    def note_unseen_writes(self, array: ir.Array, values: Collection[Value], seats: int) -> None:
+        """For all that these seats can tell, these values were written anywhere in an array."""
+        for offset in self._logged.get(array, ()) if seats else ():
+            for value in values:
+                self.doubts.lose(offset, value, seats)
+                self.doubts.obscure(offset, value, seats)
+
+    def note_possible_writes(self, array: ir.Array, values: Collection[Value], seats: int) -> None:
+        """These writes count against the reads before them, whether or not they come to be run."""
+        for offset in self.doubts.pending.keys() & self._logged.get(array, ()):
+            for value in values:
+                self.doubts.lose(offset, value, seats)
+
+    def doubt_the_unseen(self) -> None:
+        """What was read of a card is not told by a view that no longer shows it."""
+        for offset in list(self.doubts.pending):
+            array = self.array_at[offset]
+            at = offset - self.layout.offsets[array]
+            self.doubts.lose(offset, ANY, ~shown_to(self.machine, array, at))
+
     def unshown_secrets(self) -> int:
-        """Who does not know some variable that is open to all, but that no view shows."""
-        seats = 0
+        """Who does not know some variable that is open to all, as no view shows its value now."""
+        seats, doubts = 0, self.doubts
+        for array, offsets in self._logged.items() if doubts.obscured else ():
+            if array.role == "trait" or array.seen_by == "everyone":
+                for offset in offsets:
+                    seats |= doubts.read(offset)
         for offset, held in self.memory.items():
             array = self.array_at[offset]
             seats |= held.unknown if (array.role, array.seen_by) == ("variable", "everyone") else 0
@@ -291,6 +343,8 @@ class TracedTable:
             for offset in self.layout.per_card:
                 self.memory.pop(offset + card, None)
                 self.changed.discard(offset + card)
+                if self.doubts.pending:
+                    self.doubts.lose(offset + card)
         self.alike[zone] = self.everyone
         self.watched.pop(zone, None)
         self.stir(zone, self.everyone, self.layout.sight[zone] | -(self.layout.usual[zone] & UP))

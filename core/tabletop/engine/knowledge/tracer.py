@@ -17,7 +17,7 @@ from tabletop import ir
 from tabletop.backends.memory_layout import UNORDERED
 from tabletop.backends.python import events as ev
 from tabletop.backends.python.plugin_table import call_back
-from tabletop.engine.knowledge.flat_rules import FlatRules, Step, Stretch
+from tabletop.engine.knowledge.flat_rules import FlatRules, Step, Stretch, constant_stored
 from tabletop.engine.knowledge.traced_effects import Effects, method_for
 from tabletop.engine.knowledge.traced_table import TracedTable
 from tabletop.engine.knowledge.traced_values import (
@@ -101,6 +101,8 @@ class Tracer:
             machine.script = None
         self.table.show_stored(self.unaware)
         self.table.show_hands()
+        if self.table.doubts.pending:
+            self.table.doubt_the_unseen()
         self.guessing |= self.table.consulted
         machine.stack = [self._saved(frame) for frame in reversed(self.frames)]
 
@@ -115,6 +117,7 @@ class Tracer:
     def _run_frame(self, frame: TracedFrame) -> None:
         """Run up to a call or a return. Tracing spends its time here, so the usual steps do too."""
         table, steps, held, at = self.table, frame.steps, frame.held, frame.at
+        obscured, pending = table.doubts.obscured, table.doubts.pending
         watch = self._leave_stretches(frame)
         while True:
             if at >= watch:
@@ -125,10 +128,10 @@ class Tracer:
             step = steps[at]
             at += 1
             if (kind := step.kind) == "open":
-                at = at if self.unaware else step.run(table, held)
+                at = at if self.unaware or obscured else step.run(table, held)
             elif kind == "branch":
                 test = step.operands[0](table, held)
-                if test.secret & ~self.unaware:
+                if test.secret & ~self.unaware or pending:
                     watch = min(watch, self._enter(frame, step, test.secret))
                 if not test.value:
                     at = step.target
@@ -154,6 +157,12 @@ class Tracer:
     def _enter(self, frame: TracedFrame, step: Step, seats: int) -> int:
         """Begin a stretch of which these seats are unaware. Return where it ends."""
         assert step.stretch
+        if self.table.doubts.pending:
+            # A read in doubt may itself decide on a write, so one that is not run counts too.
+            # Not if it is among questions: every loop of turns would then be a secret.
+            changes = step.stretch.changes
+            for array, values in changes.arrays.items():
+                self.table.note_possible_writes(array, values, seats if changes.prompts else -1)
         if not (seats := seats & ~self.unaware):
             return step.stretch.end
         changes = step.stretch.changes
@@ -180,7 +189,8 @@ class Tracer:
             seats = frame.secret_tests.pop(stretch)
             for local in stretch.changes.locals:
                 frame.held[local] = frame.held[local].hidden_from(seats)
-            for array in stretch.changes.arrays:
+            for array, values in stretch.changes.arrays.items():
+                self.table.note_unseen_writes(array, values, seats)
                 self.table.hide_array(array, seats)
             if orders := stretch.changes.sorts:
                 self._effects.sort_unseen(seats, only_hands=orders == {"private"})
@@ -197,7 +207,10 @@ class Tracer:
         frame.held[step.stmt.local] = TracedList([], self.unaware)
 
     def _store(self, frame: TracedFrame, step: Step, index: Traced, value: Traced) -> None:
-        self.table.store(step.stmt.array, index, value, self.unaware)
+        table, stmt = self.table, step.stmt
+        table.store(stmt.array, index, value, self.unaware)
+        if value.secret or index.unknown or table.doubts.obscured:
+            table.note_write(stmt.array, index, constant_stored(stmt), value.secret, self.unaware)
 
     def _do(self, frame: TracedFrame, step: Step, *args: Held) -> None:
         if step.stmt.name != "finish":

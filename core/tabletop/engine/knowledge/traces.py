@@ -217,8 +217,7 @@ def extend(trace: Trace, events: list[ev.Event]) -> Trace:
     first, now, followed, sure = trace.first, trace.now, trace.followed, trace.sure
     count, start = now.count, 0
     for move, outcomes, end in advances(events, has_started(now), now.tracer.machine.manual):
-        tracer, waiting = now.tracer.copy(), now.tracer.machine.waiting
-        tracer.advance(move, outcomes)
+        tracer, waiting = _after(now.tracer, move, outcomes), now.tracer.machine.waiting
         now, ask = Moment(tracer, count + end), tracer.machine.ask
         if ask and not (ask.picks and tracer.frames[-1].held[ask.picks[0]].items):
             followed = _latest(followed, now, now.lost)
@@ -228,6 +227,17 @@ def extend(trace: Trace, events: list[ev.Event]) -> Trace:
         last = events[end - 1] if end else trace.last_event
         trace, start = Trace(now, first, followed, sure, last, trace if quiet else None), end
     return trace
+
+
+def _after(tracer: Tracer, move: ev.Move | None, outcomes: list[int]) -> Tracer:
+    """A copy at the next pause. The move is traced until no more of its reads fall into doubt."""
+    found: dict[int, int] = {}
+    while True:
+        new = tracer.copy()
+        new.table.doubts.found = found
+        new.advance(move, outcomes)
+        if not new.table.doubts.grew:
+            return new
 
 
 def _is_news(events: list[ev.Event]) -> bool:
