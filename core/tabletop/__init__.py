@@ -23,7 +23,7 @@ from tabletop.errors import (
 from tabletop.loading import load
 from tabletop.match import Match
 from tabletop.match.replays import replay
-from tabletop.plugins.api import Ability, BotKind, Function, Step, hookimpl
+from tabletop.plugins.api import Ability, BotKind, Function, Phrase, Step, hookimpl
 
 __all__ = [
     "Ability",
@@ -38,6 +38,7 @@ __all__ = [
     "Match",
     "Move",
     "Outcome",
+    "Phrase",
     "PlayError",
     "RecordError",
     "Seat",

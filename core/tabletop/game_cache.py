@@ -93,7 +93,7 @@ def _added_by_plugins(words: Vocabulary) -> list[object]:
     if words.loaded == [BUILT_IN]:
         return []
     added: list[object] = [words.loaded]
-    for table in (words.steps, words.functions, words.abilities):
+    for table in (words.steps, words.functions, words.abilities, words.phrases):
         for entry in (entry for entry in table.values() if entry.plugin != BUILT_IN):
             values = (getattr(entry.word, field.name) for field in fields(entry.word))
             added.append([entry.plugin, *(value for value in values if not callable(value))])

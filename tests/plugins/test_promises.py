@@ -120,6 +120,14 @@ def test_in_a_clash_the_first_in_sorted_order_wins_and_both_are_named(plugin, ca
     assert all(name in warning for name in ('"double"', '"alpha"', '"beta"'))
 
 
+def test_phrases_are_collected_and_clash_like_any_other_word(plugin):
+    body = "@hookimpl\ndef tabletop_phrases(): return [Phrase('very odd', {'of': {result}})]"
+    host = plugins_with([plugin("alpha", body, result="1"), plugin("beta", body, result="2")])
+    assert host.words.phrases["very odd"] == (tabletop.Phrase("very odd", {"of": 1}), "alpha")
+    assert host.added_by("alpha") == {"phrases": ["very odd"]}
+    assert all(name in host.warnings[0] for name in ('"very odd"', '"alpha"', '"beta"'))
+
+
 def test_built_in_words_come_through_the_same_hooks_and_cannot_be_replaced(plugin):
     host = plugins_with([plugin("usurper", DOUBLE.replace("double", "count"))])
     assert host.words.functions["count"].plugin == "tabletop"

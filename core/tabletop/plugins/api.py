@@ -66,6 +66,15 @@ class Ability:
 
 
 @dataclass(frozen=True, slots=True)
+class Phrase:
+    """Words for the sentences on cards, such as "prime". `form` says what they mean."""
+
+    name: str
+    form: Mapping[str, Any]
+    description: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class BotKind:
     """A bot for `--seats`. `make(seed, **settings)` builds one; `name:key=value` gives settings."""
 
@@ -88,6 +97,10 @@ class Hooks:
     @_hookspec
     def tabletop_abilities(self) -> Iterable[Ability] | None:
         """Add named abilities."""
+
+    @_hookspec
+    def tabletop_phrases(self) -> Iterable[Phrase] | None:
+        """Add words for the sentences on cards."""
 
     @_hookspec
     def tabletop_bots(self) -> Iterable[BotKind] | None:
@@ -139,6 +152,7 @@ class Vocabulary:
     def __init__(self, built_in: Callable[[str], dict[str, Entry]] = lambda kind: {}) -> None:
         self._built_in = built_in
         self.abilities: dict[str, Entry] = {}
+        self.phrases: dict[str, Entry] = {}
         self.bots: dict[str, Entry] = {}
         self.rulesets: dict[str, Entry] = {}
         self.card_sets: dict[str, Entry] = {}

@@ -22,6 +22,7 @@ _REGISTERS: dict[str, type] = {
     "steps": api.Step,
     "functions": api.Function,
     "abilities": api.Ability,
+    "phrases": api.Phrase,
     "bots": api.BotKind,
     "rulesets": Path,
     "card_sets": Path,
