@@ -42,6 +42,11 @@ LAID = laying(a1="r1", b1="r2", c1="b1", b2="r3", c2="b2", a3="b3", c3="r4")
         ("count(line(board[a1], south))", "0"),
         ("last(line(board[c3], north))", "Blue 1"),
         ("opposite(northeast)", "Southwest"),
+        ("direction_to(board[a1].card, board[c3].card)", "Southeast"),
+        ("direction_to(board[a3], board[a1])", "North"),
+        ("direction_to(board[c2].card, board[a2])", "West"),
+        ("direction_to(board[a1], board[c2]) == none", "Yes"),
+        ("direction_to(board[b2], board[b2].card) == none", "Yes"),
         ("distance(board[a1], board[c2].card)", "3"),
         ("sum(sum(r.value) * count(r) for r in rows(board))", "36"),
         ("sum(nth(columns(board), 3).value)", "7"),
@@ -68,6 +73,11 @@ def test_what_a_square_grid_says(tmp_path, expression, value):
         ("board[b2][northwest]", "A1"),
         ("board[b2][north] == none", "Yes"),
         ("last(line(board[a1], southeast)).square", "B3"),
+        ("direction_to(board[a1], board[b3])", "Southeast"),
+        ("direction_to(board[b2].card, board[b1].card)", "Northeast"),
+        ("direction_to(board[c2], board[a2])", "West"),
+        ("direction_to(board[a1], board[a3]) == none", "Yes"),
+        ("direction_to(board[a1], board[c2]) == none", "Yes"),
         ("distance(board[a1], board[b3])", "2"),
         ("distance(board[a2], board[c2])", "2"),
         ("distance(board[a1], board[a3])", "2"),
@@ -244,7 +254,10 @@ def test_the_log_names_the_square_of_a_card_that_changes(tmp_path):
         ("distance(board[a1], board[c1], (s for s in empty(board) if s.row < 3)) <= 9", "No"),
         ("distance(board[a1], board[c1], (9 if s.card else 1 for s in squares(board)))", "6"),
         ("distance(board[a1], board[c1], (3 if s.card else 1 for s in squares(board)))", "4"),
+        ("distance(board[a1], board[b1], (5 for s in empty(board)))", "1"),
+        ("distance(board[a1], board[a2], (5 for s in empty(board)))", "5"),
         ("ground[first(board).square].card", "Blue 3"),
+        ("direction_to(board[a1], ground[c1]) == none", "Yes"),
     ],
 )
 def test_ways_round_obstacles_and_the_ground_under_a_piece(tmp_path, expression, value):
@@ -260,3 +273,14 @@ play: [{choose: 1, from: direction, where: "adjacent(boat, direction)"}]
 """
     position = {"zones": {"board": ["red 1"]}, "variables": {"boat": "red 1"}}
     assert tiny(tmp_path, BOARD + rules).start(2, position=position).over
+
+
+def test_each_grid_has_the_lines_of_its_own_shape(tmp_path):
+    zones = BOARD.replace("}}", "}, comb: {grid: [2, 3, 2], shape: hex, seen_by: everyone}}")
+    ways = "; ".join(f"{{direction_to({grid}[a1], {grid}[a3])}}" for grid in ("board", "comb"))
+    assert told(tmp_path, f'{zones}play: [{{say: "{ways}"}}]') == ["South; none"]
+
+
+def test_a_term_keeps_the_name_direction_to(tmp_path):
+    rules = 'terms: {direction_to(a): a + 1}\nplay: [{say: "{direction_to(2)}"}]'
+    assert told(tmp_path, rules) == ["3"]

@@ -51,6 +51,11 @@ class Grid:
         ]
 
     @property
+    def strides(self) -> list[tuple[int, int]]:
+        """For each of `COMPASS`, how far a step goes across and down: nowhere, if there is none."""
+        return [step or (0, 0) for step in _STEPS[self.shape]]
+
+    @property
     def sides(self) -> int:
         """A bit for each of `COMPASS` in which squares share an edge."""
         return 0b01010101 if self.shape == "square" else 0b11101110

@@ -57,6 +57,7 @@ PLAIN_FUNCTIONS = {
 HOBBY_FUNCTIONS = {
     "affords": ["(2 * affords(<player>, <card>.cost))"],
     "columns": ["sum(count(g) * sum(g.value) for g in columns(<board>))"],
+    "direction_to": ["order(direction_to(<square>, <square>))"],
     "distance": [
         "distance(<square>, <square>)",
         "(2 + (distance(<square>, <square>, (s.row for s in empty(board))) < 4))",

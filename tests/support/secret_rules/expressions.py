@@ -22,6 +22,9 @@ FUNCTIONS = {
     "columns": ["sum(first(columns(board)).value)"],
     "combinations": ["count(sum(c.value) % 2 == 0 for c in combinations(<zone>))"],
     "count": ["count(<sifted>)", "count(c.suit == red for c in <zone>)"],
+    "direction_to": [
+        "sum(order(direction_to(c, last(squares(board)))) for c in board if c.value > 2)"
+    ],
     "distance": ["sum(distance(c, last(squares(board))) for c in board if c.value > 2)"],
     "distinct": ["count(distinct(<zone>.suit))", "sum(distinct(<zone>.value))"],
     "empty": ["sum(sum(adjacent(s).value) for s in empty(board))"],

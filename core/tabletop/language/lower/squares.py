@@ -40,6 +40,15 @@ def base_of(b: Builder, zone: Expr) -> Expr:
     )
 
 
+def stride(b: Builder, zone: Expr, direction: Expr) -> tuple[Expr, Expr]:
+    """How far a step in a direction goes on a grid, in half squares across and in rows down."""
+    shapes = _shapes(b)
+    table = b.table("strides", lambda: [n for g in shapes for step in g.strides for n in step])
+    first = measure(b, zone, "first stride", lambda grid: shapes.index(grid) * len(COMPASS))
+    at = b.local(NUMBER, op("mul", op("add", first, direction), 2))
+    return ir.Load(table, at), ir.Load(table, op("add", at, 1))
+
+
 def is_grid(b: Builder, zone: Expr) -> Expr:
     table = b.table("is a grid", lambda: [int(bool(zone.grid)) for zone in b.symbols.zones])
     return ir.Load(table, op("kind", zone))

@@ -142,13 +142,34 @@ def opposite(b: Builder, args: list[Value], span: Span) -> Value:
     return One(DIRECTION, op("mod", op("add", way, len(COMPASS) // 2), len(COMPASS)))
 
 
+@function("direction_to", "direction_to(attacker, victim)", 2, yields=True)
+def direction_to(b: Builder, args: list[Value], span: Span) -> Value:
+    """The direction from one card or square to another, however far, and whatever lies between.
+    It is none unless they are two squares on one straight line of one grid.
+    """
+    one, other = (_start(b, arg, span)() for arg in args)
+    across, down = (
+        b.local(NUMBER, op("sub", z, a)) for a, z in ((one.x, other.x), (one.y, other.y))
+    )
+    found = b.local(DIRECTION, NIL)
+    with b.when(op("eq", one.zone, other.zone)), b.counting(Const(len(COMPASS))) as way:
+        x, y = squares.stride(b, one.zone, way)
+        in_line = op("eq", op("mul", across, y), op("mul", down, x))
+        ahead = op("lt", 0, op("add", op("mul", across, x), op("mul", down, y)))
+        with b.when(op("and", in_line, ahead)):
+            b.set(found, way)
+    return One(DIRECTION, found, maybe=True)
+
+
 @function("distance", "distance(unit, square)", 2, 3, yields=True)
 def distance(b: Builder, args: list[Value], span: Span) -> Value:
     """How many steps across edges lie between two cards or squares of one grid.
 
     With some squares, as in `distance(unit, square, empty(board))`, the way can pass only through
     those, and if there is no such way it is none. With a number for each square, as in
-    `toll(s) for s in empty(board)`, each step costs that much.
+    `toll(s) for s in empty(board)`, a step onto it costs that much. The way can always end on the
+    second square, as an attack does: if that is not listed, the last step costs 1. So for a move,
+    also choose `from` those squares.
     """
     one, other = (_start(b, arg, span)() for arg in args[:2])
     if args[2:]:
