@@ -6,7 +6,7 @@ docs/python.md lists every public module and name. Whatever it does not list is 
 import importlib
 from types import ModuleType
 
-from tabletop.backends.python.plugin_table import Card, Table
+from tabletop.backends.python.plugin_table import Card, Table, Zone
 from tabletop.bots.registry import make_bot
 from tabletop.bots.seat import Bot, Seat
 from tabletop.engine.game import Game, Outcome, State
@@ -48,6 +48,7 @@ __all__ = [
     "TabletopError",
     "UsageError",
     "View",
+    "Zone",
     "hookimpl",
     "load",
     "make_bot",

@@ -53,8 +53,8 @@ def agree(game, monkeypatch):
 def generated(folder, seeds):
     for seed in seeds:
         path = folder / f"{seed}.yaml"
-        path.write_text(secret_rules.as_yaml(secret_rules.ruleset(seed)), "utf-8")
-        yield seed, tabletop.load(path)
+        path.write_text(text := secret_rules.as_yaml(secret_rules.ruleset(seed)), "utf-8")
+        yield seed, tabletop.load(path, plugins=secret_rules.plugins_for(text))
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -15,6 +15,7 @@ from functools import partial
 from unittest import mock
 
 import tabletop
+from support.secret_rules import plugins_for
 from tabletop.research.observations import Observations
 
 try:
@@ -87,8 +88,8 @@ def difference(first, second, path=""):
 
 def judge(path, effort=None):
     """Hold a ruleset to the property. One that fails in real play raises `PlayError`."""
-    game, effort = tabletop.load(path), effort or Effort()
-    verdict = Verdict(path.read_text("utf-8"))
+    verdict, effort = Verdict(path.read_text("utf-8")), effort or Effort()
+    game = tabletop.load(path, plugins=plugins_for(verdict.rules))
     pairs = _pairs(_groups(game, effort), effort.pairs)
     tensors = Observations(game, game.players[0])
     for number, (seat, pair) in enumerate(pairs):

@@ -5,6 +5,7 @@ Private: any release can change it.
 
 from tabletop.ir.grids import COMPASS, Grid
 from tabletop.ir.kinds import (
+    Found,
     GridShape,
     GroupKind,
     LogEvent,
@@ -115,6 +116,7 @@ __all__ = [
     "EffectName",
     "Expr",
     "For",
+    "Found",
     "Grid",
     "GridShape",
     "Group",

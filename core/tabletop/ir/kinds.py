@@ -23,4 +23,6 @@ LogEvent = Literal[
     "said", "set", "phase", "chose", "passed", "hit", "right", "wrong",
     "rolled", "resolved", "copied", "out", "in", "skipped", "reversed",
 ]  # fmt: skip
+# How a card was come by, which says who can follow where it lies.
+Found = Literal["zone", "about", "earlier"]
 Told = Literal["log", "later", "never", "seen"]

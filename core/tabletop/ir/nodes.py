@@ -15,6 +15,7 @@ from typing import Any
 from tabletop.errors import Problem, Span
 from tabletop.ir.grids import Grid
 from tabletop.ir.kinds import (
+    Found,
     GroupKind,
     LogEvent,
     Mode,
@@ -355,6 +356,7 @@ class Call(Pause):
 class Callback:
     """Call a plugin's function with numbers and lists. It changes nothing.
 
+    `found` says how the cards of each were come by. A list that it gives has at `most` so many.
     With `gives_witnesses`, the result is instead a bit mask of those who see all that it read.
     """
 
@@ -364,6 +366,8 @@ class Callback:
     types: tuple[Type, ...]
     result: Local
     site: int
+    found: tuple[Found, ...] = ()
+    most: int = 0
     gives_witnesses: bool = False
 
 

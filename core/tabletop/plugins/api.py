@@ -12,6 +12,7 @@ import pluggy
 
 API_VERSION = 1
 KINDS = ("number", "truth", "card", "player", "value")
+RESULTS = ("number", "truth", "card", "player", "zone", "numbers", "cards", "players")
 
 hookimpl = pluggy.HookimplMarker("tabletop")
 _hookspec = pluggy.HookspecMarker("tabletop")
@@ -22,8 +23,9 @@ class Function:
     """A function for expressions, called as `run(table, *values)`.
 
     `takes` names each value's kind: `number`, `truth`, `card`, `player` or `value` (a number, or a
-    word from a trait's list), with an `s` for a list. It `gives` a `number` or a `truth`. It must
-    depend on its values and the table alone.
+    word from a trait's list), with an `s` for a list. It `gives` a `number`, `truth`, `card`,
+    `player` or `zone`, or `numbers`, `cards` or `players`. It must depend on its values and the
+    table alone.
 
     What it gives is as secret as the cards that it takes and whatever it reads of the table, unless
     it is `public`.
@@ -31,14 +33,14 @@ class Function:
 
     name: str
     takes: tuple[str, ...]
-    run: Callable[..., int | bool]
+    run: Callable[..., Any]
     gives: str = "number"
     description: str = ""
     public: bool = False
 
     def __post_init__(self) -> None:
         unknown = [kind for kind in self.takes if kind.removesuffix("s") not in KINDS]
-        if unknown or self.gives not in KINDS[:2]:
+        if unknown or self.gives not in RESULTS:
             raise ValueError(f"{self.name} cannot take or give {(unknown or [self.gives])[0]!r}")
 
 

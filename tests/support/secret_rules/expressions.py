@@ -62,6 +62,7 @@ class Author:
         self.rng, self.dealt = rng, dealt
         self.triggers = []
         self.moments = set()  # those that a step resolves
+        self.plugins = None  # the one that its steps need
         self._names = 0
 
     def chance(self, odds):

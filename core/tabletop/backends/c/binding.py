@@ -9,8 +9,8 @@ from typing import Any
 from tabletop.backends.c.compiled_game import CompiledGame
 from tabletop.backends.c.ffi import CGame, ffi
 from tabletop.backends.c.packing import read_values
+from tabletop.backends.python.callbacks import call_back
 from tabletop.backends.python.machine import Answer, Failure
-from tabletop.backends.python.plugin_table import call_back
 from tabletop.backends.rng import MASK
 from tabletop.errors import TabletopError
 from tabletop.ir import NONE
@@ -40,7 +40,9 @@ class Run:
             call = self.unit.reachable.callbacks[index]
             given = (words[at] for at in range(2**31))
             you = next(given)
-            words[0] = call_back(call, self.unit.unpack(game), you, *read_values(given, call.args))
+            result = call_back(call, self.unit.unpack(game), you, *read_values(given, call.args))
+            answer = [len(result), *result] if isinstance(result, list) else [result]
+            words[0 : len(answer)] = answer
         except BaseException as error:  # nothing can be raised through C
             self._error, self.c.site = error, NONE
             return FAILED if isinstance(error, Failure) else STOPPED

@@ -10,10 +10,10 @@ from typing import Any, TypeVar
 
 from tabletop import ir
 from tabletop.backends.memory_layout import Layout
+from tabletop.backends.python.callbacks import call_back
 from tabletop.backends.python.codegen import Writer
 from tabletop.backends.python.event_weights import Weights
 from tabletop.backends.python.machine import Failure, Function, Machine
-from tabletop.backends.python.plugin_table import call_back
 from tabletop.errors import PlayError, Span
 from tabletop.language.ruleset import Ruleset
 

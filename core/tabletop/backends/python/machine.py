@@ -97,7 +97,7 @@ class Machine(Rng):
         *("code", "layout", "zones", "where", "flags", "memory", "stack"),
         *("waiting", "seconds", "moves", "over", "unfinished", "scores", "winners"),
         *("manual", "chance", "script", "events", "noted", "mixed", "finder"),
-        *("fuel", "answer", "described", "fits", "witnesses"),
+        *("fuel", "answer", "described", "fits"),
         *("totals", "line_points", "card_points"),
     )
 
@@ -122,7 +122,6 @@ class Machine(Rng):
         self.finder: SlotFinder | None = None
         # These hold nothing between two calls.
         self.fuel, self.fits = FUEL, 0
-        self.witnesses = -1  # those who see all that the last function of a plugin read
         self.answer = (0, 0, 0)
         self.described: dict[int, tuple[int, ...]] = {}
         self.totals: list[int] = []

@@ -125,8 +125,13 @@ class FlatRules:
 
     @cached_property
     def arrays_read(self) -> set[ir.Array]:
-        parts = (part for proc in self.program.procs for part in ir.evaluated(proc.body))
-        return {part.array for part in parts if isinstance(part, ir.Load)}
+        """Those that the rules read, and any that a plugin's function could."""
+        procs = self.program.procs
+        parts = (part for proc in procs for part in ir.evaluated(proc.body))
+        read = {part.array for part in parts if isinstance(part, ir.Load)}
+        if any(isinstance(stmt, ir.Callback) for proc in procs for stmt in ir.walk(proc.body)):
+            read |= {array for array in self.program.arrays if array.role != "internal"}
+        return read
 
     def order_sorted(self, stmt: ir.Stmt) -> str | None:
         match stmt:

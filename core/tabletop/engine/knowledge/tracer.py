@@ -16,8 +16,8 @@ from typing import Any
 from tabletop import ir
 from tabletop.backends.memory_layout import UNORDERED
 from tabletop.backends.python import events as ev
-from tabletop.backends.python.plugin_table import call_back
-from tabletop.engine.knowledge.flat_rules import FlatRules, Step, Stretch, constant_stored
+from tabletop.engine.knowledge.flat_rules import Changes, FlatRules, Step, Stretch, constant_stored
+from tabletop.engine.knowledge.traced_callbacks import traced_call
 from tabletop.engine.knowledge.traced_effects import Effects, method_for
 from tabletop.engine.knowledge.traced_table import TracedTable
 from tabletop.engine.knowledge.traced_values import (
@@ -310,13 +310,7 @@ class Tracer:
         frame.at += 1
 
     def _callback(self, frame: TracedFrame, step: Step, you: Traced, *args: Held) -> None:
-        table = self.table
-        result = call_back(step.stmt, self.machine, you.value, *map(plain, args))
-        secret = table.everyone & ~self.machine.witnesses | table.unshown_secrets()
-        for held in you, *args:
-            secret |= held.unknown
-        table.consulted |= secret
-        frame.held[step.stmt.result] = Traced(result, secret | self.unaware)
+        frame.held[step.stmt.result] = traced_call(self.table, step.stmt, self.unaware, you, *args)
 
 
 _STATEMENTS: dict[type, Callable[..., None]] = {

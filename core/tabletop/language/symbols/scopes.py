@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Literal
 
-from tabletop.ir import Expr, Load, Local, Type
+from tabletop.ir import Expr, Found, Load, Local, Type
 from tabletop.ir.folding import NIL, ZERO
 from tabletop.source.nodes import Node
 
@@ -28,7 +27,7 @@ class One:
     maybe: bool = False
     public: bool = False
     source: One | None = None
-    found: Literal["zone", "about", "earlier"] = "earlier"
+    found: Found = "earlier"
     group: Many | None = None
     lacking: int | None = None
 

@@ -69,7 +69,8 @@ class Memberships:
         edited = (
             s.args[0] for s in facts.statements if isinstance(s, ir.Do) and s.name == "set_item"
         )
-        unfit = {*facts.saved, *facts.unset, *edited}
+        given = (s.result for s in facts.statements if isinstance(s, ir.Callback))
+        unfit = {*facts.saved, *facts.unset, *edited, *given}
         for loop, search in self.memberships.items():
             plain = (search.counts, search.key) == (ONE, loop.local)
             if (

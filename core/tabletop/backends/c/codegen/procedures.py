@@ -226,7 +226,7 @@ class Writer(Effects):
 
     def _callback(self, stmt: ir.Callback) -> None:
         given = stmt.you, *stmt.args
-        words = words_of(given)
+        words = max(words_of(given), words_of([stmt.result]))  # the result takes their place
         on_heap = words > FEW_WORDS
         with self.under(""):
             # Whatever can fail comes before there is anything to free.
@@ -244,7 +244,14 @@ class Writer(Effects):
                 else:
                     self.line(f"*to++ = {next(numbers)};")
             self.line(f"status = r->call_back(g, {self.reachable.callback_ids[stmt]}, words);")
-            self.line(f"{name_of(stmt.result)} = words[0];")
+            self._take_result(stmt.result)
             if on_heap:
                 self.line("__builtin_free(words);")
             self.line("TRY(status);")
+
+    def _take_result(self, result: Local) -> None:
+        if not result.capacity:
+            return self.line(f"{name_of(result)} = words[0];")
+        with self.under("if (status == DONE)"):  # or the first word is no length
+            self.line(f"{length_of(result)} = words[0];")
+            return self.line(f"load_{self.type_of(result)}(words, {name_of(result)});")

@@ -126,13 +126,24 @@ class Ranges:
             case ir.Chance():
                 yield stmt.result, self._slots(stmt.args[0])
             case ir.Callback():
-                yield stmt.result, TRUTH if stmt.result.type == ir.TRUTH else ANY
+                yield stmt.result, self._from_plugin(stmt.result)
             case ir.Ask():
                 yield from self._answered(stmt)
             case ir.Call():
                 yield from self._called(stmt)
         if isinstance(stmt, ir.Ask | ir.Call):
             yield from self._imagined(stmt)
+
+    def _from_plugin(self, result: Local) -> Range:
+        """What `call_back` holds a result to. No item of a list is none."""
+        counts = {
+            "card": self.program.card_count,
+            "player": self.layout.players,
+            "zone": len(self.layout.kinds),
+        }
+        if result.type.kind in counts:
+            return 0 if result.capacity else NONE, counts[result.type.kind] - 1
+        return TRUTH if result.type == ir.TRUTH else ANY
 
     def _answered(self, ask: ir.Ask) -> Iterator[tuple[Local, Range]]:
         yield ask.seat, self.seats
