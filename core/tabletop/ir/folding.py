@@ -10,21 +10,22 @@ PLAYERS = Op("players")
 
 def op(name: OpName, *operands: Expr | int, site: int = NONE) -> Expr:
     """Return the operation. One that would fail is left to fail in play, where it may never run."""
-    args = tuple(Const(arg) if isinstance(arg, int) else arg for arg in operands)
-    known = [arg.value for arg in args if isinstance(arg, Const)]
+    args = tuple([Const(arg) if isinstance(arg, int) else arg for arg in operands])
+    if not args or type(first := args[0]) is not Const:
+        return Op(name, args, site)
+    known = [arg.value for arg in args if type(arg) is Const]
     if len(known) == len(args) and (evaluate := OPERATIONS[name].evaluate):
         value = None if name in ("floordiv", "mod") and not known[1] else evaluate(*known)
         if value is not None and -(2**63) <= value < 2**63:
             return Const(int(value))
-    elif args and isinstance(first := args[0], Const):
-        if name == "and":
-            return args[1] if first.value else ZERO
-        if name == "or":
-            return ONE if first.value else args[1]
-        if name == "select":
-            return args[1] if first.value else args[2]
-        if name == "some" and first.value != NONE:
-            return first
+    elif name == "and":
+        return args[1] if first.value else ZERO
+    elif name == "or":
+        return ONE if first.value else args[1]
+    elif name == "select":
+        return args[1] if first.value else args[2]
+    elif name == "some" and first.value != NONE:
+        return first
     return Op(name, args, site)
 
 

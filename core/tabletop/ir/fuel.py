@@ -69,8 +69,9 @@ class _Costs:
 
     def __init__(self, program: ir.Program, proc: ir.Proc) -> None:
         self.slots = program.most_slots
-        sets = Counter(stmt.local for stmt in ir.walk(proc.body) if isinstance(stmt, ir.Set))
-        answers = {stmt.result for stmt in ir.walk(proc.body) if isinstance(stmt, ir.Call)}
+        stmts = list(ir.walk(proc.body))
+        sets = Counter([stmt.local for stmt in stmts if type(stmt) is ir.Set])
+        answers = {stmt.result for stmt in stmts if type(stmt) is ir.Call}
         self.once = {local for local, count in sets.items() if count == 1} - answers
         self.ends: dict[Expr, tuple[int, int]] = {}
         self.spends: list[tuple[int, ir.Do]] = []
@@ -78,7 +79,7 @@ class _Costs:
     def add(self, block: list[Stmt], times: int, few_cards: bool) -> None:
         kept: list[Stmt] = []
         for stmt in block:
-            laps, counted = 1, isinstance(stmt, ir.For | ir.Each)
+            laps, counted = 1, isinstance(stmt, (ir.For, ir.Each))
             if isinstance(stmt, ir.Set) and stmt.local in self.once:
                 self.ends[stmt.local] = self._ends(stmt.value)
             elif counted and not (_is_short(stmt, few_cards) and waive(kept)):
@@ -91,18 +92,18 @@ class _Costs:
         block[:] = kept
 
     def _ends(self, expr: Expr) -> tuple[int, int]:
-        match expr:
-            case Const(value):
-                return value, value
-            case Local():
-                return self.ends.get(expr, _ANY)
-            case ir.Op("players"):
+        if type(expr) is Const:
+            return expr.value, expr.value
+        if type(expr) is not ir.Op:
+            return self.ends.get(expr, _ANY)
+        match expr.name, expr.args:
+            case "players", _:
                 return 1, ir.MAX_PLAYERS
-            case ir.Op("size" | "slot"):
+            case "size" | "slot", _:
                 return 0, self.slots
-            case ir.Op("length", (Local() as items,)):
+            case "length", (Local() as items,):
                 return 0, items.capacity
-            case ir.Op("add" | "sub" | "min" | "max" as name, (left, right)):
+            case "add" | "sub" | "min" | "max" as name, (left, right):
                 (a, b), (c, d) = self._ends(left), self._ends(right)
                 sums = {"add": (a + c, b + d), "sub": (a - d, b - c)}
                 return sums.get(name) or (

@@ -17,20 +17,19 @@ def finish(program: Program, first_free_id: int) -> None:
     simplify(program)
     for proc in program.procs:
         fuel.cheapen(program, proc)
-        proc.body = _open_loops(proc.body, lambda: next(ids))
-        for stmt in ir.walk(proc.body):
-            if _pauses(stmt):
-                assert isinstance(stmt, ir.Ask | ir.Chance | ir.Call)
-                stmt.id = len(program.pauses) + 1
-                program.pauses[stmt.id], program.holders[stmt.id] = stmt, proc
+        pauses = [stmt for stmt in ir.walk(proc.body) if _pauses(stmt)]
+        if pauses:
+            proc.body = _open_loops(proc.body, lambda: next(ids))
+        for stmt in pauses:
+            assert isinstance(stmt, ir.Ask | ir.Chance | ir.Call)
+            stmt.id = len(program.pauses) + 1
+            program.pauses[stmt.id], program.holders[stmt.id] = stmt, proc
         needed = _live(proc.body, {proc.result} if proc.result else set(), {}, record=True)
         proc.unset = _in_order(needed - set(proc.params))
 
 
 def _pauses(stmt: Stmt) -> bool:
-    if isinstance(stmt, ir.Call):
-        return stmt.result is None
-    return isinstance(stmt, ir.Ask | ir.Chance)
+    return isinstance(stmt, ir.Pause) and not (isinstance(stmt, ir.Call) and stmt.result)
 
 
 def _open_loops(block: list[Stmt], new_id: Callable[[], int]) -> list[Stmt]:
@@ -69,6 +68,8 @@ def _live(
     live = set(after)
     for stmt in reversed(block):
         match stmt:
+            case ir.Set():
+                live.discard(stmt.local)
             case ir.Break():
                 live = set(exits[stmt.label])
             case ir.If():
@@ -84,8 +85,6 @@ def _live(
             case ir.For() | ir.Each():
                 exits[stmt.label] = live
                 live = live | (_live(stmt.body, set(), exits, record=False) - {stmt.local})
-            case ir.Set():
-                live.discard(stmt.local)
             case ir.Ask():
                 live -= {stmt.group, stmt.value}
                 live = (live | _live(stmt.options, set(), exits, record=False)) - {stmt.seat}
@@ -93,7 +92,7 @@ def _live(
                 live.discard(stmt.result)
         if record and isinstance(stmt, ir.Call):
             stmt.live = _in_order(live)  # its arguments are not worked out again
-        live.update(part for part in ir.parts(ir.operands(stmt)) if isinstance(part, Local))
-        if record and isinstance(stmt, ir.Ask | ir.Chance):
+        live.update([part for part in ir.parts(ir.operands(stmt)) if type(part) is Local])
+        if record and isinstance(stmt, (ir.Ask, ir.Chance)):
             stmt.live = _in_order(live)
     return live

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import fields
+from operator import is_
 from typing import get_args
 
 from tabletop import ir
@@ -43,16 +44,24 @@ def simplify(program: Program) -> None:
             stmt.array.fixed = False
         elif isinstance(stmt, ir.Do) and stmt.name == "shuffle":
             shuffled.add(_kind(stmt.args[0]))
-    loads = (part for proc in program.procs for part in ir.evaluated(proc.body))
-    played_by.fixed |= not any(type(part) is ir.Load and part.array is played_by for part in loads)
+    played_by.fixed = played_by.fixed or not any(
+        type(part) is ir.Load and part.array is played_by
+        for proc in program.procs
+        for part in ir.evaluated(proc.body)
+    )
     ordered = (
         set() if None in shuffled else {k for k in range(len(program.zones)) if k not in shuffled}
     )
     for proc in program.procs:
         proc.body = _Folder(ordered).block(proc.body, {})
+        pruned: list[Stmt] = []
         for _ in range(2):
-            read = {part for part in ir.evaluated(proc.body) if type(part) is Local}
-            proc.body = _prune(proc.body, read | {proc.result})
+            if (
+                stmts := list(ir.walk(proc.body))
+            ) != pruned:  # else the first round dropped nothing
+                parts = ir.parts([expr for stmt in stmts for expr in ir.operands(stmt)])
+                read = {part for part in parts if type(part) is Local}
+                proc.body, pruned = _prune(proc.body, read | {proc.result}), stmts
 
 
 def _written(block: list[Stmt]) -> Iterator[Local | None]:
@@ -63,14 +72,18 @@ def _written(block: list[Stmt]) -> Iterator[Local | None]:
 
 
 def _fold(expr: Expr, known: Known) -> Expr:
-    if isinstance(expr, Local):
+    """Most expressions have nothing to fold, and are not built again."""
+    if type(expr) is Local:
         return known.get(expr, expr)
-    if isinstance(expr, ir.Load):
+    if type(expr) is Op and expr.args:
+        args = [_fold(arg, known) for arg in expr.args]
+        if type(args[0]) is Const or not all(map(is_, args, expr.args)):
+            return op(expr.name, *args, site=expr.site)
+    elif type(expr) is ir.Load:
         if expr.array.fixed and len(expr.array.start) == 1:
             return Const(expr.array.start[0])
-        return ir.Load(expr.array, _fold(expr.index, known))
-    if isinstance(expr, Op) and expr.args:
-        return op(expr.name, *(_fold(arg, known) for arg in expr.args), site=expr.site)
+        if (index := _fold(expr.index, known)) is not expr.index:
+            return ir.Load(expr.array, index)
     return expr
 
 
@@ -87,7 +100,7 @@ class _Folder:
             for name in _FIELDS[type(stmt)]:
                 old = getattr(stmt, name)
                 new = (
-                    tuple(_fold(x, known) for x in old)
+                    tuple([_fold(x, known) for x in old])
                     if isinstance(old, tuple)
                     else _fold(old, known)
                 )
@@ -99,6 +112,10 @@ class _Folder:
 
     def statement(self, stmt: Stmt, known: Known) -> list[Stmt]:
         match stmt:
+            case ir.Set():
+                return self.assignment(stmt, known)
+            case ir.Do() | ir.Break():
+                return [stmt]
             case ir.If(test=Const(value=holds)):
                 return self.block(stmt.then if holds else stmt.otherwise, known)
             case ir.TrackedOnly(subject=None) if self.tracked_only:
@@ -106,7 +123,7 @@ class _Folder:
             case ir.Store() if stmt.array.fixed:
                 return []
             case ir.Chance(args=(zone, _)) if _kind(zone) in self.ordered:
-                stmt = ir.Set(stmt.result, Op("card_at", stmt.args))
+                return self.assignment(ir.Set(stmt.result, Op("card_at", stmt.args)), known)
             case ir.Call() if not any(stmt.table.procs):
                 return self.block([ir.Set(stmt.result, ZERO)] if stmt.result else [], known)
         before = dict(known) if isinstance(stmt, ir.If) else known
@@ -119,11 +136,16 @@ class _Folder:
         for inner in ir.blocks(stmt):
             inner[:] = self.block(inner, dict(before))
         self.tracked_only = outer
-        if isinstance(stmt, ir.Set) and not (stmt.local.capacity or stmt.local.known_to):  # noqa: SIM102
-            if isinstance(stmt.value, Const) or stmt.value == PLAYERS:
-                known[stmt.local] = stmt.value
         dropped = isinstance(stmt, ir.TrackedOnly) and stmt.subject and not _reads_only_print(stmt)
         return [] if dropped else [stmt]
+
+    def assignment(self, stmt: ir.Set, known: Known) -> list[Stmt]:
+        local, value = stmt.local, stmt.value
+        if (type(value) is Const or value == PLAYERS) and not (local.capacity or local.known_to):
+            known[local] = value
+        else:
+            known.pop(local, None)
+        return [stmt]
 
 
 def _reads_only_print(tracked_only: ir.TrackedOnly) -> bool:
@@ -148,8 +170,11 @@ def _prune(block: list[Stmt], read: set[Local | None]) -> list[Stmt]:
         for inner in ir.blocks(stmt):
             inner[:] = _prune(inner, read)
         match stmt:
-            case ir.Set() if stmt.local not in read and not ir.can_fail(stmt.value):
-                pass
+            case ir.Set():
+                if stmt.local in read or ir.can_fail(stmt.value):
+                    result.append(stmt)
+            case ir.Do():
+                result.append(stmt)
             case ir.If(then=[], otherwise=[]) if not ir.can_fail(stmt.test):
                 pass
             case ir.TrackedOnly(body=[]):
