@@ -41,7 +41,7 @@ def card_face(machine: Machine, card: int) -> CardView:
         if not array.fixed and (value := machine.load(array, card)) != array.start[card]:
             if name == "ability":
                 face["text"] = " ".join(
-                    part.text for part in ruleset.symbols.abilities[max(value, 0)]
+                    part.text for part in ruleset.symbols.abilities[value]
                 )
             else:
                 face[name] = array.type.plain(value)

@@ -61,7 +61,7 @@ class Type:
     @property
     def empty(self) -> int:
         """The value of something that was never set."""
-        return 0 if self.kind in ("number", "truth") else NONE
+        return 0 if self.kind in ("number", "truth", "ability") else NONE
 
     @property
     def called(self) -> str:

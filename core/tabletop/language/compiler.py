@@ -15,7 +15,7 @@ from tabletop.language.game_files import Sources
 from tabletop.language.includes import Documents
 from tabletop.language.lower.builder import Builder, CheckingStopped
 from tabletop.language.ruleset import Ruleset
-from tabletop.language.sections import procedures, scoring, targets, triggers
+from tabletop.language.sections import overrides, procedures, scoring, targets, triggers
 from tabletop.language.sections.declarations import Declarations
 from tabletop.language.sections.lay_out import lower_lay_out
 from tabletop.language.sections.traps import note_direction_traps
@@ -92,6 +92,7 @@ def _compile(
         )
     triggers.declare(b, list(documents.listed("triggers")))
     targets.declare(b)
+    overrides.declare(b)
     procedures.lower_formulas(b)
     home, lay_out = lower_lay_out(b)
     b.directions.outside_turns = True
@@ -157,6 +158,8 @@ def _program(
     tables += (table for _, table in symbols.triggers)
     tables += (table for one in symbols.replacements for table in (one.test, one.steps))
     tables += (*symbols.expiries.values(), *(aim.table for aim in symbols.aims.values()))
+    if symbols.overrides:
+        tables += (*symbols.overrides.of_cards, *symbols.overrides.in_force.values())
     if shuffled := symbols.internals.get("table of shuffled"):
         shuffled.start = tuple(int(kind in b.shuffled) for kind in range(len(symbols.zones)))
     squares = (len(zone.grid.cells) for zone in symbols.zones if zone.grid)
@@ -190,8 +193,10 @@ def _count_cards_with_abilities(symbols: Symbols, program: ir.Program) -> None:
     changes = symbols.moments and any(
         isinstance(stmt, ir.Store) and stmt.array is ability for stmt in steps
     )
+    copiers = symbols.overrides.copiers if symbols.overrides else frozenset()
     for moment in symbols.moments.values():
         printed = sum(moment.has.start[index] for index in ability.start)
+        printed += sum(index in copiers for index in ability.start) if printed else 0
         moment.most.start = (symbols.card_count if printed and changes else printed,)
 
 

@@ -23,6 +23,7 @@ class _MutingCode(Code):
         symbols, self.muted = ruleset.symbols, ir.NONE
         self._this = {formula.table: 0 for formula in symbols.formulas.values()}
         self._this |= {moment.table: 2 for moment in symbols.moments.values()}
+        self._this |= dict.fromkeys(symbols.overrides.of_cards if symbols.overrides else (), 0)
 
     def _entry(self, table: ir.ProcTable, index: int) -> Function:
         run, this = super()._entry(table, index), self._this.get(table)

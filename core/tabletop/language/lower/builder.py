@@ -30,11 +30,15 @@ class CheckingStopped(LoadError):
 
 @dataclass(frozen=True, slots=True)
 class Probe:
-    """While set, reading anything hidden sets `flag` and leaves the block `label`."""
+    """While set, reading anything hidden sets `flag` and leaves the block `label`.
+
+    If it is `fresh`, every card was found under this probe, so none was named by a secret.
+    """
 
     label: int
     flag: Local | None = None
     subject: Expr | None = None
+    fresh: bool = False
 
 
 @dataclass(slots=True)

@@ -264,12 +264,15 @@ def _announce_mark(b: Builder, array: Array, card: Expr, value: One, where: text
             with b.when(test):
                 seeing = op("band", seats, op("seen_by", card))
                 texts.say(b, "set", [*named, f" is {state} {label}"], seeing)
+    elif array.name == "ability" and array.role == "trait":
+        for test, change in ((value.expr, "has a new"), (op("not", value.expr), "lost its")):
+            with b.when(test):
+                texts.say(b, "set", [*named, f" {change} ability"], seats)
     elif array.type == PLAYER and label.endswith((" by", " to", " for")):
         texts.say(b, "set", [*named, f" is now {label} ", value], seats)
     else:
         whose: texts.Phrase = [*named, ", "] if where else [(One(CARD, card), "'s"), " "]
-        change: texts.Phrase = [" changed"] if array.name == "ability" else [": ", value]
-        texts.say(b, "set", [*whose, label, *change], seats)
+        texts.say(b, "set", [*whose, label, ": ", value], seats)
 
 
 def name_result(b: Builder, step: Node, value: One | Many, scope: Scope) -> None:

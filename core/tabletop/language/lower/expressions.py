@@ -16,7 +16,7 @@ from tabletop.did_you_mean import Advice, Suggestion, suggest
 from tabletop.errors import LoadError, Span, mistake
 from tabletop.ir import CARD, NOTHING, NUMBER, TEXT, TRUTH, ZONE, Const, Expr, Stmt, Type
 from tabletop.ir.folding import ONE, ZERO, op
-from tabletop.language.lower import groups, lists, names, subscripts, zones
+from tabletop.language.lower import groups, lists, moments, names, subscripts, zones
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.comparisons import Side, compare
 from tabletop.language.lower.plugin_calls import call_plugin
@@ -356,7 +356,10 @@ class _Reader:
             raise mistake(
                 "unknown-name", self.span(tree.func), f'no function is called "{name}"', hint
             )
-        args = [self.read(arg) for arg in tree.args]
+        if isinstance(entry.word, Builtin) and entry.word.about_moment:
+            return entry.word.apply(b, self.ability_and_moment(tree, entry.word), b.span)
+        read = self.tallied if name in _TALLIES and isinstance(entry.word, Builtin) else self.read
+        args = [read(arg) for arg in tree.args]
         if not isinstance(word := entry.word, Builtin):
             symbols.plugins_used.add(entry.plugin)
             args = [self.had(arg, part) for arg, part in zip(args, tree.args, strict=True)]
@@ -373,6 +376,29 @@ class _Reader:
         elif isinstance(first, One) and symbols.is_cost(first.type) and len(args) == 1:
             args[0] = subscripts.spelt_out(b, first)
         return word.apply(b, args, b.span)
+
+    def tallied(self, tree: ast.expr) -> Value:
+        """A list whose loop is written straight away."""
+        if not isinstance(tree, ast.GeneratorExp):
+            return self.read(tree)
+        with self.b.nested(self.span(tree)):
+            return self.comprehension(tree.elt, tree.generators, tallied=True)
+
+    def ability_and_moment(self, tree: ast.Call, word: Builtin) -> list[Value]:
+        match tree.args:
+            case [first, ast.Name(id=name) | ast.Constant(value=str(name)) as second]:
+                blank = self.scope.names.get(name)
+            case _:
+                message = f"{word.name} takes a card and a moment's name"
+                raise mistake("wrong-type", self.b.span, message, f"as in {word.example}")
+        if isinstance(blank, Broken):
+            raise LoadError([])
+        if isinstance(blank, One) and isinstance(blank.expr, Const) and blank.type.words:
+            name = blank.type.words[blank.expr.value]
+        moments.mention(self.b, Node(name, self.span(second)))
+        card = expect(self.read(first), CARD, self.span(first))
+        ability = names.attribute(self.b, card, "ability", self.scope.apart())
+        return [ability, One(Type("word", (name,)), ZERO)]
 
     def had(self, found: Value, tree: ast.expr) -> Value:
         """The value, which if it is a number must not be one that a card lacks."""

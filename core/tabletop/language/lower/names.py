@@ -12,6 +12,7 @@ from tabletop.ir import CARD, NOTHING, NUMBER, PLAYER, SQUARE, TRUTH, Array, Con
 from tabletop.ir.folding import NIL, ONE, PLAYERS, ZERO, bit, exists, op
 from tabletop.language.lower import lists, squares, zones
 from tabletop.language.lower.builder import Builder
+from tabletop.language.lower.in_force import ability_in_force
 from tabletop.language.symbols.scopes import Many, One, Scope, TraitName, Value, Visit
 from tabletop.language.symbols.symbols import Edition, Formula, Option
 
@@ -284,6 +285,8 @@ def read_place(b: Builder, card: One, *, in_zone: bool = False) -> None:
     """
     if b.symbols.edition < Edition.DISCREET or isinstance(card.expr, Const):
         return
+    if b.probe and b.probe.fresh:
+        card = replace(card, found="zone")
     mixed = [
         kind
         for kind, zone in enumerate(b.symbols.zones)
@@ -323,7 +326,7 @@ def formula(b: Builder, name: str, card: One, args: list[Expr], scope: Scope) ->
     you = op("select", op("lt", owner, 0), scope.you, owner)
     result = b.local(NUMBER, ZERO)
     with b.when(op("not", op("band", scope.formulas, twice))):
-        ability = ir.Load(b.symbols.traits["ability"], this)
+        ability = ability_in_force(b, this, scope, counts_hidden=not entry.targets_at)
         call = ir.Call(entry.table, ability, (this, you, reading, *args), result)
         if b.symbols.edition >= Edition.DISCREET and entry.secretive != frozenset():
             b.read_in_play(lambda: _probe(b, entry, call))
@@ -366,7 +369,11 @@ def kept_in(b: Builder, value: One, array: Array | None, holder: Expr) -> One:
 def _of_card(b: Builder, card: One, name: str, scope: Scope) -> Value:
     symbols = b.symbols
     if array := symbols.traits.get(name):
-        return value_of(b, array, ir.Load(array, read_card(b, card)))
+        this = read_card(b, card)
+        if name == "ability":
+            found = ability_in_force(b, this, scope, counts_hidden=scope.counts_hidden)
+            return One(array.type, found)
+        return value_of(b, array, ir.Load(array, this))
     if (array := symbols.variables.get(name)) and array.per == "card":
         return variable(b, array, present(b, card))
     if (family := symbols.variable_families.get(name)) and family.arrays[0].per == "card":

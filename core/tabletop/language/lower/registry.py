@@ -32,7 +32,11 @@ class Verb:
 
 @dataclass(frozen=True, slots=True)
 class Builtin:
-    """A function in expressions, taking between `least` and `most` values."""
+    """A function in expressions, taking between `least` and `most` values.
+
+    One `about_moment` is written with a card and a moment's name. It is given the card's ability,
+    and a value whose only word is that name.
+    """
 
     name: str
     example: str
@@ -41,6 +45,7 @@ class Builtin:
     least: int
     most: int
     yields: bool = False
+    about_moment: bool = False
 
 
 WORDS: list[Verb | Builtin] = []
@@ -65,13 +70,20 @@ def verb(
 
 
 def function(
-    name: str, example: str, least: int = 1, most: int = 0, *, yields: bool = False
+    name: str,
+    example: str,
+    least: int = 1,
+    most: int = 0,
+    *,
+    yields: bool = False,
+    about_moment: bool = False,
 ) -> Callable[[Apply], Apply]:
     """Declare a function. Its docstring is its reference entry."""
 
     def declare(apply: Apply) -> Apply:
         description = " ".join((apply.__doc__ or "").split())
-        WORDS.append(Builtin(name, example, description, apply, least, most or least, yields))
+        counts = least, most or least
+        WORDS.append(Builtin(name, example, description, apply, *counts, yields, about_moment))
         return apply
 
     return declare

@@ -50,6 +50,8 @@ def expect(found: Value, type: Type, span: Span) -> One:
             return found if type == ZONE else replace(found, type=type)
         if found.type == NOTHING and type.empty == ir.NONE:
             return replace(found, type=type)
+        if found.type == NOTHING and type.kind == "ability":
+            return One(type, Const(type.empty))
     hint = ""
     if isinstance(found, Many):
         hint = "use count(…), sum(…) or max(…)" if type == NUMBER else "use top(…) or first(…)"

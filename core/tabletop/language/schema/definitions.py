@@ -229,6 +229,14 @@ ABILITY_KEYS = {
     "bonus": expression(
         "A number that the ruleset reads as `card.bonus`. Its other `formulas` are given alike."
     ),
+    "blanks": expression(
+        "Cards that have no ability for as long as they are among these. It reaches only zones of "
+        "the same name as this card's, and cannot itself be blanked."
+    ),
+    "copies_ability": expression(
+        "Cards. This card has the whole ability of the first of them, unless that one copies too. "
+        "It can have no other ability."
+    ),
 }
 FORM_KEYS = {
     "takes": mapping(

@@ -9,12 +9,12 @@ from tabletop.ir import CARD, NUMBER, PLAYER, TRUTH
 from tabletop.ir.folding import PLAYERS, ZERO, op
 from tabletop.language.lower import expressions, periods
 from tabletop.language.lower.builder import Builder, Probe
+from tabletop.language.lower.moments import moment
 from tabletop.language.lower.steps import lower_step, lower_steps
 from tabletop.language.lower.triggers import check_depth
-from tabletop.language.sections import targets, triggers
+from tabletop.language.sections import overrides, targets, triggers
 from tabletop.language.symbols.scopes import One, Scope
 from tabletop.language.symbols.symbols import Formula, Part
-from tabletop.language.words.verbs.abilities import moment
 from tabletop.source.nodes import Node
 
 SCORING = "scoring"  # the stage after the last step
@@ -63,6 +63,7 @@ def lower_called(b: Builder) -> None:
     _lower_abilities(b)
     targets.lower_aims(b)
     periods.lower_expiries(b)
+    overrides.lower(b)
     _lower_probes(b)
 
 
@@ -114,6 +115,7 @@ def _formula(
             with b.recovering(), b.nested(part.body[key].span):
                 b.spend(ir.Const(ir.LAP))
                 scope = Scope(you, {**part.blanks, **given}, formulas=reading)
+                scope.counts_hidden = not formula.targets_at
                 if formula.targets_at:
                     amount = targets.lacks_target(b, part, scope)
                 else:

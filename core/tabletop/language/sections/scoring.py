@@ -63,7 +63,7 @@ def lower_judge(b: Builder, ruleset: Node) -> ir.Proc:
             total = b.local(NUMBER, ZERO)
             for index, node in enumerate(score_lines(ruleset).values()):
                 with b.recovering(), b.nested(node.span):
-                    points = b.keep(NUMBER, _line(b, node, index, Scope(seat)))
+                    points = b.keep(NUMBER, _line(b, node, index, Scope(seat, counts_hidden=True)))
                     b.track("score_line", seat, index, points)
                     b.set(total, op("add", total, points, site=b.overflow()))
             b.append(totals, total)
@@ -76,7 +76,7 @@ def lower_judge(b: Builder, ruleset: Node) -> ir.Proc:
 
 def _find_winners(b: Builder, ruleset: Node, totals: Local, winners: Local) -> None:
     def scope(seat: Local) -> Scope:
-        return Scope(seat, {"score": One(NUMBER, op("item", totals, seat))})
+        return Scope(seat, {"score": One(NUMBER, op("item", totals, seat))}, counts_hidden=True)
 
     rule = ruleset.get("winner")
     if rule is None or rule.value in ("highest", "lowest"):

@@ -97,14 +97,18 @@ def _scope(b: Builder, trigger: Node) -> tuple[tuple[Local, ...], Scope]:
     return params, scope
 
 
-def _steps(b: Builder, trigger: Node, key: str) -> ir.Proc:
+def _steps(b: Builder, trigger: Node, key: str) -> ir.Proc | None:
+    """None if they come to nothing, as for a moment that no card has, so that no move pays."""
     calls = b.local(NUMBER)
     with b.capture() as body, b.nested(trigger.span):
         params, scope = _scope(b, trigger)
         scope.calls = calls
         triggers.check_depth(b, calls)
+        begun = len(body)
         with b.recovering():
             test = expressions.guard(b, trigger, "if", scope) if key == "do" else ir.Const(1)
             with b.when(test), b.block() as done:
                 lower_steps(b, trigger[key], scope.leaving(trigger=done))
-    return ir.Proc((calls, *params), body)
+    acts = any(not isinstance(stmt, ir.Set | ir.If) for stmt in ir.walk(body[begun:]))
+    can_fail = any(map(ir.can_fail, ir.evaluated(body[begun:])))
+    return ir.Proc((calls, *params), body) if acts or can_fail else None

@@ -119,6 +119,7 @@ class Scope:
     formulas: Expr = ZERO
     copied: Expr = ZERO
     moment: str = ""
+    counts_hidden: bool = False  # hidden cards blank and are copied, as in a formula or the score
     endings: tuple[tuple[int, Callable[[], None]], ...] = ()
 
     @property

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 from typing import Any, NamedTuple
 
 from tabletop.card_design import TraitValue
@@ -64,6 +64,35 @@ class Aim(NamedTuple):
 
     formula: str
     table: ProcTable
+
+
+class Sight(Enum):
+    """What can change an ability: anything, or what is public. A probe asks if they may differ."""
+
+    ALL = auto()
+    PUBLIC = auto()
+    PROBE = auto()
+
+
+def _by_sight(*sights: Sight) -> dict[Sight, ProcTable]:
+    return {sight: ProcTable([]) for sight in sights}
+
+
+class Overrides:
+    """The abilities that have `copies_ability` or `blanks`, and a procedure for each such key.
+
+    `in_force` has one procedure, which applies them all to a card.
+    """
+
+    def __init__(self, copiers: frozenset[int], blankers: frozenset[int]) -> None:
+        self.copiers, self.blankers = copiers, blankers
+        self.copies = _by_sight(Sight.ALL, Sight.PUBLIC)
+        self.blanks = _by_sight(Sight.ALL, Sight.PUBLIC)
+        self.in_force = _by_sight(*Sight)
+
+    @property
+    def of_cards(self) -> list[ProcTable]:
+        return [*self.copies.values(), *self.blanks.values()]
 
 
 class Family(NamedTuple):
@@ -132,6 +161,11 @@ class Moment:
     has: Array
     most: Array
     secret_about: bool = False
+
+    @property
+    def is_used(self) -> bool:
+        """Whether any card has an ability for it."""
+        return any(self.has.start)
 
 
 class Guard(NamedTuple):
@@ -202,6 +236,7 @@ class Symbols:
     expiries: dict[str, ProcTable] = field(default_factory=dict)
     aims: dict[str, Aim] = field(default_factory=dict)
     aimed_at: list[Array] = field(default_factory=list)
+    overrides: Overrides | None = None
     traps: list[Problem] = field(default_factory=list)
     options: dict[str, Option] = field(default_factory=dict)
     traits: dict[str, Array] = field(default_factory=dict)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from typing import NamedTuple
 
 from tabletop import ir
@@ -11,8 +13,10 @@ from tabletop.ir.folding import NIL, ONE, PLAYERS, ZERO, bit, exists, op
 from tabletop.language.lower import expressions, lists, steps, texts, triggers
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.decisions import Choice, Decision
+from tabletop.language.lower.in_force import ability_in_force
+from tabletop.language.lower.moments import moment, waiting_for
 from tabletop.language.lower.registry import verb
-from tabletop.language.schema.keys import expression, one_of, text
+from tabletop.language.schema.keys import expression, one_of, text, truth
 from tabletop.language.symbols.scopes import Many, One, Scope, Visit
 from tabletop.language.symbols.symbols import Edition, Moment
 from tabletop.source.nodes import Node
@@ -25,34 +29,46 @@ class _That(NamedTuple):
     known_to: Expr = ir.Const(-1)
 
 
-def moment(b: Builder, name: str) -> Moment:
-    """The abilities that run at a moment. Their procedures are written last."""
-    symbols = b.symbols
-    if name not in symbols.moments:
-        has = [any(part.body.word("when") == name for part in parts) for parts in symbols.abilities]
-        table = ir.ProcTable([ir.Proc() if yes else None for yes in has])
-        symbols.moments[name] = Moment(
-            table,
-            ir.Array(name, "table", TRUTH, tuple(map(int, has))),
-            ir.Array(name, "table", NUMBER, (symbols.card_count,)),
-        )
-    return symbols.moments[name]
+_NO_CARD = _That()
 
 
-def _ability(b: Builder, card: Expr) -> Expr:
-    return ir.Load(b.symbols.traits["ability"], card)
-
-
-def _has(b: Builder, when: Moment, card: Expr) -> Expr:
-    return ir.Load(when.has, _ability(b, card))
-
-
-def _run(
-    b: Builder, when: Moment, ability: Expr, this: Expr, that: _That, copied: Expr, scope: Scope
+def run_ability(
+    b: Builder,
+    when: Moment,
+    ability: Expr,
+    this: Expr,
+    scope: Scope,
+    that: _That = _NO_CARD,
+    copied: Expr = ZERO,
 ) -> None:
+    """Run an ability for `you`, and say so if everyone sees the card."""
     with b.tracked_only(), b.when(op("and", op("public", this), op("not", copied))):
         texts.say(b, "resolved", [One(PLAYER, scope.you), " resolved ", One(CARD, this)])
     triggers.call(b, when.table, ability, scope, scope.you, this, *that, copied)
+
+
+@contextmanager
+def _if_it_acts(b: Builder, when: Moment, card: Expr, scope: Scope) -> Iterator[Expr]:
+    """Emit the block for a card whose ability in force is for this moment, and give it that."""
+    ability = ability_in_force(b, card, scope)
+    with b.when(ir.Load(when.has, ability)):
+        yield ability
+
+
+@contextmanager
+def _if_ready(b: Builder, when: Moment, card: One, scope: Scope, waits: bool) -> Iterator[None]:
+    """Emit the block for a card that is there and need not wait.
+
+    With `waits`, every hidden card does, whatever it is, so that the waiting tells nothing.
+    """
+    with b.when(lists.is_there(card)) if card.maybe else nullcontext():
+        if not waits:
+            yield
+            return
+        with b.capture() as now:
+            yield
+        later = ir.Store(waiting_for(b, when), card.expr, scope.you)
+        b.branch(op("public", card.expr), now, [later])
 
 
 def _pick(
@@ -80,7 +96,7 @@ def _pick(
     return picked
 
 
-class _Queue:
+class Queue:
     """What is to be resolved: each card with its player, its ability and the kind of its zone."""
 
     def __init__(self, b: Builder, times: int) -> None:
@@ -90,10 +106,10 @@ class _Queue:
         self.cards, self.seats = b.new_list(CARD, most), b.new_list(PLAYER, most)
         self.abilities, self.kinds = b.new_list(NUMBER, most), b.new_list(NUMBER, most)
 
-    def add(self, card: Expr, seat: Expr) -> None:
+    def add(self, card: Expr, seat: Expr, ability: Expr) -> None:
         self.b.append(self.cards, card)
         self.b.append(self.seats, seat)
-        self.b.append(self.abilities, _ability(self.b, card))
+        self.b.append(self.abilities, ability)
         self.b.append(self.kinds, op("kind", op("where", card)))
 
     def is_due(self, at: Expr, seat: Expr) -> Expr:
@@ -132,29 +148,34 @@ class _Secrets:
     empty if no card is hidden.
     """
 
-    def __init__(self, b: Builder, queue: _Queue, when: Moment) -> None:
+    def __init__(self, b: Builder, queue: Queue, when: Moment) -> None:
         self.b, self.queue, self.when = b, queue, when
         self.private = b.new_list(NUMBER, queue.cards.capacity)
         self.room = b.new_list(NUMBER, ir.MAX_PLAYERS)
 
-    def enter(self, source: Node, scope: Scope) -> None:
+    def enter(self, source: Node, scope: Scope, waits: bool) -> None:
         """Queue a player's cards. If a secret picks them, the others cannot even count them."""
         b, queue, seat, most = self.b, self.queue, scope.you, ir.Load(self.when.most, ZERO)
         cards, known = _cards_and_whether_known(b, source, scope)
         hidden, before = b.local(NUMBER, ZERO), b.local(NUMBER, op("length", self.private))
 
         def add(card: One) -> None:
-            has, seen = _has(b, self.when, card.expr), op("seen_by", card.expr)
+            with _if_ready(b, self.when, card, scope, waits):
+                sort_out(card)
+
+        def sort_out(card: One) -> None:
+            ability = ability_in_force(b, card.expr, scope)
+            has, seen = ir.Load(self.when.has, ability), op("seen_by", card.expr)
             with b.capture() as in_sight, b.when(has):
-                queue.add(card.expr, seat)
+                queue.add(card.expr, seat, ability)
             with b.capture() as held:
                 b.set(hidden, op("add", hidden, 1))
                 with b.when(has):
                     b.append(self.private, op("length", queue.cards))
-                    queue.add(card.expr, seat)
+                    queue.add(card.expr, seat, ability)
             # To offer only those with an ability would tell the player what they do not see.
             with b.capture() as unseen, b.when(most):
-                queue.add(card.expr, seat)
+                queue.add(card.expr, seat, ability)
                 self._make_room()
             with b.capture() as not_in_sight:
                 b.branch(op("or", op("not", known), op("band", seen, bit(seat))), held, unseen)
@@ -182,7 +203,7 @@ class _Secrets:
             with b.when(op("or", op("not", exists(card)), op("lt", self._due(seat), before))):
                 b.do("set_item", self.room, seat, op("sub", room, 1))
             with b.when(ir.Load(self.when.has, ability)):
-                _run(b, self.when, ability, card, that, ZERO, scope)
+                run_ability(b, self.when, ability, card, scope, that)
 
     def _make_room(self) -> None:
         with self.b.counting(PLAYERS, op("length", self.room)):
@@ -237,6 +258,9 @@ def _about(b: Builder, when: Moment, node: Node, scope: Scope) -> _That:
         "order": one_of("With `any`, each player orders their own.", "listed", "any"),
         "about": expression("A card that the abilities can call `that`."),
         "ask": text("The question, when the order is the player's."),
+        "waits": truth(
+            "A card that not all see does nothing now, and waits for a `resolve_waiting`."
+        ),
     },
     "from",
     own_by=True,
@@ -252,15 +276,32 @@ def resolve(b: Builder, step: Node, scope: Scope) -> None:
     """
     when = moment(b, step["resolve"].text)
     b.resolved.add(step["resolve"].text)
-    that = _about(b, when, step["about"], scope) if "about" in step else _That()
+    waits = step.word("waits") == "true"
+    if waits and "about" in step:
+        message = "an ability that waits cannot be about a card"
+        raise mistake("misplaced", step["about"].named_at, message, "keep the card in a variable")
+    if when.is_used:
+        return _resolve(b, step, when, scope, waits)
+    # A moment that no card has costs nothing, but a stored game counts on each draw of a card.
+    with b.capture() as body:
+        _resolve(b, step, when, scope, False)
+    draws = not waits and any(isinstance(stmt, ir.Chance) for stmt in ir.walk(body))
+    return b.emit(*body) if draws else None
+
+
+def _resolve(b: Builder, step: Node, when: Moment, scope: Scope, waits: bool) -> None:
+    that = _about(b, when, step["about"], scope) if "about" in step else _NO_CARD
     with b.capture():
         source = expressions.value(b, step["from"], scope)
     if isinstance(source, One) and "by" not in step:
         cards = expressions.many(b, step["from"], scope, CARD)
 
         def run(card: One) -> None:
-            with b.when(_has(b, when, card.expr)):
-                _run(b, when, _ability(b, card.expr), card.expr, that, ZERO, scope)
+            with (
+                _if_ready(b, when, card, scope, waits),
+                _if_it_acts(b, when, card.expr, scope) as ability,
+            ):
+                run_ability(b, when, ability, card.expr, scope, that)
 
         return cards.each(run, True)
     players = (
@@ -268,27 +309,32 @@ def resolve(b: Builder, step: Node, scope: Scope) -> None:
     )
     owners = {b.symbols.zones[k].per for k in source.kinds} if isinstance(source, Many) else set()
     for_several = "by" in step and (owners != {"player"} or "." in str(step["from"].value))
-    queue = _Queue(b, b.symbols.most_players if for_several else 1)
+    queue = Queue(b, b.symbols.most_players if for_several else 1)
     players = lists.steady(b, lists.as_many(b, players))
     prompt = step.get("ask") or "Resolve which card next?"
 
     def enter(player: One) -> None:
-        def add(card: One) -> None:
-            with b.when(_has(b, when, card.expr)):
-                queue.add(card.expr, player.expr)
+        inner = scope.child(player.expr)
 
-        expressions.many(b, step["from"], scope.child(player.expr), CARD).each(add, True)
+        def add(card: One) -> None:
+            with (
+                _if_ready(b, when, card, inner, waits),
+                _if_it_acts(b, when, card.expr, inner) as ability,
+            ):
+                queue.add(card.expr, player.expr, ability)
+
+        expressions.many(b, step["from"], inner, CARD).each(add, True)
 
     def in_any_order(player: One) -> None:
         inner = scope.child(player.expr)
         with b.loop() as done:
             card = _pick(b, queue.due(player.expr), inner, prompt)
             b.leave(done, op("not", exists(card)))
-            _run(b, when, queue.take(card, player.expr), card, that, ZERO, inner)
+            run_ability(b, when, queue.take(card, player.expr), card, inner, that)
 
     if step.word("order") == "any" and b.symbols.edition >= Edition.DISCREET:
         secrets = _Secrets(b, queue, when)
-        players.each(lambda player: secrets.enter(step["from"], scope.child(player.expr)), True)
+        players.each(lambda p: secrets.enter(step["from"], scope.child(p.expr), waits), True)
         with b.capture() as with_secrets:
             players.each(lambda p: secrets.resolve(scope.child(p.expr), prompt, that), True)
         with b.capture() as without:
@@ -303,7 +349,7 @@ def resolve(b: Builder, step: Node, scope: Scope) -> None:
             b.local(CARD, op("item", queue.cards, at)),
         )
         with b.when(queue.is_due(at, you)):
-            _run(b, when, op("item", queue.abilities, at), card, that, ZERO, scope.child(you))
+            run_ability(b, when, op("item", queue.abilities, at), card, scope.child(you), that)
     return None
 
 
@@ -326,8 +372,8 @@ def copy(b: Builder, step: Node, scope: Scope) -> None:
         sources = b.new_list(CARD, b.symbols.card_count)
 
         def add(card: One) -> None:
-            able = op("and", op("public", card.expr), _has(b, when, card.expr))
-            with b.when(op("and", op("ne", card.expr, this.expr), able)):
+            other = op("and", op("ne", card.expr, this.expr), op("public", card.expr))
+            with b.when(other), _if_it_acts(b, when, card.expr, scope):
                 b.append(sources, card.expr)
 
         expressions.many(b, step["copy"], scope, CARD).each(add, True)
@@ -336,4 +382,4 @@ def copy(b: Builder, step: Node, scope: Scope) -> None:
         with b.when(exists(source)):
             texts.say(b, "copied", [One(PLAYER, scope.you), " copied ", One(CARD, source)])
             about = _about(b, when, Node("that", step.span), scope)
-            _run(b, when, _ability(b, source), this.expr, about, ONE, scope)
+            run_ability(b, when, ability_in_force(b, source, scope), this.expr, scope, about, ONE)

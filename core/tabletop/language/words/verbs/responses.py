@@ -11,6 +11,7 @@ from tabletop.ir.folding import NIL, ONE, ZERO, op
 from tabletop.language.lower import effects, expressions, lists, texts, triggers
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.decisions import Decision
+from tabletop.language.lower.in_force import ability_in_force
 from tabletop.language.lower.registry import verb
 from tabletop.language.lower.steps import lower_steps
 from tabletop.language.schema.keys import expression, steps, text
@@ -121,7 +122,7 @@ class _Chain:
         if self.aim:
             with b.when(op("not", lists.contains(b, lists.stored(b, self.aimed, top), top))):
                 b.append(self.aimed, top.expr)
-                ability = ir.Load(b.symbols.traits["ability"], top.expr)
+                ability = ability_in_force(b, top.expr, scope)
                 triggers.call(b, self.aim.table, ability, scope, scope.you, top.expr)
 
     def _stand(self, top: One, scope: Scope) -> None:
