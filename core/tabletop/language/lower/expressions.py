@@ -358,8 +358,7 @@ class _Reader:
             )
         if isinstance(entry.word, Builtin) and entry.word.about_moment:
             return entry.word.apply(b, self.ability_and_moment(tree, entry.word), b.span)
-        read = self.tallied if name in _TALLIES and isinstance(entry.word, Builtin) else self.read
-        args = [read(arg) for arg in tree.args]
+        args = [self.read(arg) for arg in tree.args]
         if not isinstance(word := entry.word, Builtin):
             symbols.plugins_used.add(entry.plugin)
             args = [self.had(arg, part) for arg, part in zip(args, tree.args, strict=True)]
@@ -376,13 +375,6 @@ class _Reader:
         elif isinstance(first, One) and symbols.is_cost(first.type) and len(args) == 1:
             args[0] = subscripts.spelt_out(b, first)
         return word.apply(b, args, b.span)
-
-    def tallied(self, tree: ast.expr) -> Value:
-        """A list whose loop is written straight away."""
-        if not isinstance(tree, ast.GeneratorExp):
-            return self.read(tree)
-        with self.b.nested(self.span(tree)):
-            return self.comprehension(tree.elt, tree.generators, tallied=True)
 
     def ability_and_moment(self, tree: ast.Call, word: Builtin) -> list[Value]:
         match tree.args:
