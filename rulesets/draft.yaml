@@ -31,6 +31,22 @@ zones:
   discards:  {per: player, seen_by: owner, layout: pile}
 variables:
   concealed: {per: card, start: false}                 # whether it was gained face down
+  peeks_made: {per: player, shown: false}
+  extra_peeks: {per: player, shown: false}             # abilities can add to it, or take away
+  all_turned_up: {start: false, shown: false}
+
+# Abilities can move cards anywhere.
+triggers:
+  - enters: [hand, deck]
+    do:
+      - set: {card.concealed: false}
+      - {conceal: card, if: card.face_up}
+      - {stop_waiting: [offered, gained, discarded], from: card}
+  - enters: discards
+    do:
+      - {stop_waiting: [offered, gained, discarded], from: card}
+      - {resolve: discarded, from: card, waits: true}
+      - {resolve_waiting: discarded, from: card, if: all_turned_up}
 
 setup:
   - shuffle: deck
@@ -39,25 +55,32 @@ setup:
 play:
   - phase: Offers
   - take_turns: clockwise
+    rounds: 3
     until: all(count(p.play_area) >= 6 for p in players)
     do:
       - {choose: 1, from: hand, to: offer, face: up, ask: Offer a card face up}
       - {choose: 1, from: hand, to: offer, face: down, as: hidden, ask: Offer a card face down}
       - set: {hidden.concealed: true}
       - peek: hidden
+      - {resolve: offered, from: offer, waits: true}
       - by: next_player
         do:
           - may: Discard a card to peek
-            if: hand
-            limit: 2 per game
+            if: hand and peeks_made < 2 + extra_peeks and hidden in offer
             do:
+              - add: {peeks_made: 1}
               - {choose: 1, from: hand, to: discards, ask: Discard a card}
               - peek: hidden
-          - {choose: 1, from: offer, to: play_area, face: same, ask: Take a card}
+          - {choose: 1, from: offer, to: play_area, face: same, as: taken, ask: Take a card}
+      - let: {kept: top(offer)}
       - {move: offer, to: play_area, face: same}
+      - {resolve: gained, from: "c for c in [taken, kept] if c in play_area", by: [next_player, you], waits: true}
   - phase: Before Scoring
   - {reveal: play_area, by: everyone}
   - {sort: play_area, lowest_first: card.concealed, by: everyone, if: adjacency == row}
+  - set: {all_turned_up: true}
+  - {resolve_waiting: [offered, gained, discarded], from: players.play_area + players.discards}
+  - {resolve: revealed, from: c for c in play_area if c.concealed, by: everyone}
   - {resolve: before_scoring, from: play_area, order: any, by: everyone}
 
 score:
