@@ -50,6 +50,8 @@ class Node:
     @property
     def text(self) -> str:
         """A scalar as text."""
+        if type(self.value) is str:
+            return self.value
         if isinstance(self.value, list | dict):
             raise mistake(
                 "wrong-type", self.span, "a single value is needed here, not a list or a map"

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from itertools import count
+from typing import Any
 
 from tabletop import ir
 from tabletop.errors import LoadError, Problem, Span, mistake
@@ -22,6 +23,7 @@ MAX_LOOPS = 19
 MAX_NESTING = 60
 MAX_LIST = 20_000
 MAX_PROBLEMS = 200
+_FLOOR, _MOST_LAPS = Const(-ir.FUEL), Const(4 * ir.FUEL)
 
 
 class CheckingStopped(LoadError):
@@ -89,8 +91,9 @@ class Builder:
         self.allowance = MAX_SIZE
         self.spent_on_formulas = 0
         self._block: list[Stmt] = []
+        self._outer: list[list[Stmt]] = []  # the blocks around it
         self._ids = count()
-        self._depth = self._loops = self._nesting = 0
+        self._loops = self._nesting = 0
 
     def report(self, error: LoadError) -> None:
         """Keep an error's problems, so that checking can go on."""
@@ -109,6 +112,14 @@ class Builder:
     @contextmanager
     def nested(self, span: Span) -> Iterator[None]:
         """Count one more step or piece of an expression against the limits."""
+        outer = self.nest(span)
+        try:
+            yield
+        finally:
+            self.unnest(outer)
+
+    def nest(self, span: Span) -> Span:
+        """Begin what `nested` does, where a `with` costs too much. Give the result to `unnest`."""
         self.allowance -= 1
         if self.allowance < 0:
             hint = "terms and procedures are written out wherever they are used; nest them less"
@@ -119,11 +130,11 @@ class Builder:
             )
         outer, self.span = self.span, span
         self._nesting += 1
-        try:
-            yield
-        finally:
-            self._nesting -= 1
-            self.span = outer
+        return outer
+
+    def unnest(self, outer: Span) -> None:
+        self._nesting -= 1
+        self.span = outer
 
     def trap(self, span: Span, message: str, purpose: str) -> None:
         """Warn that format 1 does something here that its reader would not expect."""
@@ -153,12 +164,12 @@ class Builder:
 
     def emit(self, *stmts: Stmt) -> None:
         for stmt in stmts:
-            if isinstance(stmt, ir.Do | ir.Chance) and stmt.span is None:
+            if isinstance(stmt, (ir.Do, ir.Chance)) and stmt.span is None:
                 stmt.span = self.span
         self._block += stmts
 
     def do(self, name: ir.EffectName, *args: Expr | int, site: int = ir.NONE) -> None:
-        self.emit(ir.Do(name, tuple(Const(a) if isinstance(a, int) else a for a in args), site))
+        self.emit(ir.Do(name, tuple([Const(a) if isinstance(a, int) else a for a in args]), site))
 
     def track(self, name: ir.EffectName, *args: Expr | int) -> None:
         """Emit an effect that only logs and knowledge need."""
@@ -194,12 +205,12 @@ class Builder:
         """Work a value out now, so that later steps cannot change it."""
         return (
             value
-            if isinstance(value, Const | Local) or value == PLAYERS
+            if isinstance(value, (Const, Local)) or value == PLAYERS
             else self.local(type, value)
         )
 
     def set(self, local: Local, value: Expr) -> None:
-        self.emit(ir.Set(local, value))
+        self._block.append(ir.Set(local, value))
 
     def new_list(self, type: Type, most: int) -> Local:
         local = Local(next(self._ids), type, max(1, min(most, MAX_LIST)), span=self.span)
@@ -223,7 +234,7 @@ class Builder:
         site = self.site(
             "limit", "this takes too much work between two decisions", "use fewer nested lists"
         )
-        self.do("spend", amount, -ir.FUEL, site=site)
+        self.emit(ir.Do("spend", (amount, _FLOOR), site))
 
     def leave(self, label: int, test: Expr = ONE) -> None:
         """Leave a block or loop, if the test holds."""
@@ -283,23 +294,24 @@ class Builder:
         if self.hidden_reads > reads:
             reading.known_to = witnesses
 
-    @contextmanager
-    def capture(self, *, loop: bool = False) -> Iterator[list[Stmt]]:
+    def capture(self, *, loop: bool = False) -> AbstractContextManager[list[Stmt], None]:
         """Collect what is emitted into a block of its own."""
-        if self._depth >= MAX_DEPTH or self._loops + loop > MAX_LOOPS:
+        return _Capture(self, loop)
+
+    def open_block(self, loop: bool) -> list[Stmt]:
+        if len(self._outer) >= MAX_DEPTH or self._loops + loop > MAX_LOOPS:
             raise mistake(
                 "limit", self.span, "steps and lists are nested too deeply here", "split it up"
             )
-        outer = self._block
+        self._outer.append(self._block)
         self._block = []
-        self._depth += 1
         self._loops += loop
-        try:
-            yield self._block
-        finally:
-            self._block = outer
-            self._depth -= 1
-            self._loops -= loop
+        return self._block
+
+    def close_block(self, loop: bool) -> list[Stmt]:
+        body, self._block = self._block, self._outer.pop()
+        self._loops -= loop
+        return body
 
     @contextmanager
     def purely(self, probe: Probe | None = None) -> Iterator[None]:
@@ -317,11 +329,8 @@ class Builder:
         else:
             self.emit(ir.If(test, then, otherwise))
 
-    @contextmanager
-    def when(self, test: Expr) -> Iterator[None]:
-        with self.capture() as body:
-            yield
-        self.branch(test, body, [])
+    def when(self, test: Expr) -> AbstractContextManager[Any, None]:
+        return _Capture(self, False, test)
 
     @contextmanager
     def tracked_only(self, subject: Local | None = None) -> Iterator[None]:
@@ -359,7 +368,7 @@ class Builder:
         if start != ZERO:
             laps = op("sub", stop, start, site=self.site("limit", "this range is too large"))
         sized = stop == PLAYERS and isinstance(start, Const)
-        self.spend(PLAYERS if sized else op("max", op("min", laps, 4 * ir.FUEL), 0))
+        self.spend(PLAYERS if sized else op("max", op("min", laps, _MOST_LAPS), ZERO))
         local = self.local(NUMBER)
         with self.capture(loop=True) as body:
             yield local
@@ -374,3 +383,23 @@ class Builder:
         with self.capture(loop=True) as body:
             yield local
         self.emit(ir.Each(self.label(), local, source, body))
+
+
+class _Capture:
+    """A block that is being written. With a `test`, it is then emitted under that test.
+
+    It is a class since a generator's `with` takes three times as long, and these are everywhere.
+    """
+
+    __slots__ = ("b", "loop", "test")
+
+    def __init__(self, b: Builder, loop: bool, test: Expr | None = None) -> None:
+        self.b, self.loop, self.test = b, loop, test
+
+    def __enter__(self) -> list[Stmt]:
+        return self.b.open_block(self.loop)
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        body = self.b.close_block(self.loop)
+        if self.test is not None and failure is None:
+            self.b.branch(self.test, body, [])

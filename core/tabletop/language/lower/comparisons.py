@@ -29,14 +29,14 @@ class Side(NamedTuple):
 
 
 def compare(b: Builder, sign: ast.cmpop, left: Side, right: Side) -> Expr:
-    if isinstance(sign, ast.In | ast.NotIn):
+    if isinstance(sign, (ast.In, ast.NotIn)):
         found = _is_among(b, left, right)
         return found if isinstance(sign, ast.In) else op("not", found)
     both = left, right
-    if any(isinstance(value, One) and value.lacking is not None for value, _ in both):
+    if _may_lack(left.value) or _may_lack(right.value):
         return _compare_lacking(sign, *both)
     wanted = right.value.type if left.value.type in (NOTHING, TRUTH) else left.value.type
-    if all(is_zone_or_none(value) for value, _ in both):
+    if is_zone_or_none(left.value) and is_zone_or_none(right.value):
         wanted = ZONE
     sides = [expect(value, wanted, span) for value, span in both]
     if type(sign) in _ORDER and wanted.kind not in ("number", "word"):
@@ -45,6 +45,10 @@ def compare(b: Builder, sign: ast.cmpop, left: Side, right: Side) -> Expr:
     for card in sides if left.value.type == right.value.type == CARD else ():
         names.read_place(b, card)
     return _test(sign, [side.expr for side in sides])
+
+
+def _may_lack(value: Value) -> bool:
+    return isinstance(value, One) and value.lacking is not None
 
 
 def _test(sign: ast.cmpop, sides: list[Expr]) -> Expr:

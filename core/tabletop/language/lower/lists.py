@@ -101,7 +101,7 @@ def zone_of(b: Builder, zone: Expr, kinds: frozenset[int]) -> Many:
             else:
                 settle(b, zone)
         with b.visiting(zone, CARD) as card, b.when(exists(card) if has_gaps(b, kinds) else ONE):
-            visit(replace(sample, expr=card, found="zone"))
+            visit(One(CARD, card, public=sample.public, found="zone"))
 
     return Many(sample, each, b.symbols.card_count, zone, kinds)
 
@@ -209,6 +209,8 @@ def derived(b: Builder, each: Callable[[Visit, bool], None], most: int) -> Many:
 
 def like_all(b: Builder, samples: Sequence[One]) -> One:
     """The sample for a list whose loop visits these."""
+    if len(samples) == 1 and not (samples[0].source and samples[0].source.type == ZONE):
+        return samples[0]
     like, sample = covering(samples), samples[0]
     if b.symbols.edition >= Edition.DISCREET:
         sample = replace(sample, public=like.public)

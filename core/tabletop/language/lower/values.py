@@ -37,6 +37,8 @@ def pinned(b: Builder, zone: Expr) -> Expr:
 
 def expect(found: Value, type: Type, span: Span) -> One:
     """Check a value's type. True counts as 1, and none fits where nothing can be."""
+    if isinstance(found, One) and found.type is type and found.lacking is None:
+        return found
     if type == ZONE and isinstance(found, Many) and (found.zone or found.kept_from):
         found = found.kept_from or lists.zone_value(found)
         if type.kinds and not type.kinds & found.type.kinds:
@@ -88,7 +90,9 @@ def truthy(b: Builder, found: Value, span: Span) -> Expr:
 
 def bind(b: Builder, found: Value) -> Value:
     """Work a single value out once, to give it a name."""
-    return replace(found, expr=b.keep(found.type, found.expr)) if isinstance(found, One) else found
+    if isinstance(found, Many) or (kept := b.keep(found.type, found.expr)) is found.expr:
+        return found
+    return replace(found, expr=kept)
 
 
 def is_zone_or_none(found: Value) -> bool:

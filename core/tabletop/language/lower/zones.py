@@ -20,7 +20,7 @@ from tabletop.language.symbols.symbols import Family
 
 def opened(b: Builder, value: Value) -> Value:
     """A zone's value as the zone itself. If it is none, that is an error once the zone is used."""
-    if isinstance(value, Many) or value.type != ZONE:
+    if isinstance(value, Many) or value.type.kind != "zone":
         return value
     zone = value.expr
     if value.maybe:

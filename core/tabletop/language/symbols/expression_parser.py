@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 import re
 import warnings
-from dataclasses import replace
 from functools import lru_cache
 
 from tabletop.errors import Span, mistake
@@ -61,9 +60,11 @@ def within(node: Node, start: int, width: int) -> Span:
         return span.find(text, start, width)
     if not span.source.startswith(text, span.column - 1):
         return span
-    return replace(span, column=span.column + max(0, min(start, len(text) - 1)), width=width)
+    column = span.column + max(0, min(start, len(text) - 1))
+    return Span(span.file, span.line, column, width, span.source)
 
 
+@lru_cache(maxsize=1024)  # a part is read once for each loop around it, and for each card
 def span_of(node: Node, tree: ast.expr) -> Span:
     """Where a part of an expression was written. Of `a.b`, it is the `b`."""
     start, end = tree.col_offset - 1, (tree.end_col_offset or 0) - 1
