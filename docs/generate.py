@@ -9,10 +9,12 @@ from pathlib import Path
 from tabletop.atomic_write import write_atomically
 from tabletop.language import words
 from tabletop.language.lower import names
+from tabletop.language.lower.macros import macro_schema
+from tabletop.language.lower.registry import Builtin, Verb
 from tabletop.language.published_schemas import published
 from tabletop.language.schema import definitions
 from tabletop.language.schema.keys import ANY_STEP, Schema
-from tabletop.plugins.api import Entry, Vocabulary
+from tabletop.plugins.api import BUILT_IN, Entry, Function, Step, Vocabulary
 from tabletop.testing.schema import SCENARIOS
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -51,6 +53,13 @@ def keys(form: Schema, skip: Schema | None = None) -> str:
     return table(("Key", "Meaning"), *rows)
 
 
+def example(word: Verb | Builtin | Step | Function) -> str:
+    if isinstance(word, Step):
+        pairs = (f"{key}: {s['examples'][0]}" for key, s in word.takes.items() if "examples" in s)
+        return f"{{{', '.join(pairs)}}}"
+    return f"{word.name}({', '.join(word.takes)})" if isinstance(word, Function) else word.example
+
+
 def reference() -> Iterator[str]:
     yield "# Reference"
     yield (
@@ -63,11 +72,12 @@ def reference() -> Iterator[str]:
         yield from (f"### {title}", keys(form))
     yield from ("## Steps", "Any step takes these:", keys({"properties": ANY_STEP}))
     for verb in VERBS:
+        schema = macro_schema(verb) if isinstance(verb, Step) else verb.schema
         yield from (
             f"### {verb.name}",
-            verb.schema["description"],
-            f"`{verb.example}`",
-            keys(verb.schema, ANY_STEP),
+            schema["description"],
+            f"`{example(verb)}`",
+            keys(schema, ANY_STEP),
         )
     yield "## Names"
     for title, entries in (
@@ -80,12 +90,14 @@ def reference() -> Iterator[str]:
             (title, "Meaning"), *((f"`{name}`", entry[0]) for name, entry in entries.items())
         )
     yield "## Functions"
-    yield table(("Example", "Meaning"), *((f"`{f.example}`", f.description) for f in FUNCTIONS))
+    yield table(("Example", "Meaning"), *((f"`{example(f)}`", f.description) for f in FUNCTIONS))
 
 
 def generated() -> dict[Path, str]:
     """Each generated file's text."""
-    schemas = published(Vocabulary(lambda kind: {verb.name: Entry(verb, "") for verb in VERBS}))
+    schemas = published(
+        Vocabulary(lambda kind: {verb.name: Entry(verb, BUILT_IN) for verb in VERBS})
+    )
     schemas["scenarios.schema.json"] = {
         "$schema": schemas["cards.schema.json"]["$schema"]
     } | SCENARIOS

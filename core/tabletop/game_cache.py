@@ -26,8 +26,7 @@ from tabletop.gc_pause import collector_paused
 from tabletop.language.game_files import File, Sources
 from tabletop.language.ruleset import Ruleset
 from tabletop.language.symbols.symbols import Edition, Expansion
-from tabletop.plugins.api import Vocabulary
-from tabletop.plugins.host import BUILT_IN
+from tabletop.plugins.api import BUILT_IN, Vocabulary
 from tabletop.source.nodes import Node
 
 MAX_FILES, MAX_BYTES = 200, 200_000_000

@@ -10,8 +10,7 @@ from typing import Any
 
 from tabletop.errors import LoadError, printable
 from tabletop.loading import plugins_with
-from tabletop.plugins.api import Vocabulary
-from tabletop.plugins.host import BUILT_IN
+from tabletop.plugins.api import BUILT_IN, Vocabulary
 from tabletop.source.nodes import Node
 from tabletop.source.yaml_parser import parse_yaml, read_text
 from tabletop_cli import options

@@ -7,8 +7,7 @@ from typing import Any
 
 from tabletop.errors import printable
 from tabletop.loading import plugins_with
-from tabletop.plugins.api import API_VERSION
-from tabletop.plugins.host import BUILT_IN
+from tabletop.plugins.api import API_VERSION, BUILT_IN
 from tabletop_cli import options
 
 

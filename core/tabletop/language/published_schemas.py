@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from tabletop.language.lower.macros import macro_schema
 from tabletop.language.lower.registry import Verb
-from tabletop.language.lower.steps import macro_schema
 from tabletop.language.schema.definitions import CARD_SET, LIBRARY, RULESET
 from tabletop.language.schema.keys import ANY_STEP, Schema
 from tabletop.plugins.api import Vocabulary
@@ -13,8 +13,8 @@ from tabletop.plugins.api import Vocabulary
 
 def _keys_of(name: str, words: Vocabulary) -> Schema:
     """An editor offers the keys of a verb that yields, but a file may mean something else by it."""
-    word, keys = words.steps[name].word, {"$ref": f"#/$defs/{name}"}
-    return {"anyOf": [keys, {}]} if isinstance(word, Verb) and word.yields else keys
+    keys = {"$ref": f"#/$defs/{name}"}
+    return {"anyOf": [keys, {}]} if words.steps[name].yields else keys
 
 
 def published(words: Vocabulary) -> dict[str, Schema]:

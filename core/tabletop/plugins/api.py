@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import pluggy
 
 API_VERSION = 1
+BUILT_IN = "tabletop"
 KINDS = ("number", "truth", "card", "player", "value")
 RESULTS = ("number", "truth", "card", "player", "zone", "numbers", "cards", "players")
 
@@ -49,7 +50,8 @@ class Step:
     """A step that `expand` replaces with other steps when the game is loaded.
 
     `expand` gets the step as written, less `by`, `if` and `else`. `takes` gives a JSON Schema for
-    each key that it may have.
+    each key that it may have. In the steps that it gives, `$name` is a name of its own, which none
+    in the rules can clash with. The name in the step's `as` reaches the steps after it.
     """
 
     name: str
@@ -142,6 +144,12 @@ class Entry(NamedTuple):
 
     word: Any
     plugin: str
+
+    @property
+    def yields(self) -> bool:
+        """A word of ours that is newer than the first release leaves its name to any other."""
+        is_new = isinstance(self.word, Step | Function) or getattr(self.word, "yields", False)
+        return self.plugin == BUILT_IN and is_new
 
 
 class Vocabulary:

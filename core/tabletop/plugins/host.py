@@ -13,10 +13,8 @@ import pluggy
 
 from tabletop.errors import UsageError, printable
 from tabletop.plugins import api
-from tabletop.plugins.api import API_VERSION, Entry, Vocabulary, describe_failure
+from tabletop.plugins.api import API_VERSION, BUILT_IN, Entry, Vocabulary, describe_failure
 from tabletop.plugins.installed import installed_plugins
-
-BUILT_IN = "tabletop"
 
 _REGISTERS: dict[str, type] = {
     "steps": api.Step,
@@ -96,7 +94,7 @@ class Plugins:
         for kind, word in found:
             key = word.stem if isinstance(word, Path) else word.name
             table = getattr(self.words, kind)
-            if key in table and table[key].plugin == BUILT_IN and _yields(table[key].word):
+            if key in table and table[key].yields:
                 del table[key]
             first = table.setdefault(key, Entry(word, name))
             if first.word is not word:
@@ -127,11 +125,6 @@ class Plugins:
         for impl in getattr(self._manager.hook, f"tabletop_{kind}").get_hookimpls():
             if impl.plugin is plugin:
                 yield from cast(Iterable[Any], impl.function() or ())
-
-
-def _yields(word: object) -> bool:
-    """A word that is newer than the plugins' API never takes a name from one."""
-    return bool(getattr(word, "yields", False))
 
 
 def _import_file(path: Path) -> object:

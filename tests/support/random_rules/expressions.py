@@ -50,6 +50,7 @@ PLAIN_FUNCTIONS = {
     ],
     "sets": ["sum(sum(g.value) for g in sets(<few>.suit, 2))"],
     "shift": ["order(shift(<card>.suit, <number>))"],
+    "sorted": ["nth(sorted(<zone>.value), 2)"],
     "sum": ["sum(<number $c> for $c in <cards>)", "sum(<zone>.bonus)"],
     "top": ["top(<zone>.value)"],
     "zone_of": ["sum(zone_of(first(<zone> + shelf)).value)"],

@@ -12,10 +12,13 @@ to have done their work:
 import ast
 import copy
 
+from tabletop import Step
 from tabletop.builtin_plugin import tabletop_functions, tabletop_steps
+from tabletop.language.lower.macros import macro_schema
 from tabletop.language.lower.registry import ANY_STEP
 
 _DECLARED = {verb.name: verb for verb in tabletop_steps()}
+_SCHEMAS = {n: macro_schema(v) if isinstance(v, Step) else v.schema for n, v in _DECLARED.items()}
 VERBS = sorted(_DECLARED)
 FUNCTIONS = sorted(function.name for function in tabletop_functions())
 
@@ -25,11 +28,15 @@ _NEEDS = {
     **dict.fromkeys(("pass_on", "skip", "attach"), "count([{it}]) > 0"),
     **dict.fromkeys(("shuffle", "cut", "sort"), "count({it}) > 1"),
     "draw": "{it} > 0 and any({where} for card in {from})",
+    "draw_up_to": "{it} > count({to}) and count({from}) > 0",
+    "search": "any({where} for card in {it})",
     "deal": "{it} > 0 and count({from}) > 0",
     "swap": "count([{it}, {with}]) == 2",
     "eliminate": "not all([{it}].out)",
     "restore": "any([{it}].out)",
     "resolve": "any([{from}].acts)",
+    "resolve_waiting": "any(c.acts and not c.face_up for c in [{from}])",
+    "stop_waiting": "any(c.acts and not c.face_up for c in [{from}])",
     "copy": "any(c.acts and c.face_up and c != this for c in {it})",
 }
 _LEFT_OUT = {"where": "true", "with": "top(box)"}
@@ -52,7 +59,7 @@ def words_of(name):
 
 def _words_of_verb(verb):
     words = {verb, *(ANY_STEP if verb == "do" else ())}
-    for key, schema in _DECLARED[verb].schema["properties"].items():
+    for key, schema in _SCHEMAS[verb]["properties"].items():
         if _is_own(verb, key):
             words |= {f"{verb}.{key}", *(f"{verb}.{key}={v}" for v in schema.get("enum", ()))}
     return words - {f"{verb}.{verb}"}
@@ -101,7 +108,7 @@ def _is_own(verb, key):
     """Whether the verb's own lowering reads this key."""
     return (
         key not in ANY_STEP
-        or (key == "by" and _DECLARED[verb].own_by)
+        or (key == "by" and getattr(_DECLARED[verb], "own_by", False))
         or (verb, key) == ("option", "if")
     )
 

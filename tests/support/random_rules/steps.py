@@ -5,6 +5,7 @@ from dataclasses import replace
 from support.random_rules.expressions import FUNCTIONS
 
 HAZARDS = ["overflow", "zero", "missing", "long", "endless"]
+RESOLVING = ["copy", "resolve", "resolve_waiting", "stop_waiting"]
 WRITERS = {}
 NESTING = []  # the verbs that hold further steps
 HOBBY = []  # those that need the table of hobby.py
@@ -23,7 +24,7 @@ def writes(*verbs, nests=False, hobby=False):
 
 def steps(a, most=1):
     """Steps of any kind. Only a risky ability can set off another."""
-    unfit = {"copy", "resolve"} if "ability" in a.exits and not a.risky else set()
+    unfit = set(RESOLVING) if "ability" in a.exits and not a.risky else set()
     unfit |= {"propose"} if "ability" in a.exits else set()
     unfit |= set() if a.hobby else set(HOBBY)
     verbs = [v for v in WRITERS if v not in unfit and (a.depth > 0 or v not in NESTING)]
@@ -98,6 +99,20 @@ def _draw(a, verb):
     fits = a.within(card="card").likely()
     step |= _some(a, {"pick": a.pick("top", "bottom", "random"), "where": fits, "as": name})
     return [step, digested(f"sum([{name}].value)")] if "as" in step else [step]
+
+
+@writes("draw_up_to")
+def _draw_up_to(a, verb):
+    name = a.new_name()
+    step = {verb: a.pick(4, "count(hand) + <small>"), "from": "deck", "to": "hand", "as": name}
+    return [step, digested(f"sum({name}.value)")]
+
+
+@writes("search")
+def _search(a, verb):
+    name, fits = a.new_name(), a.pick("card.value > 2", "card.suit != red")
+    step = {verb: a.pick("deck", "pile"), "to": "hand", "as": name}
+    return [step | _some(a, {"where": fits, "ask": "Which?"}), digested(f"sum([{name}].value)")]
 
 
 @writes("deal")
@@ -390,7 +405,20 @@ def _resolve(a, verb):
     """A `copy` belongs in an ability, so this sets off the one that `copying` wrote."""
     keys = {"order": a.pick("any", "listed"), "about": a.card_or_none(), "by": a.players()}
     source = a.pick("row", "row", "<few>", "top(row)")
+    if a.chance(0.3):
+        source, keys = "row + hand", keys | {"waits": True}
+        del keys["about"]
     return [{"resolve": "event", "from": source} | _some(a, keys | {"ask": "Which first?"})]
+
+
+@writes("resolve_waiting", "stop_waiting")
+def _waiting(a, verb):
+    whose = a.pick({}, {"by": "[you, next_player]"})
+    return [
+        {"resolve": "event", "from": "hand", "waits": True} | whose,
+        {"stop_waiting": "event", "from": a.pick("top(hand)", "<few>")},
+        {"resolve_waiting": ["event"], "from": a.pick("hand", "players.hand")},
+    ]
 
 
 def acting(a):

@@ -47,6 +47,7 @@ FUNCTIONS = {
     "runs": ["count(runs((hand + row).value, 2))"],
     "sets": ["count(sets((hand + <zone>).suit, 2))"],
     "shift": ["order(shift(<card>.suit, <card>.value))"],
+    "sorted": ["nth(sorted((<zone> + hand).value), 2)"],
     "squares": ["sum(s.card.value * s.column for s in squares(board) if s.card)"],
     "sum": ["sum(<cards>.value)"],
     "top": ["top(<zone>.value)"],

@@ -9,6 +9,7 @@ from support.secret_rules import hobby, plugin_calls, steps  # noqa: F401 - it a
 from support.secret_rules.expressions import FUNCTIONS, Author
 
 TOPICS = [*steps.VERBS, *steps.HOLDERS]
+_MIXING = ("shuffle", "cut", "sort", "search")  # no zone with gaps allows these
 
 # Players, cards, and how many each zone is dealt. At least one card stays in the deck.
 TABLES = [
@@ -64,7 +65,7 @@ def ruleset(seed, about=None):
         "players": players,
         "traits": {"suit": ["red", "blue"], "value": "number"},
         "cards": designs,
-        "zones": _zones(a, mixed=any(f'"{verb}"' in text for verb in ("shuffle", "cut", "sort"))),
+        "zones": _zones(a, mixed=any(f'"{verb}"' in text for verb in _MIXING)),
         "variables": variables,
         "terms": {"anywhere": "deck + pile + all_players.hand + all_players.row + table"},
         "triggers": a.triggers,

@@ -82,6 +82,20 @@ def _draw(a, verb):
     return [step, *held(a, worth(name))]
 
 
+@writes(VERBS, "draw_up_to")
+def _draw_up_to(a, verb):
+    name = a.new_name()
+    step = {verb: a.pick(3, "1 + <small>"), "from": a.zone(), "to": a.place(), "as": name}
+    return [step, *held(a, worth(name))]
+
+
+@writes(VERBS, "search")
+def _search(a, verb):
+    name = a.new_name()
+    step = {verb: a.zone(), "to": a.place(), "as": name} | a.some({"where": a.fits()})
+    return [step, *held(a, worth(name))]
+
+
 @writes(VERBS, "deal")
 def _deal(a, verb):
     return [{"deal": a.pick(1, "all", "<small>"), "from": "deck"} | _placing(a)]

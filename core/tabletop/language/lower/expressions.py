@@ -360,7 +360,7 @@ class _Reader:
             return entry.word.apply(b, self.ability_and_moment(tree, entry.word), b.span)
         args = [self.read(arg) for arg in tree.args]
         if not isinstance(word := entry.word, Builtin):
-            symbols.plugins_used.add(entry.plugin)
+            symbols.note_use(entry)
             args = [self.had(arg, part) for arg, part in zip(args, tree.args, strict=True)]
             return call_plugin(b, entry, args, self.scope.you)
         if not word.least <= len(args) <= word.most:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import keyword
 from contextlib import AbstractContextManager, nullcontext
-from copy import deepcopy
 from dataclasses import replace
 
 from tabletop import ir
@@ -12,14 +11,14 @@ from tabletop.did_you_mean import suggest
 from tabletop.errors import LoadError, Span, mistake
 from tabletop.ir import PLAYER, Const, Expr, Local
 from tabletop.ir.folding import NIL, ONE, ZERO, op
-from tabletop.language.lower import expressions, groups, lists, names, zones
+from tabletop.language.lower import expressions, groups, lists, macros, names, zones
 from tabletop.language.lower.builder import Builder, Reading
 from tabletop.language.lower.registry import Verb
-from tabletop.language.schema.keys import ANY_STEP, Schema, expression, record
+from tabletop.language.schema.keys import ANY_STEP, expression, record
 from tabletop.language.schema.validation import conform
 from tabletop.language.symbols.scopes import Broken, Many, Meaning, One, Scope, Value
-from tabletop.language.symbols.symbols import Edition, Expansion
-from tabletop.plugins.api import Entry, Step, describe_failure
+from tabletop.language.symbols.symbols import Edition
+from tabletop.plugins.api import Entry
 from tabletop.source.nodes import Node
 
 
@@ -66,9 +65,7 @@ def _verb_of(b: Builder, step: Node) -> Verb:
 
     def gives_way(key: str) -> int:
         entry = None if key in symbols.procedures else symbols.words.steps.get(key)
-        return (
-            2 if key == "do" else bool(entry and isinstance(entry.word, Verb) and entry.word.yields)
-        )
+        return 2 if key == "do" else bool(entry and entry.yields)
 
     for key in sorted(step.entries, key=gives_way):
         if key in symbols.procedures:
@@ -227,23 +224,15 @@ def _procedure(b: Builder, name: str) -> Verb:
 
 def _macro(entry: Entry) -> Verb:
     """A plugin's step as a verb: it is replaced by the steps that it returns."""
-    macro = entry.word
+    name = entry.word.name
 
     def lower(b: Builder, step: Node, scope: Scope) -> None:
-        b.symbols.plugins_used.add(entry.plugin)
-        given = {key: node.plain() for key, node in step.entries.items() if key not in ANY_STEP}
-        try:
-            expanded = Node.of(macro.expand(deepcopy(given)), step.span)
-        except Exception as error:
-            message = f'{macro.name}, from the plugin "{entry.plugin}", failed'
-            raise mistake("plugin-failed", step.span, message, describe_failure(error)) from error
-        b.symbols.expansions.append(Expansion(macro.name, given, expanded.plain()))
-        with expressions.unfolding(b, macro.name):
-            lower_steps(b, expanded, scope)
+        b.symbols.note_use(entry)
+        steps, inner = macros.expanded(b, entry, step, scope)
+        with nullcontext() if macros.holds_step(step, name) else expressions.unfolding(b, name):
+            for item in steps.items:
+                lower_step(b, item, inner)
+        if "as" in step and (result := str(step["as"].value)) in inner.names:
+            scope.names[result] = inner.names[result]
 
-    return Verb(macro.name, macro_schema(macro), "", lower)
-
-
-def macro_schema(macro: Step) -> Schema:
-    """The schema of a plugin's step."""
-    return record(macro.description, {macro.name: {}, **macro.takes, **ANY_STEP})
+    return Verb(name, macros.macro_schema(entry.word), "", lower)

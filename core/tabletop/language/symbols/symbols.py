@@ -11,7 +11,7 @@ from tabletop.card_design import TraitValue
 from tabletop.errors import Problem, Span
 from tabletop.ir import NUMBER, PLAYER, TRUTH, Array, Per, ProcTable, Type, Zone
 from tabletop.language.symbols.scopes import Meaning
-from tabletop.plugins.api import Vocabulary
+from tabletop.plugins.api import BUILT_IN, Entry, Vocabulary
 from tabletop.source.nodes import Node
 
 
@@ -260,6 +260,10 @@ class Symbols:
     def zone_kind(self, name: str) -> int | None:
         """Return the index of the zone with that name."""
         return next((kind for kind, zone in enumerate(self.zones) if zone.name == name), None)
+
+    def note_use(self, entry: Entry) -> None:
+        """Note that the game needs the plugin that a word comes from."""
+        self.plugins_used |= {entry.plugin} - {BUILT_IN}
 
     def is_cost(self, type: Type) -> bool:
         return bool(self.costs) and type in self.costs  # a type of many words is slow to look up

@@ -9,7 +9,16 @@ from tabletop import ir
 from tabletop.errors import mistake
 from tabletop.ir import CARD, NUMBER, PLAYER, Const, Expr
 from tabletop.ir.folding import ONE, ZERO, op
-from tabletop.language.lower import effects, expressions, lists, names, payments, periods, texts
+from tabletop.language.lower import (
+    effects,
+    expressions,
+    lists,
+    macros,
+    names,
+    payments,
+    periods,
+    texts,
+)
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.decisions import Choice, Condition, Decision, taken
 from tabletop.language.lower.registry import verb
@@ -110,6 +119,8 @@ def finish_choice(b: Builder, choice: Choice, result: One | Many, scope: Scope) 
                 inner.names[kind] = Ambiguous(own)
         else:
             inner = scope.child(chosen=result)
+        if macros.is_own(own := step.word("as")):  # so that the rules around keep their `card`
+            inner = scope.child(**{own: inner.names[own]})
         lower_steps(b, step["do"], inner)
 
 
