@@ -235,3 +235,115 @@ play:
   - say: "{you[r] for r in resource}; {sum(deck.heap)}"
 """
     assert told(tmp_path, ECONOMY + play) == ["4 clay, 1 wood, 2 ore; 12"]
+
+
+HEAP = "variables: {heap: {per: card, one_for_each: resource, start: 1}}\n"
+
+
+@pytest.mark.parametrize(
+    ("step", "heap"),
+    [
+        ("add: {mill.heap: mill.cost}", "2 3 1"),
+        ("subtract: {mill.heap: mill.cost}", "0 -1 1"),
+        ("set: {mill.heap: mill.cost}", "1 2 0"),
+        ("add: {deck.heap: 2 wood + 1 ore}", "1 3 2"),
+        ("add: {mill.heap: first(deck).heap}", "2 2 2"),
+        ('add: {mill.heap: "mill.cost[r] - 1 for r in resource"}', "1 2 0"),
+        ("add: {mill.heap: last(resource)}", "1 1 2"),
+        ("add: {mill.heap: clay}", "3 3 3"),  # the player's 2 clay are a number
+    ],
+)
+def test_a_heap_changes_by_whole_amounts(tmp_path, step, heap):
+    said = " ".join(f"{{mill.heap[{kind}]}}" for kind in ("clay", "wood", "ore"))
+    play = f'terms: {{mill: "nth(deck, 2)"}}\nplay: [{{{step}}}, {{say: "{said}"}}]'
+    assert told(tmp_path, ECONOMY + HEAP + play) == [heap]
+
+
+@pytest.mark.parametrize(
+    ("step", "error"),
+    [
+        ("add: {n: top(deck).cost}", "this is an amount of resources, where a number is needed"),
+        ('add: {"top(deck).heap[wood]": top(deck).cost}', "this is an amount of resources, where"),
+        ("add: {top(deck).cost: top(deck).cost}", "an amount of resources | for goods that pile"),
+        ("add: {top(deck).heap: 2 wod}", 'no resource is called "wod"'),
+        ("add: {n: top(deck).name}", 'this is a value of "name", where a number is needed'),
+    ],
+)
+def test_an_error_does_not_take_a_traits_name_for_a_noun(tmp_path, step, error):
+    (message,) = refused(tmp_path, f"{ECONOMY}{HEAP}play: [{{{step}}}]")
+    assert error in message
+
+
+@pytest.mark.parametrize(
+    ("expression", "value"),
+    [
+        ("price(mill)[wood]", "1"),
+        ("price(mill)[ore]", "-1"),
+        ("sum(price(mill)[r] * you[r] for r in resource)", "1"),
+        ("(5 for r in [clay, wood])[ore]", "0"),
+    ],
+)
+def test_one_resource_of_a_price_that_a_term_works_out(tmp_path, expression, value):
+    terms = 'terms: {mill: "nth(deck, 2)", price(c): "c.cost[r] - 1 for r in resource"}\n'
+    assert told(tmp_path, f'{ECONOMY}{terms}play: [{{say: "{{{expression}}}"}}]') == [value]
+
+
+def test_a_bribe_is_limited_to_what_a_payment_with_wilds_leaves(tmp_path):
+    play = """
+play:
+  - let: {card: "nth(deck, 2)"}
+  - choose: 1
+    from: 0-9
+    where: affords(you, (card.cost[r] + number * (r == ore) for r in resource))
+"""
+    state = tiny(tmp_path, ECONOMY.replace("ore: }", "ore: {start: 3, wild: true}}") + play).start(
+        2
+    )
+    assert [move.value for move in state.moves(0)] == [0, 1, 2]  # one ore stands in for a wood
+
+
+def wanting(step, seen_by="owner"):
+    return f"""{ECONOMY}
+variables: {{want: {{per: player, one_for_each: resource, seen_by: {seen_by}, range: 0-3}}}}
+play: [{{for_each: [clay, ore], as: good, do: {step}}}]
+"""
+
+
+def wants(state, seat=0):
+    variables = state.view("all")["variables"]
+    return [variables[f"want[{kind}]"][seat] for kind in ("clay", "wood", "ore")]
+
+
+@pytest.mark.parametrize(("seen_by", "is_secret"), [("owner", True), ("everyone", False)])
+def test_a_pick_sets_one_variable_of_a_family_and_is_as_secret(tmp_path, seen_by, is_secret):
+    game = tiny(tmp_path, wanting('{choose: 1, from: 0-3, as: "want[good]"}', seen_by))
+    one, other = game.start(2), game.start(2)
+    pick(one, 2, 3)
+    pick(other, 1, 0)
+    assert (wants(one), wants(other)) == ([2, 0, 3], [1, 0, 0])
+    assert (one.log(1) == other.log(1)) == (one.view(1) == other.view(1)) == is_secret
+
+
+def test_sealed_picks_set_each_players_own_variable_of_a_family(tmp_path):
+    state = tiny(tmp_path, wanting('{together: {choose: 1, from: 0-3, as: "want[good]"}}')).start(2)
+    pick(state, 1, 2, 3, 0)
+    assert (wants(state, 0), wants(state, 1)) == ([1, 0, 3], [2, 0, 0])
+
+
+def test_a_roll_for_a_secret_family_tells_neither_the_number_nor_which_it_set(tmp_path):
+    state = tiny(tmp_path, wanting('{roll: [2], as: "want[good]"}')).start(2)
+    assert wants(state) == [2, 0, 2]
+    assert [entry["text"] for entry in state.log(1)] == ["Chance picked new want"] * 2
+
+
+@pytest.mark.parametrize(
+    ("name", "error"),
+    [
+        ("want[wod]", 'no resource is called "wod"'),
+        ("next_player.want[good]", "only a variable of your own or of the game"),
+        ("wish[good]", "cannot be a name"),
+    ],
+)
+def test_what_a_pick_cannot_set(tmp_path, name, error):
+    (message,) = refused(tmp_path, wanting(f'{{choose: 1, from: 0-3, as: "{name}"}}'))
+    assert error in message

@@ -50,13 +50,14 @@ FACE_DOWN, FACE_UP, FACE_SAME, FACE_USUAL = range(4)
 class Type:
     """What a number stands for. A `word` is an index into `words`, and a `text` into the texts.
 
-    A zone is of one of these `kinds`.
+    A zone is of one of these `kinds`. Errors call a value by its `noun`, if it has one.
     """
 
     kind: TypeKind
     words: tuple[str, ...] = ()
     name: str = field(default="", compare=False)
     kinds: frozenset[int] = field(default=frozenset(), compare=False)
+    noun: str = field(default="", compare=False)
 
     @property
     def empty(self) -> int:
@@ -76,11 +77,19 @@ class Type:
             return self.words[value]
         return bool(value) if self.kind == "truth" else int(value)
 
+    @property
+    def with_article(self) -> str:
+        """One value, as a question asks for it."""
+        name = self.name or self.kind
+        return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+
     def __str__(self) -> str:
         if self.kind in ("truth", "none"):
             return "true or false" if self.kind == "truth" else "none"
-        name = self.name or self.kind
-        return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+        is_named_by_rules = self.kind == "word" and self.name  # and not always with a noun
+        return self.noun or (
+            f'a value of "{self.name}"' if is_named_by_rules else self.with_article
+        )
 
 
 NUMBER, TRUTH, CARD, PLAYER = Type("number"), Type("truth"), Type("card"), Type("player")
@@ -198,12 +207,16 @@ class Set:
 
 @dataclass(slots=True, eq=False)
 class Store:
-    """A store that `undoes` others is dropped from a program that has no others to that array."""
+    """A store that `undoes` others is dropped from a program that has no others to that array.
+
+    If it is `always_logged`, those who are shown the array get a line even if nothing changes.
+    """
 
     array: Array
     index: Expr
     value: Expr
     undoes: bool = False
+    always_logged: bool = False
 
 
 @dataclass(slots=True, eq=False)
@@ -439,9 +452,11 @@ def walk(block: list[Stmt]) -> Iterator[Stmt]:
     while pending:
         stmt = pending.pop()
         yield stmt
-        if type(stmt) in _BLOCKS:
-            for inner in blocks(stmt)[::-1]:
-                pending += inner[::-1]
+        if type(stmt) is If:
+            pending += stmt.otherwise[::-1]
+            pending += stmt.then[::-1]
+        elif type(stmt) in _BLOCKS:
+            pending += _BLOCKS[type(stmt)](stmt)[0][::-1]
 
 
 def operands(stmt: Stmt) -> tuple[Expr, ...]:
@@ -469,4 +484,4 @@ def evaluated(block: list[Stmt]) -> list[Expr]:
 
 def can_fail(expr: Expr) -> bool:
     """Return whether any operation in an expression is checked."""
-    return any(isinstance(part, Op) and part.site != NONE for part in parts((expr,)))
+    return any(type(part) is Op and part.site != NONE for part in parts((expr,)))

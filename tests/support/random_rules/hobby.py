@@ -36,6 +36,7 @@ def extend(a, rules):
     rules["zones"]["grid"]["gaps"] &= rules["tabletop"] == 1  # or a place that is taken is an error
     rules["variables"] |= {"post": {"holds": "square"}, "lead": {"holds": "lane"}}
     rules["variables"]["kept_of"] = {"per": "player", "one_for_each": "suit"}
+    rules["variables"]["heap"] = {"per": "player", "one_for_each": "resource"}
     rules["setup"] += [{"draw": 1, "from": "deck", "to": to} for to in ("lane[1]", "yard")]
     for index, card in enumerate(rules["cards"]):
         card["cost"] = a.pick("1 clay", "1 wood", "2 clay, 1 wood", "free")
@@ -62,6 +63,8 @@ def upkeep(a):
         {"draw": 1, "from": "deck", "to": "lead"},
         {"move": "first(lead)", "to": "pile", "if": "count(lead) > 1"},
         {"add": {"kept_of[trump]": 1}},
+        {"choose": 1, "from": "0-2", "as": "heap[lowest(heap)]"},
+        {a.pick("add", "subtract", "set"): {"heap": a.pick("<card>.cost", "2 clay + 1 wood")}},
         {"gain": 1, "of": a.pick(*RESOURCES)},
     ]
 

@@ -22,13 +22,17 @@ def table(a, rules, text):
         zones["field"] = {"seen_by": "everyone", "attachments": True}
     if "chain" in text:
         zones["chain"] = {"seen_by": "everyone"}
-    if any(word in text for word in ("cost", "gold", '"gain"', '"pay"')):
+    if any(word in text for word in ("cost", "gold", "want", '"gain"', '"pay"')):
         gold = {"start": 1, "seen_by": "owner"} | a.some({"range": "0-60"})
         rules["resources"] = {"gold": gold, "wood": {"start": 1} | a.some({"supply": 2})}
         rules["traits"]["cost"] = "resources"
         for card in rules["cards"]:
             card["cost"] = ("1 gold", "1 wood", "1 gold, 1 wood")[card["value"] % 3]
         rules["score"]["Wealth"] = "gold + 3 * wood"
+    if "want" in text:
+        want = {"per": "player", "one_for_each": "resource", "seen_by": "owner"}
+        rules["variables"]["want"] = want | a.some({"range": "0-60"})
+        rules["score"]["Wants"] = "want[gold] + 3 * want[wood]"
     used = [name for name in _HOLDING if name in zones or (name == "attached" and "field" in zones)]
     rules["terms"]["anywhere"] += "".join(f" + {name}" for name in used)
     if used:
@@ -50,6 +54,17 @@ def _price(a, word):
     card = {"choose": 1, "from": a.own(), "pay": "card.cost", "to": a.place()}
     option = {"may": "Spend", "pay": "1 gold", "do": [scored(1)]}
     return [{"gain": a.small(), "of": "gold"}, a.pick(card, option), *held(a, "gold")]
+
+
+@writes(HOLDERS, "family")
+def _family(a, word):
+    one = a.pick("want[nth(resource, 1 + <small> % 2)]", "want[lowest(want)]")
+    step = a.pick(
+        {"choose": 1, "from": "0-2", "as": one},
+        {"roll": "1-2", "as": one},
+        {"add": {"want": a.pick("<card>.cost")}},
+    )
+    return [step, *held(a, "(sum(all_players.want) + you[r] for r in resource)[wood]")]
 
 
 @writes(VERBS, "attach")

@@ -31,22 +31,26 @@ def is_amounts(b: Builder, many: Many) -> bool:
 def amounts_in(b: Builder, value: Value) -> Amounts:
     """A cost, a resource, or a list that has a number for each resource."""
     type = resource_type(b)
-    kinds = range(len(type.words))
-    if isinstance(value, One):
-        if b.symbols.is_cost(value.type):
-            cost = replace(value, expr=b.keep(value.type, value.expr))
-            return kept(b, [subscripts.amount_in(b, cost, Const(at)) for at in kinds])
-        if value.type == type:
-            return of_one_kind(b, value, ONE)
-        if value.type == NUMBER and len(kinds) == 1:
-            return kept(b, [value.expr])
-    elif is_amounts(b, value):
-        return _added_up(b, value, by_source=value.type == NUMBER)
+    if isinstance(value, One) and value.type == NUMBER and len(type.words) == 1:
+        return kept(b, [value.expr])
+    if found := of_each(b, value):
+        return kept(b, found)
     hint = f"write a card's cost, `2 {type.words[0]}`, or a number with `of`"
     raise mistake("wrong-type", b.span, f"this is {value}, where resources are needed", hint)
 
 
-def _added_up(b: Builder, many: Many, *, by_source: bool) -> Amounts:
+def of_each(b: Builder, value: Value) -> list[Expr] | None:
+    """How much a value has of each resource, which can be below 0. None if it is not resources."""
+    type = resource_type(b)
+    if isinstance(value, Many):
+        return _added_up(b, value, by_source=value.type == NUMBER) if is_amounts(b, value) else None
+    if b.symbols.is_cost(value.type):
+        cost = replace(value, expr=b.keep(value.type, value.expr))
+        return [subscripts.amount_in(b, cost, Const(at)) for at in range(len(type.words))]
+    return _only(b, value, ONE) if value.type == type else None
+
+
+def _added_up(b: Builder, many: Many, *, by_source: bool) -> list[Expr]:
     totals, site = [b.local(NUMBER, ZERO) for _ in b.symbols.resources], b.overflow()
 
     def add(item: One) -> None:
@@ -58,12 +62,16 @@ def _added_up(b: Builder, many: Many, *, by_source: bool) -> Amounts:
                 b.set(total, op("add", total, count, site=site))
 
     many.each(add, False)
-    return kept(b, list(totals))
+    return list(totals)
 
 
 def of_one_kind(b: Builder, resource: One, count: Expr) -> Amounts:
+    return kept(b, _only(b, resource, count))
+
+
+def _only(b: Builder, resource: One, count: Expr) -> list[Expr]:
     which, kinds = b.keep(resource.type, resource.expr), range(len(b.symbols.resources))
-    return kept(b, [op("select", op("eq", which, at), count, ZERO) for at in kinds])
+    return [op("select", op("eq", which, at), count, ZERO) for at in kinds]
 
 
 def kept(b: Builder, found: list[Expr]) -> Amounts:

@@ -11,6 +11,7 @@ from tabletop.ir import CARD, NUMBER, PLAYER, TRUTH, Const, Expr, Local
 from tabletop.ir.folding import ONE, ZERO, bit, exists, op
 from tabletop.language.lower import expressions, lists, names, payments, texts
 from tabletop.language.lower.builder import Builder, Probe
+from tabletop.language.lower.changeables import set_by_as
 from tabletop.language.symbols import expression_parser
 from tabletop.language.symbols.scopes import Many, Meaning, One, Scope
 from tabletop.source.nodes import Node
@@ -80,7 +81,7 @@ class Choice:
         """The scope in which the value is called by its kind, and by the step's `as`."""
         called = [item.type.called]
         single = "choose" not in self.step or expression_parser.is_single(self.step["choose"])
-        if single and self.step.word("as") not in ("", *self.b.symbols.variables):
+        if single and self.step.word("as") and not set_by_as(self.b, self.step):
             called.append(self.step.word("as"))
         given: dict[str, Meaning] = dict.fromkeys(called, item)
         return scope.child(**given)
@@ -230,7 +231,7 @@ class Decision:
         """Add an answer for each of a choice's values. Return their group."""
         label = choice.step.get("label") or ""
         step, words = choice.step, choice.step.word("label")
-        array = self.b.symbols.variables.get(step.word("as"))
+        array = set_by_as(self.b, step)
         said = None if array and array.seen_by != "everyone" else (words, choice.sample.type)
         origin = choice.sample.kinds if "to" in step else None
         self._logs((said, step.word("to")), origin or lists.all_kinds(self.b))

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from tabletop import ir
 from tabletop.errors import mistake
 from tabletop.ir import CARD, NUMBER, PLAYER, Array, Const, Expr
-from tabletop.ir.folding import NIL, ZERO, exists, op
+from tabletop.ir.folding import NIL, ONE, ZERO, exists, op
 from tabletop.language.lower import expressions, lists, names, squares, texts, triggers
 from tabletop.language.lower.builder import Builder
+from tabletop.language.lower.changeables import changeable, set_by_as
 from tabletop.language.lower.steps import check_name
 from tabletop.language.lower.values import expect, whole_zone
 from tabletop.language.schema.keys import expression, one_of
@@ -209,6 +210,13 @@ def assign(
         _write(b, array, holder, old, new, scope)
 
 
+def assign_openly(b: Builder, array: Array, holder: Expr, value: Expr, scope: Scope) -> None:
+    """The same, but those who may know the value are told it even if it is what it was."""
+    old, new = _old_and_new(b, array, holder, value)
+    with triggers.unless_change_replaced(b, array, holder, old, new, scope):
+        _write(b, array, holder, old, new, scope, even_if_same=True)
+
+
 def store(b: Builder, array: Array, holder: Expr, value: Expr, scope: Scope) -> None:
     """Make a change that nothing can replace."""
     _write(b, array, holder, *_old_and_new(b, array, holder, value), scope)
@@ -219,7 +227,16 @@ def _old_and_new(b: Builder, array: Array, holder: Expr, value: Expr) -> tuple[E
     return old, b.keep(array.type, value)
 
 
-def _write(b: Builder, array: Array, holder: Expr, old: Expr, new: Expr, scope: Scope) -> None:
+def _write(
+    b: Builder,
+    array: Array,
+    holder: Expr,
+    old: Expr,
+    new: Expr,
+    scope: Scope,
+    *,
+    even_if_same: bool = False,
+) -> None:
     """Store a value, tell those who may know, and fire `changes`."""
     if array.range:
         low, high = array.range
@@ -231,9 +248,12 @@ def _write(b: Builder, array: Array, holder: Expr, old: Expr, new: Expr, scope: 
         outside = op("or", op("lt", kind, min(kinds)), op("lt", max(kinds), kind))
         with b.when(op("and", exists(new), outside)):
             b.do("fail", site=b.site("out-of-range", f'"{array.name}" holds only {array.type}'))
-    b.emit(ir.Store(array, names.index_in(b, array, holder), new))
-    if array.shown and array.seen_by != "nobody":
-        with b.tracked_only(), b.when(op("ne", old, new)):
+    is_shown = array.shown and array.seen_by != "nobody"
+    # The line for a value of another kind may leave it out, or reach fewer seats.
+    logged = is_shown and even_if_same and array.type.kind in ("number", "word", "player")
+    b.emit(ir.Store(array, names.index_in(b, array, holder), new, always_logged=logged))
+    if is_shown:
+        with b.tracked_only(), b.when(ONE if even_if_same else op("ne", old, new)):
             announce(b, array, holder, One(array.type, new))
     triggers.after_change(b, array, holder, old, new, scope)
 
@@ -279,10 +299,20 @@ def name_result(b: Builder, step: Node, value: One | Many, scope: Scope) -> None
     """Give a step's result the name in its `as`. If that is a variable, set it."""
     if (node := step.get("as")) is None:
         return
-    if array := b.symbols.variables.get(node.text):
-        found = expect(value, array.type, node.span)
-        if array.per == "card":
-            raise mistake("misplaced", node.span, f'"{node.text}" belongs to a card', "use `set`")
-        assign(b, array, scope.you, found.expr, scope)
-    else:
+    if (array := set_by_as(b, step)) is None:
+        if "." in node.text:
+            message = "`as` can set only a variable of your own or of the game"
+            raise mistake("bad-name", node.span, message, "give it a name, and then use `set`")
         scope.names[check_name(node.text, node.span)] = value
+        return
+    found = expect(value, array.type, node.span).expr
+    if array.per == "card":
+        raise mistake("misplaced", node.span, f'"{node.text}" belongs to a card', "use `set`")
+    if node.text in b.symbols.variables:
+        assign(b, array, scope.you, found, scope)
+        return
+    found = b.keep(array.type, found)
+    with b.nested(node.span):
+        for test, member, *_ in changeable(b, node, scope):
+            with b.when(test):
+                assign(b, member, scope.you, found, scope)

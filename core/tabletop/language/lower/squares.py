@@ -13,7 +13,7 @@ from tabletop.language.lower import lists
 from tabletop.language.lower.builder import Builder
 from tabletop.language.symbols.scopes import Many, One, Value, Visit
 
-DIRECTION = Type("word", COMPASS, "direction")
+DIRECTION = Type("word", COMPASS, "direction", noun="a direction")
 
 
 def grid_kinds(b: Builder) -> frozenset[int]:

@@ -35,6 +35,8 @@ def subscript(b: Builder, whole: Value, written: str, index: Index, scope: Scope
             if re.fullmatch(r"'.*'|[a-zA-Z]{1,2}[0-9]+", written) and written not in scope.names:
                 return _square_named(b, whole, written.strip("'").lower())
             return _same_square(b, whole.zone, index(None))
+        if whole.type == NUMBER and (source := whole.sample.source) and source.type.words:
+            return _number_for(b, whole, b.keep(source.type, word(source.type)))
     elif whole.type == SQUARE:
         beside = squares.unpack(b, names.present(b, whole)).step(word(squares.DIRECTION))
         return One(SQUARE, op("select", exists(beside.slot), beside.value, NIL), maybe=True)
@@ -86,6 +88,19 @@ def _of_variables(b: Builder, name: str, holder: Expr, index: Index) -> One:
     return names.one_of_variables(
         b, arrays, holder, place_in(b, name, told_by, len(arrays), index(told_by))
     )
+
+
+def _number_for(b: Builder, numbers: Many, word: Expr) -> One:
+    """What a list that has a number for each word has for one. As in a payment, repeats add up."""
+    total, site = b.local(NUMBER, ZERO), b.overflow()
+
+    def add(item: One) -> None:
+        assert item.source
+        with b.when(op("eq", item.source.expr, word)):
+            b.set(total, op("add", total, item.expr, site=site))
+
+    numbers.each(add, False)
+    return One(NUMBER, total)
 
 
 def _same_square(b: Builder, grid: Expr, other: Value) -> One:

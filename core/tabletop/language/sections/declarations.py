@@ -80,7 +80,8 @@ class Declarations:
                 node.entries if isinstance(node.value, dict) else {n.text: n for n in node.items}
             )
         if found:
-            self.symbols.word_lists["resource"] = Type("word", tuple(found), "resource")
+            type = Type("word", tuple(found), "resource", noun="a resource")
+            self.symbols.word_lists["resource"] = type
         return found
 
     def _resource(self, name: str, node: Node) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tabletop import ir
 from tabletop.errors import mistake
@@ -100,7 +100,7 @@ class Traits:
         """Each cost that any card has is a word, and a table says what it comes to."""
         free, symbols = (0,) * len(resources.words), self.b.symbols
         if symbols.costs:
-            return Type("word", next(iter(symbols.costs)).words, name)
+            return replace(next(iter(symbols.costs)), name=name)
         declared = [pair for file in self.documents.files for pair in traits_in(file)]
         kinds = [(key, node) for key, node in declared if _kind_of(node) == "resources"]
         keys, amounts = {_fold(key) for key, _ in kinds}, {free: None}
@@ -109,7 +109,8 @@ class Traits:
         for node in (*(n["default"] for _, n in kinds if "default" in n), *written):
             with self.b.recovering():
                 amounts[costs.read(node, resources)] = None
-        type = Type("word", tuple(costs.wording(one, resources) for one in amounts), name)
+        words = tuple(costs.wording(one, resources) for one in amounts)
+        type = Type("word", words, name, noun="an amount of resources")
         table = [number for one in (free, *amounts) for number in one]
         symbols.costs[type] = self.b.table("costs", lambda: table)
         return type
@@ -127,7 +128,7 @@ class Traits:
                 f"are added after {earlier.words[-1]}"
             )
             self.b.trap(listed.span, message, "to play without those cards, or list every value")
-        return Type("word", (*earlier.words, *more), later.name)
+        return replace(later, words=(*earlier.words, *more))
 
 
 def _array(name: str, type: Type) -> Array:

@@ -74,6 +74,8 @@ class Many:
         return self.sample.type
 
     def __str__(self) -> str:
+        if self.type.noun:
+            return f"a list, each item {self.type}"
         return "a zone" if self.zone else f"a list of {self.type.name or self.type.kind} values"
 
 

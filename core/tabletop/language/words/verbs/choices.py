@@ -20,6 +20,7 @@ from tabletop.language.lower import (
     texts,
 )
 from tabletop.language.lower.builder import Builder
+from tabletop.language.lower.changeables import set_by_as
 from tabletop.language.lower.decisions import Choice, Condition, Decision, taken
 from tabletop.language.lower.registry import verb
 from tabletop.language.lower.steps import checked_step, lower_steps
@@ -45,7 +46,7 @@ def prompt_of(step: Node, choice: Choice) -> Node | str:
     """The step's question, or one that says how many are wanted."""
     type, count = choice.sample.type, step.word("choose")
     if "ask" in step or expression_parser.is_single(step["choose"]):
-        return step.get("ask") or f"Choose {type}"
+        return step.get("ask") or f"Choose {type.with_article}"
     ends = expression_parser.number_range(step["choose"])
     amount = f"{ends[0]} to {ends[1]} " if ends else f"{count} " if count.isdigit() else ""
     if "at_least" in step and count.isdigit():
@@ -55,7 +56,7 @@ def prompt_of(step: Node, choice: Choice) -> Node | str:
 
 def announce(b: Builder, step: Node, item: One, scope: Scope) -> None:
     """Log a pick, unless its move to another zone will say it."""
-    you, array = One(PLAYER, scope.you), b.symbols.variables.get(step.word("as"))
+    you, array = One(PLAYER, scope.you), set_by_as(b, step)
     label = [*texts.phrase(b, step["label"], scope), " "] if "label" in step else []
     if array and array.seen_by != "everyone":
         texts.say(b, "chose", [you, " chose in secret"])
@@ -112,7 +113,7 @@ def finish_choice(b: Builder, choice: Choice, result: One | Many, scope: Scope) 
     effects.name_result(b, step, result, scope)
     if "do" in step:
         if isinstance(result, One):
-            array = b.symbols.variables.get(step.word("as"))
+            array = set_by_as(b, step)
             inner = choice.naming(names.kept_in(b, result, array, scope.you), scope)
             kind, own = result.type.called, step.word("as")
             if b.symbols.format > 1 and own not in ("", kind) and kind in scope.names:
@@ -247,8 +248,8 @@ def several(b: Builder, step: Node, count_for: Callable[[Scope], Count]) -> Choi
         "optional": expression("Whether the player may take none."),
         **effects.PLACING,
         "as": text(
-            "A name for the pick (a list, unless the count is 1), or a variable to set. "
-            "Setting a secret variable keeps the pick secret."
+            "A name for the pick (a list, unless the count is 1), or a variable to set, such as "
+            "`bid` or `want[good]`. Setting a secret variable keeps the pick secret."
         ),
         "ask": text("The question."),
         "label": text("Words to put before each answer."),

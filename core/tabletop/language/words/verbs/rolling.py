@@ -8,13 +8,13 @@ from tabletop import ir
 from tabletop.errors import mistake
 from tabletop.ir import NUMBER, Const
 from tabletop.ir.folding import op
-from tabletop.language.lower import effects, expressions, lists, names, texts
+from tabletop.language.lower import effects, expressions, lists, texts
 from tabletop.language.lower.builder import Builder
+from tabletop.language.lower.changeables import changeable
 from tabletop.language.lower.registry import verb
 from tabletop.language.lower.values import expect
 from tabletop.language.schema.keys import expression, text
 from tabletop.language.symbols.scopes import Many, One, Scope
-from tabletop.language.words.verbs.variables import changeable
 from tabletop.source.nodes import Node
 
 MAX_DICE, MAX_SIDES = 100, 1000
@@ -27,8 +27,8 @@ _DICE = re.compile(r"([0-9]{1,9})[dD]([0-9]{1,9})")
     {
         "roll": expression("A range, any list, or dice to add up, as in `2d6`."),
         "as": text(
-            "A name for the result, or a variable to set. With several holders, as in "
-            "`tray.pips`, each gets a roll of its own."
+            "A name for the result, or a variable to set, such as `die` or `want[good]`. With "
+            "several holders, as in `tray.pips`, each gets a roll of its own."
         ),
     },
     "as",
@@ -41,8 +41,11 @@ def roll(b: Builder, step: Node, scope: Scope) -> None:
     if "." in step.word("as") or "[" in step.word("as"):
         return _roll_each(b, step["as"], count, options, scope)
     value = _throw(b, count, options)
-    if step.word("as") not in b.symbols.variables:
+    if (array := b.symbols.variables.get(step.word("as"))) is None:
         texts.say(b, "rolled", ["Chance picked ", value])
+    elif array.per != "card":
+        rolled = expect(value, array.type, step["as"].span).expr
+        return effects.assign_openly(b, array, scope.you, rolled, scope)
     return effects.name_result(b, step, value, scope)
 
 
@@ -77,17 +80,15 @@ def _throw(b: Builder, count: int, options: Many) -> One:
 
 def _roll_each(b: Builder, key: Node, count: int, options: Many, scope: Scope) -> None:
     """Roll for each holder, as for dice that lie on the table."""
-    for test, array, holders in changeable(b, key, scope):
+    for test, array, holders, _ in changeable(b, key, scope):
         expect(options.sample, array.type, key.span)
 
         def throw(holder: One, array: ir.Array = array) -> None:
-            value = _throw(b, count, options).expr
-            same = op("eq", ir.Load(array, names.index_in(b, array, holder.expr)), value)
-            if array.shown and array.seen_by != "nobody":
-                with b.tracked_only(), b.when(same):  # a change is logged anyway
-                    effects.announce(b, array, holder.expr, One(array.type, value))
-            effects.assign(b, array, holder.expr, value, scope)
+            effects.assign_openly(b, array, holder.expr, _throw(b, count, options).expr, scope)
 
+        # Which of a family it is may be worked out from a secret.
+        is_hidden = array.seen_by != "everyone" and not isinstance(test, Const)
+        name = array.name.partition("[")[0] if is_hidden else array.name
         with b.when(test):
-            texts.say(b, "rolled", [f"Chance picked new {array.name.replace('_', ' ')}"])
+            texts.say(b, "rolled", [f"Chance picked new {name.replace('_', ' ')}"])
             lists.run_each(b, holders, throw)

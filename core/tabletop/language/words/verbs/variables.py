@@ -2,31 +2,32 @@
 
 from __future__ import annotations
 
-import ast
 from contextlib import nullcontext
-from typing import NamedTuple
 
 from tabletop import ir
-from tabletop.did_you_mean import suggest
 from tabletop.errors import mistake
-from tabletop.ir import CARD, NUMBER, PLAYER, Array, Expr
-from tabletop.ir.folding import ONE, op
-from tabletop.language.lower import effects, expressions, lists, names, periods, subscripts
+from tabletop.ir import NUMBER, Const, Expr
+from tabletop.ir.folding import op
+from tabletop.language.lower import amounts, effects, expressions, lists, names, periods
 from tabletop.language.lower.builder import Builder
+from tabletop.language.lower.changeables import Changeable, changeable
 from tabletop.language.lower.registry import verb
 from tabletop.language.lower.steps import check_name, fixed
 from tabletop.language.lower.values import expect
 from tabletop.language.schema.keys import expression, mapping, text
-from tabletop.language.symbols import expression_parser
-from tabletop.language.symbols.scopes import One, Scope, TraitName, Value
+from tabletop.language.symbols import costs
+from tabletop.language.symbols.scopes import One, Scope
 from tabletop.source.nodes import Node
 
-_OWNERS = {CARD: ("card",), PLAYER: ("player", "team")}
 _CHANGES = mapping(
     "Each key is a variable (`pot`), someone's (`target.life`, `everyone.bet`), or a trait or "
     "variable of cards (`this.value`).",
-    expression("The value."),
+    expression(
+        "The value. A whole family with `one_for_each: resource` takes resources too: a card's "
+        "cost, `2 wood + 1 clay`, or a number for each."
+    ),
 )
+_ONLY_SET = "for goods that pile up, declare a variable with `per: card, one_for_each: resource`"
 _LASTS = text(
     "The change is undone when the next `turn`, `round` or phase of this name ends; or, with "
     "`until your next turn`, when that starts. Of a number, only the difference is taken back. "
@@ -49,97 +50,33 @@ def let(b: Builder, step: Node, scope: Scope) -> None:
         scope.names[check_name(name, node.named_at)] = fixed(b, node, scope)
 
 
-class Changeable(NamedTuple):
-    """A variable or a trait that a key names if the `test` holds, and whose it is."""
-
-    test: Expr
-    array: Array
-    holders: Value
-
-
-def changeable(b: Builder, key: Node, scope: Scope) -> list[Changeable]:
-    """What a key of `set` names. That is several only for a family of variables."""
-    if found := _of_family(b, key, scope):
-        return found
-    array, holders = _named(b, key, scope)
-    if any(supply and array in (held, supply) for held, supply, _ in b.symbols.resources):
-        message = f'"{array.name}" has a limited supply, which this would not keep to'
-        raise mistake("misplaced", key.span, message, "use `gain` or `pay`")
-    return [Changeable(ONE, array, holders)]
-
-
-def _of_family(b: Builder, key: Node, scope: Scope) -> list[Changeable]:
-    """One variable of a family, as in `given[wood]`, or all of them."""
-    tree = expression_parser.parse(key)
-    whole = tree.value if isinstance(tree, ast.Subscript) else tree
-    name = whole.attr if isinstance(whole, ast.Attribute) else getattr(whole, "id", "")
-    if (family := b.symbols.variable_families.get(name)) is None:
-        return []
-    holders: Value = One(PLAYER, scope.you)
-    per = family.arrays[0].per
-    if isinstance(whole, ast.Attribute):
-        holders = expressions.part(b, key, whole.value, scope)
-        if per not in _OWNERS.get(holders.type, ()):
-            raise mistake("unknown-name", key.span, f'{holders} has no "{name}" to change')
-    elif per == "card":
-        raise mistake("unknown-name", key.span, f'"{name}" belongs to a card', f"write card.{name}")
-    if not isinstance(tree, ast.Subscript):
-        return [Changeable(ONE, array, holders) for array in family.arrays]
-    index = expressions.part(b, key, tree.slice, scope, family.told_by)
-    at = subscripts.place_in(b, name, family.told_by, len(family.arrays), index)
-    return [Changeable(op("eq", at, n), array, holders) for n, array in enumerate(family.arrays)]
-
-
-def _named(b: Builder, key: Node, scope: Scope) -> tuple[Array, Value]:
-    tree, symbols = expression_parser.parse(key), b.symbols
-    span = expression_parser.span_of(key, tree)
-    if isinstance(tree, ast.Name):
-        array = symbols.variables.get(tree.id)
-        if tree.id == "first_player":
-            array = symbols.internals[tree.id]
-        if array and array.per != "card":
-            return array, One(PLAYER, scope.you)
-        hint = f"say whose it is: card.{tree.id}" if array else suggest(tree.id, symbols.variables)
-        raise mistake(
-            "unknown-name",
-            span,
-            f'no variable is called "{tree.id}"',
-            hint or "declare it under `variables`",
-        )
-    if not isinstance(tree, ast.Attribute):
-        raise mistake("misplaced", key.span, "only a variable or a card's trait can be changed")
-    holder = expressions.value(b, Node(key.text.rpartition(".")[0], key.span), scope)
-    name = (
-        meaning.name if isinstance(meaning := scope.names.get(tree.attr), TraitName) else tree.attr
-    )
-    owners = _OWNERS.get(holder.type, ())
-    known = {
-        k: a
-        for k, a in (symbols.traits | symbols.variables).items()
-        if a.per in owners and k != "name"
-    }
-    if name not in known:
-        raise mistake(
-            "unknown-name", span, f'{holder} has no "{name}" to change', suggest(name, known)
-        )
-    return known[name], holder
-
-
 def _change(b: Builder, step: Node, verb: str, scope: Scope, how: ir.OpName | None = None) -> None:
     for key, node in step[verb].entries.items():
         with b.recovering(), b.nested(node.span):
             targets = changeable(b, Node(key, node.named_at), scope)
             array = targets[0].array
             if how and array.type != NUMBER:
-                raise mistake(
-                    "wrong-type", node.named_at, f'"{array.name}" holds {array.type}', "use `set`"
-                )
-            found = expressions.one(b, node, scope, array.type)
-            value = names.present(b, found) if array.name == "first_player" else found.expr
-            value = b.keep(array.type, value)
-            for target in targets:
+                hint = _ONLY_SET if b.symbols.is_cost(array.type) else "use `set`"
+                message = f'"{array.name}" holds {array.type}'
+                raise mistake("wrong-type", node.named_at, message, hint)
+            for target, value in zip(targets, _values(b, node, targets, scope), strict=True):
                 with b.when(target.test) if len(targets) > 1 else nullcontext():
                     _change_each(b, target, value, scope, how, step.get("lasts"))
+
+
+def _values(b: Builder, node: Node, targets: list[Changeable], scope: Scope) -> list[Expr]:
+    """A value for each target: the same one, unless resources are given to a family for them."""
+    array, resources = targets[0].array, b.symbols.word_lists.get("resource")
+    resources = resources if array.type == NUMBER and targets[0].whole == resources else None
+    # A resource's name alone is a number here, as in any other expression.
+    if resources and node.text[:1].isdecimal() and costs.is_written_out(node, resources):
+        return list(map(Const, costs.read(node, resources)))
+    found = expressions.value(b, node, scope, array.type)
+    if resources and (each := amounts.of_each(b, found)):
+        return [b.keep(NUMBER, amount) for amount in each]
+    one = expect(found, array.type, node.span)
+    value = names.present(b, one) if array.name == "first_player" else one.expr
+    return [b.keep(array.type, value)] * len(targets)
 
 
 def _change_each(
