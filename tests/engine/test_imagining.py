@@ -157,6 +157,30 @@ def test_a_read_is_a_secret_only_between_writes_that_log_alike(before, then, los
         assert lost_seats(laid(game, hand={1: [card]})) == [0] * lost
 
 
+@pytest.mark.parametrize(
+    ("test", "otherwise", "lost"),
+    [
+        ("points == 1", f"[{{add: {{points: 1}}}}, {WAIT}]", True),
+        ("points == 1", f"[{WAIT}, {{add: {{points: 1}}}}]", False),
+        ("points == 1", "[{may: Go, do: {say: Gone}}, {add: {points: 1}}]", False),
+        ("points == 1", "[{choose: 1, from: row}, {add: {points: 1}}]", True),  # it can be skipped
+        ("n == 0", f"[{{add: {{points: 1}}}}, {WAIT}]", False),  # the read has no say in the way
+    ],
+)
+def test_a_way_not_taken_counts_if_it_writes_before_it_asks(test, otherwise, lost, tmp_path):
+    before = f"{{add: {{points: 1}}, {SECRETLY}}}, {{let: {{kept: points}}}}"
+    fork = f"{{if: {test}, do: {WAIT}, else: {otherwise}}}"
+    game = tiny(tmp_path, f"play: [{before}, {fork}, {{set: {{n: kept}}}}]")
+    assert lost_seats(laid(game, hand={1: ["red 4"]})) == [0] * lost
+
+
+def test_a_roll_in_plain_view_is_logged_even_if_it_changes_nothing_and_so_is_no_secret(tmp_path):
+    turn = f"[{{roll: [0, 0], as: n}}, {{if: n == 0, do: {WAIT}}}]"
+    state = tiny(tmp_path, f"play: [{{take_turns: clockwise, do: {turn}}}]").start(2, seed=1)
+    assert [entry["text"] for entry in state.log(1)] == ["N: 0"]
+    assert lost_seats(state) == []
+
+
 def test_a_small_game_infers_from_what_was_said(tmp_path):
     steps = f'[{{say: "{{sum(next_player.hand.value)}}"}}, {WAIT}]'
     state = laid(tiny(tmp_path, f"play: {steps}"), hand={0: ["red 1"], 1: ["red 4", "blue 4"]})

@@ -193,6 +193,11 @@ class TracedTable:
             shown = shown_to(self.machine, array, offset - self.layout.offsets[array])
             value.tell(seats & shown & ~unaware)
 
+    def told_by_a_line(self, array: ir.Array, index: int) -> int:
+        """Who learns a value from a line that is sure to come: no earlier one can pass for it."""
+        lost = self.doubts.lost_track(self._logged.get(array, range(0)))
+        return shown_to(self.machine, array, index) & ~lost
+
     def note_write(
         self, array: ir.Array, index: Traced, constant: Value, secret: int, unaware: int
     ) -> None:
@@ -214,6 +219,11 @@ class TracedTable:
         for offset in self.doubts.pending.keys() & self._logged.get(array, ()):
             for value in values:
                 self.doubts.lose(offset, value, seats)
+
+    def note_other_way(self, array: ir.Array, value: Value) -> None:
+        """This write could have been made, had the last fork gone the other way."""
+        for offset in self.doubts.pending.keys() & self._logged.get(array, ()):
+            self.doubts.stake(offset, value)
 
     def doubt_the_unseen(self) -> None:
         """What was read of a card is not told by a view that no longer shows it."""

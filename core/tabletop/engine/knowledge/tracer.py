@@ -29,6 +29,7 @@ from tabletop.engine.knowledge.traced_values import (
     plain,
     traced_card,
 )
+from tabletop.engine.knowledge.writes_ahead import Writes, writes_ahead
 from tabletop.errors import Span
 from tabletop.ir import Local
 
@@ -117,7 +118,7 @@ class Tracer:
     def _run_frame(self, frame: TracedFrame) -> None:
         """Run up to a call or a return. Tracing spends its time here, so the usual steps do too."""
         table, steps, held, at = self.table, frame.steps, frame.held, frame.at
-        obscured, pending = table.doubts.obscured, table.doubts.pending
+        obscured = table.doubts.obscured
         watch = self._leave_stretches(frame)
         while True:
             if at >= watch:
@@ -131,8 +132,9 @@ class Tracer:
                 at = at if self.unaware or obscured else step.run(table, held)
             elif kind == "branch":
                 test = step.operands[0](table, held)
-                if test.secret & ~self.unaware or pending:
-                    watch = min(watch, self._enter(frame, step, test.secret))
+                if test.secret & ~self.unaware or obscured:
+                    frame.at, other = at, step.target if test.value else at
+                    watch = min(watch, self._enter(frame, step, test.secret, other))
                 if not test.value:
                     at = step.target
             elif kind == "set":
@@ -154,15 +156,14 @@ class Tracer:
 
     # Secret tests.
 
-    def _enter(self, frame: TracedFrame, step: Step, seats: int) -> int:
-        """Begin a stretch of which these seats are unaware. Return where it ends."""
+    def _enter(self, frame: TracedFrame, step: Step, seats: int, other: int | None = None) -> int:
+        """Begin a stretch of which these seats are unaware. Return where it ends.
+
+        `other` is where a branch would have gone instead.
+        """
         assert step.stretch
-        if self.table.doubts.pending:
-            # A read in doubt may itself decide on a write, so one that is not run counts too.
-            # Not if it is among questions: every loop of turns would then be a secret.
-            changes = step.stretch.changes
-            for array, values in changes.arrays.items():
-                self.table.note_possible_writes(array, values, seats if changes.prompts else -1)
+        if self.table.doubts.obscured:
+            self._doubt_reads(step.stretch.changes, seats, frame.at - 1, other)
         if not (seats := seats & ~self.unaware):
             return step.stretch.end
         changes = step.stretch.changes
@@ -174,6 +175,29 @@ class Tracer:
         if changes.prompts:
             self._lose_place(seats, dict.fromkeys(changes.prompts, changes.span))
         return step.stretch.end
+
+    def _doubt_reads(self, changes: Changes, seats: int, test: int, other: int | None) -> None:
+        """A read in doubt may itself decide on a write, so one that is not run counts too.
+
+        Among questions, only those count that could come before the next one is asked. Otherwise
+        every loop of turns would be a secret.
+        """
+        table, doubts = self.table, self.table.doubts
+        for array, values in changes.arrays.items() if doubts.pending else ():
+            table.note_possible_writes(array, values, seats if changes.prompts else -1)
+        if not changes.prompts:
+            return
+        doubts.fork(seats | self.unaware)
+        if seats and doubts.pending:
+            for array, value in self._writes_from(test):
+                table.note_possible_writes(array, (value,), seats)
+        for array, value in self._writes_from(other or test) if doubts.pending else ():
+            table.note_other_way(array, value)
+
+    def _writes_from(self, at: int) -> Writes:
+        own, *callers = reversed(self.frames)
+        places = [(own.steps, at), *((frame.steps, frame.at + 1) for frame in callers)]
+        return writes_ahead(self.rules, places)
 
     def _lose_place(self, seats: int, prompts: dict[str, Span | None]) -> None:
         for seat, known in enumerate(self.might_be_at):
@@ -210,7 +234,9 @@ class Tracer:
         table, stmt = self.table, step.stmt
         table.store(stmt.array, index, value, self.unaware)
         if value.secret or index.unknown or table.doubts.obscured:
-            table.note_write(stmt.array, index, constant_stored(stmt), value.secret, self.unaware)
+            told = table.told_by_a_line(stmt.array, index.value) if stmt.always_logged else 0
+            secret = value.secret & ~told
+            table.note_write(stmt.array, index, constant_stored(stmt), secret, self.unaware)
 
     def _do(self, frame: TracedFrame, step: Step, *args: Held) -> None:
         if step.stmt.name != "finish":

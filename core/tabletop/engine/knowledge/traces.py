@@ -231,12 +231,22 @@ def extend(trace: Trace, events: list[ev.Event]) -> Trace:
 
 def _after(tracer: Tracer, move: ev.Move | None, outcomes: list[int]) -> Tracer:
     """A copy at the next pause. The move is traced until no more of its reads fall into doubt."""
-    found: dict[int, int] = {}
-    while True:
+
+    def traced(found: dict[int, int]) -> Tracer:
         new = tracer.copy()
         new.table.doubts.found = found
         new.advance(move, outcomes)
-        if not new.table.doubts.grew:
+        return new
+
+    found: dict[int, int] = {}
+    while True:
+        new = traced(found)
+        trial = doubts = new.table.doubts
+        if doubts.at_stake and not doubts.grew:
+            while trial.at_stake or trial.grew:
+                trial = traced(trial.supposed()).table.doubts
+            doubts.settle(trial)
+        if not doubts.grew:
             return new
 
 
