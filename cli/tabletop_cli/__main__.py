@@ -18,12 +18,14 @@ def run() -> None:
         abrupt = _leave if usual is signal.default_int_handler else usual
         signal.signal(signal.SIGINT, abrupt)
         from tabletop_cli.main import main
+        from tabletop_cli.streams import end_output
 
         try:
             signal.signal(signal.SIGINT, usual)
             main()
         finally:
             signal.signal(signal.SIGINT, abrupt)
+            end_output()
     except KeyboardInterrupt:
         raise SystemExit(INTERRUPTED) from None
 

@@ -6,12 +6,14 @@ import importlib
 import pkgutil
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Annotated, Any
 
 import typer
 
 from tabletop.errors import TabletopError, UsageError, printable
-from tabletop_cli import commands, help_pages, streams
+from tabletop.plugins.installed import installed_plugins
+from tabletop_cli import commands, help_pages, plugin_output, streams
 from tabletop_cli.error_messages import explain
 from tabletop_cli.typer_shortcut import take_plain_values
 
@@ -73,11 +75,14 @@ def build(wanted: str | None = None) -> typer.Typer:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Exit with 0 when done, 1 if the files or the game are at fault, 2 if the command line is."""
-    wanted = next(iter(sys.argv[1:] if arguments is None else arguments), None)
+    words = sys.argv[1:] if arguments is None else list(arguments)
+    has_plugins = any(word.startswith("--plugin") for word in words) or installed_plugins()
     with streams.guarded():
         try:
-            # Given None, Typer reads the command line itself, and on Windows expands *.yaml in it.
-            build(wanted)(None if arguments is None else list(arguments), prog_name="tabletop")
+            app = build(next(iter(words), None))
+            with plugin_output.kept_apart() if has_plugins else nullcontext():
+                # Given None, Typer reads the command line itself, and on Windows expands *.yaml.
+                app(None if arguments is None else words, prog_name="tabletop")
         except Exception as error:
             if streams.output_failed(error):
                 raise

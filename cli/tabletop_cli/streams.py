@@ -75,6 +75,43 @@ def guarded() -> Iterator[None]:
         sys.exit(1)
 
 
+@contextmanager
+def output_on_its_own_descriptor() -> Iterator[None]:
+    """Within `guarded`: let descriptor 1 be standard error, also in the processes that we start."""
+    out = sys.stdout
+    assert isinstance(out, _Guard)
+    usual = out.stream
+    if not isinstance(usual, io.TextIOWrapper) or _descriptor_of(usual) != 1:
+        yield
+        return
+    out.flush()
+    by_line = usual.line_buffering or usual.write_through
+    with open(os.dup(1), "w", 1 if by_line else -1, usual.encoding, usual.errors) as own:
+        out.stream = own
+        os.dup2(2, 1)
+        try:
+            yield
+        finally:
+            for stream in out, usual:
+                with suppress(OSError):  # `guarded` reports it
+                    stream.flush()
+            os.dup2(own.fileno(), 1)
+            out.stream = usual
+
+
+def end_output() -> None:
+    """The results are complete. Whatever is printed on the way out goes to standard error."""
+    with suppress(OSError, ValueError):
+        sys.stdout.flush()
+        os.dup2(2, 1)
+
+
+def _descriptor_of(stream: TextIO) -> int | None:
+    with suppress(OSError):
+        return stream.fileno()
+    return None
+
+
 def output_failed(error: Exception) -> bool:
     """Whether this is the error of standard output, which `guarded` will report."""
     return isinstance(sys.stdout, _Guard) and sys.stdout.failure is error

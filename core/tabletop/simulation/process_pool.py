@@ -7,6 +7,7 @@ answers: by the system for want of memory, or by us at Ctrl-C.
 
 from __future__ import annotations
 
+import io
 import multiprocessing
 import os
 import pickle
@@ -73,6 +74,8 @@ def in_order(
 def follow_parent() -> None:
     """In a worker: leave Ctrl-C to the parent, and end when it does, even if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # or what a plugin printed ends with the worker
+        sys.stdout.reconfigure(line_buffering=True)
 
     def follow() -> None:
         if parent := multiprocessing.parent_process():
