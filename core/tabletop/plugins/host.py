@@ -12,7 +12,7 @@ from typing import Any, cast
 import pluggy
 
 from tabletop.errors import UsageError, printable
-from tabletop.plugins import api
+from tabletop.plugins import api, observers
 from tabletop.plugins.api import API_VERSION, BUILT_IN, Entry, Vocabulary, describe_failure
 from tabletop.plugins.installed import installed_plugins
 
@@ -35,6 +35,7 @@ class Plugins:
         self.files = tuple(files)
         self.words = Vocabulary(partial(self._built_in_words, built_in))
         self.warnings: list[str] = []
+        self._callers: dict[str, Callable[[observers.Values], None]] = {}
         self._manager = pluggy.PluginManager("tabletop")
         self._manager.add_hookspecs(api.Hooks)
         self._add(BUILT_IN, lambda: built_in)
@@ -65,13 +66,11 @@ class Plugins:
 
     def notify(self, hook: str, **values: Any) -> None:
         """Call each observer. One that fails is named in a warning, and the game goes on."""
-        for impl in getattr(self._manager.hook, hook).get_hookimpls():
-            try:
-                impl.function(*(values[name] for name in impl.argnames))
-            except Exception as error:
-                self._warn(
-                    f'the plugin "{impl.plugin_name}" failed in {hook}: {describe_failure(error)}'
-                )
+        if hook not in self._callers:
+            found = getattr(self._manager.hook, hook).get_hookimpls()
+            found.sort(key=lambda impl: self.words.loaded.index(impl.plugin_name))
+            self._callers[hook] = observers.caller(hook, found, self._warn)
+        self._callers[hook](values)
 
     def _warn(self, message: str) -> None:
         import logging  # most runs have nothing to warn of
