@@ -76,6 +76,25 @@ def test_a_function_reads_the_table_in_the_games_words(plugin, cards):
     assert scored(tabletop.load("draft", cards(), plugins=[file])) == 3 + 13
 
 
+@pytest.mark.parametrize(
+    ("ability", "bonus"),
+    [("{shine: 2}", 2), ("{shine: 2, times: 3}", 6), ("'Shines by 2, 3 times over.'", 6)],
+)
+def test_an_ability_can_have_several_forms(plugin, cards, ability, bonus):
+    body = """
+    once = {"takes": {"shine": "number"}, "text": "Shines by {shine}.", "bonus": "shine"}
+    often = {
+        "takes": {"shine": "number", "times": "number"},
+        "text": "Shines by {shine}, {times} times over.",
+        "bonus": "shine * times",
+    }
+    @hookimpl
+    def tabletop_abilities(): return [Ability("shine", [once, often])]
+    """
+    game = tabletop.load("draft", cards(ability), plugins=[plugin("shiny", body)])
+    assert scored(game) == 3 + bonus
+
+
 def test_a_call_is_checked_before_any_card_is_dealt(plugin, cards):
     with pytest.raises(tabletop.LoadError, match=r'set\.yaml:3:.*double needs "number"'):
         tabletop.load("draft", cards("{text: x, bonus: double(this)}"), plugins=[plugin("twice")])
@@ -90,6 +109,7 @@ def test_a_call_is_checked_before_any_card_is_dealt(plugin, cards):
         ("raise SystemExit(3)", "SystemExit"),
         ("@hookimpl\ndef tabletop_steps(): return 1 // 0", "ZeroDivisionError"),
         ("@hookimpl\ndef tabletop_steps(): return ['jump']", "Step"),
+        ("@hookimpl\ndef tabletop_abilities(): return [Ability('x', 'bonus: 1')]", "a dict"),
         ("@hookimpl\ndef tabletop_stepz(): return []", "tabletop_stepz"),
         ("@hookimpl\ndef tabletop_scored(points): pass", "points"),
         (DOUBLE + "@hookimpl\ndef tabletop_bots(): raise OSError('half way')", "half way"),

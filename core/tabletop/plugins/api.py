@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -62,11 +62,22 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class Ability:
-    """A named ability. `form` is what would stand under its name in a card set's `abilities`."""
+    """A named ability.
+
+    `form` is what would stand under its name in a card set's `abilities`: a dict or a list.
+    """
 
     name: str
-    form: Mapping[str, Any]
+    form: Mapping[str, Any] | Sequence[Mapping[str, Any]]
     description: str = ""
+
+    def __post_init__(self) -> None:
+        if not self.forms or not all(isinstance(form, Mapping) for form in self.forms):
+            raise TypeError(f"the form of {self.name} must be a dict, or a list of them")
+
+    @property
+    def forms(self) -> list[Mapping[str, Any]]:
+        return list(self.form) if isinstance(self.form, Sequence) else [self.form]
 
 
 @dataclass(frozen=True, slots=True)

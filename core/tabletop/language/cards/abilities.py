@@ -45,7 +45,7 @@ class AbilityReader:
         for name, node in _section(file, "abilities").items():
             self.named[name] = list(dict.fromkeys(node.items + self.named.get(name, [])))
         self._added = {
-            name: Node.of(dict(entry.word.form), Span(f"plugin {entry.plugin}"))
+            name: [Node.of(dict(form), Span(f"plugin {entry.plugin}")) for form in entry.word.forms]
             for name, entry in symbols.words.abilities.items()
             if name not in self.named
         }
@@ -114,9 +114,8 @@ class AbilityReader:
         )
 
     def _patterns(self) -> Iterator[Pattern]:
-        added = {name: [form] for name, form in self._added.items()}
         maker = PatternMaker(self._wordings)
-        for name, forms in (self.named | added).items():
+        for name, forms in (self.named | self._added).items():
             for form in forms:
                 # A form that cannot be used in this game says so when a card names it.
                 with suppress(LoadError):
@@ -164,7 +163,7 @@ class AbilityReader:
         """The forms of a named ability; none if nothing has that name."""
         if name in self._added:
             self.b.symbols.plugins_used.add(self.b.symbols.words.abilities[name].plugin)
-            return [self._added[name]]
+            return self._added[name]
         return self.named.get(name, [])
 
     def _check(self, body: Node, more: Mapping[str, dict[str, object]]) -> None:
