@@ -52,8 +52,8 @@ def test_it_is_found_through_its_entry_point(python):
     listed = json.loads(python("-m", "tabletop_cli", "plugins", "--json"))["plugins"]
     assert {plugin["name"]: plugin["adds"] for plugin in listed}["surveyors"] == {
         "steps": ["nudge"],
-        "functions": ["run_length"],
-        "abilities": ["longest_run", "nudge"],
+        "functions": ["peaks", "run_length"],
+        "abilities": ["longest_run", "nudge", "raise_peak"],
         "card_sets": ["surveyors"],
     }
 
@@ -63,4 +63,4 @@ def test_its_cards_play_with_no_change_to_any_code(python):
 
 
 def test_its_own_tests_pass_with_its_scenarios_among_them(python):
-    assert "3 passed" in python("-m", "pytest", "-q", "-p", "no:hypothesispytest")
+    assert "4 passed" in python("-m", "pytest", "-q", "-p", "no:hypothesispytest")

@@ -21,3 +21,14 @@ scenarios:
       - -2
     expect:
       points: {Landslide: 1}  # 5 - 2 x 2
+
+  - name: Climber raises only a peak
+    position:
+      phase: Before Scoring
+      zones:
+        play_area: {0: [Climber, Surveyor, Flag, Lookout]}  # values 3, 1, 2, 4
+    moves:
+      - expect: {moves: [Climber, Lookout]}
+      - Lookout
+    expect:
+      points: {Lookout: 6}

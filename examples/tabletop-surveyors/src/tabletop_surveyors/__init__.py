@@ -1,11 +1,11 @@
-"""Runs of values for the draft: a function, a step, two abilities and a card set."""
+"""Runs of values for the draft: two functions, a step, three abilities and a card set."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from tabletop import Ability, Function, Step, Table, hookimpl
+from tabletop import Ability, Card, Function, Step, Table, hookimpl
 
 TABLETOP_API = 1
 
@@ -19,24 +19,39 @@ def run_length(table: Table, values: Sequence[int]) -> int:
     return longest
 
 
+def peaks(table: Table, cards: Sequence[Card]) -> list[Card]:
+    """Those of these cards that are higher than each card beside them."""
+
+    def is_peak(card: Card) -> bool:
+        beside = (other for other in card.zone if abs(other.position - card.position) == 1)
+        return all(other.value < card.value for other in beside)
+
+    return [card for card in cards if is_peak(card)]
+
+
 def nudge(step: dict[str, Any]) -> list[Any]:
     """A function cannot ask a player anything, so this gives back steps that do."""
-    most = step.get("up_to", 1)
     amount = {
         "choose": 1,
-        "from": f"numbers(-({most}), {most})",
+        "from": "numbers(-$most, $most)",
         "where": "number != 0",
-        "ask": "Change the value of {nudged} by how much?",
-        "do": {"add": {"nudged.value": "number"}},
+        "ask": "Change the value of {$card} by how much?",
+        "do": {"add": {"$card.value": "number"}},
     }
-    card = {"choose": 1, "from": step["nudge"], "optional": True, "as": "nudged"}
-    return [card | {"ask": "Change the value of which card?", "do": amount}]
+    card = {"choose": 1, "from": step["nudge"], "optional": True, "as": "$card"}
+    return [
+        {"let": {"$most": step.get("up_to", 1)}},  # a name with $ cannot clash with the rules' own
+        card | {"ask": "Change the value of which card?", "do": amount},
+    ]
 
 
 @hookimpl
 def tabletop_functions() -> list[Function]:
     about = "The length of the longest stretch that rises by 1 each time."
-    return [Function("run_length", ("numbers",), run_length, description=about)]
+    return [
+        Function("run_length", ("numbers",), run_length, description=about),
+        Function("peaks", ("cards",), peaks, "cards", "Those higher than each card beside them."),
+    ]
 
 
 @hookimpl
@@ -60,7 +75,19 @@ def tabletop_abilities() -> list[Ability]:
         "when": "before_scoring",
         "do": {"nudge": "nudge", "up_to": "up_to"},
     }
-    return [Ability("longest_run", scores), Ability("nudge", acts)]
+    picks = {
+        "takes": {"raise_peak": "number"},
+        "text": "Before Scoring: add {raise_peak} to the value of one of your cards "
+        "that is higher than each card beside it.",
+        "when": "before_scoring",
+        "do": {
+            "choose": 1,
+            "from": "peaks(play_area)",
+            "ask": "Raise which peak?",
+            "do": {"add": {"card.value": "raise_peak"}},
+        },
+    }
+    return [Ability("longest_run", scores), Ability("nudge", acts), Ability("raise_peak", picks)]
 
 
 @hookimpl
