@@ -17,9 +17,10 @@ from tabletop.bots.seat import Bot, Seat
 from tabletop.engine.game import State, referee_of
 from tabletop.engine.moves import Move
 from tabletop.engine.views import picks_of
-from tabletop.errors import IllegalMove, UsageError
+from tabletop.errors import IllegalMove, TabletopError, UsageError
 from tabletop.ir import Mode
 from tabletop.match.undo import revealed_nothing
+from tabletop.plugins.api import describe_failure
 
 HUMAN = "human"
 MAX_WINDOW = 0.25
@@ -41,6 +42,7 @@ class Thought:
     """A bot's decision. It has its own copy of the game, so `run` is safe on any thread."""
 
     bot: Bot
+    name: str
     seat: Seat
     question: str
     since: float
@@ -49,8 +51,19 @@ class Thought:
     reaction: float = 0.0
 
     def run(self) -> Thought:
-        self.move = self.bot.choose(self.seat)
-        self.reaction = self.bot.reaction(self.seat, self.move) if self.racing else 0.0
+        """A plugin's bot that fails is named, and one with no move cannot hold the game up."""
+        try:
+            chosen = self.bot.choose(self.seat)
+            move = next((m for m in self.seat.moves() if chosen in (m, m.key)), None)
+            if move is None:
+                raise IllegalMove(f'the bot "{self.name}" chose a move that it does not have')
+            self.reaction = float(self.bot.reaction(self.seat, move)) if self.racing else 0.0
+        except TabletopError:
+            raise
+        except Exception as error:
+            message = f'the bot "{self.name}" failed: {describe_failure(error)}'
+            raise TabletopError(message) from error
+        self.move = move
         return self
 
 
@@ -175,7 +188,7 @@ class Match:
             since = self.clock() if beaten else self.began
             window = self.seat_apart(seat)
             self._thinking[seat] = Thought(
-                self._bots[seat], window, self.question(seat), since, racing
+                self._bots[seat], self.seats[seat], window, self.question(seat), since, racing
             )
         return [self._thinking[seat] for seat in due]
 

@@ -92,6 +92,7 @@ class Plugins:
         self.words.loaded.append(name)
         for kind, word in found:
             key = word.stem if isinstance(word, Path) else word.name
+            key = key.lower() if kind == "bots" else key  # as seats are looked up
             table = getattr(self.words, kind)
             if key in table and table[key].yields:
                 del table[key]

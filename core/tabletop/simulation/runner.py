@@ -18,9 +18,8 @@ from tabletop.bots.registry import make_bot
 from tabletop.bots.seat import Seat
 from tabletop.engine.game import Game, State, referee_of
 from tabletop.engine.moves import Move
-from tabletop.errors import IllegalMove, PlayError, Problem, TabletopError, UsageError
-from tabletop.match.match import HUMAN, Match, Thought, Ticket
-from tabletop.plugins.api import describe_failure
+from tabletop.errors import PlayError, Problem, UsageError
+from tabletop.match.match import HUMAN, Match, Ticket
 from tabletop.simulation import random_games
 from tabletop.simulation.fallible_texts import has_fallible_text
 from tabletop.simulation.process_pool import in_order
@@ -177,22 +176,9 @@ class _Rehearsal(Match):
     def finish(self) -> None:
         while not self.state.over:
             for thought in self.thoughts():
-                self.deliver(self._think(thought))
+                self.deliver(thought.run())
             self._now = max(self._now, self.wake_at or 0.0)
             self.tick()
-
-    def _think(self, thought: Thought) -> Thought:
-        """A plugin's bot that fails is named, and one with no move cannot hold the game up."""
-        bot = f'the bot "{self.seats[thought.seat.number]}"'
-        try:
-            thought.run()
-        except TabletopError:
-            raise
-        except Exception as error:
-            raise TabletopError(f"{bot} failed: {describe_failure(error)}") from error
-        if thought.move not in thought.seat.moves():
-            raise IllegalMove(f"{bot} chose a move that it does not have")
-        return thought
 
     def _seat(self, seat: int) -> Seat:
         return Seat(self.state, seat)  # bots think at once here, so they need no copy
