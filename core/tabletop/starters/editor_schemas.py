@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import json
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -12,8 +13,16 @@ from tabletop.atomic_write import write_atomically
 from tabletop.errors import LoadError
 from tabletop.language.cards.abilities import AbilityReader
 from tabletop.language.schema.keys import Schema
+from tabletop.plugins.api import BUILT_IN, Vocabulary
 
 FOLDER = ".schemas"
+
+
+def with_plugins(name: str, words: Vocabulary) -> str:
+    """A schema's name, so that one from before a plugin was added is not taken for it."""
+    tables = words.steps, words.abilities, words.phrases
+    plugins = {entry.plugin for table in tables for entry in table.values()} - {BUILT_IN}
+    return "-".join([name, *(re.sub(r"\W", "_", plugin) for plugin in sorted(plugins))])[:200]
 
 
 def point_at(schema: Schema, name: str, file: Path, *, replace: bool) -> str:

@@ -18,7 +18,7 @@ from tabletop.sheets import SUFFIXES
 from tabletop.sheets.yaml_writer import dump_flow
 from tabletop.shell_words import quote
 from tabletop.source.yaml_parser import parse_yaml
-from tabletop.starters.editor_schemas import for_game, point_at
+from tabletop.starters.editor_schemas import for_game, point_at, with_plugins
 
 _TEMPLATES = Path(__file__).with_name("templates")
 
@@ -32,8 +32,9 @@ def _filled(template: str, path: Path, **words: str) -> str:
 
 def new_game(path: Path, request: Request, *, replace: bool = False) -> None:
     """Write a small ruleset."""
-    form = published(plugins_with(request.plugins).words)["ruleset.schema.json"]
-    heading = point_at(form, "ruleset", path, replace=replace)
+    words = plugins_with(request.plugins).words
+    form = published(words)["ruleset.schema.json"]
+    heading = point_at(form, with_plugins("ruleset", words), path, replace=replace)
     write_atomically(path, heading + _filled("game.yaml", path))
 
 
@@ -53,7 +54,8 @@ def new_cards(path: Path, request: Request, *, replace: bool = False) -> str:
         write_cards(data, path, reader)
         return str(game)
     form = for_game(published(opened.sources.words)["cards.schema.json"], reader)
-    heading = point_at(form, f"{Path(game).stem}-cards", path, replace=replace)
+    name = with_plugins(f"{Path(game).stem}-cards", opened.sources.words)
+    heading = point_at(form, name, path, replace=replace)
     if text:
         write_atomically(path, heading + text)
     else:
