@@ -25,6 +25,9 @@ STEPS = {
     "above": lambda s: [{"say": f"{{count($c.value > {s['above']} for $c in $row)}}"}],
     "tip": lambda s: [{"add": {"$points": "count($row)"}}],
     "twice": lambda s: [{"repeat": 2, "as": "$lap", "do": s["twice"]}],
+    "first_two": lambda s: [
+        {"for_each": "1-9", "as": "$n", "do": [{"end": "$n", "if": "$n > 2"}, *s["first_two"]]}
+    ],
     "with_top": lambda s: [{"let": {"it": f"top({s['with_top']})"}}, {"do": s["do"]}],
     "bid": lambda s: [{"choose": 1, "from": "1-3", "as": "n"}],
     "forever": lambda s: [{"forever": 1}],
@@ -86,6 +89,18 @@ def test_a_name_in_the_rules_does_not_hide_the_zone_that_it_means(start):
 
 def test_it_can_hold_itself(start):
     assert start("{twice: {twice: {add: {points: 1}}}}").scores == [4, 0]
+
+
+@pytest.mark.parametrize(
+    ("play", "points"),
+    [
+        ("{first_two: [POINT]}", 2),
+        ("{repeat: 3, do: {twice: [POINT, {end: rounds}]}}", 1),
+        ("{for_each: 1-3, do: {first_two: [POINT, {end: for_each}]}}", 1),
+    ],
+)
+def test_an_end_in_the_rules_leaves_their_loop_and_its_own_end_its_own(start, play, points):
+    assert start(play.replace("POINT", "{add: {points: 1}}")).scores == [points, 0]
 
 
 def test_but_cannot_give_itself(start):

@@ -9,7 +9,16 @@ from tabletop.did_you_mean import suggest
 from tabletop.errors import mistake
 from tabletop.ir import NUMBER, Const, Expr
 from tabletop.ir.folding import ONE, ZERO, op
-from tabletop.language.lower import expressions, groups, lists, names, ordering, periods, texts
+from tabletop.language.lower import (
+    expressions,
+    groups,
+    lists,
+    macros,
+    names,
+    ordering,
+    periods,
+    texts,
+)
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.registry import verb
 from tabletop.language.lower.steps import check_name, lower_step, lower_steps
@@ -62,7 +71,9 @@ def repeat(b: Builder, step: Node, scope: Scope) -> None:
                 b.do("finish", 1)
         with b.block() as this_round:
             body = step.get("do") or step["repeat"]
-            lower_steps(b, body, inner.leaving(round=this_round, rounds=rounds))
+            usual = {"round": this_round, "rounds": rounds}
+            exits = {name: rounds} if macros.is_own(name) else usual
+            lower_steps(b, body, inner.leaving(**exits))
         b.leave(rounds, expressions.guard(b, step, "until", inner) if "until" in step else ZERO)
 
 
@@ -100,9 +111,10 @@ def for_each(b: Builder, step: Node, scope: Scope) -> None:
         item = replace(item.kept(), expr=end(item.type, item.expr))
         visit(names.secret(b, item, reading.known_to))
 
-    can_leave = "for_each" in b.symbols.uses
+    called = name if macros.is_own(name) else "for_each"
+    can_leave = macros.is_own(name) or "for_each" in b.symbols.uses
     with b.block() if can_leave else nullcontext(0) as done:
-        inner = scope.leaving(for_each=done) if can_leave else scope
+        inner = scope.leaving(**{called: done}) if can_leave else scope
         if items.groups:
             items.groups(lambda zone: visit(names.secret_zone(b, zone, reading.known_to)))
         else:
