@@ -196,6 +196,23 @@ PLACE = record(
     },
     "is",
 )
+PHRASE = _short_or(
+    record(
+        "What some words mean in a card's sentence: other words, or a map with one meaning.",
+        {
+            "means": text("Other words, which are read in their place."),
+            "is": expression("A kind of card: a condition on `card`."),
+            "number": expression("Something that can be counted."),
+            "if": expression("A condition."),
+            "do": steps("Something to do. If the phrase has `{card}`, it is done to each `card`."),
+            "moment": text("A moment that the rules resolve."),
+            "zone": text("A zone. That of the phrase `play` has the cards that players `have`."),
+            "also": _WORDINGS
+            | {"description": "Other ways to say it. `a (b|c) [d]` is `a b`, `a c d` and so on."},
+        },
+    ),
+    {"type": "string"},
+)
 TRIGGER = record(
     "Steps that run whenever something happens. `you` is the zone's or variable's owner, if any.",
     {
@@ -324,6 +341,7 @@ _SHARED = {
         1000,
     ),
     "places": _section("Named groups of cards, for abilities.", PLACE),
+    "phrases": _section("Words for the sentences on cards.", PHRASE),
     "abilities": _section(
         "Named abilities.", _short_or(_FORM, {"type": "array", "items": _FORM, "minItems": 1}), 2000
     ),

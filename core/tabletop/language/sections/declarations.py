@@ -56,6 +56,10 @@ class Declarations:
             with self.b.recovering():
                 self._formula(node)
         self.symbols.named_abilities = self.documents.section("abilities")
+        self.symbols.phrases = self.documents.section("phrases")
+        self.symbols.files = self.documents.files
+        names = (entry.get("name") for entry, _ in self.documents.cards if "every" not in entry)
+        self.symbols.card_names = [str(name.value).strip() for name in names if name]
 
     def _section(self, name: str, entries: dict[str, Node]) -> None:
         declare: Callable[[str, Node], None] = getattr(self, f"_{name[:-1]}")

@@ -34,11 +34,15 @@ class Definition(NamedTuple):
 
 
 class Part(NamedTuple):
-    """One ability of a card, with the blanks that a named ability was given."""
+    """One ability of a card, with the blanks that a named ability was given.
+
+    If it was given as a sentence, `understood` has our own words for it.
+    """
 
     body: Node
     blanks: Mapping[str, Meaning]
     text: str
+    understood: str = ""
 
 
 @dataclass(slots=True)
@@ -247,6 +251,9 @@ class Symbols:
     terms: dict[str, Definition] = field(default_factory=dict)
     procedures: dict[str, Definition] = field(default_factory=dict)
     places: dict[str, Node] = field(default_factory=dict)
+    phrases: dict[str, Node] = field(default_factory=dict)
+    files: list[Node] = field(default_factory=list)  # sentences take some of their words from these
+    card_names: list[str] = field(default_factory=list)
     named_abilities: dict[str, Node] = field(default_factory=dict)
     formulas: dict[str, Formula] = field(default_factory=dict)
     abilities: list[tuple[Part, ...]] = field(default_factory=lambda: [()])
