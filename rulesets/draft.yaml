@@ -41,10 +41,12 @@ triggers:
     do:
       - set: {card.concealed: false}
       - {conceal: card, if: card.face_up}
-      - {stop_waiting: [offered, gained, discarded], from: card}
+  - enters: hand     # all of it, as the others may not know which of its cards is the new one
+    do: {stop_waiting: [offered, gained, discarded], from: hand}
+  - enters: [deck, discards]
+    do: {stop_waiting: [offered, gained, discarded], from: card}
   - enters: discards
     do:
-      - {stop_waiting: [offered, gained, discarded], from: card}
       - {resolve: discarded, from: card, waits: true}
       - {resolve_waiting: discarded, from: card, if: all_turned_up}
 

@@ -40,9 +40,7 @@ def card_face(machine: Machine, card: int) -> CardView:
     for name, array in traits.items():
         if not array.fixed and (value := machine.load(array, card)) != array.start[card]:
             if name == "ability":
-                face["text"] = " ".join(
-                    part.text for part in ruleset.symbols.abilities[value]
-                )
+                face["text"] = " ".join(part.text for part in ruleset.symbols.abilities[value])
             else:
                 face[name] = array.type.plain(value)
     return face

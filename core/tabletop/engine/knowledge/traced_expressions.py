@@ -109,13 +109,13 @@ def _seen_by(table: TracedTable, one: Traced) -> Traced:
 def _face_up(table: TracedTable, one: Traced) -> Traced:
     flags, zone = table.machine.flags, table.machine.zones[table.machine.where[one.value]]
     up = flags[one.value] & UP
-    alike = one is table.picked and all(x == NONE or flags[x] & UP == up for x in zone)
+    alike = one in table.located and all(x == NONE or flags[x] & UP == up for x in zone)
     return Traced(up, 0 if alike else one.unknown)
 
 
 def _where(table: TracedTable, one: Traced) -> Traced:
     zone = table.machine.where[one.value]
-    if one is table.picked or not one.unknown:
+    if one in table.located or not one.unknown:
         return Traced(zone)
     if not (one.zone and one.zone.value == zone and one.zone.secret == one.unknown):
         one.zone = Traced(zone, one.unknown)

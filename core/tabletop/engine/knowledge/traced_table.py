@@ -81,7 +81,7 @@ class TracedTable:
         self._shuffled: tuple[int, int, int] | None = None
         self.lapses: Lapse | None = None
         self.consulted = 0  # in this move, the rules used something that these seats did not know
-        self.picked: Traced | None = None  # a card whose zone all know, until any card moves
+        self.located: tuple[Traced, ...] = ()  # cards whose zone all know, until any card moves
         self.stored: dict[int, tuple[Traced, int]] = {}  # in this move, and who is shown each
         self.doubts = Doubts()  # likewise of this move
         self.mixed: int | None = None  # a zone that mixing again would not change
@@ -101,7 +101,7 @@ class TracedTable:
             for at, value in self.memory.items()
             if value.secret or value.is_card
         }
-        new.consulted, new.picked, new.mixed, new.stored = 0, None, None, {}
+        new.consulted, new.located, new.mixed, new.stored = 0, (), None, {}
         new.changed, new.watched, new.doubts = set(self.changed), dict(self.watched), Doubts()
         new.stirred = dict(self.stirred) if self.machine.chance else {}  # a view shows the order
         return new
@@ -291,7 +291,7 @@ class TracedTable:
 
     def put(self, card: Traced, zone: int, slot: Traced, face: int, by: int, unaware: int) -> None:
         machine, origin = self.machine, self.machine.where[card.value]
-        self.mixed = self.picked = None
+        self.mixed, self.located = None, ()
         self.handle(card, unaware)
         self.faces[card.value] |= machine.seen_by(card.value)
         machine.put(card.value, zone, slot.value, face, by)
@@ -304,7 +304,7 @@ class TracedTable:
             self.memory.pop(self.layout.offsets[played_by] + card.value, None)
 
     def swap(self, first: Traced, second: Traced, by: int, unaware: int) -> None:
-        self.mixed = self.picked = None
+        self.mixed, self.located = None, () if unaware else (first, second)
         for card in first, second:
             self.handle(card, unaware)
             self.faces[card.value] |= self.machine.seen_by(card.value)

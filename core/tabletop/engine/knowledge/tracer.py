@@ -294,7 +294,7 @@ class Tracer:
             value = traced_card(move.value, 0, others & self.table.blind_to(move.value))
         else:
             value = traced_card(move.value, 0, others)
-        self.table.picked = value if ask.groups[move.group].one_zone else None
+        self.table.located = (value,) if ask.groups[move.group].one_zone else ()
         group = Traced(move.group, others if ask.told == "never" else 0)
         for local, given in (ask.seat, Traced(move.seat)), (ask.group, group), (ask.value, value):
             frame.held[local] = given.hidden_from(self.unaware)
