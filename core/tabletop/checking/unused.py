@@ -13,7 +13,7 @@ from tabletop.language.cards.abilities import AbilityReader
 from tabletop.language.lower import expressions
 from tabletop.language.lower.builder import MAX_SIZE, Builder, CheckingStopped
 from tabletop.language.lower.steps import lower_steps
-from tabletop.language.sections import targets
+from tabletop.language.sections import overrides, targets
 from tabletop.language.symbols import expression_parser
 from tabletop.language.symbols.scopes import Broken, One, Scope
 from tabletop.language.symbols.symbols import Definition, Part, Symbols
@@ -94,6 +94,9 @@ def _lower(b: Builder, part: Part) -> None:
     for scope, node in _formulas(b, part):
         with b.recovering(), b.capture():
             expressions.number(b, node, scope)
+    for key in overrides.keys_of(b, part):
+        with b.recovering(), b.capture():
+            expressions.many(b, part.body[key], _scope(b).child(**part.blanks), CARD)
     if "do" in part.body:
         scope = replace(_scope(b).child(**part.blanks), moment=part.body.word("when"))
         with b.capture():
