@@ -16,6 +16,7 @@ WIDE_EDGES = [2**31 - 1, 2**31, -(2**31) - 1, 2**62 - 1, 2**62, -(2**62), 2**63 
 # For each function, numbers that depend on it. None is constant, or it would be folded away.
 PLAIN_FUNCTIONS = {
     "abs": ["abs(<number> - count(hand))"],
+    "acts_at": ["(2 * acts_at(<card>, event))", "(2 * acts_at(first(row + shelf), event))"],
     "adjacent": ["sum(adjacent(<card>).value)"],
     "after": ["sum(after(<card>).value)"],
     "all": ["(1 + all(<truth $c> for $c in <cards>))"],

@@ -35,8 +35,8 @@ _NEEDS = {
     "eliminate": "not all([{it}].out)",
     "restore": "any([{it}].out)",
     "resolve": "any([{from}].acts)",
-    "resolve_waiting": "any(c.acts and not c.face_up for c in [{from}])",
-    "stop_waiting": "any(c.acts and not c.face_up for c in [{from}])",
+    "resolve_waiting": "any(c.acts and not c.face_up for c in box + [{from}])",
+    "stop_waiting": "any(c.acts and not c.face_up for c in box + [{from}])",
     "copy": "any(c.acts and c.face_up and c != this for c in {it})",
 }
 _LEFT_OUT = {"where": "true", "with": "top(box)"}

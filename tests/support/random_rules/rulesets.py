@@ -32,7 +32,7 @@ def ruleset(seed, about=(), *, risky=False):
         "max_moves": a.pick(30, 400) if risky else 400,
         "options": {"stake": a.rng.randint(-2, 5)},
         "traits": {"suit": SUITS, "value": "number", "acts": "truth"},
-        "cards": _cards(a, '"event"' in written),
+        "cards": _cards(a, '"event"' in written or "acts_at" in written),
         "zones": _zones(a),
         "variables": _variables(),
         "terms": {"worth(c)": "c.value * 2 - order(c.suit)"},
@@ -58,7 +58,24 @@ def ruleset(seed, about=(), *, risky=False):
     if '"cast"' in json.dumps(rules):
         for card in rules["cards"][4::3]:
             card["ability"] = [*card["ability"], hobby.aimed(a)]
+    if {"acts_at", *steps.RESOLVING} & set(about) or a.chance(0.25):
+        _override(replace(a, depth=1, card_names=("this",)), rules)
+    if "acts_at" in json.dumps(rules):  # its moment must be one that the rules have
+        rules["setup"].append({"resolve": "event", "from": "box"})
     return rules
+
+
+def _override(a, rules):
+    """Make some cards copy and some blank, and change an ability in each round."""
+    copier, blanker = rules["cards"][5:7]
+    copier["ability"] = [{"text": "Copies.", "copies_ability": a.pick("before(this)", "<cards>")}]
+    blanked = a.pick("adjacent(this)", "$c for $c in players.row if <truth $c>", "<cards>")
+    blanker["ability"] = [*blanker["ability"], {"text": "Blanks.", "blanks": blanked}]
+    given = a.pick("none", "last(shelf).ability")
+    rules["play"][0]["repeat"][1]["do"] += [
+        {"set": {"first(row).ability": given}, "if": "turn == 2"},
+        steps.digested("(sum(row.bonus) + count(c for c in row + hand if c.ability))"),
+    ]
 
 
 def _round(a, turn):

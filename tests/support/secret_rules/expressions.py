@@ -9,6 +9,7 @@ import re
 # For each function, numbers from 0 up that depend on it and on a secret.
 FUNCTIONS = {
     "abs": ["abs(<card>.value - 3)"],
+    "acts_at": ["(1 + acts_at(<card>, <moment>))"],
     "adjacent": ["sum(adjacent(<card>).value)"],
     "affords": ["(1 + affords(you, <card>.cost))"],
     "after": ["sum(after(<card>).value)"],
@@ -63,6 +64,7 @@ class Author:
         self.rng, self.dealt = rng, dealt
         self.triggers = []
         self.moments = set()  # those that a step resolves
+        self.overrides = []  # abilities that blank or copy
         self.plugins = None  # the one that its steps need
         self._names = 0
 
@@ -82,6 +84,10 @@ class Author:
         if not isinstance(pattern, str):
             return pattern
         return _BLANK.sub(lambda blank: getattr(self, blank[1])(), pattern)
+
+    def moment(self):
+        self.moments.add("noon")
+        return "noon"
 
     def own(self):
         """A zone of your own, which the others cannot see."""

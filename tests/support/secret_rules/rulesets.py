@@ -56,6 +56,7 @@ def ruleset(seed, about=None):
     if a.chance(0.4):
         play, called = [{"let": {"called": called}}, *play], "called"
     play += [*steps.held(a, called), {"may": "Finish", "do": [steps.scored(1)]}]
+    play += [{"resolve": "noon", "from": "table"}] if "noon" in a.moments else []
     designs = _cards(a, cards)
     text = json.dumps([play, a.triggers, designs])
     variables = {name: kind for name, kind in VARIABLES.items() if name in text or "points" in name}
@@ -93,6 +94,9 @@ def _cards(a, count):
     copies += [1] * (count - sum(copies))
     a.rng.shuffle(copies)
     abilities = [*steps.abilities(a), []] if a.moments else [[]]
+    abilities[1:1] = ([one] for one in a.overrides)
+    # A view tells a changed ability by its text alone.
+    abilities = [[one | {"text": f"Way {n}."} for one in own] for n, own in enumerate(abilities)]
     return [
         {"name": f"Card {n}", "suit": ("red", "blue")[n % 2], "value": n}
         | ({"copies": many} if many > 1 else {})

@@ -344,6 +344,45 @@ def _resolve(a, verb):
     return [step | a.some({"about": a.card(), "by": "everyone"})]
 
 
+@writes(VERBS, "resolve_waiting", "stop_waiting")
+def _waiting(a, verb):
+    a.moments.add("dawn")
+    own = a.own()
+    put_off = {"resolve": "dawn", "from": a.pick(own, "<cards>"), "waits": True}
+    put_off |= a.some({"order": "any", "by": "everyone"})
+    stopped = [{"stop_waiting": "dawn", "from": a.subject()}] * (verb == "stop_waiting")
+    return [
+        {"reveal": f"top({own})"} if a.chance(0.3) else _quiet(a),
+        put_off,
+        *stopped,
+        *held(a, a.number()),
+        {"resolve_waiting": "dawn", "from": a.pick(own, "anywhere", "<sifted>")},
+    ]
+
+
+@writes(HOLDERS, "blanks", "copies_ability", "ability")
+def _override(a, key):
+    """Abilities change in a row where some cards are seen, and are then read and resolved."""
+    a.moments.add("dawn")
+    if key == "ability":
+        given = a.pick("none", "<card>.ability")
+        change = {"set": {a.pick("top(row)", "top(<zone>)") + ".ability": given}}
+    else:
+        cards = a.pick("adjacent(this)", "c for c in row if c.value > 2", "next_player.<own>")
+        a.overrides += [{"text": "Overrides.", key: cards}]
+        a.overrides += [{"text": "Scores.", "bonus": "this.value"}] * a.pick(0, 1)
+        change = _quiet(a)
+    read = a.pick("sum(row.bonus)", "count(c for c in row if c.ability)")
+    return [
+        {"choose": 1, "from": a.own(), "to": "row", "face": "up"},
+        {"draw": 2, "from": "deck", "to": "row", "face": a.pick("up", "down")},
+        change,
+        {"choose": 1, "from": "row", "where": a.pick("card.ability", "card.bonus > 0")},
+        {"resolve": "dawn", "from": "row"} | a.some({"order": "any"}),
+        *held(a, read),
+    ]
+
+
 @writes(VERBS, "copy")
 def _copy(a, verb):
     """A `copy` belongs in an ability, and needs a face-up card, so this sets the scene."""
