@@ -4,8 +4,38 @@ name: Named abilities
 about: The draft's abilities. A card fills in the blanks, and its text is written for it.
 for: draft
 
+# The draft's own words. Its traits, zones and moments give sentences the rest.
+phrases:
+  concealed:
+    is: card.concealed
+    also: ["[gained|taken|offered] (concealed|face down)", hidden, "(concealed|face down) when (gained|you gained it)"]
+  revealed:
+    is: not card.concealed
+    also: ["[gained|taken|offered] (revealed|face up)", "(revealed|face up) when (gained|you gained it)"]
+  when gained:
+    moment: gained
+    also: ["(when|if) you (get|take|receive|acquire) (this [card|one]|it)", "when [this [card] is] (taken|received)",
+      "when this [card] enters (play|your play area|your row)"]
+  when revealed:
+    moment: revealed
+    also: "when [(this [card]|it) (is|gets)] (turned|flipped) [face up|up|over]"
+  when discarded:
+    moment: discarded
+    also: if (this [card]|it) is discarded
+  before scoring: {moment: before_scoring, also: [pre scoring, pre score, before you score, before final scoring]}
+  the next player: {means: the next player, also: ["[the] player (on|to) your left", "your left [hand] (opponent|neighbor|player)"]}
+  the previous player: {means: the previous player, also: ["[the] player (on|to) your right", "your right [hand] (opponent|neighbor|player)"]}
+  the discard pile: {means: any discard pile, also: "the (discard|discards)"}
+  extra peek: {number: extra_peeks, also: [peek, additional peek, more peek]}
+  reveal {card}:
+    do: [{reveal: card}, {set: {card.concealed: false}}]
+    also: ["reveals {card}", "(turn|turns|flip|flips) {card} [face] up", "(turn|turns|flip|flips) (over|up|face up) {card}"]
+  conceal {card}:
+    do: [{conceal: card}, {set: {card.concealed: true}}]
+    also: ["conceals {card}", "(turn|turns|flip|flips) {card} [face] down"]
+
 # Each place has the same wordings, so that any place fits any ability.
-# `also` lists what people write instead. It is never accepted: it picks the sentence to suggest.
+# `also` lists what people write instead. It picks the sentences that an error offers.
 places:
   yours:
     is: play_area

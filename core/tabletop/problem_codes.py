@@ -13,7 +13,7 @@ ProblemCode = Literal[
     # What it says
     "unknown-key", "unknown-name", "bad-name", "missing", "duplicate", "bad-value", "wrong-type",
     "misplaced", "circular", "expression-syntax", "unread-sentence", "unknown-order",
-    "incomplete-look",
+    "incomplete-look", "ambiguous-sentence",
     # When loading or in play
     "limit", "too-few-cards", "plugin-failed",
     # In play

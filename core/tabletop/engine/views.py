@@ -12,6 +12,7 @@ from tabletop.bitmasks import seats_of
 from tabletop.engine.shown_order import shown_order, shown_slot
 from tabletop.engine.view_types import CardView, Decision, GridRow, GridView, Pick, View, ZoneView
 from tabletop.engine.wording import Wording
+from tabletop.language.symbols.symbols import text_of
 
 
 class SeatAnswer(NamedTuple):
@@ -40,7 +41,7 @@ def card_face(machine: Machine, card: int) -> CardView:
     for name, array in traits.items():
         if not array.fixed and (value := machine.load(array, card)) != array.start[card]:
             if name == "ability":
-                face["text"] = " ".join(part.text for part in ruleset.symbols.abilities[value])
+                face["text"] = text_of(ruleset.symbols.abilities[value])
             else:
                 face[name] = array.type.plain(value)
     return face

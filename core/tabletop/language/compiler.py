@@ -17,6 +17,7 @@ from tabletop.language.lower.builder import Builder, CheckingStopped
 from tabletop.language.ruleset import Ruleset
 from tabletop.language.sections import overrides, procedures, scoring, targets, triggers
 from tabletop.language.sections.declarations import Declarations
+from tabletop.language.sections.extra_points import with_extra_lines
 from tabletop.language.sections.lay_out import lower_lay_out
 from tabletop.language.sections.traps import note_direction_traps
 from tabletop.language.symbols.literals import ends_of
@@ -90,6 +91,7 @@ def _compile(
         raise CheckingStopped(
             [Problem("too-few-cards", cards_span, "there are no cards", "list some under `cards`")]
         )
+    root = with_extra_lines(symbols, root)
     triggers.declare(b, list(documents.listed("triggers")))
     targets.declare(b)
     overrides.declare(b)

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 
-from tabletop.did_you_mean import Advice, Suggestion, suggest
+from tabletop.did_you_mean import suggest
 from tabletop.errors import LoadError, Problem, Span, mistake
 from tabletop.ir import NUMBER, TRUTH, Const, Type
+from tabletop.language.cards.named_sentences import Sentences
 from tabletop.language.cards.sentence_patterns import Pattern, PatternMaker, Wording, chosen
 from tabletop.language.cards.sentence_suggestions import Suggestions
-from tabletop.language.cards.sentences import Reading, Sentences
+from tabletop.language.cards.texts import TextReader
 from tabletop.language.lower import texts
 from tabletop.language.lower.builder import Builder
 from tabletop.language.schema.definitions import ABILITY_KEYS, FORM_KEYS
 from tabletop.language.schema.keys import expression, record
 from tabletop.language.schema.validation import conform
-from tabletop.language.symbols import expression_parser
+from tabletop.language.sentences.reader import SentenceReader
 from tabletop.language.symbols.literals import constant, words_type
 from tabletop.language.symbols.scopes import Meaning, One, TraitName
 from tabletop.language.symbols.symbols import Part
@@ -49,6 +50,14 @@ class AbilityReader:
             for name, entry in symbols.words.abilities.items()
             if name not in self.named
         }
+        added = symbols.words.phrases
+        self.phrases = {
+            name: Node.of(dict(entry.word.form), Span(f"plugin {entry.plugin}"))
+            for name, entry in added.items()
+        }
+        self.phrases |= symbols.phrases
+        for source in (*game, file):
+            self.phrases |= _section(source, "phrases")
         self._own = {
             name: node["is"]
             for name, node in self.places.items()
@@ -57,20 +66,24 @@ class AbilityReader:
         self._keys = ABILITY_KEYS | {name: expression("A number.") for name in symbols.formulas}
         self._checked: set[Node] = set()
 
-    def read(self, node: Node) -> list[Part]:
-        """Read one ability, named or written out, or the several that a text may describe."""
+    def read(self, node: Node, name: str = "") -> list[Part]:
+        """Read one ability, named or written out, or the several that a text may describe.
+
+        A text can call its card by its `name`.
+        """
         if (text := self.sentence_in(node)) is None:
             return [self._one(node)]
-        parts = []
-        for pattern, filling in self._reading(text, node):
-            self.forms(pattern.name)
-            parts.append(self._fill(Node.of(filling, node.span), pattern.name, pattern.form))
-        return parts
+        if len(text) > MAX_TEXT:
+            raise mistake("limit", node.span, _TOO_LONG)
+        return self.texts.read(text, node, name)
 
     def sentence_in(self, node: Node) -> str | None:
         """The text, if that is how the ability is given. YAML makes a map of one with a colon."""
         if len(node.entries) == 1:
             ((key, rest),) = node.entries.items()
+            is_key = key in self._keys or self.forms(key)
+            if isinstance(rest.value, str) and (key[:1].isupper() or " " in key) and not is_key:
+                return f"{key}: {rest.value}"
             if " " in key and " " in str(rest.value) and isinstance(rest.value, str):
                 return None if self.forms(key) else f"{key}: {rest.value}"
         if isinstance(node.value, str) and not node.value.isidentifier():
@@ -85,33 +98,21 @@ class AbilityReader:
     def suggestions(self) -> Suggestions:
         return Suggestions(self.sentences.patterns, self.places)
 
-    def _offer(self, sentence: str) -> Advice:
-        if not (nearest := self.suggestions.nearest(sentence)):
-            return "this game has no named abilities; write it out, as in {text: …, bonus: 2}"
-        files = ", ".join(dict.fromkeys(p.form.span.file for p in self.sentences.patterns))
-        words = (
-            "the nearest that can be read:"
-            + "".join(f"\n      {text}" for text in nearest)
-            + "\n  if none means the same, see docs/cards.md; every sentence is listed in "
-            + files
-        )
-        return Suggestion(sentence, choices=tuple(nearest), words=words)
+    @cached_property
+    def texts(self) -> TextReader:
+        symbols = self.b.symbols
+        words = partial(SentenceReader, symbols, self.places, self.phrases)
+        return TextReader(symbols, self._own, words, self._spelt_out, self._nearest)
 
-    def _reading(self, text: str, node: Node) -> Reading:
-        if len(text) > MAX_TEXT:
-            raise mistake("limit", node.span, _TOO_LONG)
-        if reading := self.sentences.read(text, node.span):
-            return reading
-        unread = [(m[0], m.start()) for m in self.sentences.unreadable(text, node.span)]
-        raise LoadError(
-            Problem(
-                "unread-sentence",
-                expression_parser.within(node, start, len(sentence)),
-                f'no ability says "{sentence[:200]}"',
-                self._offer(sentence),
-            )
-            for sentence, start in unread[:3] or [(text, 0)]
-        )
+    def _nearest(self, text: str) -> list[str]:
+        return self.suggestions.nearest(text)
+
+    def _spelt_out(self, text: str, span: Span) -> list[Part]:
+        parts = []
+        for pattern, filling in self.sentences.read(text, span) or ():
+            self.forms(pattern.name)
+            parts.append(self._fill(Node.of(filling, span), pattern.name, pattern.form))
+        return parts
 
     def _patterns(self) -> Iterator[Pattern]:
         maker = PatternMaker(self._wordings)

@@ -22,6 +22,7 @@ from tabletop.language.schema.definitions import CARD, MAX_CARDS
 from tabletop.language.symbols import costs, expression_parser
 from tabletop.language.symbols.literals import constant, words_type
 from tabletop.language.symbols.scopes import One, Scope
+from tabletop.language.symbols.symbols import text_of
 from tabletop.source.nodes import Node
 
 ABILITY = Type("ability")
@@ -48,7 +49,7 @@ class Deck:
         self._rows: list[dict[str, int]] = []
         self._names: dict[str, Span] = {}
         self._readers: dict[Node, AbilityReader] = {}
-        self._abilities: dict[tuple[Node, str], int] = {}
+        self._abilities: dict[tuple[Node, str, str], int] = {}
         self._spellings = {_fold(key): key for key in (*CARD["properties"], *b.symbols.traits)}
         self._combinations = 0
         self._game = [file for file in documents.files if "play" in file or "cards" not in file]
@@ -99,7 +100,7 @@ class Deck:
         return replace(entry, value=entries)
 
     def _entry(self, entry: Node, file: Node) -> None:
-        ability = self._ability(entry.get("ability"), file)
+        ability = self._ability(entry.get("ability"), file, str(entry["name"].value).strip())
         if "every" not in entry:
             if "where" in entry:
                 raise mistake("misplaced", entry["where"].named_at, "`where` needs an `every`")
@@ -112,17 +113,18 @@ class Deck:
                     break
         return None
 
-    def _ability(self, node: Node | None, file: Node) -> int:
+    def _ability(self, node: Node | None, file: Node, name: str) -> int:
         if node is None or not node.items:
             return 0
-        key, abilities = (file, repr(node.plain())), self.b.symbols.abilities
+        given, abilities = repr(node.plain()), self.b.symbols.abilities
+        key = file, given, name if name in given else ""
         if key not in self._abilities:
             if file not in self._readers:
                 self._readers[file] = AbilityReader(self.b, file, self._game)
             read = []
             for item in node.items:
                 with self.b.recovering():
-                    read.append(self._readers[file].read(item))
+                    read.append(self._readers[file].read(item, name))
             abilities.append(tuple(part for parts in read for part in parts))
             self.b.allowance += SIZE_PER_ABILITY
             if len(read) < len(node.items):
@@ -255,7 +257,7 @@ class Deck:
             message = f"a game can have at most {MAX_CARDS:,} cards"
             raise CheckingStopped([Problem("limit", span, message)])
         own = [self._text(entry["text"], traits, scope)] if "text" in entry else []
-        text = " ".join([*own, *(part.text for part in b.symbols.abilities[ability])]).strip()
+        text = " ".join([*own, text_of(b.symbols.abilities[ability])]).strip()
         tags = tuple(tag.text for tag in entry["tags"].items) if "tags" in entry else ()
         notes = entry["notes"].plain() if "notes" in entry else {}
         flavor, art = entry.word("flavor"), entry.word("art")

@@ -10,8 +10,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 
+from tabletop.language.cards.named_sentences import NUMBER_WORDS, SIGNS, Filling
 from tabletop.language.cards.sentence_patterns import Blank, Pattern, Pieces
-from tabletop.language.cards.sentences import NUMBER_WORDS, SIGNS, Filling
 from tabletop.phrases import styled
 from tabletop.source.nodes import Node
 

@@ -46,6 +46,7 @@ _ARITHMETIC: dict[type, ir.OpName] = {
 }
 _OPEN_RANGE = re.compile(r"([0-9]{1,18})[-–]([^\W\d][\w.]*(?:\([\w.]*\))?)")
 _PICKS = ("first", "last", "nth")  # of several zones, these can give one
+_TALLIES = ("count", "sum", "any", "all")  # these go through their list at once, and keep nothing
 
 
 def _quoted(tree: ast.expr) -> list[str]:
@@ -60,6 +61,11 @@ def _quoted(tree: ast.expr) -> list[str]:
         case _:
             return []
     return [word for words in found for word in words] if all(found) else []
+
+
+def _is_condition(tree: ast.expr) -> bool:
+    negated = isinstance(tree, ast.UnaryOp) and isinstance(tree.op, ast.Not)
+    return negated or isinstance(tree, ast.Compare | ast.BoolOp)
 
 
 def value(b: Builder, node: Node, scope: Scope, like: Type | None = None) -> Value:
@@ -190,12 +196,15 @@ class _Reader:
         return expression_parser.span_of(self.node, tree)
 
     def read(self, tree: ast.expr, like: Type | None = None) -> Value:
-        with self.b.nested(self.span(tree)):
+        outer = self.b.nest(expression_parser.span_of(self.node, tree))
+        try:
             return zones.opened(self.b, self.any_value(tree, like or self.likely_type(tree)))
+        finally:
+            self.b.unnest(outer)
 
     def likely_type(self, tree: ast.expr) -> Type | None:
         """Quoted words to pick among are texts, unless all are values of the first one's trait."""
-        if not isinstance(tree, ast.IfExp | ast.List | ast.Tuple):
+        if not isinstance(tree, (ast.IfExp, ast.List, ast.Tuple)):
             return None
         if not (said := _quoted(tree)):
             listed = [getattr(item, "id", "") for item in getattr(tree, "elts", ())]
@@ -205,14 +214,14 @@ class _Reader:
 
     def any_value(self, tree: ast.expr, like: Type | None) -> Value:
         match tree:
-            case ast.Subscript():
-                return self.subscript(tree)
-            case ast.Constant():
-                return self.constant(tree.value, like)
             case ast.Name():
                 return self.name(tree.id, like)
+            case ast.Constant():
+                return self.constant(tree.value, like)
             case ast.Attribute():
                 return names.attribute(self.b, self.read(tree.value), tree.attr, self.scope)
+            case ast.Subscript():
+                return self.subscript(tree)
             case ast.BinOp():
                 return self.arithmetic(tree)
             case ast.UnaryOp(op=ast.Not()):
@@ -281,7 +290,10 @@ class _Reader:
             hint: Advice = suggest(word, like.words) or suggest(
                 word, names.known_names(self.b, self.scope)
             )
-            raise mistake("unknown-name", self.b.span, f'no {like.name} is called "{word}"', hint)
+            message = f'no {like.name} is called "{word}"'
+            if self.b.symbols.is_cost(like):
+                message = f'"{word}" is not {like} that any card has'
+            raise mistake("unknown-name", self.b.span, message, hint)
         types = [type for type in names.word_types(self.b) if word in type.words]
         if types:
             return One(types[0], Const(types[0].words.index(word)))
@@ -346,7 +358,11 @@ class _Reader:
             params = ("card", *symbols.formulas[name].params)
             if len(tree.args) != len(params):
                 raise mistake("wrong-type", b.span, f"write {name}({', '.join(params)})")
-            cards = [expect(self.read(arg), CARD, self.span(arg)) for arg in tree.args]
+            kinds = (
+                [CARD, ir.PLAYER] if symbols.formulas[name].about_player else [CARD] * len(params)
+            )
+            given = zip(tree.args, kinds, strict=True)
+            cards = [expect(self.read(arg), kind, self.span(arg)) for arg, kind in given]
             return names.formula(b, name, cards[0], [card.expr for card in cards[1:]], self.scope)
         entry = symbols.words.functions.get(name)
         if entry is None:
@@ -358,7 +374,8 @@ class _Reader:
             )
         if isinstance(entry.word, Builtin) and entry.word.about_moment:
             return entry.word.apply(b, self.ability_and_moment(tree, entry.word), b.span)
-        args = [self.read(arg) for arg in tree.args]
+        read = self.tallied if name in _TALLIES and isinstance(entry.word, Builtin) else self.read
+        args = [read(arg) for arg in tree.args]
         if not isinstance(word := entry.word, Builtin):
             symbols.note_use(entry)
             args = [self.had(arg, part) for arg, part in zip(args, tree.args, strict=True)]
@@ -375,6 +392,13 @@ class _Reader:
         elif isinstance(first, One) and symbols.is_cost(first.type) and len(args) == 1:
             args[0] = subscripts.spelt_out(b, first)
         return word.apply(b, args, b.span)
+
+    def tallied(self, tree: ast.expr) -> Value:
+        """A list whose loop is written straight away."""
+        if not isinstance(tree, ast.GeneratorExp):
+            return self.read(tree)
+        with self.b.nested(self.span(tree)):
+            return self.comprehension(tree.elt, tree.generators, tallied=True)
 
     def ability_and_moment(self, tree: ast.Call, word: Builtin) -> list[Value]:
         match tree.args:
@@ -455,6 +479,8 @@ class _Reader:
         return isinstance(tree, ast.Constant)
 
     def comparisons(self, tree: ast.Compare) -> One:
+        if len(tree.ops) == 1:
+            return One(TRUTH, self.compare(tree.left, tree.ops[0], tree.comparators[0]))
         sides = [tree.left, *tree.comparators]
         pairs = zip(sides, tree.ops, sides[1:], strict=False)
         return self.chain("and", [lambda pair=pair: self.compare(*pair) for pair in pairs])  # type: ignore[misc]
@@ -513,8 +539,16 @@ class _Reader:
 
         return replace(both, each=each)
 
-    def comprehension(self, element: ast.expr, clauses: list[ast.comprehension]) -> Many:
+    def comprehension(
+        self, element: ast.expr, clauses: list[ast.comprehension], *, tallied: bool = False
+    ) -> Many:
+        """Its loop is first written and thrown away, to learn what it holds and what it reads.
+
+        That doubles the work at each level. If it is `tallied`, the real loop follows at once and
+        shows all that it reads, so the first leaves out the conditions.
+        """
         b, sizes, unique = self.b, [1] * len(clauses), [False]
+        sifting = not tallied
 
         def loop(
             at: int,
@@ -542,24 +576,27 @@ class _Reader:
             def take(item: Value) -> None:
                 item = bind(b, item)
                 inner = _Reader(b, self.node, reader.scope.child(**{target.id: item}))
-                tests = [lambda part=part: inner.test(part) for part in clause.ifs]
+                tests = [lambda part=part: inner.test(part) for part in clause.ifs if sifting]
                 with b.when(inner.chain("and", tests).expr if tests else ONE):  # type: ignore[arg-type]
                     loop(at + 1, inner, item, visit, ordered)
 
             with _minding_families(items, target.id):
                 return items.groups(take) if items.groups else items.each(take, ordered)
 
+        def each(visit: Visit, ordered: bool) -> None:
+            loop(0, self, None, cast(Any, visit), ordered)
+
         samples: list[Value] = []
-        with b.capture():
-            loop(0, self, None, samples.append, False)
+        if tallied and _is_condition(element):
+            samples.append(One(TRUTH, ZERO))
+        else:
+            with b.capture():
+                loop(0, self, None, samples.append, False)
+        sifting = True
         if isinstance(samples[0], Many):
             return groups.of(
                 b, lambda take: loop(0, self, None, cast(Any, take), True), math.prod(sizes)
             )
-
-        def each(visit: Visit, ordered: bool) -> None:
-            loop(0, self, None, cast(Any, visit), ordered)
-
         sample = lists.like_all(b, cast(list[One], samples))
         return Many(sample, each, math.prod(sizes), unique=unique[0])
 

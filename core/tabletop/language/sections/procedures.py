@@ -106,8 +106,9 @@ def _formula(
     if not due:
         return None
     this, you, reading = b.local(CARD), b.local(PLAYER), b.local(NUMBER)
-    others = {param: b.local(CARD) for param in formula.params}
-    given = {param: One(CARD, card, maybe=True, found="about") for param, card in others.items()}
+    kind = PLAYER if formula.about_player else CARD
+    others = {param: b.local(kind) for param in formula.params}
+    given = {param: One(kind, one, maybe=True, found="about") for param, one in others.items()}
     given["this"] = One(CARD, this, public=True, found="zone")  # the caller has noted the read
 
     def amounts() -> None:

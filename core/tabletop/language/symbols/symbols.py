@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from typing import Any, NamedTuple
@@ -45,6 +45,10 @@ class Part(NamedTuple):
     understood: str = ""
 
 
+def text_of(parts: Iterable[Part]) -> str:
+    return " ".join(part.text for part in parts if part.text)
+
+
 @dataclass(slots=True)
 class Formula:
     """A number that each card's ability can supply, with a procedure for each ability.
@@ -61,6 +65,7 @@ class Formula:
     probed: bool = False
     probes: ProcTable = field(default_factory=lambda: ProcTable([]))
     targets_at: str = ""
+    about_player: bool = False  # its parameter is a player, not a card
 
 
 class Aim(NamedTuple):

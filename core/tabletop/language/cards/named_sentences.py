@@ -15,7 +15,7 @@ _FUEL, _FUEL_EACH = 300_000, 3000  # steps of matching: to begin with, and for e
 SIGNS = str.maketrans("−–—‐‑‒―﹣－➖＋", "----------+")
 NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _NUMBER = re.compile(f"#?([-+]?[0-9]{{1,18}})(?![0-9])|({'|'.join(NUMBER_WORDS)})")
-_SENTENCE = re.compile(r"\S.*?(?:[.!?;](?=\s)|$)", re.MULTILINE)
+SENTENCE = re.compile(r"\S.*?(?:[.!?;](?=\s)|$)", re.MULTILINE)
 
 Filling = dict[str, str | int]
 Reading = list[tuple[Pattern, Filling]]
@@ -54,11 +54,6 @@ class Sentences:
                         if end == len(text):
                             return reached[end]
         return None
-
-    def unreadable(self, text: str, span: Span) -> list[re.Match[str]]:
-        """The sentences of a text that cannot be read by themselves."""
-        sentences = list(_SENTENCE.finditer(text))[:MAX_ABILITIES]
-        return [found for found in sentences if self.read(found[0], span) is None]
 
     def _match(self, pieces: Pieces, text: str, start: int) -> Iterator[tuple[int, Filling]]:
         pending: list[tuple[Pieces, int, Filling]] = [(pieces, start, {})]

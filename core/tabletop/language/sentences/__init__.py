@@ -1,0 +1,1 @@
+"""Reading a card's sentences by a grammar, as abilities that are written out in the language."""

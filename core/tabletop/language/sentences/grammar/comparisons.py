@@ -1,0 +1,141 @@
+"""Numbers, and what is said of them: "3 or more", "higher than this card", "twice its value"."""
+
+from __future__ import annotations
+
+from tabletop.language.sentences import card_lists as lists
+from tabletop.language.sentences.meanings import (
+    AT_LEAST,
+    AT_MOST,
+    CARD,
+    EQUAL,
+    IT,
+    VALUE,
+    Bound,
+    Said,
+    Setting,
+    Sign,
+    Test,
+    Things,
+    Trait,
+    limit,
+)
+from tabletop.language.sentences.parser import Misfit, rule, same
+
+same("whole", "number", "NUMBER")
+same("whole", "signed", "SIGNED")
+
+
+@rule("limit", "whole", "SIGN whole", "MORE THAN whole")
+def _limit(g: Setting, whole: int, sign: Sign | None = None, more: Sign | None = None) -> Bound:
+    return limit(sign or more, whole)
+
+
+@rule("limit", "whole OR_MORE", "whole OR_LESS")
+def _or_beyond(g: Setting, whole: int, or_more: bool = False) -> Bound:
+    return limit(AT_LEAST if or_more else AT_MOST, whole)
+
+
+@rule("limit", 'NUMBER ("to" | "-") NUMBER', '"between" NUMBER AND NUMBER')
+def _range(g: Setting, number: int, number2: int) -> Bound | None:
+    bound = Bound(f"{number} <= {VALUE} <= {number2}", f"{number} to {number2}")
+    return bound if number < number2 else None
+
+
+@rule("limit", "NUMBER OR NUMBER")
+def _either(g: Setting, number: int, number2: int) -> Bound:
+    return Bound(f"{VALUE} in [{number}, {number2}]", f"{number} or {number2}")
+
+
+same("bound", "limit", "limit")
+
+
+@rule("bound", "PARITY")
+def parity(g: Setting, parity: int) -> Bound:
+    return Bound(f"{VALUE} % 2 == {parity}", "odd" if parity else "even")
+
+
+@rule("bound", "SIGN things", "MORE THAN things")
+def against(
+    g: Setting, things: Things, sign: Sign | None = None, more: Sign | None = None
+) -> Bound | None:
+    sign = sign or more
+    assert sign
+    if number := lists.number(g, things):
+        return Bound(f"{VALUE} {sign.code} {number.code}", f"{sign.text} {number.text}", sign)
+    return None if things.measure else Bound("", "", sign, rival=things)
+
+
+@rule("bound", "SIGN counted", "MORE THAN counted")
+def _against_number(
+    g: Setting, counted: Said, sign: Sign | None = None, more: Sign | None = None
+) -> Bound:
+    sign = sign or more
+    assert sign
+    return Bound(f"{VALUE} {sign.code} {counted.code}", f"{sign.text} {counted.text}", sign)
+
+
+@rule("counted", "NUMBER_OF things")
+def _number_of(g: Setting, things: Things) -> Said | None:
+    if things.amount not in ("", "the") or things.rival:
+        return None
+    things = things._replace(plural=True)
+    return Said(lists.count(g, things), f"the number of {lists.say(g, things, bare=True)}")
+
+
+@rule("counted", "TIMES amount_named", '"half" [OF] amount_named')
+def _multiple(g: Setting, amount_named: Said, times: int = 0) -> Said:
+    if times:
+        return Said(f"({times} * {amount_named.code})", f"{times} times {amount_named.text}")
+    return Said(f"({amount_named.code} // 2)", f"half {amount_named.text}")
+
+
+same("amount_named", "counted", "counted")
+
+
+@rule("amount_named", "things", '"the" "length" OF things')
+def _named_number(g: Setting, things: Things) -> Said | None:
+    return lists.number(g, things)
+
+
+def compared(g: Setting, trait: Trait, bound: Bound) -> list[Test]:
+    """Tests of a card's trait. In "the card to its left", "its" can be that card or this one."""
+    if bound.rival is None:
+        if trait.values:
+            return []
+        text = f"with a {trait.text} that is {bound.text}"
+        text = f"with a {trait.text} of {bound.text}" if bound.number is not None else text
+        code = bound.code.replace(VALUE, trait.of(CARD))
+        return [Test(code, after=text, on_face=trait.on_face, open=bound.number is None)]
+    assert bound.sign
+    return against_cards(g, trait, bound.sign, bound.rival)
+
+
+def against_cards(g: Setting, trait: Trait, sign: Sign, rival: Things) -> list[Test]:
+    if rival.measure and rival.measure[:2] == ("trait", trait):
+        rival = rival._replace(measure=None)
+    lists.refuse_measures(rival)
+    own, other = (trait.of("\0"), trait.of(CARD))
+    if sign.code not in ("==", "!="):
+        own, other = trait.rank("\0"), trait.rank(CARD)
+    test, amount = f"{own} {sign.code} {other}", rival.amount
+    if lists.is_one_card(rival) or amount == "a" or (amount == "any" and sign == EQUAL):
+        code = lists.some_card(g, rival, test, reads_face=trait.on_face)
+    elif amount in ("the", "each", "both", "any"):
+        code = f"all({lists.each(g, rival, test, reads_face=trait.on_face)})"
+        code += f" and {lists.count(g, rival)} == 2" if amount == "both" else ""
+        rival = rival if amount == "both" else rival._replace(amount="each", plural=False)
+    else:
+        raise Misfit('compare it with one card, or with "each" or "any" of several')
+    words = {
+        "==": f"the same {trait.text} as",
+        "!=": f"a different {trait.text} from",
+        ">": f"a higher {trait.text} than",
+        "<": f"a lower {trait.text} than",
+    }.get(sign.code, f"a {trait.text} that is {sign.text}")
+    text = f"with {words} {lists.nested(g, rival)}"
+    is_plain = rival.place is not None and rival.place.kind == "one"
+    found = [Test(code.replace("\0", CARD), after=text, on_face=trait.on_face, open=not is_plain)]
+    if rival.place and rival.place.kind == "near" and IT in rival.place.code:
+        code, text = found[0].code.replace(IT, CARD), text.replace(IT, "that same card")
+        found.append(found[0]._replace(code=code, after=text))
+    return found

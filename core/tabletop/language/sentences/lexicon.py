@@ -1,0 +1,160 @@
+"""From a text to words, and from words to all the phrases that they can be."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from tabletop.language.sentences.parser import Token
+
+SIGNS = str.maketrans("−–—‐‑‒―﹣－➖＋’‘`", "----------+'''")
+_WORD = re.compile(
+    r"""(?<![\w+])[+-](?=\d)\d[\d.,]*(?<![.,])  # a number with its sign
+      | (?<![\w.])[.,]\d+ | \d+(?:[.,]\d+)+     # not whole, so it must stay one unknown word
+      | \d+(?:st|nd|rd|th|'?s)\b | \d+
+      | (?<=\w)'(?:s|ve|re)\b | (?<=s)'(?!\w) | [^\W\d_]+(?:'t\b)?
+      | [<>]= | -+> | (?<!\w)-+ | -+(?![^\W\d]) | \n | [^\s"“”'_*\[\]-] | \*(?=\ ?\d)""",
+    re.VERBOSE,
+)
+_NUMBER = re.compile(r"([+-]?)([0-9]{1,9})(st|nd|rd|th|'?s)?")
+_CHOICE = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
+_BRACKETS = str.maketrans("⟨⟩", "()")  # how a pattern writes a real bracket
+_SPELLING = (("colour", "color"), ("neighbour", "neighbor"), ("grey", "gray"))
+
+
+class Word(NamedTuple):
+    """A word as the lexicon spells it, and where it stands in the text."""
+
+    text: str
+    start: int
+    end: int
+
+
+def words_of(text: str) -> list[Word]:
+    return [Word(_spelt(m[0]), m.start(), m.end()) for m in _WORD.finditer(text.translate(SIGNS))]
+
+
+def _spelt(word: str) -> str:
+    word = word.casefold() if word.isascii() else unicodedata.normalize("NFC", word.casefold())
+    for british, american in _SPELLING if "our" in word or "ey" in word else ():
+        word = word.replace(british, american)
+    return word
+
+
+def expanded(pattern: str) -> Iterator[tuple[str, ...]]:
+    """The phrases of a pattern of ours, such as `for (each|every) [single] | per`."""
+    if (found := _CHOICE.search(pattern)) is None:
+        phrases = pattern.translate(_BRACKETS).split("|")
+        yield from (tuple(phrase.split()) for phrase in phrases if phrase.strip())
+        return
+    depth = 0
+    for at, letter in enumerate(pattern):
+        depth += (letter in "([") - (letter in ")]")
+        if letter == "|" and not depth:
+            yield from expanded(pattern[:at])
+            yield from expanded(pattern[at + 1 :])
+            return
+    for choice in found[1].split("|") if found[1] is not None else ["", *found[2].split("|")]:
+        yield from expanded(f"{pattern[: found.start()]} {choice} {pattern[found.end() :]}")
+
+
+@dataclass(slots=True)
+class _Branch:
+    """What the words so far can be, what they stand for, and how they can go on."""
+
+    entries: list[tuple[str, Any]] = field(default_factory=list)
+    means: tuple[str, ...] | None = None
+    then: dict[str, _Branch] = field(default_factory=dict)
+
+
+class Lexicon:
+    """Phrases, each of one or more kinds. A game's own are added to those of another lexicon."""
+
+    def __init__(self, general: Lexicon | None = None) -> None:
+        self._root = _Branch()
+        self._roots: list[_Branch] = [self._root, *(general._roots if general else ())]  # noqa: SLF001
+        self.known: set[str] = set(general.known if general else ())
+
+    def _branch(self, phrase: Sequence[str]) -> _Branch:
+        branch = self._root
+        for word in phrase:
+            branch = branch.then.get(word) or branch.then.setdefault(word, _Branch())
+        self.known.update(phrase)
+        return branch
+
+    def add(self, kind: str, phrase: Sequence[str], value: Any = True) -> None:
+        if phrase and (kind, value) not in (entries := self._branch(phrase).entries):
+            entries.append((kind, value))
+
+    def teach(self, kind: str, pattern: str, value: Any = True) -> None:
+        for phrase in expanded(pattern):
+            self.add(kind, phrase, value)
+
+    def define(self, kind: str, phrase: Sequence[str], value: Any) -> None:
+        """Add a phrase, in place of what it meant so far as that kind of word."""
+        entries = self._branch(phrase).entries
+        entries[:] = [entry for entry in entries if entry[0] != kind]
+        self.add(kind, phrase, value)
+
+    def equate(self, phrase: Sequence[str], means: Sequence[str]) -> None:
+        self._branch(phrase).means = tuple(means)
+
+    def rewritten(self, words: Sequence[Word]) -> list[Word]:
+        """The words, with the longest phrases that stand for others replaced by those."""
+        texts, found, at = [word.text for word in words], list[Word](), 0
+        while at < len(words):
+            end, means = at, None
+            for root in self._roots:
+                for stop, branch in _walk(root, texts, at):
+                    if branch.means is not None and stop > end:
+                        end, means = stop, branch.means
+            if means is None:
+                found.append(words[at])
+            else:
+                found += (Word(text, words[at].start, words[end - 1].end) for text in means)
+            at = max(end, at + 1)
+        return found
+
+    def tokens(self, words: Sequence[str], at: int) -> list[Token]:
+        """All that can start at a word. A game's phrase hides a general one of its kind."""
+        found = _numbers(words, at)
+        for root in self._roots:
+            own = {(token.kind, token.end) for token in found}
+            for end, branch in _walk(root, words, at):
+                found += (
+                    Token(k, value, end) for k, value in branch.entries if (k, end) not in own
+                )
+        return found
+
+    def meanings(self, kind: str, words: Sequence[str]) -> list[Any]:
+        """What a whole phrase is, as one kind of word."""
+        tokens = self.tokens(words, 0) if words else []
+        return [token.value for token in tokens if token.kind == kind and token.end == len(words)]
+
+
+def _walk(branch: _Branch, words: Sequence[str], at: int) -> Iterator[tuple[int, _Branch]]:
+    while at < len(words) and words[at] in branch.then:
+        branch, at = branch.then[words[at]], at + 1
+        yield at, branch
+
+
+def _numbers(words: Sequence[str], at: int) -> list[Token]:
+    word = words[at]
+    if word in ("+", "-") and at + 1 < len(words) and re.fullmatch("[0-9]{1,9}", words[at + 1]):
+        return [Token("SIGNED", int(word + words[at + 1]), at + 2)]
+    if word[0].isalpha() or not (found := _NUMBER.fullmatch(word)):
+        return []
+    sign, digits, ending = found.groups()
+    kind = (
+        "SIGNED"
+        if sign
+        else "NUMBER"
+        if not ending
+        else "NTH"
+        if ending[-1] != "s" or ending == "st"
+        else "NUMBERS"
+    )
+    return [Token(kind, int(sign + digits), at + 1)]

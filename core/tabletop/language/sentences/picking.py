@@ -1,0 +1,97 @@
+"""Steps that find the cards which a noun phrase names, and ask for them if there is a choice."""
+
+from __future__ import annotations
+
+from tabletop.language.sentences import card_lists as lists
+from tabletop.language.sentences.deeds import PICKED, Deed, Step, filled, question, with_player
+from tabletop.language.sentences.meanings import (
+    AT_MOST,
+    CARD,
+    EQUAL,
+    IT,
+    THEM,
+    Players,
+    Setting,
+    Things,
+)
+from tabletop.language.sentences.parser import Misfit
+
+_WHOM = Players("_whom", "that player")
+
+
+def how_many(things: Things) -> int | str | None:
+    """The count of a `choose`, or None if the phrase leaves no choice."""
+    bound = things.bound
+    if things.amount in ("a", "any") or (things.amount == "" and not things.plural):
+        return 1
+    if things.amount == "some":
+        return "any"
+    if things.amount == "bound" and bound and bound.number is not None and bound.number > 0:
+        if bound.sign in (None, EQUAL):
+            return bound.number
+        if bound.sign == AT_MOST:
+            return f"0-{bound.number}"
+    if things.amount in ("", "the", "each", "both"):
+        has_ties = things.pick and things.pick.trait and not things.plural
+        return 1 if has_ties else None
+    raise Misfit('say how many, as in "a card", "up to 2 cards" or "all your cards"')
+
+
+def choice(g: Setting, things: Things, verb: str, name: str = PICKED) -> Step:
+    """A `choose` among them."""
+    test = lists.passes(g, things, ties=True).replace(
+        CARD, name if how_many(things) == 1 else "card"
+    )
+    ask = question(f"{verb} {lists.say(g, things)}")
+    step: Step = {"choose": how_many(things), "from": lists.source(g, things)}
+    return step | ({"where": test} if test else {}) | {"as": name, "ask": ask}
+
+
+def for_each_pick(g: Setting, things: Things, steps: list[Step], verb: str) -> Deed | None:
+    """Do steps to each of the cards, which they call `picked`. The deed has no text yet."""
+    if things.measure or things.rival or any(test.among == "different" for test in things.tests):
+        return None
+    if things.random or (things.pick and things.bound):
+        raise Misfit("such cards can only be drawn, taken or discarded")
+    place, count = lists.place_of(g, things), how_many(things)
+    if place.kind == "one":
+        return Deed("", steps=tuple(filled(steps, {PICKED: place.code})))
+    owner = lists.owner_of(g, things)
+    if place.kind == "own" and (owner.how == "each" or (owner.how == "any" and count != 1)):
+        inner = for_each_pick(g, things._replace(owner=_WHOM), steps, verb)
+        return inner and Deed("", steps=(with_player(owner, list(inner.steps or ())),))
+    if count is None:
+        step = {"for_each": lists.each(g, things), "as": PICKED, "do": steps}
+        return Deed("", steps=(step,), binds=IT if lists.is_one_card(things) else "")
+    if count == 1:
+        return Deed(
+            "", steps=(choice(g, things, verb) | ({"do": steps} if steps else {}),), binds=IT
+        )
+    each = [{"for_each": "_picks", "as": PICKED, "do": steps}] if steps else []
+    step = choice(g, things, verb, "_picks") | ({"do": each} if each else {})
+    able = f"{lists.count(g, things)} >= {count}" if isinstance(count, int) else ""
+    return Deed("", steps=(step,), binds=THEM, able=able)
+
+
+def drawn(g: Setting, things: Things, to: Step, count: int | str) -> Deed:
+    """Take cards unseen: at random, or from an end of their zone."""
+    place, owner = lists.place_of(g, things), lists.owner_of(g, things)
+    if place.kind not in ("own", "shared"):
+        raise Misfit("cards can be taken unseen only from a whole zone")
+    if place.kind == "own" and owner.how != "one":
+        if owner.how == "all":
+            raise Misfit("say whose it is")
+        inner = drawn(g, things._replace(owner=_WHOM), to, count)
+        return inner._replace(steps=(with_player(owner, list(inner.steps or ())),))
+    name = PICKED if count == 1 else "_picks"
+    end = (
+        "random"
+        if things.random
+        else "bottom"
+        if things.pick and things.pick.word == "bottom"
+        else ""
+    )
+    test = " and ".join(test.code for test in things.tests).replace(CARD, "card")
+    step = {"draw": count, "from": lists.zone(g, things)} | to | ({"pick": end} if end else {})
+    step |= ({"where": test} if test else {}) | {"as": name}
+    return Deed("", steps=(step,), binds=IT if count == 1 else THEM)

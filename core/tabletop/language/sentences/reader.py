@@ -1,0 +1,187 @@
+"""Reading a text with one game's words: its one meaning, or why it has none or several."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from tabletop.did_you_mean import suggest
+from tabletop.language.sentences import clause_scopes
+from tabletop.language.sentences.english import PAUSES
+from tabletop.language.sentences.game_words import GameWords, key, plural_of
+from tabletop.language.sentences.grammar import changing, clauses, conditions, moving, points
+from tabletop.language.sentences.lexicon import Lexicon, Word, words_of
+from tabletop.language.sentences.meanings import CARD, Said, Test, Trait, quoted
+from tabletop.language.sentences.parser import GRAMMAR, Misfit, Outcome, Token
+from tabletop.language.sentences.written import NoMoment, Written, same_code, written
+from tabletop.language.symbols.symbols import Symbols
+from tabletop.source.nodes import Node
+
+RULES = changing, clauses, conditions, moving, points  # importing each adds its rules
+_NAME = Trait("name", "name")
+_BEFORE_A_KIND = frozenset("a an each every other another per no adjacent one any two more".split())  # noqa: SIM905
+
+Reading = tuple[Written, ...]
+
+
+@dataclass(slots=True)
+class Understood:
+    """All that a text can mean. With no `readings`: where reading stopped, and maybe `why`.
+
+    `unknown` says that the game lacks those words, and `choices` are ways to finish the text.
+    """
+
+    readings: list[Reading] = field(default_factory=list)
+    start: int = 0
+    end: int = 0
+    why: str = ""
+    unknown: bool = False
+    choices: list[str] = field(default_factory=list)
+
+
+class SentenceReader:
+    def __init__(
+        self, symbols: Symbols, places: Mapping[str, Node], phrases: Mapping[str, Node]
+    ) -> None:
+        self.words = GameWords(symbols, places, phrases)
+        self.setting, self._lexicon = self.words.setting, self.words.lexicon
+        self._card_names = symbols.card_names
+
+    def read(self, text: str, own_name: str = "") -> Understood:
+        """A card's `own_name` can stand for "this card". Raises `TooManyReadings`."""
+        words = self._words(text, own_name)
+        tokens = self._tokens(words, text)
+        found = self._read(words, tokens)
+        if not found.readings and any(word.text in PAUSES for word in words):
+            again = self._read(words, _without_pauses(words, tokens))
+            found = (
+                again
+                if again.readings or (again.start, again.why) > (found.start, found.why)
+                else found
+            )
+        if not found.readings and (unknown := _uncovered(words, tokens, self._lexicon)):
+            return Understood([], unknown[0].start, unknown[-1].end, unknown=True)
+        return found
+
+    def conditions(self, text: str) -> list[Said]:
+        words = self._words(text, "")
+        found = self._parse("test", words, self._tokens(words, text)).readings
+        return list({said.code: said for said in found}.values())
+
+    def has_phrase(self, text: str, name: str) -> bool:
+        said = " ".join(key(text))
+        return any(" ".join(wording) in said for wording in self.words.wordings[name])
+
+    def respelt(self, word: str) -> str | None:
+        """The word of this game that is most like it."""
+        known = sorted(known for known in self._lexicon.known if known[:1] == word[:1].lower())
+        return suggest(word, [*known, *self._card_names[:500]]).replacement
+
+    def _parse(self, symbol: str, words: Sequence[Word], tokens: list[list[Token]]) -> Outcome:
+        return GRAMMAR.parse(symbol, [word.text for word in words], tokens, self.setting)
+
+    def _read(self, words: list[Word], tokens: list[list[Token]]) -> Understood:
+        outcome, found = self._parse("text", words, tokens), Understood()
+        readings: dict[str, Reading] = {}
+        for row in outcome.readings:
+            try:
+                meanings = clause_scopes.abilities(self.setting, row)
+            except Misfit as misfit:
+                found.why, meanings = str(misfit), []
+            for timed in meanings:
+                try:
+                    reading = tuple(written(self.setting, one) for one in timed)
+                except Misfit as misfit:
+                    found.why = str(misfit)
+                    found.choices = (
+                        misfit.choices if isinstance(misfit, NoMoment) else found.choices
+                    )
+                else:
+                    readings.setdefault(same_code(reading), reading)
+        found.readings = list(readings.values())
+        if words and not found.readings:
+            found.why = found.why or outcome.why
+            found.start, found.end = _stretch(words, outcome.reached)
+        return found
+
+    def _words(self, text: str, own_name: str) -> list[Word]:
+        words = self._lexicon.rewritten(words_of(text.strip(" \n")))
+        shift = len(text) - len(text.lstrip(" \n"))
+        words = [Word(w.text, w.start + shift, w.end + shift) for w in words] if shift else words
+        own = key(own_name) if own_name and own_name in text else ()
+        if not own or all(word in self._lexicon.known for word in own):
+            return words
+        texts, found, at = [word.text for word in words], list[Word](), 0
+        while at < len(words):
+            if tuple(texts[at : at + len(own)]) == own and not (
+                at and texts[at - 1] in _BEFORE_A_KIND
+            ):
+                found += (
+                    Word(w, words[at].start, words[at + len(own) - 1].end) for w in ("this", "card")
+                )
+                at += len(own)
+            else:
+                found.append(words[at])
+                at += 1
+        return found
+
+    def _tokens(self, words: Sequence[Word], text: str) -> list[list[Token]]:
+        texts, tokens = [word.text for word in words], []
+        for at, word in enumerate(words):
+            found, begins = self._lexicon.tokens(texts, at), not at or texts[at - 1] in ".:"
+            moments = [token.end for token in found if token.kind == "MOMENT"]
+            found = (
+                [t for t in found if t.kind != "MOMENT" or t.end == max(moments)]
+                if moments
+                else found
+            )
+            is_new = word.text not in self._lexicon.known and word.text.isalpha()
+            if is_new or (text[word.start].isupper() and not begins):
+                found += (t for t in self._names.tokens(texts, at) if t.kind == "ADJ")
+            if not begins:  # "at the end of the game" can trail after anything that is scored
+                found += [
+                    token._replace(kind="")
+                    for token in found
+                    if token.kind == "ENDING" and word.text == "at"
+                ]
+            tokens.append(found)
+        return tokens
+
+    @cached_property
+    def _names(self) -> Lexicon:
+        names = Lexicon()
+        for name in self._card_names:
+            test = Test(f"{CARD}.name == {quoted(name)}", name, trait=_NAME, values=(name,))
+            for form in (phrase := key(name), plural_of(phrase)):
+                names.add("ADJ", form, test)
+        return names
+
+
+def _without_pauses(words: Sequence[Word], tokens: list[list[Token]]) -> list[list[Token]]:
+    return [
+        [*found, Token("", None, at + 1)] if word.text in PAUSES else found
+        for at, (word, found) in enumerate(zip(words, tokens, strict=True))
+    ]
+
+
+def _uncovered(words: Sequence[Word], tokens: list[list[Token]], lexicon: Lexicon) -> list[Word]:
+    """The first words in a row that are in no phrase of the game."""
+    covered, found = 0, list[Word]()
+    for at, word in enumerate(words):
+        covered = max([covered, *(token.end for token in tokens[at])])
+        if at >= covered and word.text not in lexicon.known:
+            found.append(word)
+        elif found:
+            break
+    return found
+
+
+def _stretch(words: Sequence[Word], reached: int) -> tuple[int, int]:
+    """From where reading stopped to the end of that sentence; or, if it got there, all of it."""
+    stops = [at for at, word in enumerate(words) if word.text in (".", "!")]
+    if reached >= len(words) or reached in stops:
+        first = max((at + 1 for at in stops if at < min(reached, len(words) - 1)), default=0)
+        return words[min(first, len(words) - 1)].start, words[min(reached, len(words) - 1)].end
+    last = min((at - 1 for at in stops if at > reached), default=len(words) - 1)
+    return words[reached].start, words[last].end
