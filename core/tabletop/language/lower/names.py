@@ -227,10 +227,13 @@ def word_types(b: Builder) -> list[Type]:
     """Every list of words, the cards' names last."""
     symbols = b.symbols
     types = [array.type for array in (*symbols.traits.values(), *symbols.variables.values())]
-    types += [_option(option).type for option in symbols.options.values()]
+    types += [_option(option).type for option in symbols.options.values() if option.values]
     types += symbols.word_lists.values()
-    types = [type for type in dict.fromkeys(types) if type.words and not symbols.is_cost(type)]
-    return sorted(types, key=lambda type: type.name == "name")
+    found: list[Type] = []  # not a set: to hash a type is to hash every card's name
+    for type in types:
+        if type.words and type not in found and not symbols.is_cost(type):
+            found.append(type)
+    return sorted(found, key=lambda type: type.name == "name")
 
 
 def declared(b: Builder, name: str, you: Expr) -> Value | None:
@@ -311,7 +314,7 @@ def read_place(b: Builder, card: One, *, in_zone: bool = False) -> None:
 def placed(b: Builder, card: One, *, in_zone: bool = False) -> Expr:
     """The card, which must not be none, for reading where it lies."""
     expr = present(b, card)
-    read_place(b, replace(card, expr=expr, maybe=False), in_zone=in_zone)
+    read_place(b, replace(card, expr=expr, maybe=False) if card.maybe else card, in_zone=in_zone)
     return expr
 
 
