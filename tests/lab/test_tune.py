@@ -73,6 +73,95 @@ def test_a_spreadsheet_is_tuned_into_a_new_file(tmp_path, capsys):
     assert tabletop.load("parade.yaml", ["tuned.yaml"]).cards[0].traits["value"] == 3
 
 
+def drafted(folder, ability):
+    cards = "tabletop: 1\ncards:\n  - name: Bee\n    color: red\n    value: 2\n"
+    cards += f"    ability: {ability}\n"
+    (folder / "bee.yaml").write_text(cards, "utf-8")
+    return tabletop.load("draft", folder / "bee.yaml"), cards
+
+
+@pytest.mark.parametrize(
+    ("before", "key", "value", "after"),
+    [
+        ("+2 for each adjacent white card.", "gain", -1, "-1 for each adjacent white card."),
+        ("−2 for each adjacent red card.", "amount", -3, "−3 for each adjacent red card."),
+        ("−2 for each adjacent red card.", "amount", 10, "+10 for each adjacent red card."),
+        ("Gain 2 points per red card you have.", "gain", 1, "Gain 1 point per red card you have."),
+        (
+            "Lose 1 point per red card you have.",
+            "amount",
+            3,
+            "Lose 3 points per red card you have.",
+        ),
+        ("Two points per adjacent red card.", "amount", 1, "One point per adjacent red card."),
+        ("Two points per adjacent red card.", "amount", 13, "13 points per adjacent red card."),
+        (
+            "Gain a point per adjacent red card.",
+            "gain",
+            2,
+            "Gain two points per adjacent red card.",
+        ),
+        (
+            "If you have exactly 3 red cards, gain 3.",
+            "amount",
+            5,
+            "If you have exactly 3 red cards, gain 5.",
+        ),
+        (
+            "If you have exactly 3 red cards, gain 3.",
+            "number1",
+            1,
+            "If you have exactly 1 red card, gain 3.",
+        ),
+        (
+            "Before Scoring: change the value of a card to the left of this one by -2.",
+            "amount",
+            4,
+            "Before Scoring: change the value of a card to the left of this one by +4.",
+        ),
+        (
+            "'If the next player''s cards include 2 or more red cards, gain 2\n      points.'",
+            "amount",
+            1,
+            "'If the next player''s cards include 2 or more red cards, gain 1\n      point.'",
+        ),
+        (
+            ">-\n      +1 for each adjacent red card.\n      +1 for each card in your hand.",
+            "number2",
+            4,
+            ">-\n      +1 for each adjacent red card.\n      +4 for each card in your hand.",
+        ),
+    ],
+)
+def test_a_sentence_keeps_its_authors_words(tmp_path, before, key, value, after):
+    if before.startswith("Before"):
+        before, after = f"\n      {before}", f"\n      {after}"
+    game, text = drafted(tmp_path, before)
+    (parameter,) = find_parameters(game, [f"{key}=-9..20"])
+    assert edited(text, "bee.yaml", {parameter: value}) == text.replace(before, after)
+    assert turned(game, {parameter: value}).cards[0].text != game.cards[0].text
+
+
+def test_a_number_without_a_sign_stays_at_0_or_more(tmp_path):
+    game, _ = drafted(tmp_path, "Lose 2 points for each adjacent red card.")
+    (parameter,) = find_parameters(game, ["number1=1..9", "amount=-3..5"])
+    assert (parameter.start, parameter.low, parameter.high) == (2, 0, 5)
+    with pytest.raises(tabletop.LoadError, match=r"bee\.yaml:6:19: .* cannot go below 0"):
+        find_parameters(game, ["amount=-5..-1"])
+
+
+def test_a_sentence_in_a_spreadsheet_is_tuned(tmp_path, capsys):
+    toll = (
+        "abilities:\n  toll: {takes: {toll: number}, text: 'Pay {toll} twice.', bonus: -2 * toll}"
+    )
+    write_parade(tmp_path, rules=f"{PARADE}\n{toll}\n")
+    rows = "Giant,13,1,Pay two twice.\nAnt,3,4,\nBee,3,4,\nCat,3,4,\n"
+    Path("set.csv").write_text(f"name,value,copies,ability\n{rows}")
+    _, changes = tuned(capsys, "--cards", "set.csv", "--free", "amount=0..9", "--output", "t.yaml")
+    assert changes == {("Giant", "amount"): 5}
+    assert "Pay five twice." in Path("t.yaml").read_text()
+
+
 @pytest.mark.parametrize(
     ("card", "arguments", "code", "message"),
     [

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from tabletop.did_you_mean import suggest
 from tabletop.engine.game import Game
 from tabletop.errors import Span, UsageError, mistake, unknown
+from tabletop.lab.tuning.sentence_numbers import SaidNumber, said_numbers
 from tabletop.language.game_files import SHEET_SUFFIXES
 from tabletop.language.symbols import expression_parser
 from tabletop.loading import load_stored
@@ -17,12 +18,16 @@ from tabletop.source.nodes import Node
 from tabletop.source.yaml_parser import parse_yaml
 
 _LEADING = re.compile(r"[-+]?\d+(?= *$| +if | *\*)")
+_LINE_END = re.compile("(\r\n|[\r\n\u2028\u2029])")
 _NOT_FREE = ("name", "text", "notes", "flavor", "art", "tags", "every", "where")
 
 
 @dataclass(frozen=True, slots=True)
 class Parameter:
-    """One number of one card. `span` is where it is written, and `echo` where its text says it."""
+    """One number of one card. `span` is where it is written, and `echo` where its text says it.
+
+    If it stands in an ability's sentence, that is how it is `said`.
+    """
 
     card: str
     key: str
@@ -31,6 +36,19 @@ class Parameter:
     high: int
     span: Span
     echo: Span | None = None
+    said: SaidNumber | None = None
+
+
+class _Entry(NamedTuple):
+    """A card as it is written, and the numbers in its sentences."""
+
+    node: Node
+    said: list[SaidNumber]
+
+    @property
+    def keys(self) -> list[str]:
+        own = [key for key, _, _ in _numbers(self.node)]
+        return own + [key for number in self.said for key in number.keys]
 
 
 Settings = Mapping[Parameter, int]
@@ -42,9 +60,9 @@ def find_parameters(game: Game, flags: Sequence[str]) -> list[Parameter]:
     Their spans are in the game's stored files.
     """
     entries = dict(_entries(game))
-    parameters: dict[tuple[str, str], Parameter] = {}
+    parameters: dict[tuple[str, Span], Parameter] = {}  # a sentence's number has several names
     for name, entry in entries.items():
-        marks = entry["notes"].get("tune") if "notes" in entry else None
+        marks = entry.node["notes"].get("tune") if "notes" in entry.node else None
         if marks and not marks.entries:
             raise mistake(
                 "bad-value", marks.span, "`tune` takes numbers with ranges", "as in {value: 1..6}"
@@ -53,14 +71,14 @@ def find_parameters(game: Game, flags: Sequence[str]) -> list[Parameter]:
             if not (ends := _range(node)):
                 raise mistake("bad-value", node.span, "a range is needed here", "as in 1..6")
             if not (parameter := _parameter(name, entry, key, ends)):
-                hint = suggest(key, (key for key, _, _ in _numbers(entry)))
+                hint = suggest(key, entry.keys)
                 raise mistake(
                     "unknown-name", node.named_at, f'this card has no number called "{key}"', hint
                 )
-            parameters[name, key] = parameter
+            parameters[name, parameter.span] = parameter
     for flag in flags:
         parameters |= {
-            (parameter.card, parameter.key): parameter for parameter in _flagged(flag, entries)
+            (parameter.card, parameter.span): parameter for parameter in _flagged(flag, entries)
         }
     if not parameters:
         raise UsageError(
@@ -71,7 +89,7 @@ def find_parameters(game: Game, flags: Sequence[str]) -> list[Parameter]:
     return list(parameters.values())
 
 
-def _entries(game: Game) -> Iterator[tuple[str, Node]]:
+def _entries(game: Game) -> Iterator[tuple[str, _Entry]]:
     """Each card that has an entry of its own, so not those made by `every`."""
     # A replaced set is stored too, so a name is not enough: the line must be the card's own.
     lines = {(design.name, design.span.line, design.span.source) for design in game.cards}
@@ -79,20 +97,23 @@ def _entries(game: Game) -> Iterator[tuple[str, Node]]:
     stored: dict[str, Any] = game.stored
     chosen = stored["cards"] or []
     for file in sorted(stored["files"], key=lambda file: file in chosen):
-        root = parse_yaml(stored["files"][file]["text"], file)
+        text = stored["files"][file]["text"]
+        root, rows = parse_yaml(text, file), _LINE_END.split(text.removeprefix("\ufeff"))[::2]
         for entry in root["cards"].items if "cards" in root else ():
             if "name" in entry and "every" not in entry:
                 name, at = entry.word("name").strip(), entry["name"].span
                 in_sheet = name in sheets and file.lower().endswith(SHEET_SUFFIXES)
                 if in_sheet or (name, at.line, at.source) in lines:
-                    yield name, entry
+                    abilities = entry["ability"].items if "ability" in entry else []
+                    yield name, _Entry(entry, said_numbers(abilities, rows))
 
 
 def _numbers(entry: Node) -> Iterator[tuple[str, Node, Node | None]]:
     """A card's own numbers, then its abilities', each with the text that may repeat it."""
     for holder in (entry, *(entry["ability"].items if "ability" in entry else ())):
         for key, node in holder.entries.items():
-            if key not in _NOT_FREE and _written(node):
+            is_sentence = key == "ability" or " " in key
+            if key not in _NOT_FREE and not is_sentence and _written(node):
                 yield key, node, holder.get("text") if holder is not entry else None
 
 
@@ -106,13 +127,19 @@ def _written(node: Node) -> re.Match[str] | None:
     return found if found and abs(int(number[0])) == int(found[0].lstrip("-+−–")) else None
 
 
-def _parameter(name: str, entry: Node, key: str, ends: tuple[int, int]) -> Parameter | None:
-    for found, node, text in _numbers(entry):
+def _parameter(name: str, entry: _Entry, key: str, ends: tuple[int, int]) -> Parameter | None:
+    for found, node, text in _numbers(entry.node):
         if found == key and (written := _written(node)):
             start = int(str(node.value).split()[0].partition("*")[0])
             at = node.span
             span = Span(at.file, at.line, at.column, len(written[0]), at.source)
             return Parameter(name, key, start, *ends, span, _echo(text, start) if text else None)
+    for said in (said for said in entry.said if key in said.keys):
+        low, high = ends if said.is_signed else (max(ends[0], 0), ends[1])
+        if high < low:
+            message = f"this number of {name} has no sign, so it cannot go below 0"
+            raise mistake("bad-value", said.span, message, "write it as in +2 or -2")
+        return Parameter(name, key, said.value, low, high, said.span, said=said)
     return None
 
 
@@ -135,7 +162,7 @@ def _range(node: Node) -> tuple[int, int] | None:
     return found if found and found[0] <= found[1] else None
 
 
-def _flagged(flag: str, entries: Mapping[str, Node]) -> list[Parameter]:
+def _flagged(flag: str, entries: Mapping[str, _Entry]) -> list[Parameter]:
     target, _, span = flag.rpartition("=")
     card, _, key = target.strip().rpartition(".")
     if not key or not (ends := _range(Node(span, Span("")))):
@@ -150,17 +177,18 @@ def _flagged(flag: str, entries: Mapping[str, Node]) -> list[Parameter]:
         if (parameter := _parameter(name, entry, key, ends))
     ]
     if not parameters:
-        known = (key for entry in chosen.values() for key, _, _ in _numbers(entry))
+        known = (key for entry in chosen.values() for key in entry.keys)
         raise unknown("number there", key, known)
     return parameters
 
 
-def _refuse_shared(parameters: Iterable[Parameter], entries: Mapping[str, Node]) -> None:
+def _refuse_shared(parameters: Iterable[Parameter], entries: Mapping[str, _Entry]) -> None:
     """An alias lets two cards read one number."""
     users: dict[str, list[str]] = {}
     for name, entry in entries.items():
-        for _, node, _ in _numbers(entry):
-            users.setdefault(str(node.span), []).append(name)
+        spans = [node.span for _, node, _ in _numbers(entry.node)]
+        for span in (*spans, *(said.span for said in entry.said)):
+            users.setdefault(str(span), []).append(name)
     for parameter in parameters:
         if len(names := users[str(parameter.span)]) > 1:
             message = f"{names[0]} and {names[1]} share this number, so it cannot be tuned for one"
@@ -172,11 +200,12 @@ def edited(text: str, file: str, settings: Settings) -> str:
     changes = []
     for parameter, value in settings.items():
         if parameter.span.file == file and value != parameter.start:
-            changes.append((parameter.span, str(value)))
+            said = parameter.said
+            changes += said.rewritten(value) if said else [(parameter.span, str(value))]
             if parameter.echo:
                 changes.append((parameter.echo, _said(parameter, value)))
     mark = "\ufeff" * text.startswith("\ufeff")
-    parts = re.split("(\r\n|[\r\n\u2028\u2029])", text.removeprefix(mark))
+    parts = _LINE_END.split(text.removeprefix(mark))
     for span, new in sorted(changes, key=lambda change: -change[0].column):
         line, at = parts[2 * span.line - 2], span.column - 1
         parts[2 * span.line - 2] = line[:at] + new + line[at + span.width :]
