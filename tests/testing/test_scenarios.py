@@ -1,7 +1,9 @@
 """Scenarios pass when they should, fail when they should, and say where."""
 
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -134,7 +136,10 @@ def test_a_planted_mistake_is_found_where_it_is(write, error, old, new, blamed):
     ],
 )
 def test_a_position_with_no_cards_left_to_play_is_blamed_before_the_rules(write, scenario, hint):
-    text = f"tabletop: 1\ngame: draft\ncards: set.yaml\nscenarios: [{{name: Bare, {scenario}}}]"
+    rules = (Path(__file__).parents[1] / "cards" / "one-moment-draft.yaml").read_text("utf-8")
+    endless = re.sub(r"\.\./\.\./cards/(\w+)\.yaml", r"\1", rules)  # it waits for full rows
+    write("").with_name("endless.yaml").write_text(endless, "utf-8")
+    text = f"tabletop: 1\ngame: endless.yaml\ncards: set.yaml\nscenarios: [{{name: A, {scenario}}}]"
     with pytest.raises((tabletop.LoadError, ScenarioFailed)) as caught:
         load_scenario(write(text)).run()
     assert caught.value.problems[0].span.line == 4

@@ -54,9 +54,13 @@ def test_a_ruleset_that_goes_wrong_in_play_does_so_alike(hazard, tmp_path):
 
 
 def test_rulesets_that_take_no_care_fail_alike(tmp_path):
-    risky = (random_rules.ruleset(seed, risky=True) for seed in range(6))
-    games = [game for rules in risky for game in try_ruleset(rules, tmp_path / "game.yaml").games]
-    assert len({game.problem.message for game in games if game.problem}) >= 2
+    messages = set()
+    for seed in range(20):  # each new word changes which of them fail
+        games = try_ruleset(random_rules.ruleset(seed, risky=True), tmp_path / "game.yaml").games
+        messages |= {game.problem.message for game in games if game.problem}
+        if seed >= 5 and len(messages) >= 2:
+            break
+    assert len(messages) >= 2
 
 
 def _words_run(play, tmp_path):
