@@ -82,7 +82,7 @@ CASES = [
     ),
     (
         "any(c.color == red and c.value % 2 == 1 for c in theirs)",
-        "no card in this game is as it asks",
+        "with the cards of this game",
         "any(c.color == red and c.value % 2 == 0 for c in theirs)",
     ),
     ("blue in theirs.color", "no card in this game is", "red in theirs.color"),
@@ -97,6 +97,21 @@ CASES = [
         "any(c.value > 4 for c in theirs)",
         "no card in this game has a value of 5 or more",
         "any(c.value > 3 for c in theirs)",
+    ),
+    (
+        "all(count(c for c in yours if c.color == blue) > count(p.hand) for p in opponents)",
+        "no card in this game is blue",
+        "all(count(c for c in yours if c.color == red) > count(p.hand) for p in opponents)",
+    ),
+    (
+        "all(c.color == blue for c in neighbors) and count(neighbors) == 2",
+        "no card in this game is blue",
+        "all(c.color == blue for c in left) and count(right) == 2",
+    ),
+    (
+        "red not in yours.color and count(c for c in yours if c.color == red) >= 2",
+        "cannot all be so at once",
+        "red not in yours.color and count(c for c in in_play if c.color == red) >= 2",
     ),
     ("this.color == white", "Hermit is black", "this.color == black"),
     ("this in hand", 'only while Hermit is in "play_area"', "this in play_area"),
@@ -117,6 +132,13 @@ def test_an_action_with_nothing_to_choose_is_idle(tmp_path):
 
     assert hermit(tmp_path, discarding("blue")) == [(NEVER, "no card in this game is blue")]
     assert hermit(tmp_path, discarding("red")) == []
+
+
+def test_an_action_that_its_own_card_rules_out_is_idle(tmp_path):
+    action = {"text": "Show.", "when": "before_scoring", "do": {"reveal": "hand"}}
+    assert hermit(tmp_path, action | {"if": "this.value > 3"}) == [
+        (NEVER, "Hermit has a value of 1")
+    ]
 
 
 def test_one_idle_ability_is_found_beside_a_sound_one(tmp_path):
@@ -181,7 +203,7 @@ def _card_test(rng, name):
 
 def _number(rng, name="c"):
     places = ["won", "won", "hand", "players.won", "others.won", "next_player.won", "zone_of(this)"]
-    place = rng.choice([*places, "adjacent(this)", "before(this)", "won + hand"])
+    place = rng.choice([*places, "adjacent(this)", "before(this)", "after(this)", "won + hand"])
     test = _card_test(rng, name)
     if name == "c" and rng.random() < 0.2:
         test = f"{_number(rng, 'd').replace('this', rng.choice(['this', 'c']))} > c.value"
@@ -195,6 +217,8 @@ def _number(rng, name="c"):
             f"({rng.choice(['any', 'all'])}({test} for {name} in {place}) + 0)",
             f"count(p for p in players if any({test} for {name} in p.won))",
             f"first({name}.value {some})",
+            f"(0 if any({_card_test(rng, name)} for {name} in {place}) else count({name} {some}))",
+            f"(all(count({name} {some}) > count(p.won) for p in opponents) + 0)",
         ]
     )
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 
 from tabletop import ir
 from tabletop.checking.idle.premises import Fact, Premises
-from tabletop.checking.idle.shapes import Shapes
+from tabletop.checking.idle.shapes import Place, Shapes
 from tabletop.checking.idle.value_sets import (
     ANY,
     EMPTY,
@@ -23,9 +23,9 @@ from tabletop.checking.idle.value_sets import (
 )
 from tabletop.ir import Const, Expr, Load, Local, Op
 
-# What locals can hold, and what tests have shown of arrays. For a list it is what its items can be.
+# What locals can hold, and what tests have shown of arrays and places. For a list it is its items.
 # What is missing can be anything. In place of the whole, None says that play never gets here.
-Known = dict[Local | Load, Values]
+Known = dict[Local | Load | Place, Values]
 
 _PATIENCE = 20_000  # parts of expressions that are worked out for one verdict
 _TESTS = frozenset(("eq", "ne", "lt", "le", "not"))

@@ -13,6 +13,7 @@ from tabletop.ir import Const, Load, Op
 from tabletop.phrases import counted, listed, styled
 
 _MOST_NAMED = 3
+_AT_ODDS = "what it asks for cannot all be so at once"
 
 
 def reason(ability: Ability, premises: Premises, cards: Sequence[Design]) -> str:
@@ -25,7 +26,7 @@ def reason(ability: Ability, premises: Premises, cards: Sequence[Design]) -> str
     runner.is_idle()
     limits = {fact: limit for fact, limit in runner.limits.items() if fact in facts}
     if Fact.ITSELF in facts:
-        traits = _described(ability, premises) if Fact.OWN in facts else ""
+        traits = _described(ability, premises) if Fact.PRINTED in facts else ""
         what = f"{traits}, and counts itself" if traits else "counts itself"
         return f'{design.name} {what}; to leave it out, write "other card", or `c != this`'
     if Fact.NEIGHBOURS in limits:
@@ -42,9 +43,9 @@ def reason(ability: Ability, premises: Premises, cards: Sequence[Design]) -> str
     if Fact.OWN in facts and (traits := _described(ability, premises)):
         return f"{design.name} {traits}"
     if facts:
-        return _unmet(ability, premises) or "no card in this game is as it asks"
+        return _unmet(ability, premises) or f"with the cards of this game, {_AT_ODDS}"
     tests = (stmt for stmt in ability.shapes.stmts if isinstance(stmt, ir.If))
-    return "what it asks for cannot all be so at once" if any(tests) else ""
+    return _AT_ODDS if any(tests) else ""
 
 
 def traits_read(ability: Ability) -> list[ir.Array]:

@@ -94,9 +94,14 @@ class Runner:
 
     def _run(self, block: list[Stmt], start: Known | None) -> Known | None:
         known = None if start is None else dict(start)
-        for stmt in block:
+        for at, stmt in enumerate(block):
             if known is None:
                 break
+            if type(stmt) is ir.Loop and self._shapes.is_revisited(stmt):
+                # What a failed search shows of a place would be lost if its two ends were joined.
+                failed, rest = self._run(stmt.body[:-1], known), block[at + 1 :]
+                found = self._exits.pop(stmt.label, None)
+                return joined(self._run(rest, failed), self._run(rest, found))
             known = self._statement(stmt, known)
         return known
 
@@ -120,7 +125,10 @@ class Runner:
                 return joined(known, self._run(stmt.body, known))
             case ir.Ask() if stmt.mode == "turn":
                 self._ask(stmt, known)
-            case ir.Chance() | ir.Call() | ir.Callback() if stmt.result:
+            case ir.Chance():  # a draw can change which cards lie beside each other
+                self._eval.assign(stmt.result, ANY, known)
+                return {key: values for key, values in known.items() if type(key) is not tuple}
+            case ir.Call() | ir.Callback() if stmt.result:
                 self._eval.assign(stmt.result, ANY, known)
             case _:
                 raise MayApply
@@ -180,16 +188,18 @@ class Runner:
 
     def _laps(self, loop: Loop, known: Known) -> _Laps:
         if cards := self._shapes.card_loop(loop):
-            return self._card_laps(cards)
+            return self._card_laps(cards, known)
         if isinstance(loop, ir.Each):
             return _Laps(loop.local, loop.body, self._eval.value(loop.source, known))
         start, stop = self._eval.value(loop.start, known), self._eval.value(loop.stop, known)
         items, most = Values(start.low, stop.high - 1), stop.high - start.low
+        if stop.low > 1 and (body := self._shapes.for_opponents(loop)):
+            return _Laps(loop.local, body, items, items, most - 2)
         if start.high < stop.low:
             return _Laps(loop.local, loop.body, items if most > 1 else EMPTY, items, most - 1)
         return _Laps(loop.local, loop.body, items, EMPTY, most)
 
-    def _card_laps(self, loop: CardLoop) -> _Laps:
+    def _card_laps(self, loop: CardLoop, known: Known) -> _Laps:
         meets = self._eval.holds_this(loop.zone)
         if loop.center:
             meets = False if loop.center is self._ability.this else None
@@ -202,6 +212,8 @@ class Runner:
             others = others.without(self._this.low)
         if any(zone.gaps for zone in self._program.zones):
             others = others.join(exactly(ir.NONE))
+        if loop.place:
+            others = others.meet(known.get(loop.place, ANY))
         return _Laps(loop.card, loop.body, others, self._this if meets else EMPTY, cards=loop)
 
     def _is_home(self, zone: Expr) -> bool:
@@ -215,7 +227,7 @@ class Runner:
         laps, totals = self._laps(loop, known), self._shapes.totals(loop)
         tally = _Tally(totals, laps.item if laps.cards else None)
         zeros = dict.fromkeys(totals.added_to, ZERO)
-        gains = dict(zeros)
+        gains, passed = dict(zeros), [EMPTY]
 
         def lap(start: Known, items: Values) -> Known | None:
             inner = dict(start)
@@ -225,7 +237,10 @@ class Runner:
             self._tallies.append(tally)
             end = self._run(laps.body, inner)
             self._tallies.pop()
-            return None if end is None else {key: end[key] for key in start if key in end}
+            if end is None:
+                return None
+            passed[0] = passed[0].join(end.get(laps.item, ANY))
+            return {key: end[key] for key in start if key in end}
 
         def other_lap(start: Known) -> Known | None:
             if laps.others.is_empty or (end := lap(start, laps.others)) is None:
@@ -242,6 +257,8 @@ class Runner:
         for total, gain in gains.items():
             grown = self._growth(laps, tally, total, gain, sure[total])
             self._eval.assign(total, calculated("add", known.get(total, ANY), grown), end)
+        if laps.cards and laps.cards.place:  # it holds no card at which the loop would be left
+            end[laps.cards.place] = passed[0]
         return joined(end, self._exits.pop(loop.label, None))
 
     def _growth(

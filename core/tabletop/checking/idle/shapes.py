@@ -13,6 +13,7 @@ from tabletop import ir
 from tabletop.ir import Const, Expr, Local, Op, Stmt
 
 Loop = ir.For | ir.Each
+Place = tuple[Expr, ...]  # equal only for loops that go through the same cards
 
 
 class CardLoop(NamedTuple):
@@ -30,6 +31,7 @@ class CardLoop(NamedTuple):
     partly: bool = False
     center: Expr | None = None
     most: int | None = None
+    place: Place | None = None
 
 
 class Totals(NamedTuple):
@@ -62,6 +64,17 @@ def _working(block: list[Stmt]) -> list[Stmt]:
     return [stmt for stmt in block if not (type(stmt) is ir.Do and stmt.name == "spend")]
 
 
+def _seat_and_step(loop: ir.For) -> tuple[ir.Set, Stmt] | None:
+    """What works out the seat, and the one step that follows, if a loop goes round the table."""
+    match loop.stop, _working(loop.body):
+        case Op("players"), [
+            ir.Set(seat, Op("mod", (Op("add", (_, offset)), Op("players")))) as first,
+            step,
+        ] if seat.type == ir.PLAYER and loop.local in ir.parts([offset]):
+            return first, step
+    return None
+
+
 class Shapes:
     """What can be said of some statements of a procedure without running them.
 
@@ -70,7 +83,7 @@ class Shapes:
     """
 
     def __init__(self, proc: ir.Proc, body: list[Stmt], zones: list[ir.Zone]) -> None:
-        self.body, self._zones = body, zones
+        self.body, self._zones, self._params = body, zones, proc.params
         self.stmts = list(ir.walk(body))
         writes = Counter([local for stmt in self.stmts for local in written_by(stmt)])
         self._values = {
@@ -81,6 +94,7 @@ class Shapes:
         self.firsts: dict[Stmt, tuple[Local, Expr]] = {}
         self.amounts: dict[Stmt, Expr] = {}
         self._totals: dict[Loop, Totals] = {}
+        self._card_loops: dict[Loop, CardLoop | None] = {}
         for block in (block for stmt in self.stmts for block in ir.blocks(stmt)):
             for before, stmt in pairwise(block):
                 if type(before) is ir.Loop:
@@ -110,21 +124,58 @@ class Shapes:
         return self._totals[loop]
 
     def card_loop(self, loop: Loop) -> CardLoop | None:
+        if loop not in self._card_loops:
+            self._card_loops[loop] = self._card_loop(loop)
+        return self._card_loops[loop]
+
+    def _card_loop(self, loop: Loop) -> CardLoop | None:
         if isinstance(loop, ir.For):
             return self._beside(loop) or self._at_each_seat(loop)
-        is_list = isinstance(loop.source, Local) and loop.source.capacity
-        return None if is_list else CardLoop(loop.local, loop.body, loop.source)
+        if isinstance(loop.source, Local) and loop.source.capacity:
+            return None
+        return CardLoop(loop.local, loop.body, loop.source, place=self._place(loop.source))
+
+    def is_revisited(self, search: ir.Loop) -> bool:
+        """Whether a block searches a place that a later loop goes through again."""
+        match search.body:
+            case [*_, ir.For() | ir.Each() as loop, ir.Break(search.label)]:
+                later = [s for s in self.stmts[self.stmts.index(loop) :] if isinstance(s, Loop)]
+                places = [cards and cards.place for cards in map(self.card_loop, later)]
+                return places[0] is not None and places[0] in places[1:]
+        return False
+
+    def for_opponents(self, loop: ir.For) -> list[Stmt] | None:
+        """The body without its test, if a loop runs it for every player but one."""
+        match loop.start, _seat_and_step(loop):
+            case Const(0), (seat, ir.If(Op("ne", (tested, other)), then, [])) if (
+                tested is seat.local and other in self._params
+            ):
+                return [seat, *then]
+        return None
+
+    def _place(self, *exprs: Expr) -> Place | None:
+        """These expressions in terms of the parameters, if they depend on no other local."""
+        found: list[Expr] = []
+        for expr in map(self.spelt_out, exprs):
+            if isinstance(expr, Op) and (args := self._place(*expr.args)) is not None:
+                found.append(Op(expr.name, args))
+            elif isinstance(expr, Const) or expr in self._params:
+                found.append(expr)
+            else:
+                return None
+        return tuple(found)
 
     def _beside(self, loop: ir.For) -> CardLoop | None:
         match loop.body:
             case [
                 ir.Set(card, Op("card_at", (zone, loop.local))),
-                ir.If(Op("and", (Op("ne", (loop.local, slot)), _)), _, []) as rest,
+                ir.If(Op("and", (Op("ne", (loop.local, slot)), is_there)), then, []),
             ]:
                 center = self.operand("slot", slot)
                 if center and center is self.operand("where", zone):
-                    most = self._reach(loop, slot)
-                    return CardLoop(card, [rest], zone, (loop.local,), center=center, most=most)
+                    found = CardLoop(card, [ir.If(is_there, then)], zone, (loop.local,))
+                    place = self._place(center, loop.start, loop.stop)
+                    return found._replace(center=center, most=self._reach(loop, slot), place=place)
         return None
 
     def _reach(self, loop: ir.For, slot: Expr) -> int | None:
@@ -137,21 +188,17 @@ class Shapes:
         return None
 
     def _at_each_seat(self, loop: ir.For) -> CardLoop | None:
-        match loop.stop, _working(loop.body):
-            case Op("players"), [
-                ir.Set(seat, Op("mod", (Op("add", (_, step)), Op("players")))),
-                inner,
-            ] if seat.type == ir.PLAYER and loop.local in ir.parts([step]):
-                partly = loop.start != Const(0)
-            case _:
-                return None
+        if (found := _seat_and_step(loop)) is None:
+            return None
+        seat, inner, partly = found[0].local, found[1], loop.start != Const(0)
         if isinstance(inner, ir.If) and not inner.otherwise and len(_working(inner.then)) == 1:
             inner, partly = inner.then[-1], True
         match inner:
             case ir.Each(_, card, Op("zone", (Const(kind), owner)) as zone, body) if (
                 owner is seat and self._zones[kind].per == "player"
             ):
-                return CardLoop(card, body, zone, (loop.local, seat), seats=True, partly=partly)
+                cards = CardLoop(card, body, zone, (loop.local, seat), seats=True, partly=partly)
+                return cards if partly else cards._replace(place=(loop.stop, Const(kind)))
         return None
 
     def _note_first(self, search: ir.Loop, stmt: Stmt) -> None:
