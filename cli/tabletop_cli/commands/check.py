@@ -41,6 +41,9 @@ def command(
         typer.Option("--games", min=0, help="How many trial games to play.", show_default="a few"),
     ] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Check again at every save.")] = False,
+    explaining: Annotated[
+        bool, typer.Option("--explain", help="Say how each card's sentence was understood.")
+    ] = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Find the mistakes in game files, and play a few games to find more."""
@@ -51,7 +54,7 @@ def command(
 
     def run() -> list[Report]:
         reports = check(files, request, Trials(players, seed or 0, games))
-        _show(reports, as_json)
+        _show(reports, as_json, explaining)
         return reports
 
     if watch:
@@ -60,13 +63,13 @@ def command(
         raise typer.Exit(1)
 
 
-def _show(reports: list[Report], as_json: bool) -> None:
+def _show(reports: list[Report], as_json: bool, explaining: bool) -> None:
     problems = list(dict.fromkeys(p for report in reports for p in report.problems))
     failures = {p: error for report in reports for p, error in report.failures.items()}
     if as_json:
         records = {p: record for report in reports for p, record in _records(report).items()}
         listed = [p.to_json() | ({"record": records[p]} if p in records else {}) for p in problems]
-        files = [_facts(report) for report in reports]
+        files = [_facts(report) | _sentences(report, explaining) for report in reports]
         ok = not any(report.errors for report in reports)
         options.print_json({"version": 1, "ok": ok, "problems": listed, "files": files})
     else:
@@ -74,6 +77,8 @@ def _show(reports: list[Report], as_json: bool) -> None:
             text = explain(failures[problem]) if problem in failures else str(problem)
             print(printable(text), end="\n\n", file=sys.stderr)
         for report in reports:
+            for card in _sentences(report, explaining).get("sentences", ()):
+                print(printable("{card}: {text}\n  = {understood}".format_map(card)))
             print(printable(_summary(report)))
     sys.stdout.flush()
 
@@ -84,6 +89,19 @@ def _records(report: Report) -> dict[Problem, object]:
 
     private = report.game and sheets_from_outside(report.game)
     return {p: None if private else error.record for p, error in report.failures.items()}
+
+
+def _sentences(report: Report, wanted: bool) -> dict[str, list[dict[str, Any]]]:
+    if not wanted:
+        return {}
+    from tabletop.checking.sayings import explained
+
+    found = explained(report.game.ruleset) if report.game else ()
+    cards = (
+        {"card": card, "file": span.file, "line": span.line, "text": text, "understood": understood}
+        for card, span, text, understood in found
+    )
+    return {"sentences": list(cards)}
 
 
 def _facts(report: Report) -> dict[str, Any]:

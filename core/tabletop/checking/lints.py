@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import accumulate
 
-from tabletop import ir
-from tabletop.card_design import Design
-from tabletop.checking.idle_abilities import ValueSets
+from tabletop.checking.idle.findings import idle_abilities
 from tabletop.errors import LoadError, Problem, Span
 from tabletop.language.cards.abilities import MAX_TEXT, AbilityReader
 from tabletop.language.lower.builder import Builder
@@ -33,12 +30,14 @@ def lint(ruleset: Ruleset) -> list[Problem]:
     """Every warning about a game that loads."""
     symbols = ruleset.symbols
     bodies = dict.fromkeys(part.body for parts in symbols.abilities for part in parts)
+    parts = (part for parts in symbols.abilities for part in parts)
+    written = dict.fromkeys(part.body for part in parts if not part.understood)
     return [
         *symbols.traps,
         *_unused_zones(ruleset, bodies),
         *_idle_abilities(ruleset),
         *_idle_texts(ruleset),
-        *(problem for body in bodies for problem in _stray_numbers(symbols, body)),
+        *(problem for body in written for problem in _stray_numbers(symbols, body)),
     ]
 
 
@@ -91,40 +90,8 @@ def _unused_zones(ruleset: Ruleset, bodies: Iterable[Node]) -> Iterator[Problem]
 
 
 def _idle_abilities(ruleset: Ruleset) -> Iterator[Problem]:
-    symbols, values, card = ruleset.symbols, ValueSets(), 0
-    holders: dict[int, dict[int, Design]] = defaultdict(dict)
-    for design in (design for design in ruleset.designs if design.copies):
-        holders[symbols.traits["ability"].start[card]][card] = design
-        card += design.copies
-    stmts = (stmt for proc in ruleset.program.procs for stmt in ir.walk(proc.body))
-    called = {stmt.table for stmt in stmts if isinstance(stmt, ir.Call)}
-    for index, designs in holders.items():
-        if why := _why_idle(symbols, index, frozenset(designs), called, values):
-            design = next(iter(designs.values()))
-            yield warning(
-                "idle-ability", design.span, f'the ability of "{design.name}" can never apply', why
-            )
-
-
-def _why_idle(
-    symbols: Symbols,
-    index: int,
-    cards: frozenset[int],
-    called: set[ir.ProcTable],
-    values: ValueSets,
-) -> str:
-    for name, formula in symbols.formulas.items():
-        if proc := formula.table.procs[index]:
-            if formula.table not in called:
-                return f"the rules never read a card's `{name}`"
-            if values.is_idle(proc, proc.params[0], cards):
-                return f"with these cards, its `{name}` is always 0"
-    for name, moment in symbols.moments.items():
-        if (proc := moment.table.procs[index]) and values.is_idle(proc, proc.params[2], cards):
-            return f"with these cards, it never does anything at `{name}`"
-    if any(part.body.entries.keys() == {"text"} for part in symbols.abilities[index]):
-        return "it has only a text: give it a `bonus`, or `when` and `do`"
-    return ""
+    for design, message, hint in idle_abilities(ruleset):
+        yield warning("idle-ability", design.span, message, hint)
 
 
 def _idle_texts(ruleset: Ruleset) -> Iterator[Problem]:
@@ -135,11 +102,20 @@ def _idle_texts(ruleset: Ruleset) -> Iterator[Problem]:
     for design, card in zip(ruleset.designs, firsts, strict=False):
         if design.text and design.copies and not symbols.traits["ability"].start[card]:
             with suppress(LoadError):
-                if reader.sentences.read(design.text[:MAX_TEXT], design.span):
+                if _promises(reader, design.text[:MAX_TEXT], design.span):
                     message = f'the text of "{design.name}" is only printed, and does nothing'
                     yield warning(
                         "idle-text", design.span, message, "put it under `ability`, not `text`"
                     )
+
+
+def _promises(reader: AbilityReader, text: str, span: Span) -> bool:
+    """Other texts that the grammar reads, such as "Draw two", may well tell what the rules do."""
+    if reader.sentences.read(text, span):
+        return True
+    if not (reader.b.symbols.named_abilities and reader.texts.grammar.setting.reads_bonus):
+        return False
+    return any("bonus" in part.body for part in reader.read_text(text, Node(text, span)))
 
 
 def _stray_numbers(symbols: Symbols, body: Node) -> Iterator[Problem]:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from tabletop.did_you_mean import suggest
 from tabletop.errors import LoadError, Problem, Span, mistake
@@ -12,18 +13,19 @@ from tabletop.ir import NUMBER, TRUTH, Const, Type
 from tabletop.language.cards.named_sentences import Sentences
 from tabletop.language.cards.sentence_patterns import Pattern, PatternMaker, Wording, chosen
 from tabletop.language.cards.sentence_suggestions import Suggestions
-from tabletop.language.cards.texts import TextReader
 from tabletop.language.lower import texts
 from tabletop.language.lower.builder import Builder
 from tabletop.language.schema.definitions import ABILITY_KEYS, FORM_KEYS
 from tabletop.language.schema.keys import expression, record
 from tabletop.language.schema.validation import conform
-from tabletop.language.sentences.reader import SentenceReader
 from tabletop.language.symbols.literals import constant, words_type
 from tabletop.language.symbols.scopes import Meaning, One, TraitName
 from tabletop.language.symbols.symbols import Part
 from tabletop.phrases import styled
 from tabletop.source.nodes import Node
+
+if TYPE_CHECKING:
+    from tabletop.language.cards.texts import TextReader
 
 MAX_TEXT = 2000
 _TOO_LONG = f"a card's text can be at most {MAX_TEXT:,} characters long"
@@ -73,6 +75,9 @@ class AbilityReader:
         """
         if (text := self.sentence_in(node)) is None:
             return [self._one(node)]
+        return self.read_text(text, node, name)
+
+    def read_text(self, text: str, node: Node, name: str = "") -> list[Part]:
         if len(text) > MAX_TEXT:
             raise mistake("limit", node.span, _TOO_LONG)
         return self.texts.read(text, node, name)
@@ -100,9 +105,10 @@ class AbilityReader:
 
     @cached_property
     def texts(self) -> TextReader:
-        symbols = self.b.symbols
-        words = partial(SentenceReader, symbols, self.places, self.phrases)
-        return TextReader(symbols, self._own, words, self._spelt_out, self._nearest)
+        from tabletop.language.cards.texts import TextReader  # only a sentence needs the grammar
+
+        words = self.places, self.phrases
+        return TextReader(self.b.symbols, self._own, words, self._spelt_out, self._nearest)
 
     def _nearest(self, text: str) -> list[str]:
         return self.suggestions.nearest(text)

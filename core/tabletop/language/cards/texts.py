@@ -31,13 +31,16 @@ _CONDITION = re.compile(r"(?i)^(if|unless) ([^,]+), (.+)|^(.+?),? (if|unless) (.
 
 
 class TextReader:
-    """`named(text, span)` gives the parts of the named abilities that a text spells out, if any."""
+    """`named(text, span)` gives the parts of the named abilities that a text spells out, if any.
+
+    `words` are the places and the phrases in sight, and `own` the places that only this set has.
+    """
 
     def __init__(
         self,
         symbols: Symbols,
         own: Mapping[str, Meaning],
-        words: Callable[[], SentenceReader],
+        words: tuple[Mapping[str, Node], Mapping[str, Node]],
         named: Callable[[str, Span], list[Part]],
         nearest: Callable[[str], list[str]],
     ) -> None:
@@ -46,7 +49,7 @@ class TextReader:
 
     @cached_property
     def grammar(self) -> SentenceReader:
-        return self._words()
+        return SentenceReader(self._symbols, *self._words)
 
     def read(self, text: str, node: Node, name: str = "") -> list[Part]:
         """The first part has the text as it was written. `name` is the card's."""

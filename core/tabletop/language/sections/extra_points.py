@@ -6,9 +6,7 @@ from dataclasses import replace
 
 from tabletop.ir import NUMBER, Array
 from tabletop.language.sections.scoring import score_lines
-from tabletop.language.sentences.deeds import TOLL, VICTIM, mentions
-from tabletop.language.sentences.game_words import EARNED
-from tabletop.language.symbols.symbols import Formula, Symbols
+from tabletop.language.symbols.symbols import EARNED, TOLL, VICTIM, Formula, Symbols
 from tabletop.source.nodes import Node
 
 
@@ -16,7 +14,7 @@ def with_extra_lines(symbols: Symbols, root: Node) -> Node:
     """The ruleset, with lines for points that are earned in play or come from others' cards."""
     bodies = [part.body for parts in symbols.abilities for part in parts if part.understood]
     lines: dict[str, Node] = {}
-    earns = (body for body in bodies if "do" in body and mentions(body["do"].plain(), EARNED))
+    earns = (body for body in bodies if "do" in body and EARNED in str(body["do"].plain()))
     if body := next(earns, None):
         symbols.variables.setdefault(EARNED, Array(EARNED, "player", NUMBER, (0,), "variable"))
         lines["Earned in play"] = Node(EARNED, body.span)

@@ -76,6 +76,9 @@ def passes(g: Setting, things: Things, *, ties: bool = False) -> str:
             best = "max" if pick.word == "highest" else "min"
             values = each(g, rest, pick.trait.rank(CARD), reads_face=True)
             tests.append(f"{pick.trait.rank(CARD)} == {best}({values})")
+            if g.ties is False:
+                name = fresh("v", values)
+                tests.append(f"count({name} == {best}({values}) for {name} in ({values})) == 1")
         else:
             values = each(g, rest, pick.trait.of(CARD), reads_face=True)
             tests = [f"{CARD} == {pick.word}({values})"]
@@ -279,14 +282,14 @@ def _cards(g: Setting, things: Things, noun: str, *, had: bool = False, placed: 
     return " ".join(filter(None, words))
 
 
-def where(g: Setting, things: Things, *, had: bool = False) -> str:
+def where(g: Setting, things: Things, *, had: bool = False, whole: bool = False) -> str:
     place = place_of(g, things)
     if place.kind != "own":
         return f"in the {place.text}" if place.kind == "shared" else place.text
     owner, in_play = owner_of(g, things), lies_in_play(g, things)
     if had:
         return "" if in_play else f"in {place.text}"
-    if in_play:
+    if in_play and not whole:
         return "in play" if owner.code == "players" and owner.how == "all" else owner.has
     return f"in {owner.owning} {place.text}"
 

@@ -22,10 +22,10 @@ from tabletop.language.sentences.meanings import (
     negated,
 )
 from tabletop.language.sentences.parser import Misfit
+from tabletop.language.symbols.symbols import VICTIM
 
 Step = dict[str, Any]
 PICKED = "_picked"
-TOLL, VICTIM = "_toll", "_victim"  # a formula, and the player whom it is asked about
 HOLDER = "_me"  # the card's player, while `you` is another
 PRONOUNS = {
     IT: (PICKED, "that card"),
@@ -124,11 +124,14 @@ def per(g: Setting, times: Said, deed: Deed) -> Deed | None:
     if IT in deed.text and deed.points is not None:
         raise Misfit('"it" could be either card; write "this card", or "the total value of …"')
     text = f"{_inner(deed)} for {times.text}"
-    if deed.points is not None:
-        code = times.code if deed.points == "1" else f"{deed.points} * {times.code}"
-        return scoring(g, code, text)
     steps = deed.steps and ({"repeat": times.code, "do": list(deed.steps)},)
-    return Deed(text, steps=steps) if steps else None
+    if deed.points is None:
+        return Deed(text, steps=steps) if steps else None
+    code = times.code if deed.points == "1" else f"{deed.points} * {times.code}"
+    scored = scoring(g, code, text)
+    return (
+        scored if deed.steps == scoring(g, deed.points, "").steps else scored._replace(steps=steps)
+    )
 
 
 def capped(g: Setting, deed: Deed, most: int) -> Deed | None:
@@ -216,7 +219,11 @@ def by(g: Setting, players: Players, deed: Deed) -> Deed | None:
     found = Deed(f"{players.text} must {text}", steps=(*mine, step), compound=True)
     if deed.points is None or deed.toll or players.how == "any" or THEY in players.code:
         return found
-    text = f"{players.text} must gain {text}" if text[0] in "+-" else found.text
+    text = (
+        f"{players.text} must {'lose' if text[0] == '-' else 'gain'} {text[1:]}"
+        if text[0] in "+-"
+        else found.text
+    )
     test = f"{VICTIM} {'==' if players.how == 'one' else 'in'} {players.code}"
     points = filled(deed.points, {DOING: VICTIM, THEY: VICTIM})
     return found._replace(text=text, points="0", toll=f"({points} if {test} else 0)")

@@ -29,9 +29,15 @@ _SHORT = {
     "you have": "you 've | i have",
     "you are": "you 're",
     "your": "my",
+    "it": "he | she | him",
+    "its": "his",
+    "their": "his or her",
+    "no cards in": "nothing in",
+    "any card in": "anything in",
     "and": "&",
     "without": "w / o",
     "with": "w /",
+    "color": "colored",
     "adjacent": "adj [.]",
     "opponent": "opp [.]",
     "opponents": "opps [.]",
@@ -54,8 +60,15 @@ _PLAIN = {
     # No kind: these can be left out anywhere.
     "": "also | still | if (able|possible|any) | if (you|they) can | in total | of your choice"
     " | of their choice | of your choosing | once | as well | respectively | round down | rounded down"
-    " | rounding down | ⟨ (round|rounded|rounding) down ⟩ | printed | base | for the (rest|remainder) of the game"
+    " | rounding down | ⟨ (round|rounded|rounding) down ⟩ | printed | base | already | exact | this game"
+    " | ⟨ [in] any order ⟩ | in addition | ⟨ (all|any) (players|player) ⟩ | [,] in any order | instead of the right [end] | [,] counting from the left | for the (rest|remainder) of the game"
     " | permanently | currently | immediately | secretly | privately",
+    "REMINDER": "(each|a) card (can|may) [only] (be|count) [used|counted] [only] once"
+    " | (each|a) card (can|may) [only] be [used] in [only] one (pair|set)"
+    " | each card counts [only] (once|(in|for|toward) [only] one (pair|set))",
+    "DISCARDED": "discarded",
+    "IN_ITS_PLACE": "in (its|that card 's|this card 's) (place|spot|position)",
+    "AS_YOU_LIKE": "(however|as|any way) you (like|wish|want|choose) | freely",
     "SEP": ", | : | - | -> | --> | → | ⇒ | ? | = | , then | ;",
     "COMMA": ",",
     "STOP": ". | !",
@@ -99,14 +112,19 @@ _PLAIN = {
     "AS": "as | with | to | from | than",
     "EACH_OTHER": "(as|with|from|to) (each other|one another)",
     "MISSING": "missing | absent",
-    "LACKED": "[that] you (do not have|lack|are missing) | [that is|that are] (missing|absent)"
+    "OF_ALL": "(of|among) (all [the] players|any player|anyone|everyone) | at the table | of all",
+    "HOLDING": "holding | who (holds|is holding)",
+    "WHOEVER": "whoever has | [the] (player|players) (with|who (has|have))",
+    "FORCE": "force | forces | make | makes | have",
+    "DIFFERENCE": "[the] difference (between|of)",
+    "LACKED": "[that is|that are] (missing|absent)"
     " | (that|which) (does|do) not appear | [that is|that are] not (present|represented)",
     "PRESENT": "represented | present | showing",
     "OTHER": "other",
     "ANOTHER": "another | any other",
     "NOT_THIS": f"[,] (other than|except [for]|besides|excluding|not (counting|including)|apart from)"
     f" (this {_CARD}|itself) [,]",
-    "THIS_TOO": f"[,] (including|counting) (this {_CARD}|itself|your own|yours) [,]"
+    "THIS_TOO": f"[,] (including|counting) (this {_CARD}|itself|your own|yours|you|yourself) [,]"
     f" | [,] this {_CARD} included [,]",
     "RANDOM": "random",
     "AT_RANDOM": "[,] (at random|randomly|without looking|blindly) [,]",
@@ -116,7 +134,7 @@ _PLAIN = {
     "BOTH": "both",
     "EITHER": "either",
     "DIRECTLY": "directly | immediately | just",
-    "RUN": "[longest] (run|sequence|straight|stretch|streak|chain)",
+    "RUN": "[longest] [unbroken|continuous|connected] (run|sequence|straight|stretch|streak|chain)",
     "LARGEST": "(largest|biggest) (group|set)",
     "COMMONEST": "most (common|frequent|numerous) | commonest | majority",
     "CONSECUTIVE": "consecutive | sequential",
@@ -141,7 +159,7 @@ _PLAIN = {
     "THAT_MANY": "that (many|much|number of)",
     "DOUBLE": "double | doubles",
     "DOUBLED": "(is|are) doubled | [is|are] worth (double|twice as much) | (count|counts|score|scores)"
-    " (double|twice) | (x|×) 2",
+    " [(its|their) (value|values)] (double|twice) | (x|×) 2",
     "NOTHING": "nothing | no points",
     "MAY": "may | can | optionally | may choose to",
     "MUST": "must | (have|has) to",
@@ -159,7 +177,7 @@ _PLAIN = {
     "KEEP": "keep | keeps",
     "THE_REST": "[,] [and] (discard|discarding) the (rest|other|others)",
     "DOWN_TO": "down to",
-    "ANYWHERE": "anywhere | to (any|a different|another|a new) (position|place|spot)",
+    "ANYWHERE": "anywhere | (to|at|in) any (position|place|spot) | to (any|a different|another|a new) (position|place|spot)",
     "INTO_PLAY": "into play | in play",
     "OUT_OF_GAME": "(from|out of) the game",
     "BECOME": "become | becomes | turn | turns | (is|are) now | (count|counts) as | (turn|turns) into",
@@ -168,8 +186,8 @@ _PLAIN = {
     "ANY_VALUE": "any [other] | another | a [different|new]",
     "THAT_VALUE": "that | the (chosen|named)",
     "RAISE": "increase | increases | raise | raises",
-    "REDUCE": "decrease | decreases | reduce | reduces | lower | lowers",
-    "COPY": "copy | copies | use | uses | mimic | mimics | (gain|gains|has|takes) | (has|have) the same",
+    "REDUCE": "drop | drops | decrease | decreases | reduce | reduces | lower | lowers",
+    "COPY": "copy | copies | use | uses | repeat | repeats | mimic | mimics | (gain|gains|has|takes|take) | (take|takes) on | (has|have) the same",
     "BLANK": "blank | blanks | ignore | ignores | cancel | cancels | negate | negates | disable"
     " | disables | nullify | nullifies",
     "BLANKED": "(is|are|become|becomes) (blank|blanked|ignored|cancelled|canceled|negated|disabled)"
@@ -202,7 +220,7 @@ _AMOUNTS = {
 _SIGNS = {
     m.AT_LEAST: "at least | ≥ | >= | no (fewer|less) than | a minimum of",
     m.AT_MOST: "at most | ≤ | <= | no (more|higher|greater) than | up to",
-    m.EQUAL: "exactly | equal to | precisely | only | just | the same as",
+    m.EQUAL: "exactly | equal to | equals | precisely | only | just | the same as",
     m.ABOVE: "over | above | >",
     m.BELOW: "under | below | <",
 }
@@ -234,10 +252,11 @@ _PLAYERS = {
     Players("players", "no player", "no"): "no player | nobody",
     Players("[you, next_player]", "you and the next player", "each"): "[both] you and the next player",
     Players("distinct([next_player, previous_player])", "the neighboring players", "all"):
-        "your neighbors | [the|your] (neighboring|adjacent) (players|opponents)",
+        "your [two] neighbors | [the|your] (neighboring|adjacent) (players|opponents)",
     Players("distinct([next_player, previous_player])", "each neighboring player", "each"):
         "(each|every) (neighboring|adjacent) (player|opponent)"
         " | (each of|both [of]) your neighbors | both neighboring players",
+    Players("[you, next_player]", "you or the next player", "all"): "you or the next player",
     Players(THEY, THEY): "they | them | that (player|opponent) | the chosen (player|opponent)",
     Players("_picked.owner", "its owner"): "its owner | their owners",
 }  # fmt: skip
@@ -262,16 +281,17 @@ def _spot(code: str, text: str) -> Test:
     return Test(code, after=text, on_face=False)
 
 
-_AT_AN_END = _spot(f"not (before({CARD}) and after({CARD}))", "at either end")
+AT_AN_END = _spot(f"not (before({CARD}) and after({CARD}))", "at either end")
+LAST = _spot(f"not after({CARD})", "at the right end")
+_MIDDLE = _spot(f"abs(count(before({CARD})) - count(after({CARD}))) <= 1", "in the very middle")
 _SPOTS = {
     _spot(f"not before({CARD})", "at the left end"): "[the] [very|far] (left [hand] (end|edge)|start"
     "|beginning|front) | the far left | the (first|leftmost) (position|place|spot|slot)",
-    _spot(f"not after({CARD})", "at the right end"): "[the] [very|far] right [hand] (end|edge)"
-    " | the far right | the [very] end | the (last|rightmost) (position|place|spot|slot)",
-    _AT_AN_END: "(either|an|one) (end|edge) | (the|one of the) (ends|edges) | the (edge|outside|end)",
+    LAST: "[the] [very|far] right [hand] (end|edge)"
+    " | the far right | the (last|rightmost) (position|place|spot|slot)",
+    AT_AN_END: "(either|an|one) (end|edge) | (the|one of the) (ends|edges) | the (edge|outside)",
     _spot(f"before({CARD}) and after({CARD})", "at neither end"): "neither end | the (middle|center|centre)",
-    _spot(f"abs(count(before({CARD})) - count(after({CARD}))) <= 1", "in the very middle"):
-        "the [very|exact] (middle|center|centre)",
+    _MIDDLE: "the [very|exact] (middle|center|centre)",
     _spot(f"position({CARD}) % 2 == 1", "in an odd position"): "an odd [numbered] (position|slot)",
     _spot(f"position({CARD}) % 2 == 0", "in an even position"): "an even [numbered] (position|slot)",
     _spot(f"position({CARD}) == position(this)", "in the same position as this card"):
@@ -314,11 +334,13 @@ def _teach_comparing(words: Lexicon) -> None:
     ties = "[,|.] ({0}) | ⟨ ({0}) ⟩"
     no = "(ties|a tie) (do|does) not count | no ties | not (counting|including) ties | outright"
     words.teach("TIES", ties.format(f"{no} | ties (lose|score nothing)"), False)
-    yes = (
-        "ties (count|included|allowed|win) | or (are|is|you are) tied [for [the] (most|fewest|it)]"
-    )
+    yes = "ties (count|included|allowed|win) | or (are|is|you are) tied [for [the] (most|fewest|lowest|highest|it)]"
     words.teach(
-        "TIES", ties.format(f"{yes} | or tied | (including|counting) ties | even if tied"), True
+        "TIES",
+        ties.format(
+            f"{yes} | or tied | tied players all (lose|score|do) | (including|counting) ties | even if tied"
+        ),
+        True,
     )
 
 
@@ -326,21 +348,26 @@ def _teach_players(words: Lexicon) -> None:
     for players, pattern in _PLAYERS.items():
         words.teach("PLAYERS", pattern, players)
     words.teach("OWNING", "your [own]", m.THE_HOLDER)
-    words.teach("OWNING", "their [own] | his or her", Players(THEY, THEY))
+    words.teach("OWNING", "their [own]", Players(THEY, THEY))
     words.teach(
-        "OWNING", "enemy | opponent | opposing", Players("opponents", "your opponents", "all")
+        "OWNING", "enemy | opponent ['s] | opposing", Players("opponents", "your opponents", "all")
     )
     words.teach("SEATS", f"{_OPPONENT} | {_OPPONENTS}", Players("opponents", "opponent"))
     words.teach("SEATS", "player [in the game]", Players("players", "player"))
 
 
 def _teach_cards(words: Lexicon) -> None:
+    words.teach("LACKED", "[that] you (do not have|lack|are missing)", m.THE_HOLDER)
+    words.teach("ADJ", "[two] (middle|center|centre|central)", _MIDDLE)
+    words.teach("THE_END", "the [very] end")
     words.teach("TOP", "top", "top")
     words.teach("TOP", "bottom", "bottom")
     words.teach("CARD", f"this {_CARD} [does] | itself | me", m.THIS)
     words.teach(
         "CARD", "it [does] | that card | the (chosen|stolen|drawn|discarded) card", m.THAT_CARD
     )
+    same = Things(place=Place(m.TESTED, "that same card", "one"), amount="the", named=True)
+    words.teach("CARD", "that same card", same)
     several = Things(place=Place(THEM, THEM, "list"), amount="the", named=True, plural=True)
     words.teach("CARD", "them | those cards", several)
     words.teach("NOUN", "card | one | new card | target card", Things(named=True))
@@ -356,14 +383,18 @@ def _teach_cards(words: Lexicon) -> None:
     words.teach("AROUND", f"on (both sides|each side) [of (it|this {_CARD})]", both)
     for side, other in (("left", "before"), ("right", "after")):
         words.teach("NEAR", f"{side} [hand]", beside(side).closest)
-        words.teach("SIDE_OF", f"[(to|on) the] {side} of | [that (comes|come)] {other}", side)
+        words.teach(
+            "SIDE_OF",
+            f"[(to|on) the] {side} of | [that (comes|come)] {other} | {'preceding' if side == 'left' else 'following'}",
+            side,
+        )
         words.teach("SIDE_OF", f"[that] you (gained|got|took) {other} | gained {other}", side)
         words.teach("SIDE", f"(to|on) its {side}", beside(side, IT, IT))
         words.teach("SIDE", f"(to|on) [the|this card 's|this one 's] {side}", beside(side))
     for test, pattern in _SPOTS.items():
         words.teach("SPOT", pattern, test)
     ends = "(first|leftmost) (and|or) [the] (last|rightmost) | outer | outermost | end"
-    words.teach("ADJ", ends, _AT_AN_END)
+    words.teach("ADJ", ends, AT_AN_END)
     words.teach("TRAIT", "ability | effect | power | text", (m.ABILITY, False))
     words.teach("TRAIT", "abilities | effects | powers", (m.ABILITY, True))
     words.teach("TRAIT", "bonus | scoring ability", (m.BONUS, False))

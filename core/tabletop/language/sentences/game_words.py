@@ -26,10 +26,9 @@ from tabletop.language.sentences.meanings import (
     Verb,
     quoted,
 )
-from tabletop.language.symbols.symbols import Definition, Symbols
+from tabletop.language.symbols.symbols import EARNED, Definition, Symbols
 from tabletop.source.nodes import Node
 
-EARNED = "points_earned"  # a variable and a line of the score, if the game has none for points
 _MOST_WORDINGS = 200
 _MEANINGS = ("means", "is", "number", "if", "do", "moment", "zone")
 _FOLLOW_THE_NOUN = ("with", "without", "that", "which", "in", "on", "of", "from", "at")
@@ -99,7 +98,7 @@ class GameWords:
     ) -> None:
         self.symbols, self.lexicon, self.setting = symbols, Lexicon(english()), Setting()
         self.wordings: dict[str, list[tuple[str, ...]]] = {}  # of each phrase
-        self._zones: dict[str, Place] = {}
+        self.zones: dict[str, Place] = {}
         rules = [file.entries for file in symbols.files]
         keys = ("setup", "play", "procedures", "triggers")
         self._steps = [
@@ -157,7 +156,7 @@ class GameWords:
 
     def _players(self) -> None:
         """With more than two players, "your opponent" can be read in two ways."""
-        one = "(your|the) (opponent|rival|enemy) | the other player | opponent"
+        one = "(your|the) (opponent|rival|enemy) | the other player"
         self.lexicon.teach("PLAYERS", one, Players("next_player", "the next player"))
         if self.symbols.most_players > 2:
             self.lexicon.teach("PLAYERS", one, Players("opponents", "an opponent", "any"))
@@ -169,9 +168,9 @@ class GameWords:
     def _all_zones(self) -> None:
         for zone in self.symbols.zones[1:]:
             name = zone.family or zone.name
-            if name.isidentifier() and name not in self._zones:
+            if name.isidentifier() and name not in self.zones:
                 title = _text(zone.family or zone.title)
-                self._zones[name] = place = Place(
+                self.zones[name] = place = Place(
                     name, title, "shared" if zone.per == "game" else "own"
                 )
                 for form in (*_forms(name), *_forms(title)):
@@ -190,7 +189,7 @@ class GameWords:
             if len(found) == 1:
                 g.zones[role] = place = found.pop()
                 words.teach("ZONE", pattern, place)
-        g.rivals_for_play = tuple(place for place in self._zones.values() if place.kind == "own")
+        g.rivals_for_play = tuple(place for place in self.zones.values() if place.kind == "own")
         if (place := g.in_play or self._scored_zone()) is None:
             return
         g.in_play = place
@@ -240,9 +239,12 @@ class GameWords:
             is_said = phrase.split()[0] in ("before", "after", "when", "on", "at", "during")
             self.setting.moments[name] = phrase if is_said else f"when {phrase}"
             this = "(this|this card|this one|it)"
-            pattern = f"{phrase} | (when|whenever|once|on|at) {phrase} | (when|whenever) {this} [is|gets] {phrase}"
+            pattern = f"{phrase} | (when|whenever|once|on|at) {phrase} | (when|whenever|once|as soon as) {this} [is|gets] {phrase}"
             for stem in {phrase[:-1], phrase[:-2]} if phrase.endswith("ed") else ():
-                pattern += f" | (when|whenever|after|if|as) you {stem} {this} | (on|upon) {stem} | {stem} :"
+                pattern += f" | (when|whenever|after|if|as|once|as soon as) you {stem} {this}"
+                pattern += (
+                    f" | (on|upon) ({stem}|{stem}ing) [{this}] | whoever {stem}s {this} | {stem} :"
+                )
             self.lexicon.teach("MOMENT", phrase if is_said else pattern, name)
 
     def _verbs(self) -> None:
@@ -264,7 +266,7 @@ class GameWords:
         """One that only names what English has words for adds none."""
         usual = ["adjacent(this)", "before(this)", "after(this)"]
         usual += (
-            f"{whose}{zone}" for zone in self._zones for whose in ("", "next_player.", "players.")
+            f"{whose}{zone}" for zone in self.zones for whose in ("", "next_player.", "players.")
         )
         text = node.get("text")
         wordings = [item.text for item in (text.entries.values() or [text])] if text else []
@@ -318,9 +320,9 @@ class GameWords:
         elif kind == "moment":
             words.define("MOMENT", phrase, _known(meaning, "moment", g.moments))
         elif kind == "zone" and phrase == ("play",):
-            g.in_play = self._zones[_known(meaning, "zone", self._zones)]
+            g.in_play = self.zones[_known(meaning, "zone", self.zones)]
         elif kind == "zone":
-            self._zone(phrase, self._zones[_known(meaning, "zone", self._zones)])
+            self._zone(phrase, self.zones[_known(meaning, "zone", self.zones)])
         elif kind == "is":
             code = f"{self._named(text, meaning, 'card')}({CARD})"
             read = "|".join([r"\(", *(rf"\.{name}\b" for name in self.symbols.traits)])

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, NamedTuple
 
 from tabletop.language.sentences.parser import Token
@@ -16,13 +17,17 @@ _WORD = re.compile(
       | (?<![\w.])[.,]\d+ | \d+(?:[.,]\d+)+     # not whole, so it must stay one unknown word
       | \d+(?:st|nd|rd|th|'?s)\b | \d+
       | (?<=\w)'(?:s|ve|re)\b | (?<=s)'(?!\w) | [^\W\d_]+(?:'t\b)?
-      | [<>]= | -+> | (?<!\w)-+ | -+(?![^\W\d]) | \n | [^\s"“”'_*\[\]-] | \*(?=\ ?\d)""",
+      | [<>]= | -+> | (?<!\w)-+ | (?<![^\W\d])-+(?![^\W\d]) | -+(?!\w) | \n | [^\s"“”'_*\[\]-] | \*(?=\ ?\d)""",
     re.VERBOSE,
 )
+_DASH = re.compile(r"(?<=[^\W\d])[—–](?=\S)|—(?=[^\W\d])")  # which joins nothing
 _NUMBER = re.compile(r"([+-]?)([0-9]{1,9})(st|nd|rd|th|'?s)?")
-_CHOICE = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
+_PIECE = re.compile(r"[()\[\]|]|[^()\[\]| ]+")
+_MOST_PHRASES = 200
 _BRACKETS = str.maketrans("⟨⟩", "()")  # how a pattern writes a real bracket
 _SPELLING = (("colour", "color"), ("neighbour", "neighbor"), ("grey", "gray"))
+
+_Phrases = list[tuple[str, ...]]
 
 
 class Word(NamedTuple):
@@ -34,7 +39,8 @@ class Word(NamedTuple):
 
 
 def words_of(text: str) -> list[Word]:
-    return [Word(_spelt(m[0]), m.start(), m.end()) for m in _WORD.finditer(text.translate(SIGNS))]
+    found = _WORD.finditer(_DASH.sub(":", text).translate(SIGNS))
+    return [Word(_spelt(word[0]), word.start(), word.end()) for word in found]
 
 
 def _spelt(word: str) -> str:
@@ -44,21 +50,23 @@ def _spelt(word: str) -> str:
     return word
 
 
-def expanded(pattern: str) -> Iterator[tuple[str, ...]]:
-    """The phrases of a pattern of ours, such as `for (each|every) [single] | per`."""
-    if (found := _CHOICE.search(pattern)) is None:
-        phrases = pattern.translate(_BRACKETS).split("|")
-        yield from (tuple(phrase.split()) for phrase in phrases if phrase.strip())
-        return
-    depth = 0
-    for at, letter in enumerate(pattern):
-        depth += (letter in "([") - (letter in ")]")
-        if letter == "|" and not depth:
-            yield from expanded(pattern[:at])
-            yield from expanded(pattern[at + 1 :])
-            return
-    for choice in found[1].split("|") if found[1] is not None else ["", *found[2].split("|")]:
-        yield from expanded(f"{pattern[: found.start()]} {choice} {pattern[found.end() :]}")
+def expanded(pattern: str) -> list[tuple[str, ...]]:
+    """The phrases of a pattern, such as `for (each|every) [single] | per`, up to a limit."""
+    finished: list[_Phrases] = [[]]  # for each open bracket, the choices that have ended
+    current: list[_Phrases] = [[()]]
+    for piece in (*_PIECE.findall(pattern), "|"):
+        if piece in "([":
+            finished.append([()] if piece == "[" else [])
+            current.append([()])
+        elif piece == "|":
+            finished[-1] += current[-1]
+            current[-1] = [()]
+        elif piece in ")]" and len(current) > 1:
+            choices = finished.pop() + current.pop()
+            current[-1] = [*islice((a + b for a in current[-1] for b in choices), _MOST_PHRASES)]
+        else:
+            current[-1] = [(*phrase, piece.translate(_BRACKETS)) for phrase in current[-1]]
+    return [phrase for phrase in finished[0] if phrase]
 
 
 @dataclass(slots=True)

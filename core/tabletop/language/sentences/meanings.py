@@ -19,6 +19,8 @@ IT, THEM, THEY, THAT = (
     "\x07",
 )  # the card, cards, player or value picked last
 SEEN, SEEN_END = "\x0e", "\x0f"  # around cards in play whose faces are read
+TESTED = "\x13"  # the card that is tested, inside a list of other cards
+SEAT = "\x14"  # each player of a list
 DOING = "\x12"  # whoever does it
 DOER, DOERS = "\x10", "\x11"  # in text: "you" and "your", or "they" and "their"
 
@@ -98,6 +100,7 @@ class Place(NamedTuple):
     or `one` card.
 
     `usual` is the owner when none is named. `closest` is the place that "the card" there means.
+    A `loose` one was only "adjacent", which two cards can also be to each other.
     """
 
     code: str
@@ -105,6 +108,7 @@ class Place(NamedTuple):
     kind: Literal["own", "shared", "near", "list", "one"]
     usual: Players = THE_DOER
     closest: Place | None = None
+    loose: bool = False
 
 
 class Bound(NamedTuple):
@@ -138,7 +142,7 @@ def limit(sign: Sign | None, number: int) -> Bound:
 
 Amount = Literal[
     "", "a", "any", "the", "each", "both", "no", "only", "bound", "some",
-    "more", "fewer", "as many", "most", "fewest",
+    "more", "fewer", "as many", "most", "fewest", "no fewer", "no more",
 ]  # fmt: skip
 MeasureKind = Literal[
     "trait", "total", "missing", "run", "streak", "alike", "pairs", "side by side", "sets",
@@ -168,6 +172,7 @@ class Things(NamedTuple):
     """A noun phrase: so many of the cards of a place that pass some tests, or a measure of them.
 
     It is `named` if it has its noun, which "a red" lacks. `rival` follows its "than".
+    With `digits` it is only a number, as in "each 3".
     """
 
     tests: tuple[Test, ...] = ()
@@ -181,7 +186,7 @@ class Things(NamedTuple):
     plural: bool = False
     random: bool = False
     rival: Things | Players | None = None
-    ties: bool = False
+    digits: bool = False
 
 
 class Several(NamedTuple):
@@ -212,6 +217,7 @@ class Setting:
     traits: tuple[Trait, ...] = ()
     moments: dict[str, str] = field(default_factory=dict)  # with our words for each
     reads_bonus: bool = False
+    ties: bool | None = None  # whether equals count as "the most", if the text says so
     points: str = ""  # the variable for points that are earned in play
     resources: frozenset[str] = frozenset()
     variables: frozenset[str] = frozenset()  # the numbers that can be gained and lost

@@ -121,6 +121,7 @@ class Grammar:
         starts = list(self._starts)
         lark = Lark(source, start=starts, parser=None, lexer="basic", maybe_placeholders=False)
         analysis = LALR_Analyzer(ParserConf(lark.rules, {}, starts))
+        analysis.expand_rule = _remembered(analysis.expand_rule)  # type: ignore[method-assign]
         analysis.compute_lr0_states()
         reductions = {rule: self._reduction(rule) for rule in lark.rules}
         follow = {rule: [s.name for s in analysis.FOLLOW[rule.origin]] for rule in lark.rules}
@@ -175,6 +176,14 @@ class Grammar:
             if path.state is first.moves[symbol] and path.below.below is None:
                 run.outcome.readings.append(path.value)
         return run.outcome
+
+
+def _remembered(expand: Callable[..., Any]) -> Callable[..., Any]:
+    """Lark works out what a symbol can start with anew for every state."""
+    known: dict[Any, Any] = {}
+    return lambda symbol, rules: (
+        known.get(symbol) or known.setdefault(symbol, expand(symbol, rules))
+    )
 
 
 def _kind_of(word: str) -> str:

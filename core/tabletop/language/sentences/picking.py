@@ -62,7 +62,10 @@ def for_each_pick(g: Setting, things: Things, steps: list[Step], verb: str) -> D
         return inner and Deed("", steps=(with_player(owner, list(inner.steps or ())),))
     if count is None:
         step = {"for_each": lists.each(g, things), "as": PICKED, "do": steps}
-        return Deed("", steps=(step,), binds=IT if lists.is_one_card(things) else "")
+        if lists.is_one_card(things):
+            return Deed("", steps=(step,), binds=IT)
+        named = {"let": {"_picks": step["for_each"]}}
+        return Deed("", steps=(named, {"do": [step | {"for_each": "_picks"}]}), binds=THEM)
     if count == 1:
         return Deed(
             "", steps=(choice(g, things, verb) | ({"do": steps} if steps else {}),), binds=IT

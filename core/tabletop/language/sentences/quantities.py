@@ -9,7 +9,9 @@ from tabletop.language.sentences.meanings import (
     AT_LEAST,
     CARD,
     EQUAL,
+    SEAT,
     THE_DOER,
+    THEY,
     VALUE,
     YOU,
     Bound,
@@ -30,7 +32,15 @@ from tabletop.language.sentences.parser import Misfit, TooManyReadings
 
 _MOST_READINGS = 16
 _GROUPS = ("run", "streak", "alike")  # three of these are also there if there are four
-_SIGNS = {"more": ">", "fewer": "<", "as many": "==", "most": ">", "fewest": "<"}
+_SIGNS = {
+    "more": ">",
+    "fewer": "<",
+    "as many": "==",
+    "most": ">",
+    "fewest": "<",
+    "no fewer": ">=",
+    "no more": "<=",
+}
 
 
 def as_test(g: Setting, things: Things) -> Test:
@@ -59,7 +69,7 @@ def hold(g: Setting, several: Several, where: Place | Players | None) -> list[Sa
     """Each reading of some things being in a place, or had by a player."""
     if len(several.items) > 1 and not several.joint:
         return []
-    readings = [[]] if not several.items else [_holds(g, item, where) for item in several.items]
+    readings = [_holds(g, item, where) for item in several.items]
     found = []
     for parts in product(*readings):
         found.append(joined(several.joint, list(parts)))
@@ -75,7 +85,7 @@ def _holds(g: Setting, things: Things, where: Place | Players | None) -> list[Sa
     if isinstance(where, Place):
         things = things._replace(place=where)
     elif where is not None:
-        is_own = things.owner is None or things.owner.code in (where.code, "\x06")
+        is_own = things.owner is None or things.owner.code in (where.code, THEY)
         if not is_own or (
             things.place and things.place.kind != "own" and where.code not in ("", YOU)
         ):
@@ -91,6 +101,9 @@ def _holds(g: Setting, things: Things, where: Place | Players | None) -> list[Sa
         return []
     if things.amount in _SIGNS:
         return _versus(g, things, had)
+    mutual = things.place and things.place.loose and things.bound and things.bound.number != 1
+    if mutual and not things.measure:
+        return _side_by_side(g, things, where)
     things = grouped(things)
     return [
         Said(code, lists.say(g, said, had=had), "", said.amount == "a" and not said.measure)
@@ -118,8 +131,7 @@ def _tests(g: Setting, things: Things) -> list[tuple[str, Things]]:
     if amount == "only" and not measure and things.tests:
         rest, face = things._replace(tests=()), any(test.on_face for test in things.tests)
         return [(f"all({lists.each(g, rest, lists.passes(g, things), reads_face=face)})", things)]
-    if amount == "the" and things.pick and not measure:
-        return []
+
     found = bounds(things)
     count = lists.count(g, things) if found else ""
     return [
@@ -148,43 +160,75 @@ def bounds(things: Things) -> list[Bound]:
 
 def _versus(g: Setting, things: Things, had: bool) -> list[Said]:
     amount, rival, owner = things.amount, things.rival, things.owner or THE_DOER
-    sign = _SIGNS[amount] + "=" * (things.ties and amount != "as many")
+    sign = _SIGNS[amount] + "=" * (bool(g.ties) and amount in ("more", "fewer", "most", "fewest"))
     own = things._replace(amount="", rival=None, plural=True)
     if amount in ("most", "fewest") and rival is None:
         rival = Players("opponents", "each opponent", "each")
     if rival is None:
-        raise Misfit(
-            f'say what they are compared with, after "{"as" if amount == "as many" else "than"}"'
-        )
-    words = {">": "more", "<": "fewer", "==": "as many"}[_SIGNS[amount]]
-    than = "as" if amount == "as many" else "than"
+        raise Misfit('say what they are compared with, after "than"')
+    words = {
+        ">": "more",
+        "<": "fewer",
+        "==": "as many",
+        ">=": "at least as many",
+        "<=": "at most as many",
+    }[sign]
+    than = "as" if "=" in sign else "than"
     said = f"{words} {lists.say(g, own, had=had)} {than}"
-    ties = " (ties count)" if sign in (">=", "<=") else ""
+
     if isinstance(rival, Things):
         own = own._replace(place=own.place or rival.place) if not own.named else own
         rival = rival._replace(owner=rival.owner or own.owner, plural=True)
         rival = rival._replace(
             place=rival.place or (None if rival.named and rival.tests == () else own.place)
         )
-        text = f"{words} {lists.say(g, own, had=had)} {than} {lists.say(g, rival)}{ties}"
+        text = f"{words} {lists.say(g, own, had=had)} {than} {lists.say(g, rival)}"
         return [Said(f"{lists.count(g, own)} {sign} {lists.count(g, rival)}", text)]
     if own.place and own.place.kind != "own":
         return []
     mine = lists.count(g, own)
     if rival.how == "one":
         theirs = lists.count(g, own._replace(owner=rival))
-        return [Said(f"{mine} {sign} {theirs}", f"{said} {rival.text}{ties}")]
+        return [Said(f"{mine} {sign} {theirs}", f"{said} {rival.text}")]
     name = fresh("p", mine)
     others = owner.part("opponents") if rival.code in ("opponents", "players") else rival.code
     theirs = lists.count(g, own._replace(owner=Players(name, "")))
     each = f"{mine} {sign} {theirs} for {name} in {others}"
     every = rival.text if rival.how == "each" and "neighbor" in rival.text else "each opponent"
     every = "each neighboring player" if "neighbor" in rival.text else every
-    found = [Said(f"all({each})", f"{said} {every}{ties}")]
+    found = [Said(f"all({each})", f"{said} {every}")]
     if rival.how == "all":
         total = lists.count(g, own._replace(owner=rival._replace(code=others)))
-        together = Said(f"{mine} {sign} {total}", f"{said} {rival.text} together{ties}")
+        together = Said(f"{mine} {sign} {total}", f"{said} {rival.text} together")
         return [together] if rival.text.endswith("together") else [*found, together]
     if rival.how == "any" and rival.text.startswith("an "):
-        return [Said(f"any({each})", f"{said} {rival.text}{ties}")]
+        return [Said(f"any({each})", f"{said} {rival.text}")]
     return [] if rival.how == "no" else found
+
+
+def _side_by_side(g: Setting, things: Things, where: Place | Players | None) -> list[Said]:
+    """In "two adjacent red cards", they can be next to this card or to each other."""
+    assert things.place
+    alike = next((test for test in things.tests if test.among == "same"), None)
+    tests = tuple(test for test in things.tests if test is not alike)
+    stretch = Measure("streak", alike.trait if alike else None)
+    mutual = things._replace(place=None, tests=tests, measure=stretch)
+    if things.amount == "no":
+        mutual = mutual._replace(
+            amount="a", bound=None, measure=stretch._replace(kind="side by side")
+        )
+        return _holds(g, mutual._replace(amount="no"), where)
+    near = (
+        [] if alike else _holds(g, things._replace(place=things.place._replace(loose=False)), where)
+    )
+    return [*_holds(g, mutual, where), *near]
+
+
+def who_hold(g: Setting, several: Several) -> list[tuple[str, Said]]:
+    """For each reading, a name for a player and what must be true of them."""
+    found = []
+    for said in hold(g, several, Players(SEAT, "they")):
+        name = fresh("p", said.code)
+        code = said.code.replace(SEAT, name).replace(THEY, name)
+        found.append((name, said._replace(code=code)))
+    return found

@@ -52,6 +52,12 @@ class SentenceReader:
         """A card's `own_name` can stand for "this card". Raises `TooManyReadings`."""
         words = self._words(text, own_name)
         tokens = self._tokens(words, text)
+        said = {token.value for found in tokens for token in found if token.kind == "TIES"}
+        self.setting.ties = said.pop() if len(said) == 1 else None
+        if self.setting.ties is not None:
+            tokens = [
+                [t._replace(kind="") if t.kind == "TIES" else t for t in found] for found in tokens
+            ]
         found = self._read(words, tokens)
         if not found.readings and any(word.text in PAUSES for word in words):
             again = self._read(words, _without_pauses(words, tokens))
@@ -136,6 +142,10 @@ class SentenceReader:
                 if moments
                 else found
             )
+            if (
+                moments and begins
+            ):  # "When revealed, …" is the moment, where a game has one so called
+                found = [token for token in found if token.kind != "IF" or word.text == "if"]
             is_new = word.text not in self._lexicon.known and word.text.isalpha()
             if is_new or (text[word.start].isupper() and not begins):
                 found += (t for t in self._names.tokens(texts, at) if t.kind == "ADJ")

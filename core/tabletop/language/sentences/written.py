@@ -6,7 +6,7 @@ import re
 from typing import Any, NamedTuple
 
 from tabletop.language.sentences.clause_scopes import Timed
-from tabletop.language.sentences.deeds import TOLL, filled, mentions
+from tabletop.language.sentences.deeds import filled, mentions
 from tabletop.language.sentences.meanings import (
     DOER,
     DOERS,
@@ -14,6 +14,7 @@ from tabletop.language.sentences.meanings import (
     IT,
     SEEN,
     SEEN_END,
+    TESTED,
     THAT,
     THEM,
     THEY,
@@ -23,6 +24,7 @@ from tabletop.language.sentences.meanings import (
     Setting,
 )
 from tabletop.language.sentences.parser import Misfit
+from tabletop.language.symbols.symbols import TOLL
 
 _IN_TEXT = {IT: "this card", DOERS: "your", DOER: "you"}
 _IN_CODE = {IT: "this", f"{DOING}.": "", f"{YOU}.": "", YOU: "you"}
@@ -63,6 +65,8 @@ def written(g: Setting, timed: Timed) -> Written:
     for hole, word in _UNNAMED.items():
         if hole in deed.text:
             raise Misfit(f'nothing was named for "{word}" to mean')
+    if mentions(deed, TESTED):
+        raise Misfit('"that same card" belongs in a comparison of cards')
     text = filled(deed.text, _IN_TEXT)
     must_act = not g.reads_bonus and len(g.moments) == 1
     if not moment and deed.points is not None and not (must_act and deed.steps):

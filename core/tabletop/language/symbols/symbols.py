@@ -14,6 +14,9 @@ from tabletop.language.symbols.scopes import Meaning
 from tabletop.plugins.api import BUILT_IN, Entry, Vocabulary
 from tabletop.source.nodes import Node
 
+# What sentences can add to a game: a variable, and a formula with the player whom it is about.
+EARNED, TOLL, VICTIM = "points_earned", "_toll", "_victim"
+
 
 class Option(NamedTuple):
     """A setting of a ruleset. It is one of `values`, a number in `range`, or true or false."""

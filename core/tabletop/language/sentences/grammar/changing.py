@@ -5,14 +5,22 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from tabletop.language.sentences import card_lists as lists
+from tabletop.language.sentences import deeds
 from tabletop.language.sentences.deeds import PICKED, Deed, Step, filled, question
 from tabletop.language.sentences.grammar.filters import Named
-from tabletop.language.sentences.grammar.points import Points, becomes_number, cards_of, raised
+from tabletop.language.sentences.grammar.points import (
+    Points,
+    becomes_number,
+    cards_of,
+    changed,
+    raised,
+)
 from tabletop.language.sentences.meanings import (
     ABILITY,
     BONUS,
     CARD,
     THAT,
+    THEM,
     THEY,
     THIS,
     Measure,
@@ -26,7 +34,7 @@ from tabletop.language.sentences.meanings import (
     quoted,
 )
 from tabletop.language.sentences.parser import Misfit, rule, same
-from tabletop.language.sentences.picking import for_each_pick, how_many
+from tabletop.language.sentences.picking import choice, for_each_pick, how_many
 
 
 class _Value(NamedTuple):
@@ -89,12 +97,59 @@ def _set_number(
     return None if trait.values else becomes_number(g, things, trait, number)
 
 
-@rule("deed", '(RAISE | REDUCE | CHANGE) things "by" points')
+@rule("deed", '(RAISE | REDUCE | CHANGE) things "by" points', 'things (RAISE | REDUCE) "by" points')
 def _raise(g: Setting, things: Things, points: Points, **verbs: bool) -> Deed | None:
     trait = (things.measure and things.measure.trait) or points.trait or g.value()
     if trait.values or ("change" in verbs and not points.adds):
         return None
     return raised(g, things, trait, -abs(points.number) if "reduce" in verbs else points.number)
+
+
+@rule(
+    "deed", '(RAISE | REDUCE) things "by" amount_named', 'things (RAISE | REDUCE) "by" amount_named'
+)
+def _raise_by(g: Setting, things: Things, amount_named: Said, reduce: bool = False) -> Deed | None:
+    trait = (things.measure and things.measure.trait) or g.value()
+    more = f"{'-' * reduce}{amount_named.code}"
+    text = f"{'reduce' if reduce else 'raise'} the {trait.text} of {{}} by {amount_named.text}"
+    return (
+        None
+        if trait.values
+        else changed(g, things, trait, f"{trait.of(CARD)} + {more}", more, text)
+    )
+
+
+@rule("deed", 'RAISE OR REDUCE things "by" points')
+def _raise_or_reduce(g: Setting, things: Things, points: Points) -> Deed | None:
+    both = [_raise(g, things, points, **{verb: True}) for verb in ("raise", "reduce")]
+    return (
+        deeds.one_of([deed._replace(points=None) for deed in both if deed]) if all(both) else None
+    )
+
+
+@rule("deed", "SWAP THE TRAIT OF moved")
+def _swap_traits(g: Setting, trait: Named, moved: Things) -> Deed | None:
+    if moved.measure or how_many(moved) != 2:
+        return None
+    first, second = (trait[0].of(f"{end}(_picks)") for end in ("first", "last"))
+    steps = [{"let": {"_kept": first}}, {"set": {first: second, second: "_kept"}}]
+    step = choice(g, moved, f"swap the {trait[0].text} of", "_picks") | {"do": steps}
+    text = f"swap the {trait[0].text} of {lists.nested(g, moved)}"
+    return Deed(text, steps=({"if": f"{lists.count(g, moved)} >= 2", "do": [step]},))
+
+
+@rule(
+    "deed",
+    'CHANGE things INTO ("any" | A) ("number" | TRAIT) ("from" NUMBER "to" | "between" NUMBER AND) NUMBER',
+)
+def _any_number(g: Setting, things: Things, number: int, number2: int) -> Deed | None:
+    trait = (things.measure and things.measure.trait) or g.value()
+    said = Said("_named", f"any number from {number} to {number2}")
+    deed = becomes_number(g, things, trait, said) if number < number2 and not trait.values else None
+    pick = {"choose": 1, "from": f"{number}-{number2}", "as": "_named", "ask": "Which number?"}
+    return (
+        deed and deed.steps and Deed(deed.text, steps=(pick | {"do": list(deed.steps)},))
+    ) or None
 
 
 @rule(
@@ -182,14 +237,17 @@ def _verb(g: Setting, verb: Verb, moved: Things, particle: str = "") -> Deed | N
     """One that the game defines, or that shows or hides a card."""
     if particle != verb.particle:
         return None
-    if moved.pick and moved.bound and moved.pick.word == "top" and moved.place:
-        zone = lists.zone(g, moved)
-        top = Test(f"position({CARD}) > count({zone}) - {moved.bound.number}", on_face=False)
-        text = f"{verb.text} the top {moved.bound.text} cards {lists.where(g, moved)}"
-        cards = moved._replace(pick=None, bound=None, tests=(top,))
-        return _acting(
-            g, cards, [filled(verb.step, {CARD: PICKED})], verb.text, text.replace("{", "")
-        )
+    if (
+        moved.pick
+        and moved.bound
+        and moved.pick.word == "top"
+        and moved.place
+        and verb.text == "look at"
+    ):
+        zone, size = lists.zone(g, moved), moved.bound.number
+        top = {"let": {"_picks": f"c for c in {zone} if position(c) > count({zone}) - {size}"}}
+        text = f"look at the top {size} cards {lists.where(g, moved)}"
+        return Deed(text, steps=(top, {"peek": "_picks"}), binds=THEM)
     text = f"{verb.text} {{}} {verb.last_words}".strip()
     return _acting(g, moved, [filled(verb.step, {CARD: PICKED})], verb.text, text)
 
@@ -216,3 +274,11 @@ def _choose_player(g: Setting, players: Players) -> Deed | None:
     return (
         Deed(f"choose {players.text}", steps=(step,), binds=THEY) if players.how == "any" else None
     )
+
+
+@rule("deed", "[CARD] COPY THE MOMENT ABILITY OF things")
+def _use_ability(g: Setting, moment: str, things: Things) -> Deed | None:
+    if things.measure or how_many(things) not in (1, None) or lists.is_plural(things):
+        return None
+    text = f'use the "{g.moments[moment]}" ability of {lists.nested(g, things)}'
+    return Deed(text, steps=({"copy": lists.each(g, things)},))

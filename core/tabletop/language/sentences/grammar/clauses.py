@@ -17,31 +17,42 @@ Clauses = tuple[Clause, ...]
 class _Moment(NamedTuple):
     name: str
     test: Said | None = None
+    ending: bool = False  # it was called the end of the game, when points need no moment
 
 
-@rule("moment", "MOMENT [predicate]")
-def _moment(g: Setting, moment: str, predicate: Things | None = None) -> _Moment | None:
+@rule("moment", 'MOMENT [predicate | "(" predicate ")"]')
+def _moment(g: Setting, moment: str, start: str, predicate: Things | None = None) -> _Moment | None:
     """As in "when you offer this card face up"."""
     if predicate is None:
-        return _Moment(moment)
-    if predicate.named or len(predicate.tests) != 1 or predicate.tests[0].on_face:
+        return _Moment(
+            moment,
+            ending=start in ("at", "end", "endgame") and not g.moments[moment].startswith("at"),
+        )
+    if (
+        start == moment
+        or predicate.named
+        or len(predicate.tests) != 1
+        or predicate.tests[0].on_face
+    ):
         return None
     code = quantities.as_test(g, predicate).code.replace(CARD, "this")
     return _Moment(moment, Said(code, f"this card is {lists.described(g, predicate)}"))
 
 
-@rule("doing", "deed", "MAY deed", "PLAYERS [MAY | MUST] deed", "MUST deed")
+@rule(
+    "doing", "deed", "MAY deed", "doers [MAY | MUST] deed", "MUST deed", 'FORCE doers ["to"] deed'
+)
 def _doing(
     g: Setting,
     deed: Deed,
     start: str,
-    players: Players | None = None,
+    doers: Players | None = None,
     may: bool = False,
     must: bool = False,
 ) -> Clause | None:
-    if players and players.code != YOU and not deed.steps:
+    if doers and doers.code != YOU and not deed.steps:
         return None
-    return Clause(deed, players=players, may=may, modal=may or must, third=start.endswith("s"))
+    return Clause(deed, players=doers, may=may, modal=may or must, third=start.endswith("s"))
 
 
 @rule("deed", '"(" clauses ")"')
@@ -78,23 +89,25 @@ def _moment_after(g: Setting, clause: Clause, moment: _Moment) -> Clause | None:
     return found and found._replace(moment_last=True)
 
 
-@rule("opened", '(IF | UNLESS) test [SEP | "then"] opened', "short SEP opened")
+@rule("opened", '(IF | UNLESS) test [SEP | "then"] opened', "test SEP opened")
 def _if_before(
     g: Setting,
     opened: Clause,
-    test: Said | None = None,
-    short: Said | None = None,
+    test: Said,
     unless: bool = False,
 ) -> Clause | None:
-    test = test or short
-    if test is None or opened.before or opened.link or (opened.moment and not opened.moment_last):
+    if opened.before or opened.link or (opened.moment and not opened.moment_last):
         return None
     return opened._replace(before=deeds.unless(test) if unless else test)
 
 
 @rule("opened", "moment [SEP] opened")
 def _at_moment(g: Setting, moment: _Moment, opened: Clause) -> Clause | None:
-    if opened.moment or opened.link:
+    if (
+        opened.moment
+        or opened.link
+        or (moment.ending and (opened.deed.points or opened.deed.lasting))
+    ):
         return None
     return opened._replace(moment=moment.name, throughout=moment.test)
 
@@ -129,4 +142,9 @@ def _next(g: Setting, clauses: Clauses, join: str, opened: Clause) -> Clauses | 
     return (*clauses, opened._replace(joint=join))
 
 
-same("text", "clauses", "clauses [STOP]")
+same(
+    "text",
+    "clauses",
+    "clauses [STOP]",
+    'clauses (JOIN REMINDER [STOP] | [STOP] "(" REMINDER [STOP] ")" [STOP])',
+)

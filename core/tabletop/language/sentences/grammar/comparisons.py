@@ -4,13 +4,20 @@ from __future__ import annotations
 
 from tabletop.language.sentences import card_lists as lists
 from tabletop.language.sentences.meanings import (
+    ABILITY,
     AT_LEAST,
     AT_MOST,
+    BONUS,
     CARD,
     EQUAL,
     IT,
+    TESTED,
+    THAT_CARD,
     VALUE,
     Bound,
+    Measure,
+    Pick,
+    Players,
     Said,
     Setting,
     Sign,
@@ -41,9 +48,21 @@ def _range(g: Setting, number: int, number2: int) -> Bound | None:
     return bound if number < number2 else None
 
 
-@rule("limit", "NUMBER OR NUMBER")
-def _either(g: Setting, number: int, number2: int) -> Bound:
-    return Bound(f"{VALUE} in [{number}, {number2}]", f"{number} or {number2}")
+@rule("limit", "digits OR NUMBER", "NUMBER OR NUMBER")
+def _either(
+    g: Setting, number: int, digits: tuple[int, ...] = (), number2: int | None = None
+) -> Bound:
+    return any_of((*digits, number) if number2 is None else (number, number2))
+
+
+def any_of(numbers: tuple[int, ...]) -> Bound:
+    text = f"{', '.join(map(str, numbers[:-1]))} or {numbers[-1]}"
+    return Bound(f"{VALUE} in {list(numbers)}", text)
+
+
+@rule("bound", 'A "multiple" OF NUMBER', '"divisible" "by" NUMBER')
+def _multiple_of(g: Setting, number: int) -> Bound | None:
+    return Bound(f"{VALUE} % {number} == 0", f"a multiple of {number}") if number else None
 
 
 same("bound", "limit", "limit")
@@ -66,7 +85,7 @@ def against(
 
 
 @rule("bound", "SIGN counted", "MORE THAN counted")
-def _against_number(
+def against_number(
     g: Setting, counted: Said, sign: Sign | None = None, more: Sign | None = None
 ) -> Bound:
     sign = sign or more
@@ -114,9 +133,13 @@ def against_cards(g: Setting, trait: Trait, sign: Sign, rival: Things) -> list[T
     if rival.measure and rival.measure[:2] == ("trait", trait):
         rival = rival._replace(measure=None)
     lists.refuse_measures(rival)
-    own, other = (trait.of("\0"), trait.of(CARD))
+    others = [
+        t._replace(code=f"{CARD} != {TESTED}") if t.before == "other" else t for t in rival.tests
+    ]
+    rival = rival._replace(tests=tuple(others))  # other than the card that is tested
+    own, other = (trait.of(TESTED), trait.of(CARD))
     if sign.code not in ("==", "!="):
-        own, other = trait.rank("\0"), trait.rank(CARD)
+        own, other = trait.rank(TESTED), trait.rank(CARD)
     test, amount = f"{own} {sign.code} {other}", rival.amount
     if lists.is_one_card(rival) or amount == "a" or (amount == "any" and sign == EQUAL):
         code = lists.some_card(g, rival, test, reads_face=trait.on_face)
@@ -134,8 +157,92 @@ def against_cards(g: Setting, trait: Trait, sign: Sign, rival: Things) -> list[T
     }.get(sign.code, f"a {trait.text} that is {sign.text}")
     text = f"with {words} {lists.nested(g, rival)}"
     is_plain = rival.place is not None and rival.place.kind == "one"
-    found = [Test(code.replace("\0", CARD), after=text, on_face=trait.on_face, open=not is_plain)]
+    found = [Test(code.replace(TESTED, CARD), after=text, on_face=trait.on_face, open=not is_plain)]
     if rival.place and rival.place.kind == "near" and IT in rival.place.code:
         code, text = found[0].code.replace(IT, CARD), text.replace(IT, "that same card")
         found.append(found[0]._replace(code=code, after=text))
     return found
+
+
+@rule("counted", "DIFFERENCE amount_named AND amount_named")
+def _difference(g: Setting, amount_named: Said, amount_named2: Said) -> Said:
+    text = f"the difference between ({amount_named.text}) and ({amount_named2.text})"
+    return Said(f"abs({amount_named.code} - {amount_named2.code})", text)
+
+
+@rule("counted", "DIFFERENCE (owner | THE) PICK AND [THE] PICK nominal")
+def _spread(
+    g: Setting, pick: str, pick2: str, nominal: Things, owner: Players | None = None
+) -> Said | None:
+    """As in "the difference between your highest and lowest values"."""
+    trait = (nominal.measure and nominal.measure.trait) or g.value()
+    ends = [
+        lists.number(
+            g,
+            nominal._replace(
+                owner=owner or nominal.owner,
+                measure=Measure("trait", trait),
+                pick=Pick(word, trait),
+                plural=False,
+            ),
+        )
+        for word in (pick, pick2)
+    ]
+    return (
+        _difference(g, ends[0], ends[1])
+        if ends[0] and ends[1] and {pick, pick2} == {"highest", "lowest"}
+        else None
+    )
+
+
+@rule("counted", '"half" [OF] amount_named ROUND_UP')
+def _half_up(g: Setting, amount_named: Said) -> Said:
+    return Said(f"(({amount_named.code} + 1) // 2)", f"half {amount_named.text}, rounded up")
+
+
+@rule("counted", '[THE] "average" things [ROUND_UP]')
+def _average(g: Setting, things: Things, round_up: bool = False) -> Said | None:
+    total = lists.number(g, things) if things.plural else None
+    if total is None or things.pick:
+        return None
+    size = f"max(1, {lists.count(g, things._replace(measure=None))})"
+    code = f"-(-{total.code} // {size})" if round_up else f"({total.code} // {size})"
+    return Said(code, total.text.replace("total", "average", 1) + ", rounded up" * round_up)
+
+
+@rule("counted", "(ITS | CARD POSS) POSITION")
+def _position(g: Setting, card: Things = THAT_CARD) -> Said | None:
+    place = card.place
+    return (
+        Said(f"position({place.code})", f"{place.text}'s position")
+        if place and place.kind == "one"
+        else None
+    )
+
+
+@rule("counted", '"whatever" things GAIN')
+def _whatever(g: Setting, things: Things) -> Said | None:
+    """As in "whatever the ability of the card to its left scores"."""
+    is_ability = things.measure == Measure("trait", ABILITY)
+    return lists.number(g, things._replace(measure=Measure("trait", BONUS))) if is_ability else None
+
+
+@rule("counted", 'amount_named ("minus" | "plus") (amount_named | NUMBER)')
+def _sum(
+    g: Setting,
+    amount_named: Said,
+    amount_named2: Said | None = None,
+    number: int = 0,
+    minus: bool = False,
+) -> Said:
+    other = amount_named2 or Said(str(number), str(number))
+    text = f"({amount_named.text}) {'minus' if minus else 'plus'} {f'({other.text})' if amount_named2 else number}"
+    return Said(f"({amount_named.code} {'-' if minus else '+'} {other.code})", text)
+
+
+@rule("counted", 'NUMBER "minus" amount_named')
+def _less(g: Setting, number: int, amount_named: Said) -> Said:
+    return Said(f"({number} - {amount_named.code})", f"{number} minus ({amount_named.text})")
+
+
+same("counted", "counted", '"(" counted ")"')

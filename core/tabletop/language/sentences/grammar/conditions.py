@@ -11,21 +11,26 @@ from tabletop.language.sentences import deeds, quantities
 from tabletop.language.sentences.grammar import filters
 from tabletop.language.sentences.grammar.things import merged
 from tabletop.language.sentences.meanings import (
+    EQUAL,
+    EVERYONE,
+    IT,
     THAT_CARD,
     THE_DOER,
-    THEY,
+    THE_HOLDER,
     THIS,
     VALUE,
     YOU,
     Bound,
     Measure,
+    Pick,
     Players,
     Said,
     Setting,
     Several,
+    Sign,
     Test,
     Things,
-    fresh,
+    bracketed,
     joined,
     negated,
 )
@@ -85,11 +90,11 @@ def having(g: Setting, players: Players, several: Several) -> list[Said]:
         found = quantities.hold(g, several, players)
         return [said._replace(text=f"{players.has} {said.text}") for said in found]
     found = []
-    for said in quantities.hold(g, several, Players("\0", "they")):
-        name = fresh("p", said.code)
-        code = said.code.replace("\0", name).replace(THEY, name)
-        each = f"{'all' if players.how == 'each' else 'any'}({code} for {name} in {players.code})"
-        text = f"{players.has} {f'({said.text})' if said.joint else said.text}"
+    for name, said in quantities.who_hold(g, several):
+        each = (
+            f"{'all' if players.how == 'each' else 'any'}({said.code} for {name} in {players.code})"
+        )
+        text = f"{players.has} {bracketed(said).text}"
         found.append(Said(negated(each) if players.how == "no" else each, text))
     return found
 
@@ -98,10 +103,7 @@ def having(g: Setting, players: Players, several: Several) -> list[Said]:
 def _has(
     g: Setting, players: Players, several: Several, hold: bool = False, **words: bool
 ) -> list[Said]:
-    if hold:
-        items = [merged(g, item, Things(place=g.zone("hand"))) for item in several.items]
-        several = several._replace(items=tuple(filter(None, items)) if all(items) else ())
-    found = having(g, players, several) if several.items else []
+    found = having(g, players, _in_hand(g, several) if hold else several)
     if "do_not" in words or "not" in words:
         return [deeds.unless(said) for said in found] if players.how == "one" else []
     return found
@@ -144,9 +146,13 @@ def _there_is(g: Setting, several: Several) -> list[Said]:
     return [said._replace(text=f"there {verb} {said.text}") for said in found]
 
 
-@rule("fact", "things BE predicate")
+@rule("fact", "things BE predicate", 'things ("came" | "comes") "to" "you" predicate')
 def _is(g: Setting, things: Things, predicate: Things) -> list[Said] | None:
-    if things.rival or things.random:
+    if (
+        things.rival
+        or things.random
+        or (things.named and not (things.amount or things.plural or things.measure))
+    ):
         return None
     if things.measure:  # "its color is red"
         trait = things.measure.trait if things.measure.kind == "trait" else None
@@ -163,6 +169,13 @@ def _is(g: Setting, things: Things, predicate: Things) -> list[Said] | None:
 
 
 def _passes(g: Setting, things: Things, predicate: Things) -> list[Said] | None:
+    if (
+        things.place
+        and things.place.code in ("this", IT)
+        and predicate.place
+        and not lists.lies_in_play(g, predicate)
+    ):
+        raise Misfit("a card's ability counts only where the rules use it")
     if things.amount in ("a", "any", "no", "bound"):
         narrowed = merged(g, things, predicate._replace(amount="")) if not predicate.pick else None
         test = quantities.as_test(g, predicate)
@@ -191,7 +204,7 @@ def _passes(g: Setting, things: Things, predicate: Things) -> list[Said] | None:
 def _alike(g: Setting, things: Things, test: Test) -> list[Said] | None:
     """Several cards, which are like each other or all different."""
     assert test.trait
-    if things.amount == "bound":
+    if things.amount == "bound" or (things.bound and things.place and things.place.loose):
         narrowed = things._replace(tests=(*things.tests, test), place=lists.place_of(g, things))
         return _there_is(g, Several((narrowed,)))
     all_differ = test.among == ("same" if things.amount == "no" else "different")
@@ -205,7 +218,7 @@ def _alike(g: Setting, things: Things, test: Test) -> list[Said] | None:
         lists.count(g, cards),
     )
     code = f"{kinds} == {count}" if all_differ else f"{kinds} == 1"
-    if things.amount == "both" or not all_differ:
+    if things.amount == "both" or not all_differ or (things.place and things.place.kind == "near"):
         code = f"({code} and {count} >= 2)"
     words = f"different {test.trait.text}s" if all_differ else f"the same {test.trait.text}"
     return [Said(code, f"{lists.nested(g, cards)} have {words}")]
@@ -242,9 +255,9 @@ def _came(g: Setting, card: Things, predicate: Things) -> list[Said] | None:
     return _is(g, card, predicate) if predicate.tests and not predicate.tests[0].on_face else None
 
 
-@rule("fact", "amount_named BE [NOT] bound")
+@rule("fact", "amount_named BE [NOT] bound", "amount_named bound")
 def _compares(g: Setting, amount_named: Said, bound: Bound, **words: bool) -> Said | None:
-    if bound.rival:
+    if bound.rival or ("be" not in words and not bound.sign):
         return None
     code, text = (
         bound.code.replace(VALUE, amount_named.code),
@@ -257,8 +270,9 @@ def _compares(g: Setting, amount_named: Said, bound: Bound, **words: bool) -> Sa
 @rule("fact", "things TOTALS bound")
 def _totals(g: Setting, things: Things, bound: Bound) -> Said | None:
     trait = things.measure.trait if things.measure else g.value()
+    things = things._replace(amount="the") if things.amount == "both" else things
     number = lists.number(g, things._replace(measure=Measure("total", trait)))
-    return _compares(g, number, bound) if number and things.plural else None
+    return _compares(g, number, bound, be=True) if number and things.plural else None
 
 
 @rule("fact", "(PLAYERS | zone) HAVE [A] TOTAL TRAIT [OF] bound")
@@ -289,22 +303,30 @@ def _has_highest(g: Setting, players: Players, things: Things) -> Said | None:
     return found[0] if found else None
 
 
-@rule("fact", "PLAYERS HAVE THE PICK TOTAL [TRAIT] [TIES]")
+@rule("fact", "(PLAYERS | things) HAVE THE PICK TOTAL [TRAIT] [IN_PLAY] [OF_ALL]")
 def _has_best_total(
-    g: Setting, players: Players, pick: str, trait: filters.Named | None = None, ties: bool = False
+    g: Setting,
+    pick: str,
+    trait: filters.Named | None = None,
+    players: Players = THE_HOLDER,
+    things: Things | None = None,
 ) -> list[Said] | None:
-    if pick not in ("highest", "lowest"):
+    if pick not in ("highest", "lowest") or (
+        things and lists.say(g, things) != "the cards you have"
+    ):
         return None
     measure = Measure("total", trait[0] if trait else g.value())
-    things = Things(measure=measure, amount="most" if pick == "highest" else "fewest", ties=ties)
+    things = Things(measure=measure, amount="most" if pick == "highest" else "fewest")
     return having(g, players, Several((things,)))
 
 
 @rule("short", "predicate")
 def _this_is(g: Setting, predicate: Things) -> list[Said] | None:
     """With no subject: "if concealed". A color alone could be this card's, or one that you have."""
-    if predicate.named or any(
-        t.values or t.among or ("% 2" in t.code and t.on_face) for t in predicate.tests
+    if (
+        predicate.named
+        or any(t.code.startswith("acts_at") for t in predicate.tests)
+        or any(t.values or t.among or ("% 2" in t.code and t.on_face) for t in predicate.tests)
     ):
         return None
     return _is(g, THIS, predicate)
@@ -316,7 +338,7 @@ def _you_have(g: Setting, several: Several, **words: bool) -> list[Said] | None:
         "with" in words or all(item.amount not in ("", "the", "only") for item in several.items)
     ):
         return None
-    if all(item.place and item.place.kind != "own" for item in several.items):
+    if all(item.owner or (item.place and item.place.kind != "own") for item in several.items):
         return _there_is(g, several)
     return having(g, THE_DOER, several)
 
@@ -328,3 +350,55 @@ def _is_empty(g: Setting, zone: Things) -> list[Said]:
 
 same("test", "condition", "condition")
 same("test", "short", "short")
+
+
+@rule("doers", "PLAYERS (WITH | HOLDING) several", "WHOEVER several")
+def _those_with(
+    g: Setting, several: Several, players: Players = EVERYONE, holding: bool = False
+) -> list[Players] | None:
+    """As in "each opponent with no red cards"."""
+    who = {"opponents": "opponent", "players": "player"}.get(players.code)
+    if not who or players.how == "no" or players.text == "an opponent":
+        return None
+    several = _in_hand(g, several) if holding else several
+    return [
+        Players(
+            f"({name} for {name} in {players.code} if {said.code})",
+            f"each {who} who has ({said.text})",
+            "each",
+        )
+        for name, said in quantities.who_hold(g, several)
+    ]
+
+
+same("doers", "players", 'PLAYERS [THIS_TOO | "each" | "all" | BOTH]')
+
+
+def _in_hand(g: Setting, several: Several) -> Several:
+    items = [merged(g, item, Things(place=g.zone("hand"))) for item in several.items]
+    if not all(items):
+        raise Misfit("what is held is in a hand")
+    return several._replace(items=tuple(filter(None, items)))
+
+
+@rule("fact", "things BE (MORE THAN | SIGN) PLAYERS POSS")
+def _beats(
+    g: Setting, things: Things, players: Players, more: Sign | None = None, sign: Sign = EQUAL
+) -> Said | None:
+    """As in "your total value is higher than the next player's"."""
+    sign, own = more or sign, lists.number(g, things)
+    is_each = players.how == "each" or players.text == "any opponent"
+    theirs = lists.number(g, things._replace(owner=Players("q", "", "one") if is_each else players))
+    if not (own and theirs and things.owner == THE_HOLDER) or not (is_each or players.how == "one"):
+        return None
+    code = f"{own.code} {sign.code} {theirs.code}"
+    whose = "each opponent's" if is_each else players.owning
+    return Said(
+        f"all({code} for q in opponents)" if is_each else code, f"{own.text} is {sign.text} {whose}"
+    )
+
+
+@rule("fact", 'zone ("begins" | "starts" | "ends") "with" things')
+def _ends_with(g: Setting, zone: Things, things: Things, ends: bool = False) -> list[Said] | None:
+    card = zone._replace(pick=Pick("last" if ends else "first"), amount="the", named=True)
+    return _is(g, card, things) if things.amount == "a" and not things.measure else None

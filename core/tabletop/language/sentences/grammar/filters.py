@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tabletop.language.sentences import card_lists as lists
 from tabletop.language.sentences import quantities
-from tabletop.language.sentences.english import beside
+from tabletop.language.sentences.english import AT_AN_END, LAST, beside
 from tabletop.language.sentences.grammar.comparisons import against, against_cards, compared, parity
 from tabletop.language.sentences.meanings import (
     ABILITY,
@@ -14,6 +14,7 @@ from tabletop.language.sentences.meanings import (
     EQUAL,
     THAT,
     THIS,
+    VALUE,
     YOU,
     Bound,
     Place,
@@ -24,6 +25,7 @@ from tabletop.language.sentences.meanings import (
     Test,
     Things,
     Trait,
+    fresh,
     limit,
     negated,
     ordinal,
@@ -56,7 +58,7 @@ def opposite(g: Setting, things: Things) -> Test:
 same("adjective", "adj", "ADJ")
 
 
-@rule("adjective", "NTH", "NTH POSITION", '"position" NUMBER')
+@rule("adjective", "NTH", "POSITION NUMBER")
 def _nth(g: Setting, nth: int = 0, number: int = 0) -> Test:
     return Test(f"position({CARD}) == {nth or number}", ordinal(nth or number), on_face=False)
 
@@ -234,12 +236,22 @@ def _next_to(
     first = several.items[0]
     if len(several.items) == 1 and first.place and first.place.kind == "one":
         return [] if between else [place(first.place.code, first.place.text)]
+    if len(several.items) == 1 and first.pick and not (first.measure or between or side_of):
+        test = quantities.as_test(g, first._replace(place=lists.place_of(g, first)))
+        name = fresh("c", test.code)
+        code = f"any({test.code.replace(CARD, name)} for {name} in adjacent({CARD}))"
+        return [passing(test._replace(code=code, after=f"next to {lists.nested(g, first)}"))]
     if any(item.place or item.owner or item.pick or item.rival for item in several.items):
         return []
     if between and len(several.items) == 1 and first.amount in ("", "bound"):
         if first.bound not in (None, limit(None, 2)):
             return []
         several = Several((first._replace(amount="bound", bound=limit(None, 2)),))
+    items = (
+        one._replace(tests=tuple(t for t in one.tests if t.before != "other"))
+        for one in several.items
+    )
+    several = several._replace(items=tuple(items))  # no card is its own neighbor
     turned = {"left": "right", "right": "left"}.get(side_of, "")
     there = beside(turned, CARD)
     there = there.closest if directly and there.closest else there._replace(closest=None)
@@ -299,3 +311,28 @@ def _not_being(g: Setting, predicate: Things) -> Things:
     if any(test.among for test in predicate.tests):
         raise Misfit('write "different", or "or" in place of "and"')
     return passing(opposite(g, predicate))
+
+
+@rule("relation", "AT [THE] kind POSITION [(OF | IN) zone]", "AT kind [(OF | IN) zone]")
+def _at_position(
+    g: Setting, kind: Test, zone: Things | None = None, position: bool = False
+) -> Things | None:
+    is_place = kind.code.lstrip("(").startswith(f"position({CARD})")
+    return _at_spot(g, kind, zone) if is_place and not kind.on_face else None
+
+
+@rule("relation", "AT THE_END (OF | IN) zone")
+def _at_the_end(g: Setting, zone: Things) -> list[Things]:
+    return [_at_spot(g, spot, zone) for spot in (LAST, AT_AN_END)]
+
+
+@rule("adjective", "POSITION limit")
+def _in_positions(g: Setting, limit: Bound) -> Test | None:
+    code = limit.code.replace(VALUE, f"position({CARD})")
+    return None if limit.bare else Test(code, after=f"in position {limit.text}", on_face=False)
+
+
+@rule("predicate", '(IN | "one" OF) things')
+def _among(g: Setting, things: Things) -> Things | None:
+    is_several = things.amount == "the" and things.plural and not things.measure
+    return _being(g, things) if is_several and things.tests else None

@@ -8,12 +8,13 @@ from tabletop.language.sentences import card_lists as lists
 from tabletop.language.sentences import deeds
 from tabletop.language.sentences.deeds import PICKED, Deed, Step, filled, with_player
 from tabletop.language.sentences.grammar.points import stocks
-from tabletop.language.sentences.grammar.things import merged
 from tabletop.language.sentences.meanings import (
     CARD,
     EVERYONE,
     THE_DOER,
     THEM,
+    THIS,
+    YOU,
     Bound,
     Place,
     Players,
@@ -38,7 +39,7 @@ class _Goal(NamedTuple):
 
 _BOX = Place("box", "box", "shared")
 _ITS_OWNER = Players(f"{PICKED}.owner", "its owner")
-_ENDS = {"at the left end": "bottom", "at the right end": "top"}
+_ENDS = {"at the left end": "bottom", "at the right end": "top", "at either end": "either"}
 
 
 @rule("goal", "TO zone", "INTO PLAYERS", "INTO_PLAY", "OUT_OF_GAME")
@@ -58,11 +59,6 @@ def _goal_within(
     return _Goal(zone and zone.place, zone and zone.owner, at) if at else None
 
 
-@rule("goal", 'TO THE "end" OF zone')
-def _to_the_end(g: Setting, zone: Things) -> _Goal:
-    return _Goal(zone.place, zone.owner, "top")
-
-
 same("moved", "things", "things")
 
 
@@ -75,11 +71,6 @@ def _so_many(
     )
 
 
-@rule("moved", "things OF zone")
-def _top_of(g: Setting, things: Things, zone: Things) -> Things | None:
-    return merged(g, things, zone) if things.pick else None
-
-
 @rule("moved", "zone")
 def _whole_zone(g: Setting, zone: Things, start: str) -> Things | None:
     return zone._replace(amount="each", named=True, plural=True) if zone.owner else None
@@ -88,7 +79,11 @@ def _whole_zone(g: Setting, zone: Things, start: str) -> Things | None:
 def _sources(g: Setting, verb: str, things: Things, goal: _Goal) -> list[Things]:
     """Where the cards come from, if the sentence leaves that to its verb."""
     if things.place:
-        return [things]
+        is_theirs = (
+            things.place == g.zones.get("hand") and things.owner and things.owner.code != YOU
+        )
+        unseen = is_theirs and not things.random and any(test.on_face for test in things.tests)
+        return [] if unseen and verb in ("steal", "take") else [things]
     hand = things._replace(place=g.zones.get("hand"))
     if verb == "draw":
         return [things._replace(place=g.zone("deck"))] if not things.owner else []
@@ -247,6 +242,10 @@ def _moved(
 @rule("deed", "MOVE moved [goal]")
 def _move(g: Setting, move: str, moved: Things, goal: _Goal | None = None) -> list[Deed]:
     goal = goal or _Goal()
+    if goal.at == "either":
+        ends = [_move(g, move, moved, goal._replace(at=at)) for at in ("bottom", "top")]
+        either = deeds.one_of([*ends[0], *ends[1]]) if len(ends[0]) == len(ends[1]) == 1 else None
+        return [either] if either else []
     if moved.measure and moved.measure.kind == "stock":
         return _move_stock(g, move, moved, goal)
     if not moved.named and not moved.tests and move in ("put", "take") and not moved.place:
@@ -305,12 +304,40 @@ def _to_a_hand_of(
 
 @rule("deed", "KEEP NUMBER [NOUN | OF CARD] [THE_REST]")
 def _keep(g: Setting, number: int) -> Deed:
-    step = {
-        "choose": f"max(0, count({THEM}) - {number})",
-        "from": THEM,
-        "to": g.zone("discard pile").code,
-    }
-    return Deed(f"keep {number} of {THEM}", steps=(step | {"ask": "Discard a card"},))
+    """Of cards that were drawn, or looked at."""
+    hand, name = g.zone("hand").code, "_kept"
+    keep = {"choose": number, "from": THEM, "as": name, "ask": "Keep a card"}
+    rest = f"c for c in {THEM} if c {'!=' if number == 1 else 'not in'} {name}"
+    steps = (keep, {"move": name, "to": hand}, {"move": rest, "to": g.zone("discard pile").code})
+    return Deed(f"keep {number} of {THEM}", steps=steps)
+
+
+@rule("deed", '"reverse" [THE "order" OF] zone')
+def _reverse(g: Setting, zone: Things) -> Deed | None:
+    owner = lists.owner_of(g, zone)
+    step = {"sort": lists.zone(g, zone), "highest_first": "position(card)"}
+    text = f"reverse {lists.where(g, zone, whole=True).removeprefix('in ')}"
+    return (
+        Deed(text, steps=(step,))
+        if owner.how == "one" and lists.place_of(g, zone).kind != "list"
+        else None
+    )
+
+
+@rule("deed", "SWAP ZONE SWAP_WITH PLAYERS", "SWAP OWNING ZONE SWAP_WITH PLAYERS [POSS [ZONE]]")
+def _swap_zones(
+    g: Setting, zone: Place, players: Players, zone2: Place | None = None
+) -> Deed | None:
+    if zone.kind != "own" or zone2 not in (None, zone) or players.how not in ("one", "any"):
+        return None
+    theirs = (players if players.how == "one" else Players("_whom", "")).part(zone.code)
+    steps: list[Step] = [
+        {"let": {"_given": f"c for c in {zone.code}"}},
+        {"move": theirs, "to": zone.code, "face": "same"},
+        {"move": "_given", "to": theirs, "face": "same"},
+    ]
+    step = {"do": steps} if players.how == "one" else with_player(players, steps)
+    return Deed(f"swap your {zone.text} with {players.text}", steps=(step,))
 
 
 def _move_stock(g: Setting, verb: str, things: Things, goal: _Goal) -> list[Deed]:
@@ -392,7 +419,6 @@ def _with_two(
 
 @rule("deed", "SWAP moved SWAP_WITH moved", "SWAP SWAP_WITH moved")
 def _swap(g: Setting, moved: Things, moved2: Things | None = None) -> Deed | None:
-    from tabletop.language.sentences.meanings import THIS
 
     first, second = (moved, moved2) if moved2 else (THIS, moved)
     steps = _with_two(g, first, second, "swap", [{"swap": "_given", "with": PICKED}])
@@ -412,3 +438,39 @@ def _replace(g: Setting, moved: Things, moved2: Things) -> Deed | None:
     steps = _with_two(g, moved, moved2, "replace", [put, away])
     text = f"replace {lists.nested(g, moved)} with {lists.nested(g, moved2)}"
     return Deed(text, steps=steps) if steps else None
+
+
+@rule("goal", "(TO | AT) THE_END OF zone")
+def _to_the_end(g: Setting, zone: Things) -> _Goal:
+    return _Goal(zone.place, zone.owner, "top")
+
+
+@rule("deed", '("rearrange" | "reorder") moved [AS_YOU_LIKE]')
+def _rearrange(g: Setting, moved: Things) -> Deed | None:
+    if (
+        moved.tests
+        or moved.measure
+        or how_many(moved) is not None
+        or lists.place_of(g, moved).kind != "own"
+    ):
+        return None
+    zone, ask = lists.zone(g, moved), "Which card comes next, from the left?"
+    step = {"choose": f"count({zone})", "from": zone, "to": zone, "face": "same", "ask": ask}
+    text = f"rearrange {lists.where(g, moved, whole=True).removeprefix('in ')}"
+    return Deed(text, steps=(step,)) if lists.owner_of(g, moved).how == "one" else None
+
+
+@rule("deed", "MOVE moved (JOIN | STOP IF_DONE [COMMA]) MOVE moved IN_ITS_PLACE")
+def _put_in_its_place(
+    g: Setting, move: str, moved: Things, move2: str, moved2: Things
+) -> Deed | None:
+    return (
+        _replace(g, moved, moved2)
+        if move in ("discard", "destroy", "sacrifice") and move2 in ("put", "play")
+        else None
+    )
+
+
+@rule("deed", 'MOVE moved AND MOVE "it" "to" "yours"')
+def _add_to_yours(g: Setting, move: str, moved: Things) -> list[Deed]:
+    return _move(g, move, moved) if move in ("take", "steal") else []

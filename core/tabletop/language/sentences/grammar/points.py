@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from tabletop.language.sentences import card_lists as lists
 from tabletop.language.sentences import deeds, quantities
 from tabletop.language.sentences.deeds import PICKED, Deed, scoring
+from tabletop.language.sentences.grammar.conditions import having
 from tabletop.language.sentences.grammar.filters import Named
 from tabletop.language.sentences.meanings import (
     ABOVE,
     BONUS,
     CARD,
-    THEY,
+    THE_DOER,
+    THEM,
     THIS,
     YOU,
     Measure,
@@ -23,7 +26,6 @@ from tabletop.language.sentences.meanings import (
     Sign,
     Things,
     Trait,
-    fresh,
     limit,
 )
 from tabletop.language.sentences.parser import Misfit, rule, same
@@ -77,7 +79,11 @@ def flat(g: Setting, number: int) -> Deed:
 
 
 @rule("gain", "points", "GAIN points [TO_SCORE]", "LOSE points [TO_SCORE]")
-def _gain(g: Setting, points: Points, gain: bool = False, lose: bool = False) -> Deed | None:
+def _gain(
+    g: Setting, points: Points, start: str, gain: bool = False, lose: bool = False
+) -> Deed | None:
+    if start == "one" and not points.has_unit:
+        return None
     if points.trait not in (None, g.worth) or (lose and points.number < 0):
         return None
     if gain and points.has_unit and not points.number and not points.adds:
@@ -85,7 +91,12 @@ def _gain(g: Setting, points: Points, gain: bool = False, lose: bool = False) ->
     return flat(g, -points.number if lose else points.number)
 
 
-@rule("gain", "(GAIN | LOSE) [[EXTRA] POINTS EQUAL_TO] amount_named [TO_SCORE]", '"+" amount_named')
+@rule(
+    "gain",
+    "(GAIN | LOSE) [[EXTRA | A NUMBER_OF] POINTS EQUAL_TO] amount_named [TO_SCORE]",
+    '["+"] POINTS EQUAL_TO amount_named',
+    '"+" amount_named',
+)
 def _gain_number(g: Setting, amount_named: Said, lose: bool = False) -> Deed:
     code = f"-{amount_named.code}" if lose else amount_named.code
     return scoring(g, code, f"{'lose' if lose else 'gain'} points equal to {amount_named.text}")
@@ -99,7 +110,10 @@ def _count_and_gain(g: Setting, things: Things) -> Deed | None:
     return times and deeds.per(g, times, flat(g, 1))
 
 
-@rule("gain", '[GAIN | "+"] "x" [POINTS] [COMMA] "where" "x" BE amount_named')
+@rule(
+    "gain",
+    '[GAIN | "+" | [CARD BE] WORTH] "x" [POINTS] [COMMA] "where" "x" (BE | "=") amount_named',
+)
 def _gain_x(g: Setting, amount_named: Said) -> Deed:
     return _gain_number(g, amount_named)
 
@@ -114,7 +128,7 @@ def _next_tier(g: Setting, tiers: tuple[int, ...], whole: int) -> tuple[int, ...
     return (*tiers, whole)
 
 
-@rule("gain", '[GAIN] tiers [POINTS] ("for" | IF "you" HAVE) tiers [OR_MORE] nominal')
+@rule("gain", '[GAIN] tiers [POINTS] ("for" [WITH] | IF "you" HAVE) tiers [OR_MORE] nominal')
 def _by_tiers(
     g: Setting, tiers: tuple[int, ...], tiers2: tuple[int, ...], nominal: Things
 ) -> Deed | None:
@@ -173,25 +187,22 @@ def _per_or_part(g: Setting, things: Things) -> Said | None:
     return Said(f"(({lists.count(g, things)} + {size - 1}) // {size})", f"{said.text}, rounded up")
 
 
-@rule("per", "PER NUMBER [after]")
-def _per_number(g: Setting, number: int, start: str, after: Things | None = None) -> Said | None:
-    from tabletop.language.sentences.grammar.things import by_value
-
-    things = by_value(g, number, after) if start == "for" else None
-    return things and counted(g, things)
+@rule("per", "PER nominal")
+def _per_number(g: Setting, nominal: Things, start: str) -> Said | None:
+    return counted(g, nominal) if nominal.digits and start in ("for", ",") else None
 
 
 @rule("per", "PER SEATS [WITH several]")
 def _per_player(g: Setting, seats: Players, several: Several | None = None) -> list[Said]:
     if several is None:
         return [Said(f"count({seats.code})", f"each {seats.text}")]
-    found = []
-    for said in quantities.hold(g, several, Players("\0", "they")):
-        name = fresh("p", said.code)
-        test = said.code.replace("\0", name).replace(THEY, name)
-        code = f"count({name} for {name} in {seats.code} if {test})"
-        found.append(Said(code, f"each {seats.text} who has ({said.text})"))
-    return found
+    return [
+        Said(
+            f"count({name} for {name} in {seats.code} if {said.code})",
+            f"each {seats.text} who has ({said.text})",
+        )
+        for name, said in quantities.who_hold(g, several)
+    ]
 
 
 @rule("per", "per AND PER things", "per (AND | OR) things")
@@ -210,8 +221,6 @@ def _for_each(g: Setting, deed: Deed, per: Said) -> Deed | None:
 @rule("deed", 'deed "for" [WITH] several')
 def _for_having(g: Setting, deed: Deed, several: Several) -> list[Deed] | None:
     """As in "+5 for having three red cards"."""
-    from tabletop.language.sentences.grammar.conditions import having
-    from tabletop.language.sentences.meanings import THE_DOER
 
     if (
         deed.points is None
@@ -306,7 +315,18 @@ def _cards_gain(
     g: Setting, points: Points, things: Things = THIS, **words: bool
 ) -> list[Deed] | None:
     if "worth" not in words and ("be" in words or "have" in words) and not points.adds:
-        return None
+        if not (things.measure and "be" in words and lists.is_one_card(things)):
+            return None
+        words["worth"] = True  # "its value is 6"
+    if (
+        things.measure
+        and things.amount == "each"
+        and things.measure.kind != "total"
+        and not things.plural
+    ):
+        is_gain = "gain" in words or "worth" in words  # "each pair scores 3"
+        deed = _each_is(g, things, points) if is_gain and points.trait is None else None
+        return [deed] if deed else None
     named = things.measure.trait if things.measure else None
     trait = points.trait or named or g.worth
     if trait is None:
@@ -319,7 +339,7 @@ def _cards_gain(
     becomes = changed(
         g, things, trait, str(number), more, f"set the {trait.text} of {{}} to {number}"
     )
-    is_this = things.place is not None and things.place.kind == "one"
+    is_this = things.place is not None and things.place.kind == "one" and not things.measure
     found = [becomes._replace(worth="becomes")] if becomes else []
     return found + ([adds._replace(worth="adds")] if adds and number and is_this else [])
 
@@ -352,7 +372,7 @@ def _each_is(g: Setting, things: Things, points: Points, each: bool = False) -> 
 @rule(
     "deed",
     "[things BE] WORTH [POINTS EQUAL_TO] amount_named",
-    '[things BE] WORTH "the" "same" AS things',
+    '[things BE] WORTH ("the" "same" | "as" "much") AS things',
 )
 def _worth_as_much(
     g: Setting,
@@ -428,3 +448,36 @@ def _signed_stock(g: Setting, signed: int, measure: Measure) -> Deed:
     if measure.code not in g.variables:
         raise Misfit(f'"{measure.text}" cannot be gained or lost')
     return _change_stock(g, measure, abs(signed), "lose" if signed < 0 else "gain")
+
+
+@rule("deed", 'MOVE points "from" PLAYERS')
+def _steal_points(g: Setting, move: str, points: Points, players: Players) -> Deed | None:
+    if move not in ("steal", "take") or not points.has_unit or points.trait or players.how != "one":
+        return None
+    loss = deeds.by(g, players, flat(g, -points.number))
+    return loss and deeds.in_turn([flat(g, points.number), loss])
+
+
+@rule("per", '"for" "each"', 'PER NOUN ("discarded" | "drawn" | "chosen") ["this" "way"]')
+def _per_pick(g: Setting) -> Said:
+    return Said(f"count({THEM})", f"each of {THEM}")
+
+
+@rule("deed", "things (BE [EQUAL_TO] | EQUAL_TO) amount_named")
+def _value_is(g: Setting, things: Things, amount_named: Said) -> Deed | None:
+    trait = things.measure.trait if things.measure and things.measure.kind == "trait" else None
+    is_this = things.place is not None and things.place.kind == "one"
+    return (
+        becomes_number(g, things, trait, amount_named)
+        if trait and not trait.values and is_this
+        else None
+    )
+
+
+@rule("deed", "deed THIS_TOO")
+def _this_too(g: Setting, deed: Deed) -> Deed | None:
+    return (
+        deed
+        if deed.points and not re.search("adjacent|before|after|!= this", deed.points)
+        else None
+    )

@@ -6,12 +6,14 @@ from tabletop.language.sentences import card_lists as lists
 from tabletop.language.sentences import quantities
 from tabletop.language.sentences.english import beside
 from tabletop.language.sentences.grammar import filters
-from tabletop.language.sentences.grammar.comparisons import compared, parity
+from tabletop.language.sentences.grammar.comparisons import against_number, any_of, compared, parity
 from tabletop.language.sentences.grammar.filters import Named, Options, passing
 from tabletop.language.sentences.meanings import (
     ABOVE,
     AT_LEAST,
+    AT_MOST,
     CARD,
+    EQUAL,
     EVERYONE,
     IT,
     THAT_CARD,
@@ -22,6 +24,7 @@ from tabletop.language.sentences.meanings import (
     Pick,
     Place,
     Players,
+    Said,
     Setting,
     Several,
     Sign,
@@ -122,7 +125,7 @@ def _of_one_kind(g: Setting, alike: Test, start: str) -> Things | None:
 
 @rule("before", "NEAR")
 def _near(g: Setting, near: Place) -> Things:
-    return Things(place=near)
+    return Things(place=near._replace(loose=near == beside("")))
 
 
 @rule("before", "RANDOM")
@@ -179,9 +182,18 @@ def _highest_of_kind(
 
 
 @rule("core", "[befores] NUMBERS")
-def by_value(g: Setting, numbers: int, befores: Things | None = None) -> Things | None:
+def _by_value(g: Setting, numbers: int, befores: Things | None = None) -> Things | None:
     tests = tuple(compared(g, g.value(), limit(None, numbers)))
     return _core(g, befores, Things(tests, named=True, plural=True))
+
+
+@rule("core", "PICK NUMBER NOUN")
+def _first_few(g: Setting, pick: str, number: int) -> Things | None:
+    side = {"first": "before", "last": "after"}.get(pick)
+    test = Test(
+        f"count({side}({CARD})) < {number}", after=f"among the {pick} {number} cards", on_face=False
+    )
+    return Things((test,), named=True, plural=True) if side and number > 1 else None
 
 
 @rule("core", "TOP NUMBER NOUN")
@@ -192,7 +204,11 @@ def _top(g: Setting, top: str, number: int) -> Things:
 # Measures
 
 
-@rule("core", "[DIFFERENT | MISSING | TOTAL | CONSECUTIVE] [NEAR] TRAIT", "PICK [NEAR] TRAIT")
+@rule(
+    "core",
+    '[DIFFERENT | MISSING | TOTAL | CONSECUTIVE] [NEAR | "card"] TRAIT',
+    'PICK [NEAR | "card"] TRAIT',
+)
 def _of_trait(
     g: Setting, trait: Named, pick: str = "", near: Place | None = None, **words: bool
 ) -> Things | None:
@@ -240,7 +256,7 @@ def _run(g: Setting, start: str) -> Things | None:
 def _plain(things: Things) -> tuple[Things, Test | None, bool]:
     """The members of a group without their being alike, or adjacent; and those two."""
     alike = next((test for test in things.tests if test.among == "same"), None)
-    adjacent = things.place == beside("")
+    adjacent = things.place is not None and things.place.loose
     tests = tuple(test for test in things.tests if test is not alike)
     place = None if adjacent else things.place
     return Things(tests, place, things.owner), alike, adjacent
@@ -277,7 +293,7 @@ def _pairs(
     pair: bool = False,
 ) -> Things | None:
     items = several.items if several else (passing(alike),) if alike else ()
-    last = items[-1]._replace(place=items[-1].place or near)
+    last = items[-1]._replace(place=items[-1].place or (near and near._replace(loose=True)))
     cards, alike, adjacent = _plain(last)
     if len(items) == 1 and last.measure and last.measure.kind == "trait" and last.measure.trait:
         trait = last.measure.trait  # "a set of all five colors"
@@ -333,7 +349,7 @@ def _sets(cards: Things, members: list[tuple[Test, ...]], pair: bool) -> Things 
 
 # After the noun
 
-same("after", "zone", "IN zone")
+same("after", "zone", "(IN | OF) zone")
 same("after", "in_play", "IN_PLAY")
 same("after", "relation", "relation")
 same("after", "place", "PLACE")
@@ -407,8 +423,8 @@ def _not_this(g: Setting) -> Things:
 
 
 @rule("after", "THIS_TOO", "PRESENT", "AT_RANDOM")
-def _aside(g: Setting, at_random: bool = False) -> Things:
-    return Things(random=at_random)
+def _aside(g: Setting, at_random: bool = False, this_too: bool = False) -> Things:
+    return Things(random=at_random, amount="each" if this_too else "")
 
 
 same("after", "after", '"(" after ")"')
@@ -419,6 +435,10 @@ same("nominal", "core", "core")
 def _nominal(g: Setting, nominal: Things, after: Things) -> Things | None:
     if nominal.measure and (after.tests or after.random):
         return None
+    if after.amount == "each" and nominal.place and nominal.place.kind == "near":
+        raise Misfit("this card is not among those; add its own points apart")
+    if nominal.measure and nominal.measure.kind == "trait" and (nominal.amount or nominal.tests):
+        return None  # it belongs to the cards after "of"
     if nominal.measure and nominal.measure.kind in ("stock", "number") and after.place:
         return None
     return merged(g, nominal, after)
@@ -451,7 +471,9 @@ def _measure_of(g: Setting, nominal: Things, things: Things) -> Things | None:
         return merged(g, things._replace(named=True, amount=""), nominal) if plain else None
     if not nominal.measure or things.measure or nominal.measure.kind in ("stock", "number"):
         return None
-    if nominal.place or nominal.owner or not (things.named or things.tests):
+    if nominal.place or nominal.owner or nominal.tests or nominal.amount:
+        return None
+    if not (things.amount or things.plural or _is_unique(things)):
         return None
     if nominal.measure.kind == "trait" and not nominal.pick:
         several = things.plural or things.amount in ("each", "both")
@@ -461,7 +483,8 @@ def _measure_of(g: Setting, nominal: Things, things: Things) -> Things | None:
 
 
 @rule("nominal", "nominal LACKED")
-def _lacked(g: Setting, nominal: Things) -> Things | None:
+def _lacked(g: Setting, nominal: Things, lacked: Players | bool) -> Things | None:
+    nominal = nominal._replace(owner=lacked) if isinstance(lacked, Players) else nominal
     measure = nominal.measure
     if measure is None or measure.kind != "trait" or not (measure.trait and measure.trait.values):
         return None
@@ -503,6 +526,8 @@ def _is_unique(things: Things) -> bool:
 def _with_amount(things: Things, amount: Amount, bound: Bound | None = None) -> Things | None:
     if amount == "the" and not (things.plural or things.measure or _is_unique(things)):
         return None
+    if things.digits and amount not in ("a", "any", "each", "no"):
+        return None
     if things.amount and not things.measure and (things.amount, amount) != ("both", "the"):
         return None
     if things.amount and things.measure and things.measure.kind == "trait":
@@ -520,7 +545,9 @@ def _with_amount(things: Things, amount: Amount, bound: Bound | None = None) -> 
 
 
 @rule("things", "nominal")
-def _bare(g: Setting, nominal: Things) -> Things:
+def _bare(g: Setting, nominal: Things) -> Things | None:
+    if nominal.digits:
+        return None
     if nominal.pick and not nominal.amount:
         return nominal._replace(amount="the")
     return nominal._replace(amount="bound") if nominal.bound and not nominal.amount else nominal
@@ -530,8 +557,8 @@ same("things", "card", "CARD")
 same("things", "things", '"(" things ")"')
 
 
-@rule("things", "AMOUNT nominal")
-def _amount(g: Setting, amount: Amount, nominal: Things) -> Things | None:
+@rule("things", "(AMOUNT | EITHER) nominal")
+def _amount(g: Setting, nominal: Things, amount: Amount = "any") -> Things | None:
     return _with_amount(nominal, amount)
 
 
@@ -557,10 +584,31 @@ def _so_many(
     return _with_amount(nominal, "bound", limit) if amount in ("", "any") else None
 
 
-@rule("things", "AMOUNT NUMBER")
-def _a_five(g: Setting, amount: Amount, number: int, start: str) -> Things | None:
-    things = by_value(g, number) if amount in ("a", "no") else None
-    return things and things._replace(amount=amount, plural=False)
+@rule("digits", "NUMBER")
+def _digit(g: Setting, number: int, start: str) -> tuple[int, ...] | None:
+    return (number,) if start.isdigit() else None
+
+
+@rule("digits", "digits (COMMA | OR) NUMBER")
+def _more_digits(g: Setting, digits: tuple[int, ...], number: int) -> tuple[int, ...]:
+    return (*digits, number)
+
+
+@rule("core", "[befores] digits")
+def _a_five(g: Setting, digits: tuple[int, ...], befores: Things | None = None) -> Things | None:
+    if g.worth is None:
+        return None
+    bound = any_of(digits) if len(digits) > 1 else limit(None, digits[0])
+    return merged(g, Things(tuple(compared(g, g.worth, bound)), digits=True), befores or Things())
+
+
+@rule("core", "[befores] NUMBER (TRAIT | POINTS) NOUN")
+def _of_so_much(
+    g: Setting, number: int, noun: Things, trait: Named | None = None, befores: Things | None = None
+) -> Things | None:
+    """As in "0-cost cards"."""
+    tests = compared(g, trait[0] if trait else g.value(), limit(None, number))
+    return _core(g, befores, noun._replace(tests=tuple(tests))) if tests else None
 
 
 @rule("things", "[A] PARITY NUMBER_OF nominal")
@@ -586,7 +634,12 @@ def _one_of_each(
 @rule("owned", "owner nominal")
 def _owned(g: Setting, owner: Players, nominal: Things) -> Things | None:
     things = None if owner.how == "no" else merged(g, nominal, Things(owner=owner))
-    return things and _with_amount(things, "the")
+    is_any = (
+        owner.how == "any"
+        and things
+        and not (things.plural or things.measure or _is_unique(things))
+    )
+    return things and _with_amount(things, "a" if is_any else "the")
 
 
 @rule("owned", "ITS [NUMBER] nominal", "possessor POSS nominal")
@@ -627,7 +680,10 @@ same("things", "owned", "owned")
 
 
 @rule(
-    "things", "(AMOUNT | limit | EITHER | ANOTHER) OF things", "AMOUNT owned", "AMOUNT THE nominal"
+    "things",
+    "(AMOUNT | [AMOUNT] limit | EITHER | ANOTHER) OF things",
+    "AMOUNT owned",
+    "AMOUNT THE nominal",
 )
 def _some_of(
     g: Setting,
@@ -643,27 +699,34 @@ def _some_of(
         return None
     if not things and amount not in ("each", "both"):
         return None
+    if limit and amount != "bound":
+        if (amount, limit.bare) != ("no", 2) and amount != "any":
+            return None
+        amount = "bound" if amount == "any" else amount
     if "either" in words or "another" in words:
         whole = merged(g, whole, passing(filters.other(g))) if "another" in words else whole
         amount = "a"
-    if limit and limit.bare == 1:
+    if limit and limit.bare == 1 and amount == "bound":
         amount, limit = "a", None
     return whole and whole._replace(amount=amount, bound=limit, plural=amount not in ("a", "any"))
 
 
-@rule("things", "MORE nominal THAN (PLAYERS [DO | HAVE] | things) [TIES]")
+@rule("things", "MORE nominal THAN (PLAYERS [DO | HAVE] | things)")
 def _more_than(
     g: Setting,
     more: Sign,
     nominal: Things,
     players: Players | None = None,
     things: Things | None = None,
-    ties: bool = False,
 ) -> Things | None:
-    if things and (things.amount or things.rival):
+    return _against(nominal, "more" if more == ABOVE else "fewer", players or things)
+
+
+def _against(nominal: Things, amount: Amount, rival: Players | Things | None) -> Things | None:
+    if isinstance(rival, Things) and (rival.amount or rival.rival):
         return None
-    found = _with_amount(nominal, "more" if more == ABOVE else "fewer")
-    return found and found._replace(rival=players or things, ties=ties)
+    found = _with_amount(nominal, amount)
+    return found and found._replace(rival=rival)
 
 
 @rule("things", "[SIGN] AS_MANY nominal (AS | AND) (PLAYERS [DO | HAVE] | things)")
@@ -674,20 +737,13 @@ def _as_many(
     players: Players | None = None,
     things: Things | None = None,
 ) -> Things | None:
-    if (things and (things.amount or things.rival)) or sign not in (None, AT_LEAST):
-        return None
-    found = _with_amount(nominal, "more" if sign else "as many")
-    return found and found._replace(rival=players or things, ties=bool(sign))
+    amounts: dict[Sign | None, Amount] = {None: "as many", AT_LEAST: "no fewer", AT_MOST: "no more"}
+    return _against(nominal, amounts[sign], players or things) if sign in amounts else None
 
 
-@rule("things", "AMOUNT nominal (TIES | (OF | IN) PLAYERS [TIES])")
-def _the_most(
-    g: Setting, amount: Amount, nominal: Things, ties: bool = False, players: Players | None = None
-) -> Things | None:
-    if amount not in ("most", "fewest") or (players and players.code != "players"):
-        return None
-    found = _with_amount(nominal, amount)
-    return found and found._replace(ties=ties)
+@rule("things", "AMOUNT nominal OF_ALL")
+def _the_most(g: Setting, amount: Amount, nominal: Things) -> Things | None:
+    return _with_amount(nominal, amount) if amount in ("most", "fewest") else None
 
 
 # Lists
@@ -724,3 +780,75 @@ def _and_another(
     items = [merged(g, item, where) for item in several.items]
     shared = Several((*filter(None, items), things), joint)
     return [apart] if None in items else [shared, apart] if last.named else [shared]
+
+
+@rule("after", '"whose" TRAIT (BE [NOT] bound | SIGN amount_named)')
+def _whose(
+    g: Setting,
+    trait: Named,
+    bound: Bound | None = None,
+    sign: Sign = EQUAL,
+    amount_named: Said | None = None,
+    **words: bool,
+) -> list[Things]:
+    bound = against_number(g, amount_named, sign) if amount_named else bound
+    found = [passing(test) for test in compared(g, trait[0], bound)] if bound else []
+    return [passing(filters.opposite(g, one)) for one in found] if "not" in words else found
+
+
+@rule("things", '"that" OF things')
+def _that_of(g: Setting, things: Things) -> Things | None:
+    """As in "a value greater than that of its neighbor"."""
+    return None if things.measure else things
+
+
+@rule("nominal", 'nominal ((IN | OF | "for") "which" | "where") PLAYERS HAVE (several | limit)')
+def _in_which(
+    g: Setting,
+    nominal: Things,
+    players: Players,
+    several: Several | None = None,
+    limit: Bound | None = None,
+) -> list[Things] | None:
+    """As in "each color in which you have the most cards"."""
+    trait = nominal.measure.trait if nominal.measure and nominal.measure.kind == "trait" else None
+    if not (trait and trait.values) or nominal.place or nominal.owner or players.code != YOU:
+        return None
+    several = several or Several((Things(amount="bound", bound=limit, named=True),))
+    test = Test(f"{trait.of(CARD)} == u", after=f"of that same {trait.text}")
+    items = tuple(item._replace(tests=(*item.tests, test)) for item in several.items)
+    found = []
+    for said in quantities.hold(g, several._replace(items=items), players):
+        text = f"{trait.text} in which you have ({said.text.replace(f' {test.after}', '')})"
+        measure = Measure(
+            "number", code=f"count(u for u in {trait.name} if {said.code})", text=text
+        )
+        found.append(Things(measure=measure, named=True))
+    return found
+
+
+@rule("things", "[THE] TOTAL owned")
+def _total_of(g: Setting, owned: Things) -> Things | None:
+    """As in "the sum of your values"."""
+    trait = owned.measure.trait if owned.measure and owned.measure.kind == "trait" else None
+    trait = trait or (None if owned.measure else g.value())
+    return (
+        owned._replace(measure=Measure("total", trait))
+        if trait and not trait.values and owned.plural
+        else None
+    )
+
+
+@rule("after", "[THAT] PLAYERS [HAVE] DISCARDED")
+def _discarded_by(g: Setting, players: Players) -> Things:
+    return Things(place=g.zone("discard pile"), owner=players)
+
+
+@rule("things", "zone POSS nominal")
+def _of_zone(g: Setting, zone: Things, nominal: Things) -> Things | None:
+    """As in "your row's highest value"."""
+    things = merged(g, nominal, zone)
+    return things and _with_amount(things, "the")
+
+
+same("things", "possessor", "possessor POSS")
