@@ -91,7 +91,7 @@ def test_generated_rulesets_notice_a_such_that_that_tries_one_set(own_cache, tmp
     do = Effects.do
     monkeypatch.setattr(Effects, "do", lambda self, s: s.name == "set_item" or do(self, s))
     with pytest.raises(AssertionError, match=DISAGREE):
-        try_rulesets_about(random_rules.topic(random_rules.VERBS.index("choose")), tmp_path, 4)
+        try_rulesets_about(random_rules.topic(random_rules.VERBS.index("choose")), tmp_path, 10)
 
 
 def test_a_generated_ruleset_notices_a_missing_overflow_check(rewrite_c, tmp_path):

@@ -1,4 +1,4 @@
-"""An ability's `copies_ability` and `blanks`: the procedures that give a card's ability in force."""
+"""`copies_ability` and `blanks`: the procedures that give the ability that a card has in force."""
 
 from __future__ import annotations
 
