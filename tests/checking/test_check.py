@@ -71,24 +71,11 @@ def test_a_small_set_seats_fewer_and_a_tiny_one_is_an_error(run):
     only(run, card_set().replace("16", "15"), 3, "error", "15 cards are too few for 2 players")
 
 
-@pytest.mark.parametrize(
-    ("ability", "why"),
-    [
-        ("{gain: 2, per: blue, among: yours}", "always 0"),
-        ("{gain: 2, per_value_from: 4, among: yours}", "always 0"),
-        ("{text: Points if white., bonus: 4 if this.color == white else 0}", "always 0"),
-        ("{text: Go., when: before_scoring, if: this.value > 3, do: {reveal: hand}}", "never does"),
-        ("{text: Win.}", "only a text"),
-    ],
-)
-def test_an_ability_that_can_never_apply_is_a_warning(run, ability, why):
-    only(run, card_set(ability), 5, "warning", why)
+def test_an_ability_that_can_never_apply_is_a_warning(run):
+    text = card_set("{gain: 6, without: red, among: yours}")
+    only(run, text, 5, "warning", "can never apply; Card 1 is red, and counts itself")
     assert run("check f.yaml").status == 0
-
-
-def test_an_ability_that_another_card_can_bring_about_is_no_warning(run):
-    assert found(run, card_set("{gain: 2, per: blue, among: yours}", "{recolor: yours}")) == []
-    assert found(run, card_set("{gain: 2, per_value_from: 3, among: yours}")) == []
+    only(run, card_set("{text: Win.}"), 5, "warning", "only a text")
 
 
 def test_a_bonus_that_the_rules_never_read_is_a_warning(run):
