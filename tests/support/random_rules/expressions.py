@@ -81,6 +81,7 @@ HOBBY_NUMBERS = [
     *("sum(highest(count(z) for z in lane).value)", "sum(adjacent(first(board + shelf)).value)"),
     *("sum(kept_of)", "<player>.kept_of[red]", "sum(adjacent(lane[2]).value)"),
     "sum(last(combinations(<few>, 2)).value)",
+    "(heap[$c] + order($c) for $c in resource)[wood]",
 ]
 ARITHMETIC = [
     *(f"(<number> {sign} <number>)" for sign in "+-*"),

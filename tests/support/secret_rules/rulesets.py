@@ -29,6 +29,8 @@ VARIABLES = {
     "secret": {"per": "player", "seen_by": "owner", "range": "0-2"},
     "unranged": {"per": "player", "seen_by": "owner"},
     "unshown": {"start": 0, "shown": False},
+    "pot": {"start": 0},
+    "flag": {"start": 0},
     "mark": {"per": "card"},
     "pips": {"per": "card", "seen_by": "owner", "range": "0-2"},
     "kept": {"holds": "card"},

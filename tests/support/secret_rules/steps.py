@@ -495,3 +495,35 @@ def _between_changes(a, word):
     )
     steps = [{"let": {before: target}}, first, {"let": {name: target}}, second, *held(a, name)]
     return [*scene, {"do": steps, "if": "table"}] if scene else steps
+
+
+@writes(HOLDERS, "shown")
+def _shown(a, word):
+    """Writes to values in view that log alike, and reads between them that choose what is asked."""
+
+    def write():
+        name = a.pick("pot", "pot", "pot", "flag")
+        return a.pick(*({verb: {name: 1}} for verb in ("set", "set", "add")), {"set": {name: 0}})
+
+    def question():
+        answers = [{"option": "High", "do": [scored(a.pick(1, 2, 3))]}, {"option": "Low"}]
+        return a.pick(*[{"either": answers}] * 3, {"choose": 1, "from": "box"})
+
+    def way():
+        steps = (write(), write(), question(), question(), scored(a.pick("pot", "flag", 5)))
+        return [*a.rng.sample(steps, a.pick(1, 1, 2))]
+
+    def read():
+        test = f"{a.pick('pot', 'pot', 'flag')} == {a.pick(0, 1)}"
+        return a.pick(
+            {"if": test, "do": way(), "else": way()},
+            {"if": test, "do": way()},
+            {"repeat": "min(pot, 1)", "do": way()},
+        )
+
+    def secretly():
+        rolled = {"roll": "0-1", "as": "pot"}
+        return a.pick(*[write() | {"if": a.truth()}] * 3, {"set": {"pot": a.small()}}, rolled)
+
+    more = [a.pick(secretly, write, read)() for _ in range(a.pick(0, 1, 2))]
+    return [secretly(), *more, read(), write(), question()]
