@@ -8,25 +8,65 @@ for: draft
 phrases:
   concealed:
     is: card.concealed
-    also: ["[gained|taken|offered] (concealed|face down)", hidden, "(concealed|face down) when (gained|you gained it)"]
+    also:
+      - hidden
+      - "[gained|taken|offered] (concealed|face down)"
+      - (concealed|face down) (when (gained|you (gained|got|took) it)|(at|before|until) the [final] (reveal|flip))
+      - (concealed|face down) when (the last (turn|offer)|the offers|play) (ended|ends)
   revealed:
     is: not card.concealed
-    also: ["[gained|taken|offered] (revealed|face up)", "(revealed|face up) when (gained|you gained it)"]
+    also:
+      - "[gained|taken|offered] (revealed|face up)"
+      - (revealed|face up) (when (gained|you (gained|got|took) it)|before the [final] (reveal|flip))
+  taken: {is: card.fate == taken, also: (taken|chosen) from an offer}
+  left over: {is: card.fate != taken, also: turned down | declined | rejected | refused}
+  to peek: {is: card.fate == peek, also: "to peek at a [concealed] card | (for|to pay for) a peek"}
+  you took this card:
+    if: this.fate == taken
+    also: "you (took|chose|picked) (this [card]|it) [from (an|another player's|an opponent's) offer]"
+  you offered this card:
+    if: this.fate != taken
+    also: "you offered (this [card]|it) [and (kept it|got it back|it (came back [to you]|was not taken))]"
+
   when gained:
     moment: gained
-    also: ["(when|if) you (get|take|receive|acquire) (this [card|one]|it)", "when [this [card] is] (taken|received)",
-      "when this [card] enters (play|your play area|your row)"]
+    also:
+      - (when|if|as soon as) you (get|take|receive|acquire) (this [card|one]|it)
+      - when [this [card] is] received | (on|upon) receiving this [card]
+      - when this [card] enters (play|your play area|your row)
+  when given away:
+    moment: given_away
+    also:
+      - (when|whenever|if) you offer this [card] and (it is (taken|chosen)|(your opponent|the (next|other) player|they) (takes|take|chooses) it)
+      - (when|if) (an opponent|another player|the next player|someone) takes this [card] [from your offer|from you]
+  when you offer this card and keep it:
+    means: when you gain this card left over
+    also: (when|whenever|if) you offer this [card] and (keep it|get it back|end up with it [yourself]|it (is not|isn't) (taken|chosen))
   when revealed:
     moment: revealed
-    also: "when [(this [card]|it) (is|gets)] (turned|flipped) [face up|up|over]"
-  when discarded:
-    moment: discarded
-    also: if (this [card]|it) is discarded
-  before scoring: {moment: before_scoring, also: [pre scoring, pre score, before you score, before final scoring]}
-  the next player: {means: the next player, also: ["[the] player (on|to) your left", "your left [hand] (opponent|neighbor|player)"]}
-  the previous player: {means: the previous player, also: ["[the] player (on|to) your right", "your right [hand] (opponent|neighbor|player)"]}
-  the discard pile: {means: any discard pile, also: "the (discard|discards)"}
+    also: "(when|once) [(this [card]|it) (is|gets)] (turned|flipped) [face up|up|over]"
+  when discarded: {moment: discarded, also: "if (this [card]|it) is discarded | (when|if) (this [card]|it) is discarded by you"}
+  before scoring:
+    moment: before_scoring
+    also: [pre scoring, pre score, before you score, before final scoring, "at [the] end of [the] game"]
+
+  the next player:
+    means: the next player
+    also: "[the] (player|opponent) (on|to) your left | your left [hand] (opponent|neighbor|player)"
+  the previous player:
+    means: the previous player
+    also: "[the] (player|opponent) (on|to) your right | your right [hand] (opponent|neighbor|player)"
+  the discard pile: {means: any discard pile, also: the (discard|discards)}
+
   extra peek: {number: extra_peeks, also: [peek, additional peek, more peek]}
+  time you peeked: {number: peeks_made, also: "peek you (used|made|have used) | times you peeked | time you have peeked"}
+  unused peek: {number: "max(0, 2 + extra_peeks - peeks_made)", also: "(peek|peeks) you (did not use|have left|have not used)"}
+  you never peeked: {if: peeks_made == 0, also: "you (did not|have not|never) (peek|peeked) | you used no peeks | you used neither peek"}
+  you peeked: {if: peeks_made > 0, also: "you [have] peeked [at least once] | you used a peek"}
+  the next player cannot peek this turn:
+    do: {subtract: {next_player.extra_peeks: 99}, lasts: turn}
+    also: "(the next player|it|this offer) (cannot|may not) (peek|be peeked at) [this turn|at this offer]"
+
   reveal {card}:
     do: [{reveal: card}, {set: {card.concealed: false}}]
     also: ["reveals {card}", "(turn|turns|flip|flips) {card} [face] up", "(turn|turns|flip|flips) (over|up|face up) {card}"]

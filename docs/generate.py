@@ -14,6 +14,8 @@ from tabletop.language.lower.registry import Builtin, Verb
 from tabletop.language.published_schemas import published
 from tabletop.language.schema import definitions
 from tabletop.language.schema.keys import ANY_STEP, Schema
+from tabletop.language.sentences import automaton
+from tabletop.language.sentences.grammar.whole import GRAMMAR
 from tabletop.plugins.api import BUILT_IN, Entry, Function, Step, Vocabulary
 from tabletop.testing.schema import SCENARIOS
 
@@ -31,6 +33,7 @@ SECTIONS = {
     "A resource": definitions.RESOURCE,
     "An option": definitions.OPTION,
     "A place": definitions.PLACE,
+    "A phrase": definitions.PHRASE,
     "A trigger": definitions.TRIGGER,
 }
 
@@ -106,7 +109,8 @@ def generated() -> dict[Path, str]:
         for name, form in schemas.items()
     }
     texts[ROOT / "docs" / "reference.md"] = "\n\n".join(reference())
-    return {path: text + "\n" for path, text in texts.items()}
+    table = automaton.as_text(automaton.made_by_lark(GRAMMAR.source, GRAMMAR.starts))
+    return {path: text + "\n" for path, text in texts.items()} | {automaton.FILE: table}
 
 
 if __name__ == "__main__":

@@ -31,6 +31,7 @@ zones:
   discards:  {per: player, seen_by: owner, layout: pile}
 variables:
   concealed: {per: card, start: false}                 # whether it was gained face down
+  fate: {per: card, holds: [taken, peek], shown: false}  # taken from an offer, or paid for a peek
   peeks_made: {per: player, shown: false}
   extra_peeks: {per: player, shown: false}             # abilities can add to it, or take away
   all_turned_up: {start: false, shown: false}
@@ -39,12 +40,12 @@ variables:
 triggers:
   - enters: [hand, deck]
     do:
-      - set: {card.concealed: false}
+      - set: {card.concealed: false, card.fate: none}
       - {conceal: card, if: card.face_up}
   - enters: hand     # all of it, as the others may not know which of its cards is the new one
-    do: {stop_waiting: [offered, gained, discarded], from: hand}
+    do: {stop_waiting: [offered, given_away, gained, discarded], from: hand}
   - enters: [deck, discards]
-    do: {stop_waiting: [offered, gained, discarded], from: card}
+    do: {stop_waiting: [offered, given_away, gained, discarded], from: card}
   - enters: discards
     do:
       - {resolve: discarded, from: card, waits: true}
@@ -71,17 +72,19 @@ play:
             if: hand and peeks_made < 2 + extra_peeks and hidden in offer
             do:
               - add: {peeks_made: 1}
-              - {choose: 1, from: hand, to: discards, ask: Discard a card}
+              - {choose: 1, from: hand, to: discards, ask: Discard a card, do: {set: {card.fate: peek}}}
               - peek: hidden
-          - {choose: 1, from: offer, to: play_area, face: same, as: taken, ask: Take a card}
+          - {choose: 1, from: offer, to: play_area, face: same, as: took, ask: Take a card,
+             do: {set: {took.fate: taken}}}
       - let: {kept: top(offer)}
       - {move: offer, to: play_area, face: same}
-      - {resolve: gained, from: "c for c in [taken, kept] if c in play_area", by: [next_player, you], waits: true}
+      - {resolve: given_away, from: "c for c in [took] if c in next_player.play_area", waits: true}
+      - {resolve: gained, from: "c for c in [took, kept] if c in play_area", by: [next_player, you], waits: true}
   - phase: Before Scoring
   - {reveal: play_area, by: everyone}
   - {sort: play_area, lowest_first: card.concealed, by: everyone, if: adjacency == row}
   - set: {all_turned_up: true}
-  - {resolve_waiting: [offered, gained, discarded], from: players.play_area + players.discards}
+  - {resolve_waiting: [offered, given_away, gained, discarded], from: players.play_area + players.discards}
   - {resolve: revealed, from: c for c in play_area if c.concealed, by: everyone}
   - {resolve: before_scoring, from: play_area, order: any, by: everyone}
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from itertools import product
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from tabletop.language.sentences import deeds
 from tabletop.language.sentences.deeds import Deed
@@ -53,16 +54,9 @@ def abilities(g: Setting, clauses: Sequence[Clause]) -> list[tuple[Timed, ...]]:
         moment, test = group[0].moment, group[0].throughout
         found = whole(g, group)
         readings.append([Timed(moment, deeds.when(test, deed) if test else deed) for deed in found])
-    return _limited(list, product(*readings))
-
-
-def _limited(kind: type, items):  # type: ignore[no-untyped-def]
-    found = []
-    for item in items:
-        found.append(item)
-        if len(found) > _MOST_VARIANTS:
-            raise TooManyReadings
-    return found
+    if math.prod(map(len, readings)) > _MOST_VARIANTS:
+        raise TooManyReadings
+    return list(product(*readings))
 
 
 def _sentences(clauses: Sequence[Clause]) -> list[list[Clause]]:
@@ -102,6 +96,7 @@ def whole(g: Setting, clauses: Sequence[Clause]) -> list[Deed]:
 def _variants(clauses: list[Clause]) -> list[list[Clause]]:
     """In "A and B if C", C can be for both. In "they must A and B", B can be yours."""
     found = [clauses]
+    change: dict[int, dict[str, Any]]
     for at, clause in enumerate(clauses[1:], 1):
         earlier = clauses[at - 1]
         if clause.joint != "and" or clause.link or clause.before:
@@ -160,10 +155,10 @@ def _first(g: Setting, clauses: list[Clause]) -> tuple[Deed | None, list[Clause]
     """The deed that the first clause begins, and the clauses that are left."""
 
     def under(
-        of: Literal["if", "link", "players", "may"], **without: object
+        of: Literal["if", "link", "players", "may"], **without: Any
     ) -> tuple[Deed | None, list[Clause]]:
         end = _reach(clauses, of)
-        head = clauses[0]._replace(instead=False, **without)  # type: ignore[arg-type]
+        head = clauses[0]._replace(instead=False, **without)
         return _all(g, [head, *clauses[1:end]]), clauses[end:]
 
     head = clauses[0]
@@ -176,9 +171,9 @@ def _first(g: Setting, clauses: list[Clause]) -> tuple[Deed | None, list[Clause]
         deed, clauses = under("if", before=None) if head.before else under("link", after=None)
         other = None
         if clauses and clauses[0].link == "otherwise":
-            if (other := under("if", link=""))[0] is None:
+            other, clauses = under("if", link="")
+            if other is None:
                 return None, []
-            other, clauses = other
         return deed and deeds.when(test, deed, other), clauses
     if head.players:
         deed, rest = under(

@@ -180,7 +180,7 @@ def if_done(first: Deed, then: Deed) -> Deed:
     if first.binds:
         name, words = PRONOUNS[first.binds]
         then = _with(then, {first.binds: name}, {first.binds: words})
-    steps = _followed(first.steps, then.steps)
+    steps = _followed(first.steps, then.steps or ())
     if first.able:
         steps = ({"if": first.able, "do": list(steps)},)
     text = f"{_inner(first)}, and if {DOER} do, {_inner(then)}"
@@ -212,7 +212,7 @@ def by(g: Setting, players: Players, deed: Deed) -> Deed | None:
         return None
     steps = filled(deed.steps, {YOU: HOLDER, f"{THEY}.": "", THEY: "you"})
     text = filled(_inner(deed), {DOERS: "their", DOER: "they", f"{THEY}'s": "their", THEY: "they"})
-    step: Step = {"by": players.code, "do": list(steps)}
+    step: Step = {"by": players.code} | _at_once(steps, players)
     if players.how == "any":
         step = with_player(players, [step | {"by": "_whom"}])
     mine = ({"let": {HOLDER: YOU}},) if YOU in _all_text(deed.steps) else ()
@@ -227,6 +227,16 @@ def by(g: Setting, players: Players, deed: Deed) -> Deed | None:
     test = f"{VICTIM} {'==' if players.how == 'one' else 'in'} {players.code}"
     points = filled(deed.points, {DOING: VICTIM, THEY: VICTIM})
     return found._replace(text=text, points="0", toll=f"({points} if {test} else 0)")
+
+
+def _at_once(steps: Sequence[Step], players: Players) -> Step:
+    """Cards that everyone passes on are picked together, so that none is passed twice."""
+    match steps:
+        case [{"choose": 1, "do": [{"move": _, "to": str(to)} as move]} as pick] if (
+            players.how != "one" and to.startswith(("next_player.", "previous_player."))
+        ):
+            return {"together": {k: v for k, v in (pick | move).items() if k not in ("do", "move")}}
+    return {"do": list(steps)}
 
 
 def with_player(players: Players, steps: list[Step]) -> Step:

@@ -20,6 +20,9 @@ _CARD = "[card|one]"
 _SHORT = {
     "do not": "don't | dont",
     "does not": "doesn't | doesnt",
+    "did not": "didn't | didnt",
+    "have not": "haven't",
+    "cannot": "can't | can not",
     "is not": "isn't | isnt",
     "are not": "aren't",
     "was not": "wasn't",
@@ -29,6 +32,7 @@ _SHORT = {
     "you have": "you 've | i have",
     "you are": "you 're",
     "your": "my",
+    "value of": "number (on|printed on)",
     "it": "he | she | him",
     "its": "his",
     "their": "his or her",
@@ -61,7 +65,7 @@ _PLAIN = {
     "": "also | still | if (able|possible|any) | if (you|they) can | in total | of your choice"
     " | of their choice | of your choosing | once | as well | respectively | round down | rounded down"
     " | rounding down | ⟨ (round|rounded|rounding) down ⟩ | printed | base | already | exact | this game"
-    " | ⟨ [in] any order ⟩ | in addition | ⟨ (all|any) (players|player) ⟩ | [,] in any order | instead of the right [end] | [,] counting from the left | for the (rest|remainder) of the game"
+    " | ⟨ [in] any order ⟩ | in addition | from now on | whole | entire | ⟨ your (pick|choice) ⟩ | you (wish|like|want) | [,] no matter whose | ⟨ (all|any) (players|player) ⟩ | [,] in any order | instead of the right [end] | [,] counting from the left | for the (rest|remainder) of the game"
     " | permanently | currently | immediately | secretly | privately",
     "REMINDER": "(each|a) card (can|may) [only] (be|count) [used|counted] [only] once"
     " | (each|a) card (can|may) [only] be [used] in [only] one (pair|set)"
@@ -95,9 +99,11 @@ _PLAIN = {
     "NOT": "not | non",
     "DO_NOT": "(do|does) not",
     "HAVE": "(have|has) [got] | had | own | owns | control | controls | played | (have|has) played"
-    " | gained | collected | (have|has) collected | (end|ends|finish) [the game] with",
+    " | gained | collected | (have|has) collected | (end|ends|ended|finish) [the game] with",
     "HOLD": "hold | holds | (are|is) [still] holding",
     "CONTAIN": "contains | contain | includes | include | has | have | holds",
+    "INCLUDE": "include | contain",
+    "BELONGING_TO": "belonging to | (owned|controlled) by",
     "THERE": "there (is|are)",
     "POSS": "'s | '",
     "ITS": "its",
@@ -106,7 +112,7 @@ _PLAIN = {
     "TOTAL": "total | combined | (sum|total) of [the|all]",
     "TOTALS": "total | totals | (add|adds) up to | (sum|sums) to",
     "WORTH": "worth | valued [at] | numbered",
-    "SAME": "[the] same | matching | identical | [an] equal | one | a single",
+    "SAME": "[the] same | matching | identical | [an] equal | [any] one | a single",
     "SHARE": "(share|shares|sharing) [a|the same] | (match|matches|matching) in",
     "DIFFERENT": "different | distinct | unique | differently",
     "AS": "as | with | to | from | than",
@@ -116,16 +122,16 @@ _PLAIN = {
     "HOLDING": "holding | who (holds|is holding)",
     "WHOEVER": "whoever has | [the] (player|players) (with|who (has|have))",
     "FORCE": "force | forces | make | makes | have",
-    "DIFFERENCE": "[the] difference (between|of)",
+    "DIFFERENCE": "[the] (difference|gap) (between|of)",
     "LACKED": "[that is|that are] (missing|absent)"
     " | (that|which) (does|do) not appear | [that is|that are] not (present|represented)",
     "PRESENT": "represented | present | showing",
     "OTHER": "other",
-    "ANOTHER": "another | any other",
+    "ANOTHER": "another | any other | a different",
     "NOT_THIS": f"[,] (other than|except [for]|besides|excluding|not (counting|including)|apart from)"
     f" (this {_CARD}|itself) [,]",
     "THIS_TOO": f"[,] (including|counting) (this {_CARD}|itself|your own|yours|you|yourself) [,]"
-    f" | [,] this {_CARD} included [,]",
+    f" | [,] (this {_CARD}|itself) included [,]",
     "RANDOM": "random",
     "AT_RANDOM": "[,] (at random|randomly|without looking|blindly) [,]",
     "NEXT_TO": "[directly] (next to|beside|adjacent to|adjacent with|touching|neighboring|bordering"
@@ -133,8 +139,9 @@ _PLAIN = {
     "BETWEEN": "[directly|in] between | (flanked|surrounded) by",
     "BOTH": "both",
     "EITHER": "either",
-    "DIRECTLY": "directly | immediately | just",
-    "RUN": "[longest] [unbroken|continuous|connected] (run|sequence|straight|stretch|streak|chain)",
+    "DIRECTLY": "directly | immediately | just | right",
+    "RUN": "[longest] [unbroken|continuous|connected] (run|sequence|straight)",
+    "STRETCH": "[longest] [unbroken|continuous|connected] (stretch|streak|chain|line)",
     "LARGEST": "(largest|biggest) (group|set)",
     "COMMONEST": "most (common|frequent|numerous) | commonest | majority",
     "CONSECUTIVE": "consecutive | sequential",
@@ -147,7 +154,7 @@ _PLAIN = {
     "EMPTY": "empty",
     "GAIN": "gain | gains | get | gets | score | scores | earn | earns | receive | receives | add"
     " | adds | plus | give yourself | collect | take | (give|gives|earns|scores|gets) you | gives",
-    "LOSE": "lose | loses | minus | subtract | subtracts | deduct | costs you",
+    "LOSE": "lose | loses | minus | subtract | subtracts | deduct | forfeit | costs you",
     "PAY": "pay | pays | spend | spends",
     "EXTRA": "extra | more | additional | bonus | an (extra|additional) | a bonus of",
     "TO_SCORE": "(to|from) your (score|total) | again | a second time",
@@ -252,7 +259,7 @@ _PLAYERS = {
     Players("players", "no player", "no"): "no player | nobody",
     Players("[you, next_player]", "you and the next player", "each"): "[both] you and the next player",
     Players("distinct([next_player, previous_player])", "the neighboring players", "all"):
-        "your [two] neighbors | [the|your] (neighboring|adjacent) (players|opponents)",
+        "your [two] neighbors | [the|your] (neighboring|adjacent) (players|opponents) | the players (on either side of|next to|beside) you",
     Players("distinct([next_player, previous_player])", "each neighboring player", "each"):
         "(each|every) (neighboring|adjacent) (player|opponent)"
         " | (each of|both [of]) your neighbors | both neighboring players",

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from itertools import islice
 
 from tabletop.did_you_mean import suggest
 from tabletop.errors import mistake
@@ -15,6 +14,7 @@ from tabletop.language.sentences.lexicon import Lexicon, expanded, words_of
 from tabletop.language.sentences.meanings import (
     CARD,
     EVERYONE,
+    THE_HOLDER,
     Measure,
     Place,
     Players,
@@ -29,7 +29,6 @@ from tabletop.language.sentences.meanings import (
 from tabletop.language.symbols.symbols import EARNED, Definition, Symbols
 from tabletop.source.nodes import Node
 
-_MOST_WORDINGS = 200
 _MEANINGS = ("means", "is", "number", "if", "do", "moment", "zone")
 _FOLLOW_THE_NOUN = ("with", "without", "that", "which", "in", "on", "of", "from", "at")
 _ROLES = {
@@ -122,9 +121,13 @@ class GameWords:
 
     def _traits(self) -> None:
         symbols, traits = self.symbols, []
-        marks = [a for a in symbols.variables.values() if a.per == "card" and a.name.isidentifier()]
+        marks = [a for a in symbols.variables.values() if a.per == "card" and a.shown]
         for array in (*symbols.traits.values(), *marks):
-            if array.name in ("name", "ability") or symbols.is_cost(array.type):
+            if (
+                array.name in ("name", "ability")
+                or not array.name.isidentifier()
+                or symbols.is_cost(array.type)
+            ):
                 continue
             on_face = array.role == "trait"
             if array.type == TRUTH:
@@ -137,6 +140,9 @@ class GameWords:
         scored = [trait for trait in numbers if re.search(rf"\.{trait.name}\b", self._score)]
         self.setting.traits = tuple(traits)
         self.setting.worth = scored[0] if len(scored) == 1 else None
+        if worth := self.setting.worth:
+            self.lexicon.teach("TRAIT", "value | points value", (worth, False))
+            self.lexicon.teach("TRAIT", "values | points values", (worth, True))
         up = Test(f"{CARD}.face_up", "face up", on_face=False)
         self.lexicon.teach("ADJ", "face up", up)
         self.lexicon.teach("ADJ", "face down", Test(f"not {up.code}", "face down", on_face=False))
@@ -189,6 +195,10 @@ class GameWords:
             if len(found) == 1:
                 g.zones[role] = place = found.pop()
                 words.teach("ZONE", pattern, place)
+        for side in ("left", "right"):
+            said = words.rewritten(words_of(f"the player on your {side}"))
+            for players in words.meanings("PLAYERS", [word.text for word in said]):
+                g.sides[side] = players
         g.rivals_for_play = tuple(place for place in self.zones.values() if place.kind == "own")
         if (place := g.in_play or self._scored_zone()) is None:
             return
@@ -203,6 +213,7 @@ class GameWords:
                 words.add("ZONE", name, place)
         words.teach("IN_PLAY", "in play | out", Things(place=place._replace(usual=EVERYONE)))
         anywhere = Things(place=place, owner=EVERYONE if place.kind == "own" else None)
+        words.teach("IN_PLAY", "in front of you", Things(place=place, owner=THE_HOLDER))
         words.teach("IN_PLAY", "on the table | anywhere in play", anywhere)
 
     def _scored_zone(self) -> Place | None:
@@ -226,7 +237,8 @@ class GameWords:
         g.points = points[0] if len(points) == 1 else EARNED
         g.resources = frozenset(resource.held.name for resource in symbols.resources)
         g.variables = frozenset(array.name for array in numbers)
-        for array in (array for array in numbers if array.name != g.points):
+        g.unshown = frozenset(array.name for array in numbers if not array.shown)
+        for array in (array for array in numbers if array.name != g.points and array.shown):
             for form in _forms(array.name):
                 self.lexicon.add("MEASURE", form, _stock(array))
 
@@ -300,11 +312,7 @@ class GameWords:
             raise mistake("misplaced", node.named_at, message)
         kind, meaning = given[0], node[given[0]]
         patterns = [name, *(item.text for item in (node["also"].items if "also" in node else ()))]
-        wordings = [
-            " ".join(words)
-            for text in patterns
-            for words in islice(expanded(text[:300]), _MOST_WORDINGS)
-        ]
+        wordings = [" ".join(words) for text in patterns for words in expanded(text[:300])]
         text = _text(wordings[0]) if wordings else ""
         self.wordings[name] = [key(wording.partition("{card}")[0]) for wording in wordings]
         if kind == "do" and "{card}" in name:

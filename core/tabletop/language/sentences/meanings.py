@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -190,10 +191,15 @@ class Things(NamedTuple):
 
 
 class Several(NamedTuple):
-    """Phrases in a list, with "and" or "or" once that is known."""
+    """Phrases in a list, and the "and", "or" or comma ("") before each but the first."""
 
     items: tuple[Things, ...]
-    joint: str = ""
+    joints: tuple[str, ...] = ()
+
+    @property
+    def joint(self) -> str:
+        """The word that joins them all, if one does."""
+        return self.joints[-1] if len({*self.joints, ""}) == 2 else ""
 
 
 class Verb(NamedTuple):
@@ -213,6 +219,7 @@ class Setting:
     rivals_for_play: tuple[Place, ...] = ()  # or else, where they might be
     hidden_in_play: bool = False  # cards lie there unseen until they are turned up
     zones: dict[str, Place] = field(default_factory=dict)  # the "hand", "deck" and "discard pile"
+    sides: dict[str, Players] = field(default_factory=dict)  # who sits to the "left" and "right"
     worth: Trait | None = None  # what a card scores
     traits: tuple[Trait, ...] = ()
     moments: dict[str, str] = field(default_factory=dict)  # with our words for each
@@ -221,6 +228,7 @@ class Setting:
     points: str = ""  # the variable for points that are earned in play
     resources: frozenset[str] = frozenset()
     variables: frozenset[str] = frozenset()  # the numbers that can be gained and lost
+    unshown: frozenset[str] = frozenset()  # those of them whose changes are not logged
 
     def zone(self, role: str) -> Place:
         if role not in self.zones:
@@ -242,6 +250,7 @@ class Setting:
 
 
 ABILITY = Trait("ability", "ability", ("",))
+NAME = Trait("name", "name")
 BONUS = Trait("bonus", "bonus")
 THIS = Things(place=Place("this", "this card", "one"), amount="the", named=True)
 THAT_CARD = Things(place=Place(IT, IT, "one"), amount="the", named=True)
@@ -279,3 +288,25 @@ def negated(code: str) -> str:
 def ordinal(number: int) -> str:
     ending = {1: "st", 2: "nd", 3: "rd"}.get(0 if 10 < number % 100 < 14 else number % 10, "th")
     return f"{number}{ending}"
+
+
+def groupings(facts: Sequence[Said], between: Sequence[str]) -> list[Said]:
+    """Conditions as one. With both "and" and "or", either can bind more tightly.
+
+    A comma, which is "", stands for the next word.
+    """
+    joints = list(between)
+    for at in reversed(range(len(joints) - 1)):
+        joints[at] = joints[at] or joints[at + 1]
+    if "" in joints:
+        return []
+    if len(set(joints)) < 2:
+        return [joined(joints[0] if joints else "", list(facts))]
+    found = []
+    for outer, inner in (("or", "and"), ("and", "or")):
+        groups = [[facts[0]]]
+        for joint, fact in zip(joints, facts[1:], strict=True):
+            groups += [[]] if joint == outer else []
+            groups[-1].append(fact)
+        found.append(joined(outer, [joined(inner, group) for group in groups]))
+    return found

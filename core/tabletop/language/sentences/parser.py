@@ -1,8 +1,4 @@
-"""Finding every reading of some words.
-
-Lark turns the rules into an LR automaton. Its own LALR parser would settle each conflict, which is
-to guess, and its Earley parser takes ten times too long. So we follow every path of its automaton.
-"""
+"""Finding every reading of some words, by following every path through the grammar's table."""
 
 from __future__ import annotations
 
@@ -14,8 +10,11 @@ from functools import cached_property
 from inspect import CO_VARKEYWORDS
 from typing import Any, NamedTuple, TypeVar
 
+from tabletop.language.sentences.automaton import table_for
+
 MAX_PATHS = 200  # at one word; this keeps the time in proportion to the length
 _END = "$END"
+_QUOTED = re.compile('"([^"]+)"')
 _SIGNS = {
     "(": "open",
     ")": "close",
@@ -56,8 +55,10 @@ class _Reduction(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class _State:
+    """Where each symbol leads, and each rule that ends here with what can follow it."""
+
     moves: dict[str, _State] = field(default_factory=dict)
-    reductions: dict[str, list[_Reduction]] = field(default_factory=dict)
+    reductions: list[tuple[frozenset[str], _Reduction]] = field(default_factory=list)
 
 
 class _Path(NamedTuple):
@@ -86,7 +87,7 @@ class Grammar:
     """
 
     def __init__(self, *starts: str) -> None:
-        self._starts = starts
+        self.starts = list(starts)
         self._rules: list[tuple[str, str, Callable[..., Any]]] = []
 
     def rule(self, result: str, *forms: str) -> Callable[[Meaning], Meaning]:
@@ -105,57 +106,53 @@ class Grammar:
         self.rule(result, *forms)(meaning)
 
     @cached_property
-    def _compiled(self) -> tuple[dict[str, _State], dict[str, str]]:
-        from lark import Lark
-        from lark.common import ParserConf
-        from lark.parsers.lalr_analysis import LALR_Analyzer
+    def quoted_words(self) -> dict[str, str]:
+        """The kind of each word that the rules spell out."""
+        words = _QUOTED.findall(" ".join(text for _, text, _ in self._rules))
+        return {word: f"SAY_{_SIGNS.get(word, word).upper()}" for word in words}
 
+    @cached_property
+    def source(self) -> str:
+        """All the rules, as Lark takes them. The order of imports makes no difference to it."""
+        self._rules.sort(key=lambda rule: rule[:2])
         forms = defaultdict(list)
         for number, (result, text, _) in enumerate(self._rules):
             forms[result].append(f"({text}) -> rule_{number}")
-        source = "\n".join(f"!{result}: {' | '.join(own)}" for result, own in forms.items())
-        quoted = {word: _kind_of(word) for word in re.findall('"([^"]+)"', source)}
-        source = re.sub('"([^"]+)"', lambda found: quoted[found[1]], source)
+        source = "\n".join(f"{result}: {' | '.join(own)}" for result, own in forms.items())
+        source = _QUOTED.sub(lambda found: self.quoted_words[found[1]], source)
         kinds = set(re.findall(r"\b[A-Z][A-Z_]*\b", source))
-        source += f"\n%declare {' '.join(sorted(kinds))}"
-        starts = list(self._starts)
-        lark = Lark(source, start=starts, parser=None, lexer="basic", maybe_placeholders=False)
-        analysis = LALR_Analyzer(ParserConf(lark.rules, {}, starts))
-        analysis.expand_rule = _remembered(analysis.expand_rule)  # type: ignore[method-assign]
-        analysis.compute_lr0_states()
-        reductions = {rule: self._reduction(rule) for rule in lark.rules}
-        follow = {rule: [s.name for s in analysis.FOLLOW[rule.origin]] for rule in lark.rules}
-        states = {items: _State() for items in analysis.lr0_itemsets}
-        for items, state in states.items():
-            state.moves = {str(s.name): states[then] for s, then in items.transitions.items()}
-            done = [i.rule for i in items.kernel if i.is_satisfied and i.rule in reductions]
-            for rule in sorted(done, key=lambda rule: (rule.origin.name, rule.order)):
-                for kind in follow[rule]:
-                    state.reductions.setdefault(kind, []).append(reductions[rule])
-        first = {start: states[items] for start, items in analysis.lr0_start_states.items()}
-        return first, quoted
+        return f"{source}\n%declare {' '.join(sorted(kinds))}"
 
-    def _reduction(self, rule: Any) -> _Reduction:
-        meaning = self._rules[int(rule.alias.removeprefix("rule_"))][2]
+    @cached_property
+    def _first_states(self) -> dict[str, _State]:
+        table = table_for(self.source, self.starts)
+        symbols = table["symbols"]
+        sets = [frozenset(symbols[kind] for kind in kinds) for kinds in table["sets"]]
+        rules = [self._reduction(n, [symbols[s] for s in rest]) for n, *rest in table["rules"]]
+        states = [_State() for _ in table["states"]]
+        for state, (moves, due) in zip(states, table["states"], strict=True):
+            state.moves = {
+                symbols[moves[at]]: states[moves[at + 1]] for at in range(0, len(moves), 2)
+            }
+            state.reductions = [(sets[due[at + 1]], rules[due[at]]) for at in range(0, len(due), 2)]
+        return {start: states[number] for start, number in table["starts"].items()}
+
+    def _reduction(self, number: int, symbols: list[str]) -> _Reduction:
+        meaning = self._rules[number][2]
         code = meaning.__code__
         names: list[str] = []
-        for name in (symbol.name.removeprefix("SAY_").lower() for symbol in rule.expansion):
+        for name in (symbol.removeprefix("SAY_").lower() for symbol in symbols[1:]):
             names.append(f"{name}2" if name in names else name)
         takes = code.co_varnames[1 : code.co_argcount]
         takes += tuple(names) if code.co_flags & CO_VARKEYWORDS else ()
         given = tuple(name if name in takes else None for name in reversed(names))
-        return _Reduction(str(rule.origin.name), given, meaning, "start" in takes)
-
-    @property
-    def quoted_words(self) -> dict[str, str]:
-        """The kind of each word that the rules spell out."""
-        return self._compiled[1]
+        return _Reduction(symbols[0], given, meaning, "start" in takes)
 
     def parse(
         self, symbol: str, words: Sequence[str], tokens: Sequence[Sequence[Token]], game: Any
     ) -> Outcome:
         """`tokens` has those that start at each word. One of no kind can be skipped."""
-        first = self._compiled[0][symbol]
+        first = self._first_states[symbol]
         run = _Run(words, game)
         paths: list[list[_Path]] = [[] for _ in range(len(words) + 1)]
         paths[0].append(_Path(first, None, 0, None))
@@ -178,18 +175,6 @@ class Grammar:
         return run.outcome
 
 
-def _remembered(expand: Callable[..., Any]) -> Callable[..., Any]:
-    """Lark works out what a symbol can start with anew for every state."""
-    known: dict[Any, Any] = {}
-    return lambda symbol, rules: (
-        known.get(symbol) or known.setdefault(symbol, expand(symbol, rules))
-    )
-
-
-def _kind_of(word: str) -> str:
-    return f"SAY_{_SIGNS.get(word, word).upper()}"
-
-
 class _Run:
     def __init__(self, words: Sequence[str], game: Any) -> None:
         self.words, self.game, self.outcome = words, game, Outcome()
@@ -205,7 +190,9 @@ class _Run:
         """The paths, and all that rules make of them, if a word of this kind can follow."""
         found = list(paths)
         for path in found:
-            for reduction in path.state.reductions.get(next_kind, ()):
+            for can_follow, reduction in path.state.reductions:
+                if next_kind not in can_follow:
+                    continue
                 if (key := (id(path), id(reduction))) not in self._done:
                     self._done[key] = path, list(self._apply(reduction, path))
                 found += self._done[key][1]

@@ -37,13 +37,15 @@ def how_many(things: Things) -> int | str | None:
     raise Misfit('say how many, as in "a card", "up to 2 cards" or "all your cards"')
 
 
-def choice(g: Setting, things: Things, verb: str, name: str = PICKED) -> Step:
-    """A `choose` among them."""
+def choice(
+    g: Setting, things: Things, verb: str, name: str = PICKED, *, seen: bool = False
+) -> Step:
+    """A `choose` among them; with `seen`, among those in play that are turned up."""
     test = lists.passes(g, things, ties=True).replace(
         CARD, name if how_many(things) == 1 else "card"
     )
     ask = question(f"{verb} {lists.say(g, things)}")
-    step: Step = {"choose": how_many(things), "from": lists.source(g, things)}
+    step: Step = {"choose": how_many(things), "from": lists.source(g, things, reads_face=seen)}
     return step | ({"where": test} if test else {}) | {"as": name, "ask": ask}
 
 
@@ -66,12 +68,17 @@ def for_each_pick(g: Setting, things: Things, steps: list[Step], verb: str) -> D
             return Deed("", steps=(step,), binds=IT)
         named = {"let": {"_picks": step["for_each"]}}
         return Deed("", steps=(named, {"do": [step | {"for_each": "_picks"}]}), binds=THEM)
+    changes = verb.startswith(
+        ("change", "blank", "copy")
+    )  # which nobody could follow on an unseen card
     if count == 1:
         return Deed(
-            "", steps=(choice(g, things, verb) | ({"do": steps} if steps else {}),), binds=IT
+            "",
+            steps=(choice(g, things, verb, seen=changes) | ({"do": steps} if steps else {}),),
+            binds=IT,
         )
     each = [{"for_each": "_picks", "as": PICKED, "do": steps}] if steps else []
-    step = choice(g, things, verb, "_picks") | ({"do": each} if each else {})
+    step = choice(g, things, verb, "_picks", seen=changes) | ({"do": each} if each else {})
     able = f"{lists.count(g, things)} >= {count}" if isinstance(count, int) else ""
     return Deed("", steps=(step,), binds=THEM, able=able)
 

@@ -24,7 +24,7 @@ from tabletop.language.sentences.meanings import (
     Test,
     Things,
     fresh,
-    joined,
+    groupings,
     limit,
     negated,
 )
@@ -48,7 +48,9 @@ def as_test(g: Setting, things: Things) -> Test:
     if len(things.tests) == 1 and not (things.place or things.owner or things.pick):
         return things.tests[0]
     codes = [lists.passes(g, things, ties=True)]
-    if things.place or things.owner:
+    if (things.place or things.owner) and not (
+        things.pick and things.pick.word in ("first", "last")
+    ):
         codes.insert(0, f"{CARD} in {lists.zone(g, things)}")
     on_face = any(test.on_face for test in things.tests) or bool(things.pick and things.pick.trait)
     text = f"that is {lists.described(g, things)}"
@@ -65,14 +67,23 @@ def grouped(things: Things) -> Things:
     return things._replace(tests=tests, measure=measure, named=True)
 
 
-def hold(g: Setting, several: Several, where: Place | Players | None) -> list[Said]:
-    """Each reading of some things being in a place, or had by a player."""
-    if len(several.items) > 1 and not several.joint:
-        return []
+def hold(g: Setting, several: Several, where: Place | Players | None, lead: str = "") -> list[Said]:
+    """Each reading of some things being in a place, or had by a player. Its text has the `lead`."""
+    is_mixed = {"and", "or"} <= set(several.joints)
+    if is_mixed and not lead:
+        raise Misfit('this has both "and" and "or"; write each condition in full')
+
     readings = [_holds(g, item, where) for item in several.items]
     found = []
     for parts in product(*readings):
-        found.append(joined(several.joint, list(parts)))
+        if is_mixed:
+            found += groupings(
+                [one._replace(text=lead + one.text) for one in parts], several.joints
+            )
+        else:
+            found += (
+                one._replace(text=lead + one.text) for one in groupings(parts, several.joints)
+            )
         if len(found) > _MOST_READINGS:
             raise TooManyReadings
     return found

@@ -10,16 +10,14 @@ from tabletop.did_you_mean import suggest
 from tabletop.language.sentences import clause_scopes
 from tabletop.language.sentences.english import PAUSES
 from tabletop.language.sentences.game_words import GameWords, key, plural_of
-from tabletop.language.sentences.grammar import changing, clauses, conditions, moving, points
+from tabletop.language.sentences.grammar.whole import GRAMMAR
 from tabletop.language.sentences.lexicon import Lexicon, Word, words_of
-from tabletop.language.sentences.meanings import CARD, Said, Test, Trait, quoted
-from tabletop.language.sentences.parser import GRAMMAR, Misfit, Outcome, Token
+from tabletop.language.sentences.meanings import CARD, NAME, Said, Test, quoted
+from tabletop.language.sentences.parser import Misfit, Outcome, Token
 from tabletop.language.sentences.written import NoMoment, Written, same_code, written
 from tabletop.language.symbols.symbols import Symbols
 from tabletop.source.nodes import Node
 
-RULES = changing, clauses, conditions, moving, points  # importing each adds its rules
-_NAME = Trait("name", "name")
 _BEFORE_A_KIND = frozenset("a an each every other another per no adjacent one any two more".split())  # noqa: SIM905
 
 Reading = tuple[Written, ...]
@@ -123,6 +121,7 @@ class SentenceReader:
             if tuple(texts[at : at + len(own)]) == own and not (
                 at and texts[at - 1] in _BEFORE_A_KIND
             ):
+                found = found[:-1] if at and texts[at - 1] == "the" else found
                 found += (
                     Word(w, words[at].start, words[at + len(own) - 1].end) for w in ("this", "card")
                 )
@@ -162,7 +161,7 @@ class SentenceReader:
     def _names(self) -> Lexicon:
         names = Lexicon()
         for name in self._card_names:
-            test = Test(f"{CARD}.name == {quoted(name)}", name, trait=_NAME, values=(name,))
+            test = Test(f"{CARD}.name == {quoted(name)}", name, trait=NAME, values=(name,))
             for form in (phrase := key(name), plural_of(phrase)):
                 names.add("ADJ", form, test)
         return names

@@ -68,6 +68,7 @@ def written(g: Setting, timed: Timed) -> Written:
     if mentions(deed, TESTED):
         raise Misfit('"that same card" belongs in a comparison of cards')
     text = filled(deed.text, _IN_TEXT)
+    text += " (ties do not count)" if g.ties is False and re.search("(high|low)est-", text) else ""
     must_act = not g.reads_bonus and len(g.moments) == 1
     if not moment and deed.points is not None and not (must_act and deed.steps):
         keys = {"bonus": deed.points} if deed.points != "0" or not deed.toll else {}

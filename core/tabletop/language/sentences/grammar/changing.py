@@ -169,15 +169,12 @@ def _copy_traits(g: Setting, traits: list[Trait], source: Things) -> Deed | None
     steps: list[Step] = [{"set": {trait.of("this"): trait.of(PICKED) for trait in taken}}]
     if ABILITY in traits:
         steps.append({"copy": PICKED})
-    seen = Test(
-        f"{CARD} != this and {CARD}.face_up" if g.hidden_in_play else f"{CARD} != this",
-        on_face=False,
-    )
+    other = Test(f"{CARD} != this", on_face=False)
     names = " and ".join(trait.text for trait in traits)
     is_named = lists.place_of(g, source).kind == "one"
     deed = for_each_pick(
         g,
-        source if is_named else source._replace(tests=(*source.tests, seen)),
+        source if is_named else source._replace(tests=(*source.tests, other)),
         steps,
         f"copy the {names} of",
     )
@@ -196,12 +193,20 @@ def _copy_traits(g: Setting, traits: list[Trait], source: Things) -> Deed | None
 same("copy", "copy", "[CARD] COPY")
 
 
-@rule("deed", "copy things", "[CARD] COPY THE TRAIT AND TRAIT OF things", "[CARD] BECOME things")
-def _copy(
-    g: Setting, things: Things, trait: Named | None = None, trait2: Named | None = None
-) -> Deed | None:
-    if trait and trait2 and not things.measure:
-        return _copy_traits(g, [trait[0], trait2[0]], things)
+@rule("traits", "TRAIT (AND | COMMA) TRAIT", "traits (AND | COMMA) TRAIT")
+def _traits(
+    g: Setting, trait: Named, trait2: Named | None = None, traits: tuple[Trait, ...] = ()
+) -> tuple[Trait, ...]:
+    return (*traits, trait[0], *([trait2[0]] if trait2 else []))
+
+
+@rule("deed", "copy THE traits OF things")
+def _copy_several(g: Setting, traits: tuple[Trait, ...], things: Things) -> Deed | None:
+    return None if things.measure else _copy_traits(g, list(traits), things)
+
+
+@rule("deed", "copy things", "[CARD] BECOME things")
+def _copy(g: Setting, things: Things) -> Deed | None:
     if things.measure is None or things.measure.kind != "trait" or not things.measure.trait:
         return None
     if not (things.place or things.tests or things.owner):

@@ -50,7 +50,7 @@ def _doing(
     may: bool = False,
     must: bool = False,
 ) -> Clause | None:
-    if doers and doers.code != YOU and not deed.steps:
+    if doers and doers.code != YOU and (not deed.steps or " are worth " in deed.text):
         return None
     return Clause(deed, players=doers, may=may, modal=may or must, third=start.endswith("s"))
 

@@ -68,8 +68,13 @@ def _multiple_of(g: Setting, number: int) -> Bound | None:
 same("bound", "limit", "limit")
 
 
+@rule("bound", "(SIGN | MORE THAN) A NUMBER")
+def _than_a(g: Setting, number: int, sign: Sign | None = None, more: Sign | None = None) -> Bound:
+    return limit(sign or more, number)
+
+
 @rule("bound", "PARITY")
-def parity(g: Setting, parity: int) -> Bound:
+def odd_or_even(g: Setting, parity: int) -> Bound:
     return Bound(f"{VALUE} % 2 == {parity}", "odd" if parity else "even")
 
 
@@ -79,6 +84,8 @@ def against(
 ) -> Bound | None:
     sign = sign or more
     assert sign
+    if things.digits:  # "below a 2"
+        return None
     if number := lists.number(g, things):
         return Bound(f"{VALUE} {sign.code} {number.code}", f"{sign.text} {number.text}", sign)
     return None if things.measure else Bound("", "", sign, rival=things)

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import re
-from itertools import groupby
 from typing import NamedTuple
 
 from tabletop.language.sentences import card_lists as lists
 from tabletop.language.sentences import deeds, quantities
+from tabletop.language.sentences.card_lists import is_unique, merged
 from tabletop.language.sentences.grammar import filters
-from tabletop.language.sentences.grammar.things import merged
 from tabletop.language.sentences.meanings import (
     EQUAL,
     EVERYONE,
     IT,
+    NAME,
     THAT_CARD,
     THE_DOER,
     THE_HOLDER,
@@ -31,7 +31,7 @@ from tabletop.language.sentences.meanings import (
     Test,
     Things,
     bracketed,
-    joined,
+    groupings,
     negated,
 )
 from tabletop.language.sentences.parser import Misfit, rule, same
@@ -57,23 +57,7 @@ def _another(g: Setting, chain: _Chain, fact: Said, **words: bool) -> _Chain:
 
 @rule("condition", "chain")
 def _condition(g: Setting, chain: _Chain) -> list[Said]:
-    """With both "and" and "or", either can bind more tightly."""
-    joints = list(chain.joints)
-    for at in reversed(range(len(joints) - 1)):
-        joints[at] = joints[at] or joints[at + 1]
-    if "" in joints:
-        return []
-    if len(set(joints)) < 2:
-        return [joined(joints[0] if joints else "", list(chain.facts))]
-    return [_grouped(chain.facts, joints, *order) for order in (("or", "and"), ("and", "or"))]
-
-
-def _grouped(facts: tuple[Said, ...], joints: list[str], outer: str, inner: str) -> Said:
-    numbers = [0]
-    for joint in joints:
-        numbers.append(numbers[-1] + (joint == outer))
-    groups = groupby(zip(numbers, facts, strict=True), key=lambda pair: pair[0])
-    return joined(outer, [joined(inner, [fact for _, fact in group]) for _, group in groups])
+    return groupings(chain.facts, chain.joints)
 
 
 same("fact", "condition", '"(" condition ")"')
@@ -87,8 +71,7 @@ def _untrue(g: Setting, fact: Said) -> Said:
 
 def having(g: Setting, players: Players, several: Several) -> list[Said]:
     if players.how in ("one", "all"):
-        found = quantities.hold(g, several, players)
-        return [said._replace(text=f"{players.has} {said.text}") for said in found]
+        return quantities.hold(g, several, players, f"{players.has} ")
     found = []
     for name, said in quantities.who_hold(g, several):
         each = (
@@ -120,7 +103,7 @@ def _contains(g: Setting, zone: Things, several: Several) -> list[Said]:
     return _there_is(g, several)
 
 
-@rule("fact", "things CONTAIN several")
+@rule("fact", "things INCLUDE several")
 def _include(g: Setting, things: Things, several: Several) -> list[Said]:
     if things.amount != "the" or not things.plural or things.tests or things.measure:
         return []
@@ -148,6 +131,12 @@ def _there_is(g: Setting, several: Several) -> list[Said]:
 
 @rule("fact", "things BE predicate", 'things ("came" | "comes") "to" "you" predicate')
 def _is(g: Setting, things: Things, predicate: Things) -> list[Said] | None:
+    if not (things.named or things.measure or things.amount):
+        if not all(test.trait == NAME for test in things.tests):
+            return None
+        things = things._replace(amount="a")  # a card that is called by its name
+    if things.named and not things.amount and not things.plural and is_unique(things):
+        things = things._replace(amount="the")
     if (
         things.rival
         or things.random
@@ -300,7 +289,7 @@ def _has_highest(g: Setting, players: Players, things: Things) -> Said | None:
     everyone = things._replace(owner=Players("players", "all players", "all"), measure=None)
     mine = Things(place=things.place, owner=players, amount="a", named=True)
     found = _passes(g, mine, everyone)
-    return found[0] if found else None
+    return found[0]._replace(text=f"you have {lists.say(g, everyone)}") if found else None
 
 
 @rule("fact", "(PLAYERS | things) HAVE THE PICK TOTAL [TRAIT] [IN_PLAY] [OF_ALL]")
@@ -402,3 +391,10 @@ def _beats(
 def _ends_with(g: Setting, zone: Things, things: Things, ends: bool = False) -> list[Said] | None:
     card = zone._replace(pick=Pick("last" if ends else "first"), amount="the", named=True)
     return _is(g, card, things) if things.amount == "a" and not things.measure else None
+
+
+@rule("fact", "things HAVE things")
+def _has_the_highest(g: Setting, things: Things, things2: Things) -> list[Said] | None:
+    """As in "this card has the highest value in your row"."""
+    is_best = things2.pick and things2.measure == Measure("trait", things2.pick.trait)
+    return _is(g, things, things2._replace(measure=None)) if is_best else None

@@ -7,7 +7,12 @@ from typing import NamedTuple
 from tabletop.language.sentences import card_lists as lists
 from tabletop.language.sentences import quantities
 from tabletop.language.sentences.english import AT_AN_END, LAST, beside
-from tabletop.language.sentences.grammar.comparisons import against, against_cards, compared, parity
+from tabletop.language.sentences.grammar.comparisons import (
+    against,
+    against_cards,
+    compared,
+    odd_or_even,
+)
 from tabletop.language.sentences.meanings import (
     ABILITY,
     CARD,
@@ -132,7 +137,7 @@ def _odd(g: Setting, parity: int, trait: Named | None = None) -> Test | None:
 
 
 def _of_parity(g: Setting, trait: Trait, odd: int) -> Test:
-    bound = parity(g, odd)
+    bound = odd_or_even(g, odd)
     return compared(g, trait, bound)[0]._replace(
         after=f"with an {bound.text} {trait.text}", open=False
     )
@@ -211,7 +216,9 @@ def _of_moment(g: Setting, moment: str, start: str) -> Test | None:
 
 @rule("relation", "AT SPOT [(OF | IN) zone]")
 def _at_spot(g: Setting, spot: Test, zone: Things | None = None) -> Things:
-    is_usual = not zone or (zone.place == g.in_play and (not zone.owner or zone.owner.code == YOU))
+    is_usual = not zone or (
+        zone.place in (None, g.in_play) and (not zone.owner or zone.owner.code == YOU)
+    )
     return (Things() if is_usual or not zone else zone)._replace(tests=(spot,))
 
 
@@ -332,7 +339,18 @@ def _in_positions(g: Setting, limit: Bound) -> Test | None:
     return None if limit.bare else Test(code, after=f"in position {limit.text}", on_face=False)
 
 
-@rule("predicate", '(IN | "one" OF) things')
+@rule("relation", '"among" things')
+def _among_the_first(g: Setting, things: Things) -> Things | None:
+    is_position = len(things.tests) == 1 and things.tests[0].after.startswith("among")
+    return _at_spot(g, things.tests[0], things) if is_position else None
+
+
+@rule("predicate", '("in" | "one" OF) things')
 def _among(g: Setting, things: Things) -> Things | None:
     is_several = things.amount == "the" and things.plural and not things.measure
     return _being(g, things) if is_several and things.tests else None
+
+
+@rule("predicate", "MORE")
+def _higher(g: Setting, more: Sign) -> list[Things]:
+    return [passing(test) for test in against_cards(g, g.value(), more, THIS)]

@@ -10,6 +10,7 @@ from tabletop.language.sentences.deeds import PICKED, Deed, Step, filled, with_p
 from tabletop.language.sentences.grammar.points import stocks
 from tabletop.language.sentences.meanings import (
     CARD,
+    DOING,
     EVERYONE,
     THE_DOER,
     THEM,
@@ -145,7 +146,7 @@ def _arrival(g: Setting, things: Things, goal: _Goal) -> Step:
     }
     was_in_play = lists.lies_in_play(g, things)
     if g.in_play and goal.place.code == g.in_play.code:
-        step["face"] = "same" if was_in_play or lists.place_of(g, things).code == "this" else "up"
+        step["face"] = "same" if was_in_play or goal.owner == _ITS_OWNER else "up"
     elif goal.place == g.zones.get("discard pile") and lists.place_of(g, things) != g.zones.get(
         "hand"
     ):
@@ -206,7 +207,7 @@ def _moved(
         if not isinstance(number, int) and not count:
             raise Misfit("say how many, with a number")
         owner = lists.owner_of(g, things) if source.kind == "own" else THE_DOER
-        whose = "_whom" if owner.how != "one" else owner.code or "you"
+        whose = "_whom" if owner.how != "one" else owner.code or DOING
         deed: Deed | None = drawn(g, things, filled(arrival, {_ITS_OWNER.code: whose}), number or 0)
     elif count:
         return None
@@ -474,3 +475,9 @@ def _put_in_its_place(
 @rule("deed", 'MOVE moved AND MOVE "it" "to" "yours"')
 def _add_to_yours(g: Setting, move: str, moved: Things) -> list[Deed]:
     return _move(g, move, moved) if move in ("take", "steal") else []
+
+
+@rule("deed", 'MOVE moved "to" THE ("left" | "right")')
+def _pass_on(g: Setting, move: str, moved: Things, left: bool = False) -> list[Deed]:
+    players = g.sides.get("left" if left else "right")
+    return _give(g, move, players, moved) if players else []

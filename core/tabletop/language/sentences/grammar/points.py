@@ -423,13 +423,14 @@ def stocks(g: Setting, several: Several) -> list[tuple[Measure, int]] | None:
 
 def _change_stock(g: Setting, measure: Measure, number: int, verb: str) -> Deed:
     name, text = measure.code, f"{verb} {number} {measure.text}"
+    told = ({"say": f"{{you}} {verb}s {number} {measure.text}"},) if name in g.unshown else ()
     if verb == "gain":
-        return Deed(text, steps=({"gain" if name in g.resources else "add": {name: number}},))
+        return Deed(text, steps=({"gain" if name in g.resources else "add": {name: number}}, *told))
     if name in g.resources:
         step = {"pay": {name: f"min({number}, {name})"}}
     else:
         step = {"subtract": {name: f"min({number}, {name})" if verb == "pay" else str(number)}}
-    return Deed(text, steps=(step,), able=f"{name} >= {number}" if verb == "pay" else "")
+    return Deed(text, steps=(step, *told), able=f"{name} >= {number}" if verb == "pay" else "")
 
 
 @rule("deed", "(GAIN | LOSE | PAY) several")
@@ -481,3 +482,10 @@ def _this_too(g: Setting, deed: Deed) -> Deed | None:
         if deed.points and not re.search("adjacent|before|after|!= this", deed.points)
         else None
     )
+
+
+@rule("gain", 'tiers [OR_MORE] nominal ("=" | ":") tiers [POINTS]')
+def _tiers_first(
+    g: Setting, tiers: tuple[int, ...], nominal: Things, tiers2: tuple[int, ...]
+) -> Deed | None:
+    return _by_tiers(g, tiers2, tiers, nominal)
