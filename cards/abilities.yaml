@@ -20,7 +20,7 @@ phrases:
       - (revealed|face up) (when (gained|you (gained|got|took) it)|before the [final] (reveal|flip))
   taken: {is: card.fate == taken, also: (taken|chosen) from an offer}
   left over: {is: card.fate != taken, also: turned down | declined | rejected | refused}
-  to peek: {is: card.fate == peek, also: "to peek at a [concealed] card | (for|to pay for) a peek"}
+  spent on a peek: {is: card.fate == peek, also: "to peek [at a [concealed] card] | (for|to pay for) a peek"}
   you took this card:
     if: this.fate == taken
     also: "you (took|chose|picked) (this [card]|it) [from (an|another player's|an opponent's) offer]"
@@ -38,10 +38,10 @@ phrases:
     moment: given_away
     also:
       - (when|whenever|if) you offer this [card] and (it is (taken|chosen)|(your opponent|the (next|other) player|they) (takes|take|chooses) it)
-      - (when|if) (an opponent|another player|the next player|someone) takes this [card] [from your offer|from you]
+      - (when|if) ((an|your) opponent|another player|the next player|someone) takes this [card] [from your offer|from you]
   when you offer this card and keep it:
     means: when you gain this card left over
-    also: (when|whenever|if) you offer this [card] and (keep it|get it back|end up with it [yourself]|it (is not|isn't) (taken|chosen))
+    also: (when|whenever|if) you offer this [card] and (keep it|get it back|end up with it [yourself]|it is not (taken|chosen))
   when revealed:
     moment: revealed
     also: "(when|once) [(this [card]|it) (is|gets)] (turned|flipped) [face up|up|over]"
@@ -65,7 +65,7 @@ phrases:
   you peeked: {if: peeks_made > 0, also: "you [have] peeked [at least once] | you used a peek"}
   the next player cannot peek this turn:
     do: {subtract: {next_player.extra_peeks: 99}, lasts: turn}
-    also: "(the next player|it|this offer) (cannot|may not) (peek|be peeked at) [this turn|at this offer]"
+    also: "(the next player|your opponent|the other player|they|it|this offer) (cannot|may not) (peek|be peeked at) [this turn|at this offer]"
 
   reveal {card}:
     do: [{reveal: card}, {set: {card.concealed: false}}]

@@ -40,12 +40,13 @@ variables:
 triggers:
   - enters: [hand, deck]
     do:
-      - set: {card.concealed: false, card.fate: none}
+      - set: {card.concealed: false}
       - {conceal: card, if: card.face_up}
   - enters: hand     # all of it, as the others may not know which of its cards is the new one
     do: {stop_waiting: [offered, given_away, gained, discarded], from: hand}
   - enters: [deck, discards]
     do: {stop_waiting: [offered, given_away, gained, discarded], from: card}
+  - {leaves: [play_area, discards], do: {set: {card.fate: none}}}
   - enters: discards
     do:
       - {resolve: discarded, from: card, waits: true}

@@ -46,6 +46,6 @@ def tabletop_rulesets() -> list[Path]:
 @hookimpl
 def tabletop_card_sets() -> list[Path]:
     return [
-        *sorted(folder("cards").glob("*.yaml")),
+        *sorted([*folder("cards").glob("*.yaml"), *folder("cards").glob("*.csv")]),
         *sorted(folder("rulesets").glob("libraries/*.yaml")),
     ]

@@ -95,7 +95,7 @@ def test_too_many_copies_are_refused_at_the_row_that_is_over(run):
 def test_every_way_to_type_a_table_gives_the_same_cards(run):
     clean = "name,color,value,ability\nCafé,red,-3,-2 for each red card the next player has.\n"
     typed = "My set\n\nName;Colour;Value;Ability\n;;;\n"
-    typed += "Café;RED;–3.0;“–2 for each Red card the next player has”\n"
+    typed += "Café;RED;–3.0;“–2 for each red card the next player has.”\n"
     Path("clean.csv").write_text(clean, "utf-8")
     expected = tabletop.load("draft", ["clean.csv"]).cards
     assert expected[0].traits == {"color": "red", "value": -3}

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path, PurePath
 from weakref import WeakValueDictionary
 
-from tabletop import faces
+from tabletop import faces, sheets
 from tabletop.card_design import Design
 from tabletop.engine.game import Game
 from tabletop.errors import LoadError, UsageError
@@ -196,7 +196,10 @@ def for_visitors(error: LoadError) -> str:
 @cache
 def _meant_for(card_set: Path) -> list[str]:
     try:
-        root = parse_yaml(read_text(card_set, card_set.name), card_set.name)
+        if card_set.suffix.lower() in sheets.SUFFIXES:
+            root = sheets.read_sheet(card_set, card_set.name)
+        else:
+            root = parse_yaml(read_text(card_set, card_set.name), card_set.name)
     except LoadError:
         return []
     return [game.text for game in root["for"].items] if "cards" in root and "for" in root else []

@@ -27,7 +27,9 @@ _USUAL = (
     (r"^(?:you )?lose ([0-9]+)(?: points?)?", r"-\1"),
     (r"(?<=[0-9]) points?\b", ""),
 )
-_CONDITION = re.compile(r"(?i)^(if|unless) ([^,]+), (.+)|^(.+?),? (if|unless) (.+?)\.?$", re.DOTALL)
+_QUOTED = re.compile(r'^["“]([^"“”]*)["”]$')
+_IF_FIRST = re.compile(r"(?is)(?P<a>[^:,]+[:,] )??(?P<word>if|unless) (?P<test>[^,]+), (?P<b>.+)")
+_IF_LAST = re.compile(r"(?is)(?P<a>.+?),? (?P<word>if|unless) (?P<test>.+?)(?P<b>\.?)")
 
 
 class TextReader:
@@ -57,7 +59,7 @@ class TextReader:
         if len(parts) > MAX_ABILITIES:
             raise mistake("limit", node.span, f"a card can have at most {MAX_ABILITIES} abilities")
         return [
-            part._replace(text="" if at else text.strip(), understood=part.text)
+            part._replace(text="" if at else _QUOTED.sub(r"\1", text.strip()), understood=part.text)
             for at, part in enumerate(parts)
         ]
 
@@ -122,14 +124,11 @@ class TextReader:
         """A named ability's sentence with the usual words in place of its own, or with an "if"."""
         if parts := self._loosely(text, node.span):
             return parts
-        if (found := _CONDITION.match(text.strip())) is None:
+        if not (found := _IF_FIRST.fullmatch(text.strip()) or _IF_LAST.fullmatch(text.strip())):
             return []
-        word, test, rest = (
-            (found[1], found[2], found[3]) if found[1] else (found[5], found[6], found[4])
-        )
-        parts = self._loosely(rest, node.span)
-        tests = self.grammar.conditions(test) if len(parts) == 1 else []
-        tests = [deeds.unless(said) for said in tests] if word.lower() == "unless" else tests
+        parts = self._loosely((found["a"] or "") + found["b"], node.span)
+        tests = self.grammar.conditions(found["test"]) if len(parts) == 1 else []
+        tests = [deeds.unless(said) for said in tests] if found["word"].lower() != "if" else tests
         readings = [part for said in tests if (part := self._only_if(parts[0], said))]
         if len(readings) > 1:
             raise LoadError([unread.ambiguous(node, text, [part.text for part in readings])])
@@ -152,7 +151,7 @@ class TextReader:
         new = replace(
             body, value=body.entries | {key: Node(code, span) for key, code in keys.items()}
         )
-        return Part(new, {**part.blanks, **names}, f"If {at_the_end.text}: {part.text}")
+        return Part(new, {**part.blanks, **names}, f"{part.text.rstrip('.')} if {at_the_end.text}.")
 
 
 def _rewordings(text: str) -> Iterator[str]:

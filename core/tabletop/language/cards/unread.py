@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
 from tabletop.did_you_mean import Suggestion
@@ -45,11 +46,11 @@ def unread(
             text, choices=tuple(shown), words=f"write one of these:{_listed(shown)}"
         )
         return Problem("unread-sentence", span, f"{quoted} does not say when it happens", advice)
-    if found.unknown and (word := reader.respelt(words)):
-        if reader.read(text[: found.start] + word + text[found.end :]).readings:
-            return Problem(
-                "unread-sentence", span, f"this game has no word {quoted}", Suggestion(words, word)
-            )
+    word = reader.respelt(words) if found.unknown else None
+    if word and reader.read(text[: found.start] + word + text[found.end :]).readings:
+        return Problem(
+            "unread-sentence", span, f"this game has no word {quoted}", Suggestion(words, word)
+        )
     message = f"{quoted} cannot be read here"
     if found.unknown:
         message = f"this game has no {'words' if ' ' in words else 'word'} {quoted}"
@@ -57,6 +58,8 @@ def unread(
         return Problem("unread-sentence", span, message, found.why)
     if not (others := nearest(text)):
         return Problem("unread-sentence", span, message, _LOOK_UP)
+    if found.unknown and re.search(rf"(?i)\b{re.escape(words)}\b", " ".join(others)):
+        message = f"{quoted} is only in a named ability's text, which is read as a whole"
     hint = f"these can be read, but may mean something else:{_listed(others)}\n  {_LOOK_UP}"
     return Problem(
         "unread-sentence", span, message, Suggestion(text, choices=tuple(others), words=hint)

@@ -1,4 +1,4 @@
-"""Lines of the score that only some cards' sentences need, and that a game gains with those cards."""
+"""Lines of the score that a game gains with the cards whose sentences need them."""
 
 from __future__ import annotations
 

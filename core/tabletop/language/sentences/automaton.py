@@ -44,7 +44,7 @@ def made_by_lark(source: str, starts: list[str]) -> Table:
 
     rules = Lark(source, start=starts, parser=None, lexer="basic", maybe_placeholders=False).rules
     rules.sort(key=lambda rule: (rule.alias, [symbol.name for symbol in rule.expansion]))
-    analysis = LALR_Analyzer(ParserConf(rules, {}, starts))
+    analysis: Any = LALR_Analyzer(ParserConf(rules, {}, starts))
     analysis.compute_lr0_states()
     analysis.compute_reads_relations()
     analysis.compute_includes_lookback()
@@ -57,7 +57,7 @@ def made_by_lark(source: str, starts: list[str]) -> Table:
     sets: dict[tuple[int, ...], int] = {}
     states = []
     for items in found:
-        moves, follow = [], dict[int, list[int]]()
+        moves, follow = list[int](), dict[int, list[int]]()
         for name, then in sorted((key.name, then) for key, then in items.transitions.items()):
             if state.setdefault(then, len(found)) == len(found):
                 found.append(then)

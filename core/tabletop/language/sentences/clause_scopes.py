@@ -121,9 +121,9 @@ def _all(g: Setting, clauses: list[Clause]) -> Deed | None:
         head = clauses[0]
         if head.instead:
             test = head.before or head.after
-            if head.deed.worth == "adds" or not test:
+            if head.deed.worth == "adds" or not (test or head.deed.worth):
                 return None
-            if found:
+            if found and test:
                 found[-1], clauses = deeds.when(test, head.deed, found[-1]), clauses[1:]
                 continue
             if head.deed.worth != "becomes":

@@ -146,6 +146,8 @@ def in_turn(deeds: Sequence[Deed]) -> Deed:
     """One after another. What refers to a pick is done only if one was made."""
     whole = deeds[-1]
     for deed in reversed(deeds[:-1]):
+        if deed.text.startswith("discard ") and whole.text.startswith(f"replace {IT}"):
+            raise Misfit('write only "replace … with …", which also discards it')
         if deed.binds and deed.binds in whole.text:
             whole = if_done(deed, whole)
             continue
@@ -208,10 +210,11 @@ def by(g: Setting, players: Players, deed: Deed) -> Deed | None:
     """Other players do it. Inside, "you" is still the card's player."""
     if players.code == YOU:
         return deed
-    if not deed.steps or players.how == "no" or deed.worth:
+    if not deed.steps or players.how == "no":
         return None
     steps = filled(deed.steps, {YOU: HOLDER, f"{THEY}.": "", THEY: "you"})
     text = filled(_inner(deed), {DOERS: "their", DOER: "they", f"{THEY}'s": "their", THEY: "they"})
+    text = text.replace("they has", "they have")
     step: Step = {"by": players.code} | _at_once(steps, players)
     if players.how == "any":
         step = with_player(players, [step | {"by": "_whom"}])

@@ -1,4 +1,4 @@
-"""The words that a game adds to English: its traits, zones, places, resources, moments and phrases."""
+"""The words that a game adds to English: its traits, zones, resources, moments and phrases."""
 
 from __future__ import annotations
 
@@ -251,7 +251,8 @@ class GameWords:
             is_said = phrase.split()[0] in ("before", "after", "when", "on", "at", "during")
             self.setting.moments[name] = phrase if is_said else f"when {phrase}"
             this = "(this|this card|this one|it)"
-            pattern = f"{phrase} | (when|whenever|once|on|at) {phrase} | (when|whenever|once|as soon as) {this} [is|gets] {phrase}"
+            pattern = f"{phrase} | (when|whenever|once|on|at) {phrase}"
+            pattern += f" | (when|whenever|once|as soon as) {this} [is|gets] {phrase}"
             for stem in {phrase[:-1], phrase[:-2]} if phrase.endswith("ed") else ():
                 pattern += f" | (when|whenever|after|if|as|once|as soon as) you {stem} {this}"
                 pattern += (

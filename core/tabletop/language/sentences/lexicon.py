@@ -17,7 +17,8 @@ _WORD = re.compile(
       | (?<![\w.])[.,]\d+ | \d+(?:[.,]\d+)+     # not whole, so it must stay one unknown word
       | \d+(?:st|nd|rd|th|'?s)\b | \d+
       | (?<=\w)'(?:s|ve|re)\b | (?<=s)'(?!\w) | [^\W\d_]+(?:'t\b)?
-      | [<>]= | -+> | (?<!\w)-+ | (?<![^\W\d])-+(?![^\W\d]) | -+(?!\w) | \n | [^\s"“”'_*\[\]-] | \*(?=\ ?\d)""",
+      | [<>]= | -+> | (?<!\w)-+ | (?<![^\W\d])-+(?![^\W\d]) | -+(?!\w)
+      | \n | [^\s"“”'_*\[\]-] | \*(?=\ ?\d)""",
     re.VERBOSE,
 )
 _DASH = re.compile(r"(?<=[^\W\d])[—–](?=\S)|—(?=[^\W\d])")  # which joins nothing
@@ -111,19 +112,10 @@ class Lexicon:
         self._branch(phrase).means = tuple(means)
 
     def rewritten(self, words: Sequence[Word]) -> list[Word]:
-        """The words, with the longest phrases that stand for others replaced by those."""
-        texts, found, at = [word.text for word in words], list[Word](), 0
-        while at < len(words):
-            end, means = at, None
-            for root in self._roots:
-                for stop, branch in _walk(root, texts, at):
-                    if branch.means is not None and stop > end:
-                        end, means = stop, branch.means
-            if means is None:
-                found.append(words[at])
-            else:
-                found += (Word(text, words[at].start, words[end - 1].end) for text in means)
-            at = max(end, at + 1)
+        """The words, with phrases that stand for others replaced: the general ones first."""
+        found = list(words)
+        for root in reversed(self._roots):
+            found = list(_replaced(root, found))
         return found
 
     def tokens(self, words: Sequence[str], at: int) -> list[Token]:
@@ -166,3 +158,17 @@ def _numbers(words: Sequence[str], at: int) -> list[Token]:
         else "NUMBERS"
     )
     return [Token(kind, int(sign + digits), at + 1)]
+
+
+def _replaced(root: _Branch, words: Sequence[Word]) -> Iterator[Word]:
+    texts, at = [word.text for word in words], 0
+    while at < len(words):
+        end, means = at + 1, None
+        for stop, branch in _walk(root, texts, at) if texts[at] in root.then else ():
+            if branch.means is not None:
+                end, means = stop, branch.means
+        if means is None:
+            yield words[at]
+        else:
+            yield from (Word(text, words[at].start, words[end - 1].end) for text in means)
+        at = end

@@ -1,4 +1,4 @@
-"""What the pieces of a sentence mean. Each has its `code` in the language, and our `text` for it."""
+"""What the pieces of a sentence mean: their `code` in the language, and our `text` for it."""
 
 from __future__ import annotations
 
@@ -113,7 +113,7 @@ class Place(NamedTuple):
 
 
 class Bound(NamedTuple):
-    """A condition on `VALUE`: a `sign`, if any, and a `number` or the cards that are its `rival`."""
+    """A condition on `VALUE`: any `sign`, and a `number` or the cards that are its `rival`."""
 
     code: str
     text: str

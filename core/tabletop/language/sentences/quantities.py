@@ -1,4 +1,4 @@
-"""Whether there are so many of something: "a red card", "no pairs", "more gold than anyone else"."""
+"""Whether there are so many of something: "a red card", "no pairs", "the most gold"."""
 
 from __future__ import annotations
 
@@ -73,6 +73,7 @@ def hold(g: Setting, several: Several, where: Place | Players | None, lead: str 
     if is_mixed and not lead:
         raise Misfit('this has both "and" and "or"; write each condition in full')
 
+    is_mixed = is_mixed or (bool(lead) and len({item.place for item in several.items}) > 1)
     readings = [_holds(g, item, where) for item in several.items]
     found = []
     for parts in product(*readings):

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from tabletop.did_you_mean import suggest
 from tabletop.language.sentences import clause_scopes
 from tabletop.language.sentences.english import PAUSES
-from tabletop.language.sentences.game_words import GameWords, key, plural_of
+from tabletop.language.sentences.game_words import GameWords, key, plural_of, singular_of
 from tabletop.language.sentences.grammar.whole import GRAMMAR
 from tabletop.language.sentences.lexicon import Lexicon, Word, words_of
 from tabletop.language.sentences.meanings import CARD, NAME, Said, Test, quoted
@@ -78,9 +78,11 @@ class SentenceReader:
         return any(" ".join(wording) in said for wording in self.words.wordings[name])
 
     def respelt(self, word: str) -> str | None:
-        """The word of this game that is most like it."""
-        known = sorted(known for known in self._lexicon.known if known[:1] == word[:1].lower())
-        return suggest(word, [*known, *self._card_names[:500]]).replacement
+        """The one word of this game that is a single slip away: a letter more, less, or other."""
+        typed, known = word.casefold(), [*sorted(self._lexicon.known), *self._card_names]
+        close = [one for one in known if len(typed) > 2 and _is_a_slip(typed, one.casefold())]
+        close = [one for one in close if sorted(one) == sorted(typed)] or close
+        return close[0] if len({singular_of((one,)) for one in close}) == 1 else None
 
     def _parse(self, symbol: str, words: Sequence[Word], tokens: list[list[Token]]) -> Outcome:
         return GRAMMAR.parse(symbol, [word.text for word in words], tokens, self.setting)
@@ -194,3 +196,9 @@ def _stretch(words: Sequence[Word], reached: int) -> tuple[int, int]:
         return words[min(first, len(words) - 1)].start, words[min(reached, len(words) - 1)].end
     last = min((at - 1 for at in stops if at > reached), default=len(words) - 1)
     return words[reached].start, words[last].end
+
+
+def _is_a_slip(typed: str, word: str) -> bool:
+    same = len(os.path.commonprefix([typed, word]))
+    a, b = typed[same:], word[same:]
+    return a[1:] == b or a == b[1:] or a[1:] == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:])

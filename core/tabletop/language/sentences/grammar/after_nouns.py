@@ -11,6 +11,7 @@ from tabletop.language.sentences.meanings import (
     ABOVE,
     EQUAL,
     Bound,
+    Measure,
     Pick,
     Players,
     Said,
@@ -144,3 +145,8 @@ def _with_the_highest(
 ) -> Things | None:
     pick = pick or ("highest" if more == ABOVE else "lowest")
     return Things(pick=Pick(pick, trait[0])) if pick in ("highest", "lowest") else None
+
+
+@rule("nominal", "nominal (WITH | OF) CONSECUTIVE TRAIT")
+def _consecutive(g: Setting, nominal: Things, trait: Named) -> Things | None:
+    return None if nominal.measure else nominal._replace(measure=Measure("run", trait[0]))

@@ -16,6 +16,7 @@ from tabletop.language.sentences.meanings import (
     Amount,
     Bound,
     Measure,
+    Pick,
     Players,
     Setting,
     Several,
@@ -240,3 +241,19 @@ def _so_many_alike(g: Setting, limit: Bound, alike: Test, in_a_row: bool = False
 @rule("things", "AS_MANY nominal AS_YOU_LIKE")
 def _as_many_as_you_like(g: Setting, nominal: Things) -> Things | None:
     return with_amount(nominal, "some")
+
+
+@rule("things", "THE (MORE | PICK) OF things")
+def _the_higher_of(
+    g: Setting, things: Things, more: Sign | None = None, pick: str = ""
+) -> Things | None:
+    """As in "the higher of its two neighbors"."""
+    word = pick or ("highest" if more == ABOVE else "lowest")
+    if word not in ("highest", "lowest") or not things.plural or things.pick or things.bound:
+        return None
+    of = things.measure.trait if things.measure else g.value()
+    return (
+        things._replace(pick=Pick(word, of), amount="the", plural=False)
+        if things.amount in ("the", "both")
+        else None
+    )

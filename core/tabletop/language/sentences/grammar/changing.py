@@ -140,7 +140,8 @@ def _swap_traits(g: Setting, trait: Named, moved: Things) -> Deed | None:
 
 @rule(
     "deed",
-    'CHANGE things INTO ("any" | A) ("number" | TRAIT) ("from" NUMBER "to" | "between" NUMBER AND) NUMBER',
+    'CHANGE things INTO ("any" | A) ("number" | TRAIT)'
+    ' ("from" NUMBER "to" | "between" NUMBER AND) NUMBER',
 )
 def _any_number(g: Setting, things: Things, number: int, number2: int) -> Deed | None:
     trait = (things.measure and things.measure.trait) or g.value()

@@ -67,6 +67,7 @@ same("clause", "doing", "doing")
 def _if_after(
     g: Setting, doing: Clause, test: Said, unless: bool = False, instead: bool = False
 ) -> Clause:
+    test = test._replace(names_a_card=False)  # an "it" that came first cannot mean that card
     return doing._replace(after=deeds.unless(test) if unless else test, instead=instead)
 
 
@@ -89,16 +90,19 @@ def _moment_after(g: Setting, clause: Clause, moment: _Moment) -> Clause | None:
     return found and found._replace(moment_last=True)
 
 
-@rule("opened", '(IF | UNLESS) test [SEP | "then"] opened', "test SEP opened")
+@rule("opened", '(IF | UNLESS) test [SEP | "then"] opened')
+@rule("headed", "[moment SEP] test SEP opened")
 def _if_before(
-    g: Setting,
-    opened: Clause,
-    test: Said,
-    unless: bool = False,
+    g: Setting, test: Said, opened: Clause, unless: bool = False, moment: _Moment | None = None
 ) -> Clause | None:
+    """With no "if", as in "No red: +3", it can only begin a sentence."""
     if opened.before or opened.link or (opened.moment and not opened.moment_last):
         return None
-    return opened._replace(before=deeds.unless(test) if unless else test)
+    clause = opened._replace(before=deeds.unless(test) if unless else test)
+    return _at_moment(g, moment, clause) if moment else clause
+
+
+same("headed", "opened", "opened")
 
 
 @rule("opened", "moment [SEP] opened")
@@ -127,9 +131,9 @@ def _at_the_end(g: Setting, opened: Clause) -> Clause | None:
 same("opened", "opened", "CHOOSE_ONE opened")
 
 
-@rule("clauses", "opened")
-def _first(g: Setting, opened: Clause) -> Clauses:
-    return (opened._replace(joint="."),)
+@rule("clauses", "[clauses FULL_STOP] headed")
+def _sentence(g: Setting, headed: Clause, clauses: Clauses = ()) -> Clauses:
+    return (*clauses, headed._replace(joint="."))
 
 
 @rule("clauses", "clauses JOIN opened")
@@ -146,5 +150,5 @@ same(
     "text",
     "clauses",
     "clauses [STOP]",
-    'clauses (JOIN REMINDER [STOP] | [STOP] "(" REMINDER [STOP] ")" [STOP])',
+    'clauses (FULL_STOP REMINDER [STOP] | [STOP] "(" REMINDER [STOP] ")" [STOP])',
 )

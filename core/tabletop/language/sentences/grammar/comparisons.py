@@ -243,7 +243,8 @@ def _sum(
     minus: bool = False,
 ) -> Said:
     other = amount_named2 or Said(str(number), str(number))
-    text = f"({amount_named.text}) {'minus' if minus else 'plus'} {f'({other.text})' if amount_named2 else number}"
+    last = f"({other.text})" if amount_named2 else other.text
+    text = f"({amount_named.text}) {'minus' if minus else 'plus'} {last}"
     return Said(f"({amount_named.code} {'-' if minus else '+'} {other.code})", text)
 
 

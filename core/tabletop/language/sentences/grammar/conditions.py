@@ -107,7 +107,11 @@ def _contains(g: Setting, zone: Things, several: Several) -> list[Said]:
 def _include(g: Setting, things: Things, several: Several) -> list[Said]:
     if things.amount != "the" or not things.plural or things.tests or things.measure:
         return []
-    return _contains(g, Things(place=lists.place_of(g, things), owner=things.owner), several)
+    return _contains(
+        g,
+        Things(place=lists.place_of(g, things)._replace(loose=False), owner=things.owner),
+        several,
+    )
 
 
 @rule("fact", "zone BE [NOT] EMPTY")

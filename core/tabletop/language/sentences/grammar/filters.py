@@ -354,3 +354,18 @@ def _among(g: Setting, things: Things) -> Things | None:
 @rule("predicate", "MORE")
 def _higher(g: Setting, more: Sign) -> list[Things]:
     return [passing(test) for test in against_cards(g, g.value(), more, THIS)]
+
+
+@rule("predicate", '"neither" predicate "nor" predicate')
+def _neither(g: Setting, predicate: Things, predicate2: Things) -> Things | None:
+    both = predicate, predicate2
+    if all(not one.pick and not one.place and all(t.before for t in one.tests) for one in both):
+        return None  # the adjectives make one list by themselves
+    first, second = (opposite(g, one) for one in both)
+    text = " nor ".join(
+        test.after.removeprefix("that is not ") or test.before[4:] for test in (first, second)
+    )
+    on_face = first.on_face or second.on_face
+    return passing(
+        Test(f"{first.code} and {second.code}", "", f"that is neither {text}", on_face, open=True)
+    )

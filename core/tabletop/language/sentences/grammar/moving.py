@@ -162,17 +162,17 @@ def _words(g: Setting, things: Things, goal: _Goal, count: Said | None) -> tuple
         return "remove", f"remove {cards} from the game"
     if goal.place == g.zones.get("discard pile") and goal.owner in (None, _ITS_OWNER):
         return "discard", f"discard {cards}"
-    if source == g.zones.get("deck") and goal == _Goal(g.zones.get("hand")) and not things.tests:
-        if not things.random and not things.pick and not things.owner:
-            number = how_many(things)
-            words = (
-                f"cards equal to {count.text}"
-                if count
-                else "a card"
-                if number == 1
-                else f"{number} cards"
-            )
-            return "draw", f"draw {words}"
+    is_plain = not (things.tests or things.random or things.pick or things.owner)
+    if is_plain and source == g.zones.get("deck") and goal == _Goal(g.zones.get("hand")):
+        number = how_many(things)
+        words = (
+            f"cards equal to {count.text}"
+            if count
+            else "a card"
+            if number == 1
+            else f"{number} cards"
+        )
+        return "draw", f"draw {words}"
     zone = f"the {goal.place.text}"
     zone = (
         f"{(goal.owner or THE_DOER).owning} {goal.place.text}" if goal.place.kind == "own" else zone
@@ -214,7 +214,7 @@ def _moved(
     else:
         steps = [{"move": PICKED} | arrival]
         if goal.at == "anywhere":
-            places = f"numbers(1, max(1, count({arrival['to']}) + 1 - count({PICKED} == x for x in {arrival['to']})))"
+            places = f"numbers(1, 1 + count(x != {PICKED} for x in {arrival['to']}))"
             ask = f"Move {{{PICKED}}} to which position, counting from the left?"
             steps = [
                 {
@@ -461,9 +461,13 @@ def _rearrange(g: Setting, moved: Things) -> Deed | None:
     return Deed(text, steps=(step,)) if lists.owner_of(g, moved).how == "one" else None
 
 
-@rule("deed", "MOVE moved (JOIN | STOP IF_DONE [COMMA]) MOVE moved IN_ITS_PLACE")
+@rule(
+    "deed",
+    "MOVE moved (JOIN | STOP [IF_DONE [COMMA]]) MOVE moved IN_ITS_PLACE",
+    'MOVE moved AND REPLACE "it" SWAP_WITH moved',
+)
 def _put_in_its_place(
-    g: Setting, move: str, moved: Things, move2: str, moved2: Things
+    g: Setting, move: str, moved: Things, moved2: Things, move2: str = "put"
 ) -> Deed | None:
     return (
         _replace(g, moved, moved2)

@@ -35,11 +35,8 @@ def _two_zones(
         return None
     both = [zone, Things(place=zone2, owner=(owner or zone.owner) if zone2.kind == "own" else None)]
     code = " + ".join(lists.source(g, one, reads_face=True) for one in both)
-    names = (
-        f"{lists.owner_of(g, one).owning if one.place and one.place.kind == 'own' else 'the'} {one.place and one.place.text}"
-        for one in both
-    )
-    return Things(place=Place(f"({code})", f"in {' and '.join(names)}", "list"))
+    text = " and ".join(lists.where(g, one, whole=True) for one in both)
+    return Things(place=Place(f"({code})", text, "list"))
 
 
 @rule("zone", "[THE | ITS] ZONE", "owner ZONE", "THE ZONE OF PLAYERS")

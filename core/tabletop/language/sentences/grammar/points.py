@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tabletop.language.sentences import card_lists as lists
 from tabletop.language.sentences import deeds, quantities
+from tabletop.language.sentences.card_lists import merged
 from tabletop.language.sentences.deeds import PICKED, Deed, scoring
 from tabletop.language.sentences.grammar.conditions import having
 from tabletop.language.sentences.grammar.filters import Named
@@ -15,6 +16,7 @@ from tabletop.language.sentences.meanings import (
     BONUS,
     CARD,
     THE_DOER,
+    THE_HOLDER,
     THEM,
     THIS,
     YOU,
@@ -130,17 +132,18 @@ def _next_tier(g: Setting, tiers: tuple[int, ...], whole: int) -> tuple[int, ...
 
 @rule("gain", '[GAIN] tiers [POINTS] ("for" [WITH] | IF "you" HAVE) tiers [OR_MORE] nominal')
 def _by_tiers(
-    g: Setting, tiers: tuple[int, ...], tiers2: tuple[int, ...], nominal: Things
+    g: Setting, tiers: tuple[int, ...], tiers2: tuple[int, ...], nominal: Things, **words: bool
 ) -> Deed | None:
     """As in "1/3/6 points for 1/2/3 red cards". The highest that is reached counts."""
     if not 1 < len(tiers) == len(tiers2) or list(tiers2) != sorted(set(tiers2)):
         return None
     things = quantities.grouped(nominal._replace(bound=limit(None, 2)))._replace(bound=None)
-    reached = f"count(t <= {lists.count(g, things)} for t in {list(tiers2)})"
+    had = merged(g, things, Things(owner=THE_HOLDER)) if words.keys() & {"with", "have"} else things
+    if had is None:
+        return None
+    reached = f"count(t <= {lists.count(g, had)} for t in {list(tiers2)})"
     points, needed = ("/".join(map(str, numbers)) for numbers in (tiers, tiers2))
-    text = (
-        f"gain {points} points for {needed} or more {lists.say(g, things, plural=True, bare=True)}"
-    )
+    text = f"gain {points} points for {needed} or more {lists.say(g, had, plural=True, bare=True)}"
     return scoring(g, f"nth({list(tiers)}, {reached})", text)
 
 
@@ -213,9 +216,11 @@ def _and_per(
     return more and Said(f"({per.code} + {more.code})", f"{per.text} and for {more.text}")
 
 
-@rule("deed", "deed per", "per [SEP] deed")
-def _for_each(g: Setting, deed: Deed, per: Said) -> Deed | None:
-    return None if deed.compound or " for e" in deed.text else deeds.per(g, per, deed)
+@rule("deed", "deed per", 'per [SEP] ["you" [MAY]] deed')
+def _for_each(g: Setting, deed: Deed, per: Said, may: bool = False) -> Deed | None:
+    if deed.compound or " for e" in deed.text:
+        return None
+    return deeds.per(g, per, deeds.may(deed, deed.text) if may else deed)
 
 
 @rule("deed", 'deed "for" [WITH] several')
@@ -225,7 +230,7 @@ def _for_having(g: Setting, deed: Deed, several: Several) -> list[Deed] | None:
     if (
         deed.points is None
         or deed.compound
-        or several.items[0].amount in ("", "a", "the", "each", "any")
+        or several.items[0].amount in ("", "a", "the", "each", "any", "both")
     ):
         return None
     return [deeds.when(said, deed) for said in having(g, THE_DOER, several)]
@@ -398,16 +403,9 @@ def becomes_number(g: Setting, things: Things, trait: Trait, number: Said) -> De
 @rule("deed", "DOUBLE things", "things DOUBLED", "DOUBLED")
 def _double(g: Setting, things: Things = THIS) -> Deed | None:
     trait = (things.measure and things.measure.trait) or g.value()
-    if trait.values:
-        return None
-    return changed(
-        g,
-        things,
-        trait,
-        f"2 * {trait.of(CARD)}",
-        trait.of(CARD),
-        f"double the {trait.text} of {{}}",
-    )
+    old, text = trait.of(CARD), f"double the {trait.text} of {{}}"
+    deed = None if trait.values else changed(g, things, trait, f"2 * {old}", old, text)
+    return deed and deed._replace(worth="becomes")
 
 
 def stocks(g: Setting, several: Several) -> list[tuple[Measure, int]] | None:

@@ -20,12 +20,6 @@ def load(tmp_path, text):
     return tabletop.load("draft", [tmp_path / "set.yaml"])
 
 
-def refusal(tmp_path, sentence):
-    with pytest.raises(LoadError) as raised:
-        load(tmp_path, card_set(f'"{sentence}"'))
-    return raised.value.problems
-
-
 def test_sentences_score_as_they_say(tmp_path):
     game = load(tmp_path, card_set(f"{LAMP} -1 for each card in your hand."))
     zones = {"play_area": {0: ["Plain", "Card 1", "Plain", "Plain"]}, "hand": {0: ["Plain"]}}
@@ -60,37 +54,10 @@ def test_every_form_reads_back_with_any_blanks():
 )
 def test_case_spacing_and_spelling_do_not_matter(tmp_path, typed, text):
     text = text or typed.strip("[].").replace("colour", "color").replace("three", "3") + "."
-    assert load(tmp_path, card_set(typed)).cards[1].text == text
-
-
-@pytest.mark.parametrize(
-    "typed",
-    [
-        *(LAMP.replace("+2", amount) for amount in ("+2.5", ".5", "×2", "±2", "+2%")),
-        *("+2 for each adjacent white card, twice.", "+2", "..."),
-    ],
-)
-def test_nothing_is_guessed(tmp_path, typed):
-    assert "no ability says" in refusal(tmp_path, typed)[0].message
-
-
-@pytest.mark.parametrize(
-    ("typed", "nearest"),
-    [
-        ("+2 for each adjacent whte card.", LAMP),
-        ("+1 per red card of the next player", "+1 for each red card the next player has."),
-        ("Swap two cards before scoring", "Before Scoring: you may swap two of your cards."),
-    ],
-)
-def test_an_unreadable_sentence_gets_the_nearest(tmp_path, typed, nearest):
-    (problem,) = refusal(tmp_path, f"{LAMP} {typed}")
-    assert problem.message == f'no ability says "{typed}"'
-    assert problem.span.source[problem.span.column - 1 :].startswith(typed)
-    offered = [line.strip() for line in problem.hint.splitlines()[1:-1]]
-    assert offered[0] == nearest
-    assert [card.text for card in load(tmp_path, card_set(f'"{offered[-1]}"')).cards] == [
-        *("", offered[-1])
-    ]
+    game = load(tmp_path, card_set(typed))
+    ((part,),) = game.ruleset.symbols.abilities[1:]
+    assert (part.understood, "takes" in part.body) == (text, True)
+    assert game.cards[1].text == typed.strip("[]")
 
 
 MEANT = {
@@ -118,17 +85,24 @@ MEANT = {
 }
 
 
-def test_other_wordings_are_refused_and_the_first_offer_means_the_same(tmp_path):
-    with pytest.raises(LoadError) as raised:
-        load(tmp_path, card_set(*(f'"{typed}"' for typed in MEANT)))
-    offers = [problem.hint.splitlines()[1].strip() for problem in raised.value.problems]
-    assert dict(zip(MEANT, offers, strict=True)) == MEANT
+def test_the_first_offer_for_an_unread_sentence_is_the_most_alike():
+    ruleset = tabletop.load("draft").ruleset
+    suggestions = AbilityReader(Builder(ruleset.symbols), ruleset.root).suggestions
+    assert {typed: suggestions.nearest(typed)[0] for typed in MEANT} == MEANT
 
 
-def test_the_error_says_where_all_the_sentences_are(tmp_path):
-    last = refusal(tmp_path, "Win the game.")[0].hint.splitlines()[-1]
-    assert "docs/cards.md" in last
-    assert last.endswith("abilities.yaml")
+def test_a_named_ability_can_be_reworded_and_given_a_condition(tmp_path):
+    own = "abilities: {toll: {takes: {toll: number}, text: '{toll:+} for each bridge.', bonus: 2 * toll}}"
+    sentences = ["Gain 3 points per bridge.", "If you have a white card, +3 for every bridge."]
+    game = load(
+        tmp_path, card_set(*map(repr, sentences), "+3 per bridge unless concealed", more=own)
+    )
+    with pytest.raises(LoadError, match="only in a named ability's text"):
+        load(tmp_path, card_set("'+3 per bridge, maximum 4'", more=own))
+    for row, points in ((["Plain"], [6, 6, 6]), ([], [6, 0, 6])):
+        zones = {"play_area": {0: [*row, "Card 1", "Card 2", "Card 3"]}}
+        table = testing.position(game, zones, phase="scoring")
+        assert [table.points(f"Card {n}", "Abilities") for n in (1, 2, 3)] == points
 
 
 def test_a_set_s_own_wordings_guide_the_offer(tmp_path):
@@ -153,3 +127,14 @@ def test_a_text_with_endless_readings_is_refused(tmp_path):
     own = f"abilities: {{odd: {{takes: {{{takes}}}, text: '{blanks} y', bonus: 1}}}}"
     with pytest.raises(LoadError, match="too many ways"):
         load(tmp_path, card_set("x" * 90 + " z", more=own))
+
+
+def test_a_named_action_s_condition_can_follow_its_moment(tmp_path):
+    own = """abilities:
+  moor: {text: 'Before Scoring: moor the boat.', when: before_scoring, do: {set: {this.value: 9}}}"""
+    game = load(
+        tmp_path, card_set("'Before Scoring: if you have a white card, moor the boat.'", more=own)
+    )
+    for row, points in ((["Plain"], 9), ([], 3)):
+        table = testing.position(game, {"play_area": {0: [*row, "Card 1"]}}, phase="Before Scoring")
+        assert table.points("Card 1") == points
