@@ -50,16 +50,17 @@ def test_the_base_set_has_twelve_cards_of_each_color():
 
 
 def test_each_color_keeps_to_its_concern():
+    facing = ["gained", "concealed", "revealed"]
     concerns = {
-        "red": ["value"],
+        "red": ["value", "worth", "odd"],
         "yellow": ["color", *COLORS],
         "blue": ["the next player"],
-        "black": ["gained", "adjacent", "its row", "left", "right"],
+        "black": [*facing, "adjacent", "neighbors", "its row", "left", "right"],
         "white": ["Before Scoring: "],
     }
-    for design in tabletop.load("draft", ["base", "small"]).cards:
+    for design in tabletop.load("draft", ["base", "small", "expansion"]).cards:
         color = design.traits["color"]
-        assert any(word in design.text for word in concerns[color]), design.name
+        assert any(word.lower() in design.text.lower() for word in concerns[color]), design.name
         assert design.text.startswith("Before Scoring") == (color == "white")
 
 
@@ -67,9 +68,17 @@ def test_the_small_set_seats_fewer():
     assert tabletop.load("draft", ["small"]).players == (2, 3)
 
 
+def test_the_expansion_is_a_spreadsheet_known_by_its_name():
+    game = tabletop.load("draft", ["expansion"])
+    colors = Counter(design.traits["color"] for design in game.cards for _ in range(design.copies))
+    assert colors == dict.fromkeys(COLORS, 6)
+    assert game.players == (2, 3)
+    assert tabletop.load("draft", ["base", "expansion"]).players == (2, 3, 4, 5, 6)
+
+
 def test_every_design_has_a_scenario():
     names = [s.name for path in HERE.glob("test_*.yaml") for s in load_scenarios(path)]
-    for design in tabletop.load("draft", ["base", "small"]).cards:
+    for design in tabletop.load("draft", ["base", "small", "expansion"]).cards:
         assert any(name.startswith(f"{design.name} ") for name in names), design.name
 
 

@@ -107,6 +107,7 @@ def test_list_shows_bundled_files_and_those_in_this_folder(run, tmp_path, monkey
     found = {kind: {row["name"]: row for row in rows} for kind, rows in json.loads(out).items()}
     assert (code, found["games"]["draft"]["players"]) == (0, "2-6")
     assert found["card_sets"]["base"]["for"] == found["card_sets"]["mine.yaml"]["for"] == ["draft"]
+    assert found["card_sets"]["expansion"]["for"] == ["draft"]  # a spreadsheet
     assert "abilities" in found["libraries"]
     assert "other.yaml" not in out + err
     assert "broken.yaml" in err

@@ -29,7 +29,8 @@ def test_friends_join_by_link_and_bots_fill_the_rest(site):
 
 
 def test_the_chosen_cards_and_options_are_played_with(site):
-    assert site.http.get("api/games/draft").json()["card_sets"] == ["The game's own", "small"]
+    sets = site.http.get("api/games/draft").json()["card_sets"]
+    assert sets == ["The game's own", "expansion", "small"]
     ann, _ = site.deal("draft", cards="small", options={"adjacency": "row"})
     assert ann.last["game"]["game"]["options"][0]["value"] == "row"
     assert sum(len(zone["cards"]) for zone in ann.view["zones"]) < 60

@@ -1,5 +1,6 @@
 """Running a command in this process, in a scratch folder."""
 
+import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,7 +29,7 @@ def run(tmp_path, monkeypatch, capsys):
             Path(name).parent.mkdir(exist_ok=True)
             Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
         with pytest.raises(SystemExit) as ended:
-            main(line.split())
+            main(shlex.split(line) if '"' in line else line.split())
         return Result(ended.value.code, *capsys.readouterr())
 
     return run
@@ -46,7 +47,7 @@ def card_set(*abilities, more=""):
 
 
 def bundled_files():
-    return sorted(path for name in ("rulesets", "cards") for path in folder(name).rglob("*.yaml"))
+    return sorted([*folder("rulesets").rglob("*.yaml"), *folder("cards").glob("*.*")])
 
 
 GAME = """\

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from tabletop import sheets
 from tabletop.errors import LoadError, printable
 from tabletop.loading import plugins_with
 from tabletop.plugins.api import BUILT_IN, Vocabulary
@@ -45,6 +46,8 @@ def _files(words: Vocabulary) -> Iterator[tuple[str, Path, str | None]]:
 def _read(path: Path, ours: bool) -> Node | None:
     """A Tabletop file. One that cannot be read is named, and does not stop the rest."""
     try:
+        if path.suffix.lower() in sheets.SUFFIXES:
+            return sheets.read_sheet(path, str(path))
         text = read_text(path, str(path))
         ours = ours or bool(re.search(r"(?m)^tabletop:", text))
         return parse_yaml(text, str(path)) if ours else None
