@@ -50,12 +50,6 @@ phrases:
     moment: before_scoring
     also: [pre scoring, pre score, before you score, before final scoring, "at [the] end of [the] game"]
 
-  the next player:
-    means: the next player
-    also: "[the] (player|opponent) (on|to) your left | your left [hand] (opponent|neighbor|player)"
-  the previous player:
-    means: the previous player
-    also: "[the] (player|opponent) (on|to) your right | your right [hand] (opponent|neighbor|player)"
   the discard pile: {means: any discard pile, also: the (discard|discards)}
 
   extra peek: {number: extra_peeks, also: [peek, additional peek, more peek]}

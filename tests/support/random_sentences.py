@@ -217,7 +217,7 @@ def sentence(rng):
 
 
 def table(rng):
-    """Three rows and hands of plain cards, one of which is a red 3 that stands for the sentence's."""
+    """Three rows and hands of plain cards. One is a red 3, which stands for the sentence's card."""
     deck = [(color, value) for color in COLORS for value in range(7)] * 2
     rng.shuffle(deck)
 

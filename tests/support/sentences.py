@@ -6,6 +6,7 @@ from pathlib import Path
 
 import tabletop
 from tabletop.language.sentences.reader import SentenceReader
+from tabletop.language.sentences.written import same_code
 from tabletop.testing import position
 
 PLAIN = Path(__file__).parents[1] / "cards" / "plain.yaml"  # "red 3" and so on, with no ability
@@ -44,3 +45,12 @@ def wordings():
     """Cards that were worded from the draft's rules alone: batch, name, sentence and meaning."""
     lines = WORDINGS.read_text("utf-8").splitlines()
     return [line.split("\t") for line in lines if not line.startswith("#")]
+
+
+def reads_back(reader, text):
+    """Each of its readings, in our own words, has that reading alone."""
+    for reading in reader.read(text).readings:
+        ours = " ".join(one.text for one in reading)
+        assert [same_code(found) for found in reader.read(ours).readings] == [same_code(reading)], (
+            ours
+        )

@@ -35,7 +35,8 @@ def command(
     """List and search what a game's cards can say, or see how a sentence is understood."""
     from tabletop.checking.sayings import Catalog
 
-    catalog, query = Catalog(options.load(game, cards, settings, plugins).ruleset), " ".join(words or ())
+    catalog = Catalog(options.load(game, cards, settings, plugins).ruleset)
+    query = " ".join(words or ())
     if _A_SENTENCE.search(query):
         understood = catalog.understood(query)
         answer = {"version": 1, "sentence": query, "understood": understood}
@@ -44,7 +45,11 @@ def command(
     if as_json:
         return options.print_json({"version": 1, "examples": [e._asdict() for e in found]})
     if not found:
-        what = f'Nothing is like "{query}"' if query else "Its rules run no abilities, and read no `bonus`"
+        what = (
+            f'Nothing is like "{query}"'
+            if query
+            else "Its rules run no abilities, and read no `bonus`"
+        )
         return print(printable(f"{what}."), file=sys.stderr)
     return print(printable(_listing(found, explain=bool(query))))
 

@@ -33,7 +33,9 @@ def make_bot(game: Game, name: str, seed: int) -> Bot:
         inspect.signature(entry.word.make).bind(seed, **settings)
     except TypeError:
         known = list(inspect.signature(entry.word.make).parameters)[1:]
-        raise UsageError(f'the bot "{name}" takes {", ".join(known) or "no settings"}') from None
+        odd = "".join(f', not "{key}"' for key in settings if known and key not in known)
+        takes = ", ".join(known) or "no settings"
+        raise UsageError(f'the bot "{name}" takes {takes}{odd}') from None
     try:
         bot: Bot = entry.word.make(seed, **settings)
     except TabletopError:

@@ -11,7 +11,7 @@ from tabletop.language.cards.abilities import AbilityReader
 from tabletop.language.lower.builder import Builder
 from tabletop.language.ruleset import Ruleset
 from tabletop.language.sentences.examples import Example, examples
-from tabletop.language.sentences.game_words import key, singular_of
+from tabletop.language.sentences.inflections import key, singular_of
 from tabletop.source.nodes import Node
 
 # Kinds of word that are in so many sentences that a search by them would find everything.

@@ -48,7 +48,8 @@ def test_a_chosen_color_is_remembered(act):
 
 def test_cards_that_are_not_kept_are_discarded(act):
     deck = ["white 9", "red 1", "red 2", "red 4"]
-    for sentence in ("draw 3 cards and keep 1.", "look at the top 3 cards of the deck. Keep one."):
+    looking = "look at the top 3 cards of the deck. Keep one and discard the rest."
+    for sentence in ("draw 3 cards and keep 1.", looking):
         table = act(sentence, deck=deck, hand={0: ["blue 1"]})
         assert sorted(move[:5] for move in table.moves()) == ["red 1", "red 2", "red 4"]
         assert table.play("red 2").cards("hand", 0) == ["blue 1", "red 2"]
@@ -169,3 +170,12 @@ def test_a_card_knows_whether_it_was_taken_or_paid_for_a_peek(tmp_path):
     assert scores([THIS, "red 0"], "No", THIS) == [10, 10 + 3 + 4 + 1]
     assert scores([THIS, "red 0"], "Discard a card to peek", "Card 1", "red 0") == [10 + 3, 10 + 5]
     assert scores(["Card 2", "red 0"], "No", "Card 2") == [10 + 1, 10 + 3 + 1]
+
+
+def test_a_hand_is_seen_only_by_the_player_who_looks_at_it(act):
+    hands = {0: [], 1: ["blue 1", "blue 2"], 2: []}
+    state = act("look at the next player's hand.", [THIS], [], [], hand=hands).state
+    assert ["blue 2" in str(state.log(seat)) for seat in (0, 2)] == [True, False]
+    sentence = "look at the next player's hand. Choose one of them and discard it."
+    table = act(sentence, [THIS], [], [], hand=hands).play("blue 2")
+    assert table.cards("hand", 1) == ["blue 1"]

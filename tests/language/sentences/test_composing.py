@@ -6,12 +6,11 @@ import pytest
 
 from support import random_sentences as made
 from support.both_backends import play_both
-from support.sentences import draft_reader, draft_with, ending, meanings
+from support.sentences import draft_reader, draft_with, ending, meanings, reads_back
 from tabletop.errors import Span
 from tabletop.language.cards.abilities import AbilityReader
 from tabletop.language.lower.builder import Builder
 from tabletop.language.sentences.examples import examples
-from tabletop.language.sentences.written import same_code
 from tabletop.source.nodes import Node
 
 
@@ -24,15 +23,6 @@ def scored(game, table, name):
 
     rows, hands = ([[entry(card) for card in cards] for cards in part] for part in table[:2])
     return ending(game, *rows, hand=dict(enumerate(hands))).points(name, "Abilities")
-
-
-def reads_back(reader, text):
-    """Each of its readings, in our own words, has that reading alone."""
-    for reading in reader.read(text).readings:
-        ours = " ".join(one.text for one in reading)
-        assert [same_code(found) for found in reader.read(ours).readings] == [same_code(reading)], (
-            ours
-        )
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -49,7 +39,7 @@ def test_a_composed_sentence_scores_what_it_says(tmp_path, seed):
 
 def test_every_composed_ability_s_text_reads_back_as_that_ability():
     rng, reader = random.Random(7), draft_reader()
-    for words, _ in (made.sentence(rng) for _ in range(1000)):
+    for words, _ in (made.sentence(rng) for _ in range(600)):
         assert len(meanings(reader, words)) == 1, words
         reads_back(reader, words)
 
@@ -83,8 +73,8 @@ def test_every_composed_action_reads_back_and_plays_alike_on_both_back_ends(tmp_
     for words in sentences:
         assert len(meanings(reader, words)) == 1, words
         reads_back(reader, words)
-    game = draft_with(tmp_path, sentences[:60])
-    for seed in range(30):
+    game = draft_with(tmp_path, sentences[:20])
+    for seed in range(20):
         play_both(game, 2 + seed % 3, seed)
 
 

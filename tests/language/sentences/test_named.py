@@ -92,7 +92,8 @@ def test_the_first_offer_for_an_unread_sentence_is_the_most_alike():
 
 
 def test_a_named_ability_can_be_reworded_and_given_a_condition(tmp_path):
-    own = "abilities: {toll: {takes: {toll: number}, text: '{toll:+} for each bridge.', bonus: 2 * toll}}"
+    own = """abilities:
+  toll: {takes: {toll: number}, text: '{toll:+} for each bridge.', bonus: 2 * toll}"""
     sentences = ["Gain 3 points per bridge.", "If you have a white card, +3 for every bridge."]
     game = load(
         tmp_path, card_set(*map(repr, sentences), "+3 per bridge unless concealed", more=own)
@@ -131,7 +132,8 @@ def test_a_text_with_endless_readings_is_refused(tmp_path):
 
 def test_a_named_action_s_condition_can_follow_its_moment(tmp_path):
     own = """abilities:
-  moor: {text: 'Before Scoring: moor the boat.', when: before_scoring, do: {set: {this.value: 9}}}"""
+  moor: {text: 'Before Scoring: moor the boat.', when: before_scoring,
+         do: {set: {this.value: 9}}}"""
     game = load(
         tmp_path, card_set("'Before Scoring: if you have a white card, moor the boat.'", more=own)
     )

@@ -85,4 +85,5 @@ def _forms(reader: AbilityReader, item: Node) -> list[Any]:
         forms.append(form if blanks else pattern.name)
         if reader.read(Node.of(forms[-1], _NOWHERE))[0].body is not pattern.form:
             return [item.plain()]  # only the sentence tells this form from another
-    return forms or [item.plain()]
+    ours = " ".join(reader.read(Node.of(form, _NOWHERE))[0].text for form in forms)
+    return forms if forms and ours == text else [item.plain()]  # or the card would print otherwise

@@ -103,21 +103,23 @@ class TextReader:
         if len(whole.readings) == 1 and len(whole.readings[0]) < len(sentences):
             return None
         named = [self._named(found[0], node.span) for found in sentences[: MAX_ABILITIES + 1]]
-        if whole.readings and not any(named):
+        if not whole.readings:
+            named = [
+                own or self._reworded(m[0], node) for m, own in zip(sentences, named, strict=False)
+            ]
+        if not any(named):
             return None
         parts = []
         for found, own in zip(sentences, named, strict=False):
-            if not own and len((read := self.grammar.read(found[0], name)).readings) == 1:
-                own = self._parts(read, node)
-            if not (own := own or ([] if read.readings else self._reworded(found[0], node))):
-                if any(named) and not whole.readings and not read.readings:
-                    shift = found.start()
-                    read = replace(read, start=read.start + shift, end=read.end + shift)
-                    raise LoadError(
-                        [unread.unread(node, found.string, read, self.grammar, self._nearest)]
-                    )
+            read = Understood() if own else self.grammar.read(found[0], name)
+            if own or len(read.readings) == 1:
+                parts += own or self._parts(read, node)
+            elif whole.readings or read.readings:
                 return None
-            parts += own
+            else:
+                read.start, read.end = read.start + found.start(), read.end + found.start()
+                problem = unread.unread(node, found.string, read, self.grammar, self._nearest)
+                raise LoadError([problem])
         return parts
 
     def _reworded(self, text: str, node: Node) -> list[Part]:

@@ -13,6 +13,10 @@ from tabletop.language.sentences.meanings import THEY, YOU, Players, Said, Setti
 from tabletop.language.sentences.parser import Misfit, TooManyReadings
 
 _MOST_VARIANTS = 16
+_NEEDS = {
+    "otherwise": '"otherwise" must follow a condition, such as "if you have …"',
+    "if done": '"if you do" must follow an action',
+}
 
 
 class Clause(NamedTuple):
@@ -163,9 +167,7 @@ def _first(g: Setting, clauses: list[Clause]) -> tuple[Deed | None, list[Clause]
 
     head = clauses[0]
     if head.link:
-        raise Misfit(
-            f'nothing comes before "{"otherwise" if head.link == "otherwise" else "if you do"}"'
-        )
+        raise Misfit(_NEEDS[head.link])
     is_theirs = head.players and not head.before and head.after and THEY in head.after.code
     if (test := head.before or head.after) and not is_theirs:
         deed, clauses = under("if", before=None) if head.before else under("link", after=None)

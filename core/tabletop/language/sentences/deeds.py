@@ -26,6 +26,7 @@ from tabletop.language.symbols.symbols import VICTIM
 
 Step = dict[str, Any]
 PICKED = "_picked"
+OWNER_OR_YOU = "({0}.owner if {0}.owner != none else you)"
 HOLDER = "_me"  # the card's player, while `you` is another
 PRONOUNS = {
     IT: (PICKED, "that card"),
@@ -53,6 +54,8 @@ class Deed(NamedTuple):
     compound: bool = False
     worth: Literal["", "adds", "becomes"] = ""
     conditional: bool = False
+    unplaced: bool = False  # it does not say where a card is picked from, or where others go
+    to_pick_from: tuple[Step, ...] = ()  # its steps, if one of the cards is then picked
 
 
 def filled(data: Any, holes: dict[str, str]) -> Any:
@@ -83,6 +86,11 @@ def question(text: str) -> str:
     holes = {IT: "it", THEM: "them", THEY: "that player", THAT: "that", DOERS: "your", DOER: "you"}
     text = re.sub("[{}]", "", filled(text, holes))
     return text[:1].upper() + text[1:200]
+
+
+def asked(text: str) -> str:
+    """The same, after the name of the card that asks."""
+    return f"{{this}}: {question(text)}"
 
 
 def scoring(g: Setting, code: str, text: str) -> Deed:
@@ -148,6 +156,14 @@ def in_turn(deeds: Sequence[Deed]) -> Deed:
     for deed in reversed(deeds[:-1]):
         if deed.text.startswith("discard ") and whole.text.startswith(f"replace {IT}"):
             raise Misfit('write only "replace … with …", which also discards it')
+        if (
+            deed.text.startswith(("look at", "reveal", "draw"))
+            and whole.unplaced
+            and THEM not in whole.text
+        ):
+            raise Misfit(
+                'say where the card is chosen from, as in "one of them" or "a card you have"'
+            )
         if deed.binds and deed.binds in whole.text:
             whole = if_done(deed, whole)
             continue
@@ -167,7 +183,7 @@ def in_turn(deeds: Sequence[Deed]) -> Deed:
 def _followed(steps: Sequence[Step], more: Sequence[Step]) -> tuple[Step, ...]:
     """The steps, with more to follow if the last one did anything."""
     *earlier, last = steps
-    if "draw" in last and "as" in last:
+    if last.keys() & {"draw", "search"} and "as" in last:
         return (*steps, {"if": last["as"], "do": list(more)})
     if "do" not in last and "choose" not in last:
         return (*steps, *more)
@@ -179,14 +195,20 @@ def _followed(steps: Sequence[Step], more: Sequence[Step]) -> tuple[Step, ...]:
 def if_done(first: Deed, then: Deed) -> Deed:
     if not first.steps or then.steps is None:
         raise Misfit("only something that a player does can have a result")
+    if first.text.startswith("look at the top") and then.text.startswith("keep "):
+        if then.unplaced:
+            raise Misfit('say what becomes of the others: "… and discard the rest"')
+        first = first._replace(steps=first.to_pick_from)
+    elif first.to_pick_from and "the top" not in first.text and THEM in then.text:
+        first = first._replace(steps=first.to_pick_from)
     if first.binds:
         name, words = PRONOUNS[first.binds]
         then = _with(then, {first.binds: name}, {first.binds: words})
-    steps = _followed(first.steps, then.steps or ())
+    steps = _followed(first.steps or (), then.steps or ())
     if first.able:
         steps = ({"if": first.able, "do": list(steps)},)
     text = f"{_inner(first)}, and if {DOER} do, {_inner(then)}"
-    return Deed(text, steps=steps, binds=then.binds, compound=True)
+    return Deed(text, steps=steps, binds=then.binds, compound=True, unplaced=first.unplaced)
 
 
 def may(deed: Deed, first: str) -> Deed:
@@ -249,18 +271,30 @@ def with_player(players: Players, steps: list[Step]) -> Step:
             "choose": 1,
             "from": players.code,
             "as": "_whom",
-            "ask": "Which player?",
+            "ask": asked("which player?"),
             "do": steps,
         }
     return {"for_each": players.code, "as": "_whom", "do": steps}
+
+
+def _possible(deed: Deed) -> str:
+    """What must be true for it to be done, so that an empty option is no way out of another."""
+    match deed.steps:
+        case [{"choose": 1, "from": cards, "as": name} as step] if not deed.able:
+            return f"any({step.get('where', 'true')} for {name} in {cards})"
+        case [{"draw": int(count), "from": cards, "pick": "random"}]:
+            return f"count({cards}) >= {count}"
+    return deed.able
 
 
 def one_of(deeds: Sequence[Deed]) -> Deed | None:
     if not all(deed.steps for deed in deeds) or all(deed.points for deed in deeds):
         return None
     options = [{"option": question(deed.text), "do": list(deed.steps or ())} for deed in deeds]
+    for option, deed in zip(options, deeds, strict=True):
+        option |= {"if": test} if (test := _possible(deed)) else {}
     text = " or ".join(map(_inner, deeds))
-    return Deed(text, steps=({"either": options, "ask": "Choose one"},), compound=True)
+    return Deed(text, steps=({"either": options, "ask": asked("choose one")},), compound=True)
 
 
 def _all_text(data: Any) -> str:

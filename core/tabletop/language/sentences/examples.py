@@ -114,6 +114,8 @@ class _Word(str):
 def examples(reader: SentenceReader) -> Iterator[Example]:
     """Only those that the game can read, and in one way."""
     blanks, g = _blanks(reader), reader.setting
+    if not (g.reads_bonus or g.moments):
+        return
     own = [("Where", f"+1 for each card in {['the', 'your'][place.kind == 'own']} {place.text}.")
            for place in reader.words.zones.values()]  # fmt: skip
     own += (("Moments", f"{_capital(when)}: score 1 point.") for when in g.moments.values())

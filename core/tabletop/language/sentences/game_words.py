@@ -5,20 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 
-from tabletop.did_you_mean import suggest
-from tabletop.errors import mistake
-from tabletop.ir import NUMBER, TRUTH, Array
-from tabletop.language.sentences.deeds import Deed
+from tabletop.ir import NUMBER, TRUTH
 from tabletop.language.sentences.english import english
-from tabletop.language.sentences.lexicon import Lexicon, expanded, words_of
+from tabletop.language.sentences.grid_words import teach_grid
+from tabletop.language.sentences.inflections import forms_of, in_words, key, plural_of, singular_of
+from tabletop.language.sentences.lexicon import Lexicon, expanded
 from tabletop.language.sentences.meanings import (
     CARD,
     EVERYONE,
     THE_HOLDER,
-    Measure,
     Place,
     Players,
-    Said,
     Setting,
     Test,
     Things,
@@ -26,23 +23,23 @@ from tabletop.language.sentences.meanings import (
     Verb,
     quoted,
 )
-from tabletop.language.symbols.symbols import EARNED, Definition, Symbols
+from tabletop.language.sentences.phrases import Phrases, stock_of
+from tabletop.language.symbols.symbols import EARNED, Symbols
 from tabletop.source.nodes import Node
 
-_MEANINGS = ("means", "is", "number", "if", "do", "moment", "zone")
-_FOLLOW_THE_NOUN = ("with", "without", "that", "which", "in", "on", "of", "from", "at")
 _ROLES = {
     "hand": "hand",
-    "deck": "deck | draw (pile|deck)",
-    "discard pile": "discard (pile|piles) | discards | discard",
+    "deck": "deck | draw (pile|deck) | library",
+    "discard pile": "discard (pile|piles) | discards | discard | graveyard",
 }
-_IN_PLAY = "play (area|areas) | tableau | tableaus | row | rows | area"
+_IN_PLAY = "play (area|areas) | tableau | tableaus | area"
 _MOVES = {
     "draw": "draw | draws",
     "discard": "discard | discards | throw (away|out)",
     "destroy": "destroy | destroys",
     "sacrifice": "sacrifice | sacrifices | remove | removes",
-    "steal": "steal | steals",
+    "steal": "steal | steals | (gain|gains|take|takes) control of",
+    "exile": "exile | exiles | trash | trashes | banish",
     "take": "take | takes | grab | grabs",
     "give": "give | gives | pass | passes",
     "move": "move | moves | shift | slide",
@@ -53,33 +50,8 @@ _MOVES = {
 }
 
 
-def key(phrase: str) -> tuple[str, ...]:
-    """A game's word, as the lexicon spells it."""
-    return tuple(word.text for word in english().rewritten(words_of(phrase.replace("_", " "))))
-
-
-def plural_of(phrase: tuple[str, ...]) -> tuple[str, ...]:
-    if not phrase:
-        return ()
-    last = phrase[-1]
-    if re.search("[^aeiou]y$", last):
-        return (*phrase[:-1], f"{last[:-1]}ies")
-    return (*phrase[:-1], last + ("es" if re.search("(s|x|ch|sh)$", last) else "s"))
-
-
-def singular_of(phrase: tuple[str, ...]) -> tuple[str, ...]:
-    if not phrase or len(phrase[-1]) < 4:
-        return phrase
-    return (*phrase[:-1], re.sub("(?<![su])s$", "", re.sub("ies$", "y", phrase[-1])))
-
-
-def _forms(name: str) -> list[tuple[str, ...]]:
-    phrase = key(name)
-    return list(dict.fromkeys([phrase, singular_of(phrase), plural_of(singular_of(phrase))]))
-
-
-def _text(name: str) -> str:
-    return re.sub("[\0-\x1f]", "", name.replace("_", " "))
+_PRESENT = {"built": "build", "bought": "buy", "drawn": "draw", "taken": "take", "won": "win"}
+_PRESENT |= {"lost": "lose", "sold": "sell", "cast": "cast", "spent": "spend", "thrown": "throw"}
 
 
 def _steps_in(node: Node) -> Iterator[Node]:
@@ -89,6 +61,14 @@ def _steps_in(node: Node) -> Iterator[Node]:
         yield from _steps_in(item)
 
 
+def _optional_traits(file: Node) -> Iterator[str]:
+    for own in file["types"].entries.values() if "types" in file else ():
+        yield from own.entries
+    for name, trait in file["traits"].entries.items() if "traits" in file else ():
+        if "default" in trait and trait["default"].text.lower() in ("none", ""):
+            yield name
+
+
 class GameWords:
     """A game's lexicon, and what its sentences leave unsaid."""
 
@@ -96,7 +76,6 @@ class GameWords:
         self, symbols: Symbols, places: Mapping[str, Node], phrases: Mapping[str, Node]
     ) -> None:
         self.symbols, self.lexicon, self.setting = symbols, Lexicon(english()), Setting()
-        self.wordings: dict[str, list[tuple[str, ...]]] = {}  # of each phrase
         self.zones: dict[str, Place] = {}
         rules = [file.entries for file in symbols.files]
         keys = ("setup", "play", "procedures", "triggers")
@@ -107,20 +86,36 @@ class GameWords:
         terms = " ".join(str(term.body.plain()) for term in symbols.terms.values())
         read = " ".join([self._score, terms, *(str(step.plain()) for step in self._steps)])
         self.setting.reads_bonus = bool(re.search(r"\bbonus\b", read))
+        self._rules = " ".join(
+            [
+                read,
+                *(
+                    str(file[k].plain())
+                    for file in rules
+                    for k in ("play", "direction")
+                    if k in file
+                ),
+            ]
+        )
         self._traits()
         self._players()
         self._all_zones()
         self._stocks()
         self._moments()
         self._verbs()
+        own = Phrases(symbols, self.lexicon, self.setting, self.zones)
+        self.wordings = own.wordings
         for name, node in phrases.items():
-            self._phrase(name, node)
+            own.add(name, node)
         self._roles()
         for name, node in places.items():
             self._place(name, node)
+        for node in phrases.values():
+            own.check(node.get("means") or node)
 
     def _traits(self) -> None:
         symbols, traits = self.symbols, []
+        optional = {name for file in symbols.files for name in _optional_traits(file)}
         marks = [a for a in symbols.variables.values() if a.per == "card" and a.shown]
         for array in (*symbols.traits.values(), *marks):
             if (
@@ -131,10 +126,11 @@ class GameWords:
                 continue
             on_face = array.role == "trait"
             if array.type == TRUTH:
-                test = Test(f"{CARD}.{array.name}", _text(array.name), on_face=on_face)
+                test = Test(f"{CARD}.{array.name}", in_words(array.name), on_face=on_face)
                 self.lexicon.add("ADJ", key(array.name), test)
             elif array.type == NUMBER or array.type.words:
-                traits.append(Trait(array.name, _text(array.name), array.type.words, on_face))
+                words, lacked = array.type.words, array.name in optional and array.type == NUMBER
+                traits.append(Trait(array.name, in_words(array.name), words, on_face, lacked))
                 self._trait(traits[-1])
         numbers = [trait for trait in traits if trait.on_face and not trait.values]
         scored = [trait for trait in numbers if re.search(rf"\.{trait.name}\b", self._score)]
@@ -148,15 +144,23 @@ class GameWords:
         self.lexicon.teach("ADJ", "face down", Test(f"not {up.code}", "face down", on_face=False))
 
     def _trait(self, trait: Trait) -> None:
-        for form in _forms(trait.name):
+        for form in forms_of(trait.name):
             self.lexicon.add(
                 "TRAIT", form, (trait, form != key(trait.name) and form[-1][-1] == "s")
             )
         for value in trait.values[:2000]:
             code = f"{trait.of(CARD)} == {quoted(value)}"
-            test = Test(code, _text(value), "", trait.on_face, trait, (value,))
-            for form in _forms(value):
+            test = Test(code, in_words(value), "", trait.on_face, trait, (value,))
+            if key(value) in (
+                ("other",),
+                ("one",),
+            ):  # as an adjective, it would be read in two ways
+                test = test._replace(before="", after=f"with {trait.text} {in_words(value)}")
+            for form in forms_of(value):
                 self.lexicon.add("ADJ", form, test)
+            if not value.isdigit() and len(value) > 2:
+                several = Things((test,), named=True, plural=True)
+                self.lexicon.add("NOUN", plural_of(singular_of(key(value))), several)
             if len(phrase := key(value)) == 1:
                 self.lexicon.equate([f"non{phrase[0]}"], ["non", *phrase])
 
@@ -166,6 +170,13 @@ class GameWords:
         self.lexicon.teach("PLAYERS", one, Players("next_player", "the next player"))
         if self.symbols.most_players > 2:
             self.lexicon.teach("PLAYERS", one, Players("opponents", "an opponent", "any"))
+        if not re.search("counterclockwise|reverse|turn_order", self._rules):
+            for side, name in (("left", "next"), ("right", "previous")):
+                players = self.setting.sides[side] = Players(f"{name}_player", f"the {name} player")
+                said = f"[the] (player|opponent) (on|to) your {side}"
+                self.lexicon.teach(
+                    "PLAYERS", f"{said} | your {side} [hand] (opponent|player)", players
+                )
         if self.symbols.teams:
             self.lexicon.teach(
                 "PLAYERS", "your (partner|teammate)", Players("partner", "your partner")
@@ -175,11 +186,11 @@ class GameWords:
         for zone in self.symbols.zones[1:]:
             name = zone.family or zone.name
             if name.isidentifier() and name not in self.zones:
-                title = _text(zone.family or zone.title)
+                title = in_words(zone.family or zone.title)
                 self.zones[name] = place = Place(
                     name, title, "shared" if zone.per == "game" else "own"
                 )
-                for form in (*_forms(name), *_forms(title)):
+                for form in (*forms_of(name), *forms_of(title)):
                     self._zone(form, place)
 
     def _zone(self, phrase: tuple[str, ...], place: Place) -> None:
@@ -195,10 +206,7 @@ class GameWords:
             if len(found) == 1:
                 g.zones[role] = place = found.pop()
                 words.teach("ZONE", pattern, place)
-        for side in ("left", "right"):
-            said = words.rewritten(words_of(f"the player on your {side}"))
-            for players in words.meanings("PLAYERS", [word.text for word in said]):
-                g.sides[side] = players
+
         g.rivals_for_play = tuple(place for place in self.zones.values() if place.kind == "own")
         if (place := g.in_play or self._scored_zone()) is None:
             return
@@ -208,7 +216,10 @@ class GameWords:
             step["reveal"].value == place.code for step in self._steps if "reveal" in step
         )
         g.hidden_in_play = turned_up and zone.seen_by != "everyone"
-        for name in expanded(_IN_PLAY):
+        if zone.grid:
+            g.on_grid = True
+            teach_grid(words)
+        for name in expanded(_IN_PLAY + " | row | rows" * (not zone.grid)):
             if not words.meanings("ZONE", name):
                 words.add("ZONE", name, place)
         words.teach("IN_PLAY", "in play | out", Things(place=place._replace(usual=EVERYONE)))
@@ -238,9 +249,14 @@ class GameWords:
         g.resources = frozenset(resource.held.name for resource in symbols.resources)
         g.variables = frozenset(array.name for array in numbers)
         g.unshown = frozenset(array.name for array in numbers if not array.shown)
+        costs = [array.name for array in symbols.traits.values() if symbols.is_cost(array.type)]
+        for name in sorted(g.resources) if len(costs) == 1 and costs[0].isidentifier() else ():
+            test = Test(f"{CARD}.{costs[0]}[{name}] > 0", after=f"that costs {in_words(name)}")
+            for verb in ("that costs", "that cost", "costing"):
+                self.lexicon.add("AFTER", key(f"{verb} {name}"), test)
         for array in (array for array in numbers if array.name != g.points and array.shown):
-            for form in _forms(array.name):
-                self.lexicon.add("MEASURE", form, _stock(array))
+            for form in forms_of(array.name):
+                self.lexicon.add("MEASURE", form, stock_of(array))
 
     def _moments(self) -> None:
         named = [step["resolve"] for step in self._steps if "resolve" in step]
@@ -249,16 +265,25 @@ class GameWords:
             if not (phrase := " ".join(word for word in key(name) if word.isalnum())):
                 continue
             is_said = phrase.split()[0] in ("before", "after", "when", "on", "at", "during")
-            self.setting.moments[name] = phrase if is_said else f"when {phrase}"
+            is_done = phrase.endswith("ed") or phrase in _PRESENT
+            self.setting.moments[name] = f"when {phrase}" if is_done and not is_said else phrase
             this = "(this|this card|this one|it)"
             pattern = f"{phrase} | (when|whenever|once|on|at) {phrase}"
             pattern += f" | (when|whenever|once|as soon as) {this} [is|gets] {phrase}"
-            for stem in {phrase[:-1], phrase[:-2]} if phrase.endswith("ed") else ():
+            pattern += f" | (during|at [the (start|beginning) of]) [your|the|each] {phrase} [phase]"
+            stems = {phrase[:-1], phrase[:-2]} if phrase.endswith("ed") else {_PRESENT.get(phrase)}
+            for stem in filter(None, stems):
                 pattern += f" | (when|whenever|after|if|as|once|as soon as) you {stem} {this}"
                 pattern += (
                     f" | (on|upon) ({stem}|{stem}ing) [{this}] | whoever {stem}s {this} | {stem} :"
                 )
             self.lexicon.teach("MOMENT", phrase if is_said else pattern, name)
+        for trigger in self._steps:
+            inner = [step for step in _steps_in(trigger) if "resolve" in step and "by" not in step]
+            for key_, words in (("starts", "(start|beginning)"), ("ends", "end")):
+                if key_ in trigger and trigger[key_].value == "turn" and len(inner) == 1:
+                    said = f"at the {words} of [each of] your (turn|turns)"
+                    self.lexicon.teach("MOMENT", said, str(inner[0]["resolve"].value))
 
     def _verbs(self) -> None:
         words = self.lexicon
@@ -285,7 +310,7 @@ class GameWords:
         wordings = [item.text for item in (text.entries.values() or [text])] if text else []
         if node["is"].value in usual and self._is_games(node):
             return
-        place = Place(name, f"among the {_text(name)}", "list")
+        place = Place(name, f"among the {in_words(name)}", "list")
         for lead in ("in", "among", "in the", "among the", "on the", "from the"):
             self.lexicon.add("PLACE", key(f"{lead} {name}"), Things(place=place))
         for wording in (key(w) for w in wordings if "{" not in w):
@@ -304,87 +329,3 @@ class GameWords:
         wordings = [item.text for item in (text.entries.values() or [text])] if text else []
         words = {word for wording in wordings if "{" not in wording for word in key(wording)}
         return bool(words) and words <= self.lexicon.known
-
-    def _phrase(self, name: str, node: Node) -> None:
-        node = node if node.entries else Node({"means": node}, node.span, node.key_span)
-        given = [meaning for meaning in _MEANINGS if meaning in node]
-        if len(given) != 1:
-            message = f"a phrase needs just one of {', '.join(f'`{m}`' for m in _MEANINGS)}"
-            raise mistake("misplaced", node.named_at, message)
-        kind, meaning = given[0], node[given[0]]
-        patterns = [name, *(item.text for item in (node["also"].items if "also" in node else ()))]
-        wordings = [" ".join(words) for text in patterns for words in expanded(text[:300])]
-        text = _text(wordings[0]) if wordings else ""
-        self.wordings[name] = [key(wording.partition("{card}")[0]) for wording in wordings]
-        if kind == "do" and "{card}" in name:
-            return self._verb(text, wordings, meaning)
-        for phrase in filter(None, map(key, wordings)):
-            self._define(kind, phrase, text, meaning)
-        return None
-
-    def _define(self, kind: str, phrase: tuple[str, ...], text: str, meaning: Node) -> None:
-        words, g = self.lexicon, self.setting
-        if kind == "means":
-            words.equate(phrase, key(meaning.text))
-        elif kind == "moment":
-            words.define("MOMENT", phrase, _known(meaning, "moment", g.moments))
-        elif kind == "zone" and phrase == ("play",):
-            g.in_play = self.zones[_known(meaning, "zone", self.zones)]
-        elif kind == "zone":
-            self._zone(phrase, self.zones[_known(meaning, "zone", self.zones)])
-        elif kind == "is":
-            code = f"{self._named(text, meaning, 'card')}({CARD})"
-            read = "|".join([r"\(", *(rf"\.{name}\b" for name in self.symbols.traits)])
-            on_face = bool(re.search(read, str(meaning.plain())))
-            follows = key(text)[0] in _FOLLOW_THE_NOUN
-            test = Test(code, "" if follows else text, text if follows else "", on_face)
-            words.define("AFTER" if phrase[0] in _FOLLOW_THE_NOUN else "ADJ", phrase, test)
-        elif kind == "number":
-            if meaning.value in g.variables:
-                measure = _stock(self.symbols.variables[meaning.text])._replace(text=text)
-            else:
-                measure = Measure("number", code=self._named(text, meaning), text=text)
-            for form in dict.fromkeys((phrase, plural_of(phrase))):
-                words.define("MEASURE", form, measure)
-        elif kind == "if":
-            words.define("FACT_PHRASE", phrase, Said(self._named(text, meaning), text))
-        else:
-            step = {"do": [self._named(text, meaning, steps=True)]}
-            words.define("DEED_PHRASE", phrase, Deed(text, steps=(step,)))
-
-    def _verb(self, text: str, wordings: list[str], steps: Node) -> None:
-        """It takes the place of a verb that has the same words around the card."""
-        step = {self._named(text, steps, "card", steps=True): CARD}
-        own, _, last = (" ".join(key(part)) for part in text.partition("{card}"))
-        for wording in wordings:
-            before, _, after = (key(part) for part in wording.partition("{card}"))
-            known = self.lexicon.meanings("PARTICLE", after)
-            particle = known[0] if known else " ".join(after)
-            self.lexicon.add("PARTICLE", after, particle)
-            others = [v for v in self.lexicon.meanings("VERB", before) if v.particle != particle]
-            self.lexicon.define("VERB", before, Verb(own, step, particle, last))
-            for verb in others:
-                self.lexicon.add("VERB", before, verb)
-            if not after:
-                self.lexicon.define("MOVE", before, "")
-
-    def _named(self, text: str, body: Node, *params: str, steps: bool = False) -> str:
-        """Make it a term or a procedure, so that a mistake in it is shown where it was written."""
-        known = self.symbols.procedures if steps else self.symbols.terms
-        name = "_" + "_".join(re.findall("[a-z0-9]+", text.replace("{card}", "").lower()))[:40]
-        while known.setdefault(name, Definition(params, body)).body is not body:
-            name += "_"
-        return name
-
-
-def _stock(array: Array) -> Measure:
-    return Measure(
-        "number" if array.per == "game" else "stock", code=array.name, text=_text(array.name)
-    )
-
-
-def _known(node: Node, kind: str, names: Mapping[str, object]) -> str:
-    if node.text not in names:
-        message = f'no {kind} is called "{node.text}"'
-        raise mistake("unknown-name", node.span, message, suggest(node.text, names))
-    return node.text

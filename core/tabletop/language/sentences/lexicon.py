@@ -86,6 +86,11 @@ class Lexicon:
         self._root = _Branch()
         self._roots: list[_Branch] = [self._root, *(general._roots if general else ())]  # noqa: SLF001
         self.known: set[str] = set(general.known if general else ())
+        self._meant: set[str] = set(general._meant if general else ())  # noqa: SLF001
+
+    def has_meaning(self, word: str) -> bool:
+        """Whether it is in a phrase that does more than stand for other words."""
+        return word in self._meant
 
     def _branch(self, phrase: Sequence[str]) -> _Branch:
         branch = self._root
@@ -95,6 +100,7 @@ class Lexicon:
         return branch
 
     def add(self, kind: str, phrase: Sequence[str], value: Any = True) -> None:
+        self._meant.update(phrase)
         if phrase and (kind, value) not in (entries := self._branch(phrase).entries):
             entries.append((kind, value))
 

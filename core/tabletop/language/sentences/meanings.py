@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from tabletop.language.sentences.parser import Misfit
+from tabletop.language.sentences.parser import Lacking, Misfit
 
 # Holes in code and text, which a larger phrase fills. No quoted name can hold these characters.
 CARD = "\x01"  # the card that is tested
@@ -36,6 +36,7 @@ class Said(NamedTuple):
     text: str
     joint: str = ""
     names_a_card: bool = False
+    stock: Measure | None = None  # what it is an amount of
 
 
 class Trait(NamedTuple):
@@ -45,6 +46,12 @@ class Trait(NamedTuple):
     text: str
     values: tuple[str, ...] = ()
     on_face: bool = True
+    optional: bool = False  # some cards may lack it
+
+    def given(self, code: str, *cards: str) -> str:
+        """A test of this trait, which cards that lack it fail."""
+        has = [f"{self.of(card)} != none" for card in cards if self.optional]
+        return f"({' and '.join([*has, code])})" if has else code
 
     def of(self, card: str) -> str:
         return f"{card}.{self.name}"
@@ -217,6 +224,7 @@ class Setting:
 
     in_play: Place | None = None  # where the cards that "you have" are
     rivals_for_play: tuple[Place, ...] = ()  # or else, where they might be
+    on_grid: bool = False
     hidden_in_play: bool = False  # cards lie there unseen until they are turned up
     zones: dict[str, Place] = field(default_factory=dict)  # the "hand", "deck" and "discard pile"
     sides: dict[str, Players] = field(default_factory=dict)  # who sits to the "left" and "right"
@@ -232,18 +240,22 @@ class Setting:
 
     def zone(self, role: str) -> Place:
         if role not in self.zones:
-            raise Misfit(f'no zone is called "{role}"; name one so under `phrases`')
+            raise Lacking(
+                f'no zone is called "{role}"; say which it is: phrases: {{{role}: {{zone: …}}}}'
+            )
         return self.zones[role]
 
     def play(self) -> Place:
         if self.in_play is None:
             some = " or ".join(f'"in your {place.text}"' for place in self.rivals_for_play[:3])
             hint = "or name the usual zone under `phrases`, as in `play: {zone: …}`"
-            raise Misfit(f"say where the cards are{f', as in {some},' if some else ''} {hint}")
+            raise Lacking(f"say where the cards are{f', as in {some},' if some else ''} {hint}")
         return self.in_play
 
     def value(self) -> Trait:
         numbers = [trait for trait in self.traits if trait.on_face and not trait.values]
+        ranks = [trait for trait in self.traits if any(value.isdigit() for value in trait.values)]
+        numbers = numbers or ranks
         if self.worth is None and len(numbers) != 1:
             raise Misfit("say which of a card's traits is meant")
         return self.worth or numbers[0]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from inspect import CO_VARKEYWORDS
@@ -40,16 +40,24 @@ class Misfit(Exception):
     """The words fit a rule, and make no sense there. It says why, to the author."""
 
 
+class Lacking(Misfit):
+    """The game has not said what a word needs. That is worth telling wherever reading stops."""
+
+
 class TooManyReadings(Exception):
     """The words can be put together in more ways than we follow."""
 
 
-class _Reduction(NamedTuple):
-    """A rule to apply. `names` has, last first, the argument that each symbol gives, if any."""
+@dataclass(frozen=True, slots=True, eq=False)
+class _Reduction:
+    """A rule to apply. `names` has, last first, the argument that each symbol gives, if any.
+
+    With no `meaning`, its one argument is its value.
+    """
 
     result: str
     names: tuple[str | None, ...]
-    meaning: Callable[..., Any]
+    meaning: Callable[..., Any] | None
     wants_start: bool
 
 
@@ -59,6 +67,12 @@ class _State:
 
     moves: dict[str, _State] = field(default_factory=dict)
     reductions: list[tuple[frozenset[str], _Reduction]] = field(default_factory=list)
+    _before: dict[str, list[_Reduction]] = field(default_factory=dict)
+
+    def before(self, kind: str) -> list[_Reduction]:
+        if (due := self._before.get(kind)) is None:
+            due = self._before[kind] = [rule for kinds, rule in self.reductions if kind in kinds]
+        return due
 
 
 class _Path(NamedTuple):
@@ -88,7 +102,7 @@ class Grammar:
 
     def __init__(self, *starts: str) -> None:
         self.starts = list(starts)
-        self._rules: list[tuple[str, str, Callable[..., Any]]] = []
+        self._rules: list[tuple[str, str, Callable[..., Any] | str]] = []
 
     def rule(self, result: str, *forms: str) -> Callable[[Meaning], Meaning]:
         def add(meaning: Meaning) -> Meaning:
@@ -99,11 +113,7 @@ class Grammar:
 
     def same(self, result: str, symbol: str, *forms: str) -> None:
         """Add forms that mean just what one of their symbols does."""
-
-        def meaning(game: Any, **values: Any) -> Any:
-            return values[symbol]
-
-        self.rule(result, *forms)(meaning)
+        self._rules.append((result, " | ".join(forms), symbol))
 
     @cached_property
     def quoted_words(self) -> dict[str, str]:
@@ -138,15 +148,17 @@ class Grammar:
         return {start: states[number] for start, number in table["starts"].items()}
 
     def _reduction(self, number: int, symbols: list[str]) -> _Reduction:
-        meaning = self._rules[number][2]
-        code = meaning.__code__
-        names: list[str] = []
+        meaning, names = self._rules[number][2], list[str]()
         for name in (symbol.removeprefix("SAY_").lower() for symbol in symbols[1:]):
             names.append(f"{name}2" if name in names else name)
-        takes = code.co_varnames[1 : code.co_argcount]
-        takes += tuple(names) if code.co_flags & CO_VARKEYWORDS else ()
+        if isinstance(meaning, str):
+            takes, function = [meaning], None
+        else:
+            code, function = meaning.__code__, meaning
+            takes = [*code.co_varnames[1 : code.co_argcount]]
+            takes += names if code.co_flags & CO_VARKEYWORDS else []
         given = tuple(name if name in takes else None for name in reversed(names))
-        return _Reduction(symbols[0], given, meaning, "start" in takes)
+        return _Reduction(symbols[0], given, function, "start" in takes)
 
     def parse(
         self, symbol: str, words: Sequence[str], tokens: Sequence[Sequence[Token]], game: Any
@@ -178,45 +190,50 @@ class Grammar:
 class _Run:
     def __init__(self, words: Sequence[str], game: Any) -> None:
         self.words, self.game, self.outcome = words, game, Outcome()
-        self._done: dict[tuple[int, int], tuple[_Path, list[_Path]]] = {}
+        self._lacking = ""
+        self._done: dict[tuple[int, _Reduction], list[_Path]] = {}  # which also keeps each id alive
 
     def arrive(self, at: int, paths: list[_Path]) -> None:
         if len(paths) > MAX_PATHS:
             raise TooManyReadings
-        self.outcome.reached, self.outcome.why = at, ""
+        self.outcome.reached, self.outcome.why = at, self._lacking
         self._done.clear()
 
     def reduced(self, paths: list[_Path], next_kind: str) -> list[_Path]:
         """The paths, and all that rules make of them, if a word of this kind can follow."""
-        found = list(paths)
+        found, done = list(paths), self._done
         for path in found:
-            for can_follow, reduction in path.state.reductions:
-                if next_kind not in can_follow:
-                    continue
-                if (key := (id(path), id(reduction))) not in self._done:
-                    self._done[key] = path, list(self._apply(reduction, path))
-                found += self._done[key][1]
+            for reduction in path.state.before(next_kind):
+                if (made := done.get(key := (id(path), reduction))) is None:
+                    made = done[key] = self._apply(reduction, path)
+                found += made
             if len(found) > 20 * MAX_PATHS:
                 raise TooManyReadings
         return found
 
-    def _apply(self, reduction: _Reduction, path: _Path) -> Iterator[_Path]:
+    def _apply(self, reduction: _Reduction, path: _Path) -> list[_Path]:
         given = {}
         for name in reduction.names:
+            _, value, start, below = path
             if name:
-                given[name] = path.value
-            start, path = path.start, path.below
+                given[name] = value
+            path = below
         if reduction.wants_start:
             given["start"] = self.words[start]
         try:
-            found = reduction.meaning(self.game, **given)
+            found = (
+                reduction.meaning(self.game, **given) if reduction.meaning else given.popitem()[1]
+            )
         except Misfit as misfit:
-            self.outcome.why = str(misfit)
-            return
-        if found is not None:
-            state = path.state.moves[reduction.result]
-            for value in found if type(found) is list else (found,):
-                yield _Path(state, value, start, path)
+            self._lacking = str(misfit) if isinstance(misfit, Lacking) else self._lacking
+            self.outcome.why = self._lacking or str(misfit)
+            return []
+        if found is None:
+            return []
+        state = path.state.moves[reduction.result]
+        if type(found) is list:
+            return [_Path(state, value, start, path) for value in found]
+        return [_Path(state, found, start, path)]
 
 
 GRAMMAR = Grammar("text", "test")

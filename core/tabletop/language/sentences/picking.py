@@ -3,10 +3,19 @@
 from __future__ import annotations
 
 from tabletop.language.sentences import card_lists as lists
-from tabletop.language.sentences.deeds import PICKED, Deed, Step, filled, question, with_player
+from tabletop.language.sentences import our_words as ours
+from tabletop.language.sentences.deeds import (
+    PICKED,
+    Deed,
+    Step,
+    asked,
+    filled,
+    with_player,
+)
 from tabletop.language.sentences.meanings import (
     AT_MOST,
     CARD,
+    DOERS,
     EQUAL,
     IT,
     THEM,
@@ -16,7 +25,7 @@ from tabletop.language.sentences.meanings import (
 )
 from tabletop.language.sentences.parser import Misfit
 
-_WHOM = Players("_whom", "that player")
+WHOM = Players("_whom", "that player")
 
 
 def how_many(things: Things) -> int | str | None:
@@ -44,9 +53,21 @@ def choice(
     test = lists.passes(g, things, ties=True).replace(
         CARD, name if how_many(things) == 1 else "card"
     )
-    ask = question(f"{verb} {lists.say(g, things)}")
+    words = ours.say(g, things)
+    words = (
+        words
+        if verb.startswith(("choose", "look"))
+        else words.replace(f" in {DOERS} ", f" from {DOERS} ")
+    )
+    ask = asked(f"{verb} {words}")
     step: Step = {"choose": how_many(things), "from": lists.source(g, things, reads_face=seen)}
     return step | ({"where": test} if test else {}) | {"as": name, "ask": ask}
+
+
+def is_unplaced(g: Setting, things: Things) -> bool:
+    """Whether it is all of some cards, which could be yours or everyone's."""
+    is_all = things.amount == "each" or (things.plural and not things.amount)
+    return is_all and not (things.place or things.owner) and g.play().kind == "own"
 
 
 def for_each_pick(g: Setting, things: Things, steps: list[Step], verb: str) -> Deed | None:
@@ -55,12 +76,16 @@ def for_each_pick(g: Setting, things: Things, steps: list[Step], verb: str) -> D
         return None
     if things.random or (things.pick and things.bound):
         raise Misfit("such cards can only be drawn, taken or discarded")
+    if is_unplaced(g, things):
+        raise Misfit('say whose they are, as in "all your …" or "… in play"')
     place, count = lists.place_of(g, things), how_many(things)
     if place.kind == "one":
         return Deed("", steps=tuple(filled(steps, {PICKED: place.code})))
+    if place == g.zones.get("deck") and any(test.on_face for test in things.tests):
+        raise Misfit('nobody sees the cards there; write "search the deck for …"')
     owner = lists.owner_of(g, things)
     if place.kind == "own" and (owner.how == "each" or (owner.how == "any" and count != 1)):
-        inner = for_each_pick(g, things._replace(owner=_WHOM), steps, verb)
+        inner = for_each_pick(g, things._replace(owner=WHOM), steps, verb)
         return inner and Deed("", steps=(with_player(owner, list(inner.steps or ())),))
     if count is None:
         step = {"for_each": lists.each(g, things), "as": PICKED, "do": steps}
@@ -91,7 +116,7 @@ def drawn(g: Setting, things: Things, to: Step, count: int | str) -> Deed:
     if place.kind == "own" and owner.how != "one":
         if owner.how == "all":
             raise Misfit("say whose it is")
-        inner = drawn(g, things._replace(owner=_WHOM), to, count)
+        inner = drawn(g, things._replace(owner=WHOM), to, count)
         return inner._replace(steps=(with_player(owner, list(inner.steps or ())),))
     name = PICKED if count == 1 else "_picks"
     end = (

@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import product
 
 from tabletop.language.sentences import card_lists as lists
+from tabletop.language.sentences import our_words as ours
 from tabletop.language.sentences.meanings import (
     AT_LEAST,
     CARD,
@@ -53,7 +54,7 @@ def as_test(g: Setting, things: Things) -> Test:
     ):
         codes.insert(0, f"{CARD} in {lists.zone(g, things)}")
     on_face = any(test.on_face for test in things.tests) or bool(things.pick and things.pick.trait)
-    text = f"that is {lists.described(g, things)}"
+    text = f"that is {ours.described(g, things)}"
     return Test(" and ".join(filter(None, codes)), after=text, on_face=on_face, open=True)
 
 
@@ -91,7 +92,7 @@ def hold(g: Setting, several: Several, where: Place | Players | None, lead: str 
 
 
 def _holds(g: Setting, things: Things, where: Place | Players | None) -> list[Said]:
-    had = isinstance(where, Players)
+    had, things = isinstance(where, Players), lists.as_total(things) or things
     if things.random or (things.place and things.place.kind == "one"):
         return []
     if isinstance(where, Place):
@@ -118,7 +119,7 @@ def _holds(g: Setting, things: Things, where: Place | Players | None) -> list[Sa
         return _side_by_side(g, things, where)
     things = grouped(things)
     return [
-        Said(code, lists.say(g, said, had=had), "", said.amount == "a" and not said.measure)
+        Said(code, ours.say(g, said, had=had), "", said.amount == "a" and not said.measure)
         for code, said in _tests(g, things)
     ]
 
@@ -144,7 +145,7 @@ def _tests(g: Setting, things: Things) -> list[tuple[str, Things]]:
         rest, face = things._replace(tests=()), any(test.on_face for test in things.tests)
         return [(f"all({lists.each(g, rest, lists.passes(g, things), reads_face=face)})", things)]
 
-    found = bounds(things)
+    found = bounds(g, things)
     count = lists.count(g, things) if found else ""
     return [
         (bound.code.replace(VALUE, count), things._replace(amount="bound", bound=bound))
@@ -152,12 +153,12 @@ def _tests(g: Setting, things: Things) -> list[tuple[str, Things]]:
     ]
 
 
-def bounds(things: Things) -> list[Bound]:
+def bounds(g: Setting, things: Things) -> list[Bound]:
     measure, bound = things.measure, things.bound
     most = None
     if measure and measure.kind == "trait" and measure.trait and measure.trait.values:
         most = len(measure.trait.values)
-    if things.place and things.place.code.startswith("adjacent("):
+    if things.place and things.place.code.startswith("adjacent(") and not g.on_grid:
         most = min(most or 2, 2)
     if things.amount in ("each", "both"):
         return [limit(AT_LEAST, most)] if most and (bound is None or bound.bare == most) else []
@@ -186,7 +187,7 @@ def _versus(g: Setting, things: Things, had: bool) -> list[Said]:
         "<=": "at most as many",
     }[sign]
     than = "as" if "=" in sign else "than"
-    said = f"{words} {lists.say(g, own, had=had)} {than}"
+    said = f"{words} {ours.say(g, own, had=had)} {than}"
 
     if isinstance(rival, Things):
         own = own._replace(place=own.place or rival.place) if not own.named else own
@@ -194,7 +195,7 @@ def _versus(g: Setting, things: Things, had: bool) -> list[Said]:
         rival = rival._replace(
             place=rival.place or (None if rival.named and rival.tests == () else own.place)
         )
-        text = f"{words} {lists.say(g, own, had=had)} {than} {lists.say(g, rival)}"
+        text = f"{words} {ours.say(g, own, had=had)} {than} {ours.say(g, rival)}"
         return [Said(f"{lists.count(g, own)} {sign} {lists.count(g, rival)}", text)]
     if own.place and own.place.kind != "own":
         return []

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-import os
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 
 from tabletop.language.sentences import clause_scopes
 from tabletop.language.sentences.english import PAUSES
-from tabletop.language.sentences.game_words import GameWords, key, plural_of, singular_of
+from tabletop.language.sentences.game_words import GameWords
 from tabletop.language.sentences.grammar.whole import GRAMMAR
+from tabletop.language.sentences.inflections import key, plural_of, singular_of
 from tabletop.language.sentences.lexicon import Lexicon, Word, words_of
 from tabletop.language.sentences.meanings import CARD, NAME, Said, Test, quoted
 from tabletop.language.sentences.parser import Misfit, Outcome, Token
@@ -19,6 +21,8 @@ from tabletop.language.symbols.symbols import Symbols
 from tabletop.source.nodes import Node
 
 _BEFORE_A_KIND = frozenset("a an each every other another per no adjacent one any two more".split())  # noqa: SIM905
+
+_LOOSE_DASH = re.compile(r"[^\W\d] +([-–—]) +([0-9]+)")
 
 Reading = tuple[Written, ...]
 
@@ -64,6 +68,17 @@ class SentenceReader:
                 if again.readings or (again.start, again.why) > (found.start, found.why)
                 else found
             )
+        if (
+            len(found.readings) == 1
+            and (dash := _LOOSE_DASH.search(text))
+            and _is_minus(dash, found)
+        ):
+            why = "this dash could be a minus sign; write a colon, or leave out the space"
+            return Understood([], dash.start(1), dash.end(), why)
+        if huge := next(
+            (word for word in words if re.fullmatch("[+-]?[0-9]{10,}", word.text)), None
+        ):
+            return Understood([], huge.start, huge.end, "a number can have at most 9 digits")
         if not found.readings and (unknown := _uncovered(words, tokens, self._lexicon)):
             return Understood([], unknown[0].start, unknown[-1].end, unknown=True)
         return found
@@ -147,6 +162,8 @@ class SentenceReader:
                 moments and begins
             ):  # "When revealed, …" is the moment, where a game has one so called
                 found = [token for token in found if token.kind != "IF" or word.text == "if"]
+            if word.text == "a" and (begins or text[word.start] == "a"):  # and not the rank A
+                found = [token for token in found if token.kind != "ADJ" or token.end > at + 1]
             is_new = word.text not in self._lexicon.known and word.text.isalpha()
             if is_new or (text[word.start].isupper() and not begins):
                 found += (t for t in self._names.tokens(texts, at) if t.kind == "ADJ")
@@ -199,6 +216,13 @@ def _stretch(words: Sequence[Word], reached: int) -> tuple[int, int]:
 
 
 def _is_a_slip(typed: str, word: str) -> bool:
-    same = len(os.path.commonprefix([typed, word]))
+    same = sum(
+        1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(typed, word, strict=False))
+    )
     a, b = typed[same:], word[same:]
     return a[1:] == b or a == b[1:] or a[1:] == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:])
+
+
+def _is_minus(dash: re.Match[str], found: Understood) -> bool:
+    said = " ".join(one.text for one in found.readings[0])
+    return bool(re.search(rf"(-|lose ){dash[2]}\b|\b{dash[2]} less", said))

@@ -139,6 +139,7 @@ KINDS = {
     "DIRECTLY": "directly | immediately | just | right",
     "RUN": "[longest] [unbroken|continuous|connected] (run|sequence|straight)",
     "STRETCH": "[longest] [unbroken|continuous|connected] (stretch|streak|chain|line)",
+    "REGION": "[largest|biggest] connected group | (largest|biggest) region",
     "LARGEST": "(largest|biggest) (group|set)",
     "COMMONEST": "most (common|frequent|numerous) | commonest | majority",
     "CONSECUTIVE": "consecutive | sequential",

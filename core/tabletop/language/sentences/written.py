@@ -65,6 +65,8 @@ def written(g: Setting, timed: Timed) -> Written:
     for hole, word in _UNNAMED.items():
         if hole in deed.text:
             raise Misfit(f'nothing was named for "{word}" to mean')
+    if g.on_grid and mentions(deed[1:5], "position(", "before(", "after(", "first(", "last("):
+        raise Misfit("a grid has no first or last; say which row, column or side is meant")
     if mentions(deed, TESTED):
         raise Misfit('"that same card" belongs in a comparison of cards')
     text = filled(deed.text, _IN_TEXT)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tabletop.language.sentences import quantities
-from tabletop.language.sentences.card_lists import merged
+from tabletop.language.sentences.combining import merged
 from tabletop.language.sentences.grammar import filters
 from tabletop.language.sentences.grammar.comparisons import against_number, compared
 from tabletop.language.sentences.grammar.filters import Named, passing
@@ -120,6 +120,14 @@ def _aside(g: Setting, at_random: bool = False, this_too: bool = False) -> Thing
     return Things(random=at_random, amount="each" if this_too else "")
 
 
+@rule("after", "WITH THE (PICK | MORE) TRAIT")
+def _with_the_highest(
+    g: Setting, trait: Named, pick: str = "", more: Sign | None = None
+) -> Things | None:
+    pick = pick or ("highest" if more == ABOVE else "lowest")
+    return Things(pick=Pick(pick, trait[0])) if pick in ("highest", "lowest") else None
+
+
 @rule("nominal", "nominal after")
 def _nominal(g: Setting, nominal: Things, after: Things) -> Things | None:
     if nominal.measure and (after.tests or after.random):
@@ -137,14 +145,6 @@ def _nominal(g: Setting, nominal: Things, after: Things) -> Things | None:
 def _and_is(g: Setting, nominal: Things, predicate: Things) -> Things | None:
     """As in "each card that is red and has an odd value"."""
     return _nominal(g, nominal, _that_is(g, predicate)) if nominal.tests and nominal.named else None
-
-
-@rule("after", "WITH THE (PICK | MORE) TRAIT")
-def _with_the_highest(
-    g: Setting, trait: Named, pick: str = "", more: Sign | None = None
-) -> Things | None:
-    pick = pick or ("highest" if more == ABOVE else "lowest")
-    return Things(pick=Pick(pick, trait[0])) if pick in ("highest", "lowest") else None
 
 
 @rule("nominal", "nominal (WITH | OF) CONSECUTIVE TRAIT")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from tabletop.language.sentences.card_lists import is_unique, merged, with_amount
+from tabletop.language.sentences.combining import is_unique, merged, with_amount
 from tabletop.language.sentences.grammar import filters
 from tabletop.language.sentences.grammar.comparisons import odd_or_even
 from tabletop.language.sentences.grammar.filters import passing
@@ -13,6 +13,7 @@ from tabletop.language.sentences.meanings import (
     AT_MOST,
     IT,
     THAT_CARD,
+    THIS,
     Amount,
     Bound,
     Measure,
@@ -28,9 +29,7 @@ from tabletop.language.sentences.parser import rule, same
 
 same("things", "card", "CARD")
 same("things", "things", '"(" things ")"')
-same("possessor", "card", "CARD")
 same("things", "owned", "owned")
-
 same("things", "possessor", "possessor POSS")
 
 
@@ -74,46 +73,6 @@ def _so_many(
 def _odd_number(g: Setting, parity: int, nominal: Things) -> Things | None:
     bound = odd_or_even(g, parity)
     return with_amount(nominal, "bound", bound._replace(text=f"an {bound.text} number of"))
-
-
-@rule("owned", "owner nominal")
-def _owned(g: Setting, owner: Players, nominal: Things) -> Things | None:
-    things = None if owner.how == "no" else merged(g, nominal, Things(owner=owner))
-    is_any = (
-        owner.how == "any" and things and not (things.plural or things.measure or is_unique(things))
-    )
-    return things and with_amount(things, "a" if is_any else "the")
-
-
-@rule("owned", "ITS [NUMBER] nominal", "possessor POSS nominal")
-def _its(
-    g: Setting, nominal: Things, possessor: Things = THAT_CARD, number: int = 2
-) -> Things | None:
-    if nominal.place and nominal.place.kind == "near" and "(this)" in nominal.place.code:
-        if possessor.place is None or possessor.place.kind != "one" or number != 2:
-            return None
-        place = nominal.place._replace(closest=None)
-        if possessor.place.code == IT:
-            code, text = place.code.replace("this", IT), place.text.replace("this card", IT)
-            place = place._replace(code=code, text=text)
-        return with_amount(nominal._replace(place=place), "the")
-    return measure_of(g, nominal, possessor) if nominal.measure else None
-
-
-@rule("possessor", "(AMOUNT | owner | ITS) core")
-def _possessor(
-    g: Setting, core: Things, amount: Amount = "", owner: Players | None = None
-) -> Things | None:
-    if core.measure:
-        return None
-    return (
-        _owned(g, owner, core) if owner else with_amount(core, amount) if amount else _its(g, core)
-    )
-
-
-@rule("possessor", "core")
-def _bare_possessor(g: Setting, core: Things) -> Things | None:
-    return None if core.measure else core._replace(amount="the")
 
 
 @rule("things", "zone POSS nominal")
@@ -196,6 +155,90 @@ def _the_most(g: Setting, amount: Amount, nominal: Things) -> Things | None:
     return with_amount(nominal, amount) if amount in ("most", "fewest") else None
 
 
+@rule("things", "limit OF alike [IN_A_ROW]")
+def _so_many_alike(g: Setting, limit: Bound, alike: Test, in_a_row: bool = False) -> Things:
+    """As in "three of the same color"."""
+    measure = Measure("streak" if in_a_row else "alike", alike.trait)
+    return Things(measure=measure, amount="bound", bound=limit, named=True)
+
+
+@rule("things", "AS_MANY nominal AS_YOU_LIKE")
+def _as_many_as_you_like(g: Setting, nominal: Things) -> Things | None:
+    return with_amount(nominal, "some")
+
+
+@rule("things", "THE (MORE | PICK) OF things")
+def _the_higher_of(
+    g: Setting, things: Things, more: Sign | None = None, pick: str = ""
+) -> Things | None:
+    """As in "the higher of its two neighbors"."""
+    word = pick or ("highest" if more == ABOVE else "lowest")
+    if word not in ("highest", "lowest") or not things.plural or things.pick or things.bound:
+        return None
+    of = things.measure.trait if things.measure else g.value()
+    return (
+        things._replace(pick=Pick(word, of), amount="the", plural=False)
+        if things.amount in ("the", "both")
+        else None
+    )
+
+
+@rule("things", "AMOUNT OWNING nominal")
+def _of_others(g: Setting, amount: Amount, owning: Players, nominal: Things) -> Things | None:
+    """As in "an enemy ship"."""
+    things = merged(g, nominal, Things(owner=owning)) if owning.how == "all" else None
+    return things and with_amount(things, amount) if amount in ("a", "any", "no") else None
+
+
+@rule("things", '"this" ADJ')
+def _this_kind(g: Setting, adj: Test) -> Things | None:
+    """As in "this ship"."""
+    return THIS if adj.trait and adj.trait.name == "type" else None
+
+
+same("possessor", "card", "CARD")
+
+
+@rule("possessor", "(AMOUNT | owner | ITS) core")
+def _possessor(
+    g: Setting, core: Things, amount: Amount = "", owner: Players | None = None
+) -> Things | None:
+    if core.measure:
+        return None
+    return (
+        _owned(g, owner, core) if owner else with_amount(core, amount) if amount else _its(g, core)
+    )
+
+
+@rule("possessor", "core")
+def _bare_possessor(g: Setting, core: Things) -> Things | None:
+    return None if core.measure else core._replace(amount="the")
+
+
+@rule("owned", "owner nominal")
+def _owned(g: Setting, owner: Players, nominal: Things) -> Things | None:
+    things = None if owner.how == "no" else merged(g, nominal, Things(owner=owner))
+    is_any = (
+        owner.how == "any" and things and not (things.plural or things.measure or is_unique(things))
+    )
+    return things and with_amount(things, "a" if is_any else "the")
+
+
+@rule("owned", "ITS [NUMBER] nominal", "possessor POSS nominal")
+def _its(
+    g: Setting, nominal: Things, possessor: Things = THAT_CARD, number: int = 2
+) -> Things | None:
+    if nominal.place and nominal.place.kind == "near" and "(this)" in nominal.place.code:
+        if possessor.place is None or possessor.place.kind != "one" or number != 2:
+            return None
+        place = nominal.place._replace(closest=None)
+        if possessor.place.code == IT:
+            code, text = place.code.replace("this", IT), place.text.replace("this card", IT)
+            place = place._replace(code=code, text=text)
+        return with_amount(nominal._replace(place=place), "the")
+    return measure_of(g, nominal, possessor) if nominal.measure else None
+
+
 @rule("several", "[BOTH | EITHER] things")
 def _one(g: Setting, things: Things, both: bool = False, either: bool = False) -> Several | None:
     if (both or either) and things.amount not in ("a", "bound"):
@@ -229,31 +272,3 @@ def _and_another(
 @rule("several", '"(" several ")"')
 def _bracketed(g: Setting, several: Several) -> Several | None:
     return several if several.joint or len(several.items) == 1 else None
-
-
-@rule("things", "limit OF alike [IN_A_ROW]")
-def _so_many_alike(g: Setting, limit: Bound, alike: Test, in_a_row: bool = False) -> Things:
-    """As in "three of the same color"."""
-    measure = Measure("streak" if in_a_row else "alike", alike.trait)
-    return Things(measure=measure, amount="bound", bound=limit, named=True)
-
-
-@rule("things", "AS_MANY nominal AS_YOU_LIKE")
-def _as_many_as_you_like(g: Setting, nominal: Things) -> Things | None:
-    return with_amount(nominal, "some")
-
-
-@rule("things", "THE (MORE | PICK) OF things")
-def _the_higher_of(
-    g: Setting, things: Things, more: Sign | None = None, pick: str = ""
-) -> Things | None:
-    """As in "the higher of its two neighbors"."""
-    word = pick or ("highest" if more == ABOVE else "lowest")
-    if word not in ("highest", "lowest") or not things.plural or things.pick or things.bound:
-        return None
-    of = things.measure.trait if things.measure else g.value()
-    return (
-        things._replace(pick=Pick(word, of), amount="the", plural=False)
-        if things.amount in ("the", "both")
-        else None
-    )

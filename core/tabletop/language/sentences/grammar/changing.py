@@ -6,15 +6,11 @@ from typing import NamedTuple
 
 from tabletop.language.sentences import card_lists as lists
 from tabletop.language.sentences import deeds
-from tabletop.language.sentences.deeds import PICKED, Deed, Step, filled, question
+from tabletop.language.sentences import our_words as ours
+from tabletop.language.sentences.deeds import PICKED, Deed, Step, asked, filled, with_player
 from tabletop.language.sentences.grammar.filters import Named
-from tabletop.language.sentences.grammar.points import (
-    Points,
-    becomes_number,
-    cards_of,
-    changed,
-    raised,
-)
+from tabletop.language.sentences.grammar.points import Points
+from tabletop.language.sentences.grammar.worth import becomes_number, cards_of, changed, raised
 from tabletop.language.sentences.meanings import (
     ABILITY,
     BONUS,
@@ -33,8 +29,9 @@ from tabletop.language.sentences.meanings import (
     Verb,
     quoted,
 )
+from tabletop.language.sentences.named_numbers import number_named
 from tabletop.language.sentences.parser import Misfit, rule, same
-from tabletop.language.sentences.picking import choice, for_each_pick, how_many
+from tabletop.language.sentences.picking import WHOM, choice, for_each_pick, how_many
 
 
 class _Value(NamedTuple):
@@ -47,7 +44,7 @@ class _Value(NamedTuple):
 
 def _acting(g: Setting, things: Things, steps: list[Step], verb: str, text: str) -> Deed | None:
     deed = for_each_pick(g, things, steps, verb)
-    return deed and deed._replace(text=text.replace("{}", lists.nested(g, things), 1))
+    return deed and deed._replace(text=text.replace("{}", ours.nested(g, things), 1))
 
 
 @rule("value", "adjective")
@@ -65,6 +62,44 @@ def _any_value(g: Setting, trait: Named) -> _Value | None:
     return _Value(trait[0], "", f"any {trait[0].text}") if len(trait[0].values) > 1 else None
 
 
+def _copy_traits(g: Setting, traits: list[Trait], source: Things) -> Deed | None:
+    if how_many(source) not in (1, None) or (source.plural and how_many(source) is None):
+        raise Misfit("only one card can be copied")
+    taken = [ABILITY if trait == BONUS else trait for trait in traits]  # but it is not run
+    steps: list[Step] = [{"set": {trait.of("this"): trait.of(PICKED) for trait in taken}}]
+    if ABILITY in traits:
+        steps.append({"copy": PICKED})
+    other = Test(f"{CARD} != this", on_face=False)
+    names = " and ".join(trait.text for trait in traits)
+    is_named = lists.place_of(g, source).kind == "one"
+    deed = for_each_pick(
+        g,
+        source if is_named else source._replace(tests=(*source.tests, other)),
+        steps,
+        f"copy the {names} of",
+    )
+    deed = deed and deed._replace(text=f"copy the {names} of {ours.nested(g, source)}")
+    if deed and lists.is_one_card(source) and len(traits) == 1 and not is_named:
+        number = number_named(g, source._replace(measure=Measure("trait", traits[0])))
+        if traits == [ABILITY]:
+            return deed._replace(lasting=("copies_ability", lists.each(g, source)))
+        if number and traits == [BONUS]:
+            return deed._replace(points=number.code)
+        if number and traits == [g.worth]:
+            return deed._replace(points=f"({number.code} - {traits[0].of('this')})")
+    return deed
+
+
+same("copy", "copy", "[CARD] COPY")
+
+
+@rule("traits", "TRAIT (AND | COMMA) TRAIT", "traits (AND | COMMA) TRAIT")
+def _traits(
+    g: Setting, trait: Named, trait2: Named | None = None, traits: tuple[Trait, ...] = ()
+) -> tuple[Trait, ...]:
+    return (*traits, trait[0], *([trait2[0]] if trait2 else []))
+
+
 @rule("deed", "CHANGE things [INTO] value", "things BECOME value", "BECOME value", "CARD BE value")
 def _become(
     g: Setting, value: _Value, things: Things = THIS, card: Things | None = None
@@ -72,7 +107,7 @@ def _become(
     trait, things = value.trait, cards_of(card or things, value.trait)
     steps: list[Step] = [{"set": {trait.of(PICKED): value.code or "_named"}}]
     if not value.code:
-        ask = question(f"which {trait.text}?")
+        ask = asked(f"which {trait.text}?")
         pick = {"choose": 1, "from": trait.name, "as": "_named", "ask": ask}
         if how_many(things) is None and not lists.is_one_card(things):
             deed = _acting(g, things, steps, "change", f"change {{}} to {value.text}")
@@ -134,7 +169,7 @@ def _swap_traits(g: Setting, trait: Named, moved: Things) -> Deed | None:
     first, second = (trait[0].of(f"{end}(_picks)") for end in ("first", "last"))
     steps = [{"let": {"_kept": first}}, {"set": {first: second, second: "_kept"}}]
     step = choice(g, moved, f"swap the {trait[0].text} of", "_picks") | {"do": steps}
-    text = f"swap the {trait[0].text} of {lists.nested(g, moved)}"
+    text = f"swap the {trait[0].text} of {ours.nested(g, moved)}"
     return Deed(text, steps=({"if": f"{lists.count(g, moved)} >= 2", "do": [step]},))
 
 
@@ -147,7 +182,12 @@ def _any_number(g: Setting, things: Things, number: int, number2: int) -> Deed |
     trait = (things.measure and things.measure.trait) or g.value()
     said = Said("_named", f"any number from {number} to {number2}")
     deed = becomes_number(g, things, trait, said) if number < number2 and not trait.values else None
-    pick = {"choose": 1, "from": f"{number}-{number2}", "as": "_named", "ask": "Which number?"}
+    pick = {
+        "choose": 1,
+        "from": f"{number}-{number2}",
+        "as": "_named",
+        "ask": asked("which number?"),
+    }
     return (
         deed and deed.steps and Deed(deed.text, steps=(pick | {"do": list(deed.steps)},))
     ) or None
@@ -161,44 +201,6 @@ def _any_number(g: Setting, things: Things, number: int, number2: int) -> Deed |
 )
 def _add_to(g: Setting, points: Points, things: Things, lose: bool = False) -> Deed | None:
     return _raise(g, things, points, **{"reduce" if lose else "raise": True})
-
-
-def _copy_traits(g: Setting, traits: list[Trait], source: Things) -> Deed | None:
-    if how_many(source) not in (1, None) or (source.plural and how_many(source) is None):
-        raise Misfit("only one card can be copied")
-    taken = [ABILITY if trait == BONUS else trait for trait in traits]  # but it is not run
-    steps: list[Step] = [{"set": {trait.of("this"): trait.of(PICKED) for trait in taken}}]
-    if ABILITY in traits:
-        steps.append({"copy": PICKED})
-    other = Test(f"{CARD} != this", on_face=False)
-    names = " and ".join(trait.text for trait in traits)
-    is_named = lists.place_of(g, source).kind == "one"
-    deed = for_each_pick(
-        g,
-        source if is_named else source._replace(tests=(*source.tests, other)),
-        steps,
-        f"copy the {names} of",
-    )
-    deed = deed and deed._replace(text=f"copy the {names} of {lists.nested(g, source)}")
-    if deed and lists.is_one_card(source) and len(traits) == 1 and not is_named:
-        number = lists.number(g, source._replace(measure=Measure("trait", traits[0])))
-        if traits == [ABILITY]:
-            return deed._replace(lasting=("copies_ability", lists.each(g, source)))
-        if number and traits == [BONUS]:
-            return deed._replace(points=number.code)
-        if number and traits == [g.worth]:
-            return deed._replace(points=f"({number.code} - {traits[0].of('this')})")
-    return deed
-
-
-same("copy", "copy", "[CARD] COPY")
-
-
-@rule("traits", "TRAIT (AND | COMMA) TRAIT", "traits (AND | COMMA) TRAIT")
-def _traits(
-    g: Setting, trait: Named, trait2: Named | None = None, traits: tuple[Trait, ...] = ()
-) -> tuple[Trait, ...]:
-    return (*traits, trait[0], *([trait2[0]] if trait2 else []))
 
 
 @rule("deed", "copy THE traits OF things")
@@ -238,24 +240,32 @@ def _blank(g: Setting, things: Things, unable: bool = False) -> Deed | None:
     return deed
 
 
+def _look_at_top(g: Setting, things: Things, size: int) -> Deed:
+    zone = lists.zone(g, things)
+    top = {"let": {"_picks": f"c for c in {zone} if position(c) > count({zone}) - {size}"}}
+    draw = {"draw": size, "from": zone, "to": g.zone("hand").code, "as": "_picks"}
+    text = f"look at the top {size} cards {ours.where(g, things)}"
+    return Deed(text, steps=(top, {"peek": "_picks"}), binds=THEM, to_pick_from=(draw,))
+
+
 @rule("deed", "VERB moved [PARTICLE]")
 def _verb(g: Setting, verb: Verb, moved: Things, particle: str = "") -> Deed | None:
     """One that the game defines, or that shows or hides a card."""
-    if particle != verb.particle:
+    if particle != verb.particle or moved.measure:
         return None
-    if (
-        moved.pick
-        and moved.bound
-        and moved.pick.word == "top"
-        and moved.place
-        and verb.text == "look at"
-    ):
-        zone, size = lists.zone(g, moved), moved.bound.number
-        top = {"let": {"_picks": f"c for c in {zone} if position(c) > count({zone}) - {size}"}}
-        text = f"look at the top {size} cards {lists.where(g, moved)}"
-        return Deed(text, steps=(top, {"peek": "_picks"}), binds=THEM)
+    is_look = "peek" in verb.step and moved.place is not None
+    if is_look and moved.pick and moved.pick.word == "top" and moved.bound and moved.bound.number:
+        return _look_at_top(g, moved, moved.bound.number)
     text = f"{verb.text} {{}} {verb.last_words}".strip()
-    return _acting(g, moved, [filled(verb.step, {CARD: PICKED})], verb.text, text)
+    deed = _acting(g, moved, [filled(verb.step, {CARD: PICKED})], verb.text, text)
+    if deed and is_look and moved.place == g.zones.get("hand") and moved.amount == "each":
+        # A hand that stays in sight is slow for bots to imagine, so it is only shown.
+        owner = lists.owner_of(g, moved)
+        cards = lists.each(g, moved._replace(owner=WHOM) if owner.how != "one" else moved)
+        glance = {"show": cards, "to": "you"}
+        step = glance if owner.how == "one" else with_player(owner, [glance])
+        return deed._replace(steps=(step,), to_pick_from=deed.steps or ())
+    return deed
 
 
 same("deed", "deed_phrase", "DEED_PHRASE")
@@ -268,15 +278,17 @@ def _choose(g: Setting, things: Things) -> Deed | None:
         if things._replace(measure=None) != Things(amount="a", named=True):
             return None
         text = f"choose a {measure.trait.text}"
-        step = {"choose": 1, "from": measure.trait.name, "as": "_named", "ask": question(text)}
+        step = {"choose": 1, "from": measure.trait.name, "as": "_named", "ask": asked(text)}
         return Deed(text, steps=(step,), binds=THAT)
     deed = _acting(g, things, [], "choose", "choose {}")
-    return deed if deed and deed.binds and how_many(things) is not None else None
+    if not (deed and deed.binds) or how_many(things) is None:
+        return None
+    return deed._replace(unplaced=not (things.place or things.owner))
 
 
 @rule("deed", "CHOOSE PLAYERS")
 def _choose_player(g: Setting, players: Players) -> Deed | None:
-    step = {"choose": 1, "from": players.code, "as": "_whom", "ask": "Which player?"}
+    step = {"choose": 1, "from": players.code, "as": "_whom", "ask": asked("which player?")}
     return (
         Deed(f"choose {players.text}", steps=(step,), binds=THEY) if players.how == "any" else None
     )
@@ -284,7 +296,7 @@ def _choose_player(g: Setting, players: Players) -> Deed | None:
 
 @rule("deed", "[CARD] COPY THE MOMENT ABILITY OF things")
 def _use_ability(g: Setting, moment: str, things: Things) -> Deed | None:
-    if things.measure or how_many(things) not in (1, None) or lists.is_plural(things):
+    if things.measure or how_many(things) not in (1, None) or ours.is_plural(things):
         return None
-    text = f'use the "{g.moments[moment]}" ability of {lists.nested(g, things)}'
+    text = f'use the "{g.moments[moment]}" ability of {ours.nested(g, things)}'
     return Deed(text, steps=({"copy": lists.each(g, things)},))

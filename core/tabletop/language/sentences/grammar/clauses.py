@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tabletop.language.sentences import card_lists as lists
 from tabletop.language.sentences import deeds, quantities
+from tabletop.language.sentences import our_words as ours
 from tabletop.language.sentences.clause_scopes import Clause, whole
 from tabletop.language.sentences.deeds import Deed
 from tabletop.language.sentences.meanings import CARD, YOU, Players, Said, Setting, Things
@@ -36,7 +36,7 @@ def _moment(g: Setting, moment: str, start: str, predicate: Things | None = None
     ):
         return None
     code = quantities.as_test(g, predicate).code.replace(CARD, "this")
-    return _Moment(moment, Said(code, f"this card is {lists.described(g, predicate)}"))
+    return _Moment(moment, Said(code, f"this card is {ours.described(g, predicate)}"))
 
 
 @rule(
@@ -53,11 +53,6 @@ def _doing(
     if doers and doers.code != YOU and (not deed.steps or " are worth " in deed.text):
         return None
     return Clause(deed, players=doers, may=may, modal=may or must, third=start.endswith("s"))
-
-
-@rule("deed", '"(" clauses ")"')
-def _bracketed(g: Setting, clauses: Clauses) -> list[Deed] | None:
-    return None if any(clause.moment for clause in clauses) else whole(g, clauses)
 
 
 same("clause", "doing", "doing")
@@ -102,9 +97,6 @@ def _if_before(
     return _at_moment(g, moment, clause) if moment else clause
 
 
-same("headed", "opened", "opened")
-
-
 @rule("opened", "moment [SEP] opened")
 def _at_moment(g: Setting, moment: _Moment, opened: Clause) -> Clause | None:
     if (
@@ -129,6 +121,7 @@ def _at_the_end(g: Setting, opened: Clause) -> Clause | None:
 
 
 same("opened", "opened", "CHOOSE_ONE opened")
+same("headed", "opened", "opened")
 
 
 @rule("clauses", "[clauses FULL_STOP] headed")
@@ -152,3 +145,8 @@ same(
     "clauses [STOP]",
     'clauses (FULL_STOP REMINDER [STOP] | [STOP] "(" REMINDER [STOP] ")" [STOP])',
 )
+
+
+@rule("deed", '"(" clauses ")"')
+def _bracketed(g: Setting, clauses: Clauses) -> list[Deed] | None:
+    return None if any(clause.moment for clause in clauses) else whole(g, clauses)

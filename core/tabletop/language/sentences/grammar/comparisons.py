@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from tabletop.language.sentences import card_lists as lists
+from tabletop.language.sentences import our_words as ours
 from tabletop.language.sentences.meanings import (
     ABILITY,
     AT_LEAST,
@@ -26,7 +27,9 @@ from tabletop.language.sentences.meanings import (
     Trait,
     limit,
 )
+from tabletop.language.sentences.named_numbers import number_named
 from tabletop.language.sentences.parser import Misfit, rule, same
+from tabletop.phrases import styled
 
 same("whole", "number", "NUMBER")
 same("whole", "signed", "SIGNED")
@@ -86,7 +89,7 @@ def against(
     assert sign
     if things.digits:  # "below a 2"
         return None
-    if number := lists.number(g, things):
+    if number := number_named(g, things):
         return Bound(f"{VALUE} {sign.code} {number.code}", f"{sign.text} {number.text}", sign)
     return None if things.measure else Bound("", "", sign, rival=things)
 
@@ -105,35 +108,34 @@ def _number_of(g: Setting, things: Things) -> Said | None:
     if things.amount not in ("", "the") or things.rival:
         return None
     things = things._replace(plural=True)
-    return Said(lists.count(g, things), f"the number of {lists.say(g, things, bare=True)}")
+    return Said(lists.count(g, things), f"the number of {ours.say(g, things, bare=True)}")
 
 
 @rule("counted", "TIMES amount_named", '"half" [OF] amount_named')
 def _multiple(g: Setting, amount_named: Said, times: int = 0) -> Said:
+    code, text = amount_named[:2]
     if times:
-        return Said(f"({times} * {amount_named.code})", f"{times} times {amount_named.text}")
-    return Said(f"({amount_named.code} // 2)", f"half {amount_named.text}")
-
-
-same("amount_named", "counted", "counted")
-
-
-@rule("amount_named", "things", '"the" "length" OF things')
-def _named_number(g: Setting, things: Things) -> Said | None:
-    return lists.number(g, things)
+        return amount_named._replace(code=f"({times} * {code})", text=f"{times} times {text}")
+    return amount_named._replace(code=f"({code} // 2)", text=f"half {text}")
 
 
 def compared(g: Setting, trait: Trait, bound: Bound) -> list[Test]:
     """Tests of a card's trait. In "the card to its left", "its" can be that card or this one."""
-    if bound.rival is None:
-        if trait.values:
+    if bound.rival:
+        assert bound.sign
+        return against_cards(g, trait, bound.sign, bound.rival)
+    text = (
+        f"with {styled(trait.text, 'a')} {'that is' if bound.number is None else 'of'} {bound.text}"
+    )
+    code = bound.code.replace(VALUE, trait.of(CARD))
+    if trait.values:  # ranks, of which some are numbers
+        if str(bound.number) not in trait.values:
             return []
-        text = f"with a {trait.text} that is {bound.text}"
-        text = f"with a {trait.text} of {bound.text}" if bound.number is not None else text
-        code = bound.code.replace(VALUE, trait.of(CARD))
-        return [Test(code, after=text, on_face=trait.on_face, open=bound.number is None)]
-    assert bound.sign
-    return against_cards(g, trait, bound.sign, bound.rival)
+        place = trait.values.index(str(bound.number)) + 1
+        code = limit(bound.sign, place).code.replace(VALUE, trait.rank(CARD))
+    return [
+        Test(trait.given(code, CARD), after=text, on_face=trait.on_face, open=bound.number is None)
+    ]
 
 
 def against_cards(g: Setting, trait: Trait, sign: Sign, rival: Things) -> list[Test]:
@@ -147,7 +149,9 @@ def against_cards(g: Setting, trait: Trait, sign: Sign, rival: Things) -> list[T
     own, other = (trait.of(TESTED), trait.of(CARD))
     if sign.code not in ("==", "!="):
         own, other = trait.rank(TESTED), trait.rank(CARD)
-    test, amount = f"{own} {sign.code} {other}", rival.amount
+    test, amount = trait.given(f"{own} {sign.code} {other}", TESTED, CARD), rival.amount
+    if trait.optional and not lists.is_one_card(rival):
+        rival = rival._replace(tests=(*rival.tests, Test(trait.given("true", CARD))))
     if lists.is_one_card(rival) or amount == "a" or (amount == "any" and sign == EQUAL):
         code = lists.some_card(g, rival, test, reads_face=trait.on_face)
     elif amount in ("the", "each", "both", "any"):
@@ -161,8 +165,8 @@ def against_cards(g: Setting, trait: Trait, sign: Sign, rival: Things) -> list[T
         "!=": f"a different {trait.text} from",
         ">": f"a higher {trait.text} than",
         "<": f"a lower {trait.text} than",
-    }.get(sign.code, f"a {trait.text} that is {sign.text}")
-    text = f"with {words} {lists.nested(g, rival)}"
+    }.get(sign.code, f"{styled(trait.text, 'a')} that is {sign.text}")
+    text = f"with {words} {ours.nested(g, rival)}"
     is_plain = rival.place is not None and rival.place.kind == "one"
     found = [Test(code.replace(TESTED, CARD), after=text, on_face=trait.on_face, open=not is_plain)]
     if rival.place and rival.place.kind == "near" and IT in rival.place.code:
@@ -184,7 +188,7 @@ def _spread(
     """As in "the difference between your highest and lowest values"."""
     trait = (nominal.measure and nominal.measure.trait) or g.value()
     ends = [
-        lists.number(
+        number_named(
             g,
             nominal._replace(
                 owner=owner or nominal.owner,
@@ -204,12 +208,13 @@ def _spread(
 
 @rule("counted", '"half" [OF] amount_named ROUND_UP')
 def _half_up(g: Setting, amount_named: Said) -> Said:
-    return Said(f"(({amount_named.code} + 1) // 2)", f"half {amount_named.text}, rounded up")
+    code, text = amount_named[:2]
+    return amount_named._replace(code=f"(({code} + 1) // 2)", text=f"half {text}, rounded up")
 
 
 @rule("counted", '[THE] "average" things [ROUND_UP]')
 def _average(g: Setting, things: Things, round_up: bool = False) -> Said | None:
-    total = lists.number(g, things) if things.plural else None
+    total = number_named(g, things) if things.plural else None
     if total is None or things.pick:
         return None
     size = f"max(1, {lists.count(g, things._replace(measure=None))})"
@@ -231,7 +236,7 @@ def _position(g: Setting, card: Things = THAT_CARD) -> Said | None:
 def _whatever(g: Setting, things: Things) -> Said | None:
     """As in "whatever the ability of the card to its left scores"."""
     is_ability = things.measure == Measure("trait", ABILITY)
-    return lists.number(g, things._replace(measure=Measure("trait", BONUS))) if is_ability else None
+    return number_named(g, things._replace(measure=Measure("trait", BONUS))) if is_ability else None
 
 
 @rule("counted", 'amount_named ("minus" | "plus") (amount_named | NUMBER)')
@@ -254,3 +259,9 @@ def _less(g: Setting, number: int, amount_named: Said) -> Said:
 
 
 same("counted", "counted", '"(" counted ")"')
+same("amount_named", "counted", "counted")
+
+
+@rule("amount_named", "things", '"the" "length" OF things')
+def _named_number(g: Setting, things: Things) -> Said | None:
+    return number_named(g, things)

@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from tabletop.language.sentences import card_lists as lists
 from tabletop.language.sentences import deeds, quantities
-from tabletop.language.sentences.card_lists import is_unique, merged
+from tabletop.language.sentences import our_words as ours
+from tabletop.language.sentences.combining import is_unique, merged
 from tabletop.language.sentences.grammar import filters
 from tabletop.language.sentences.meanings import (
+    CARD,
     EQUAL,
     EVERYONE,
     IT,
@@ -34,6 +36,7 @@ from tabletop.language.sentences.meanings import (
     groupings,
     negated,
 )
+from tabletop.language.sentences.named_numbers import number_named
 from tabletop.language.sentences.parser import Misfit, rule, same
 
 
@@ -177,21 +180,21 @@ def _passes(g: Setting, things: Things, predicate: Things) -> list[Said] | None:
             return None
         narrowed = narrowed._replace(place=lists.place_of(g, narrowed), owner=narrowed.owner)
         return _there_is(g, Several((narrowed,)))
-    test, what = quantities.as_test(g, predicate), lists.asserted(g, predicate)
+    test, what = quantities.as_test(g, predicate), ours.asserted(g, predicate)
     if lists.is_one_card(things):
         code = lists.some_card(g, things, test.code, reads_face=test.on_face)
         is_other = not (things.place and things.place.kind == "one")
         joint = "and" if " and " in test.code and not is_other else ""
         code = f"({code})" if joint else code
-        return [Said(code, f"{lists.nested(g, things)} {what}", "", is_other)]
+        return [Said(code, f"{ours.nested(g, things)} {what}", "", is_other)]
     if things.amount not in ("", "the", "each", "both"):
         return None
     code = f"all({lists.each(g, things, test.code, reads_face=test.on_face)})"
     if things.amount == "both":
         code = f"({code} and {lists.count(g, things)} == 2)"
         what = re.sub("^has", "have", re.sub("^is", "are", what))
-        return [Said(code, f"{lists.nested(g, things)} {what}")]
-    return [Said(code, f"{lists.nested(g, things._replace(amount='each', plural=False))} {what}")]
+        return [Said(code, f"{ours.nested(g, things)} {what}")]
+    return [Said(code, f"{ours.nested(g, things._replace(amount='each', plural=False))} {what}")]
 
 
 def _alike(g: Setting, things: Things, test: Test) -> list[Said] | None:
@@ -206,15 +209,14 @@ def _alike(g: Setting, things: Things, test: Test) -> list[Said] | None:
     cards = things._replace(
         bound=None, plural=True, amount="both" if things.amount == "both" else "the"
     )
-    kinds, count = (
-        lists.count(g, cards._replace(measure=Measure("trait", test.trait))),
-        lists.count(g, cards),
-    )
+    kinds = lists.count(g, cards._replace(measure=Measure("trait", test.trait)))
+    having_it = (Test(test.trait.given("true", CARD)),) if test.trait.optional else ()
+    count = lists.count(g, cards._replace(tests=cards.tests + having_it))
     code = f"{kinds} == {count}" if all_differ else f"{kinds} == 1"
     if things.amount == "both" or not all_differ or (things.place and things.place.kind == "near"):
         code = f"({code} and {count} >= 2)"
     words = f"different {test.trait.text}s" if all_differ else f"the same {test.trait.text}"
-    return [Said(code, f"{lists.nested(g, cards)} have {words}")]
+    return [Said(code, f"{ours.nested(g, cards)} have {words}")]
 
 
 @rule("fact", 'things ["all"] (HAVE feature | likeness | alike)')
@@ -264,7 +266,7 @@ def _compares(g: Setting, amount_named: Said, bound: Bound, **words: bool) -> Sa
 def _totals(g: Setting, things: Things, bound: Bound) -> Said | None:
     trait = things.measure.trait if things.measure else g.value()
     things = things._replace(amount="the") if things.amount == "both" else things
-    number = lists.number(g, things._replace(measure=Measure("total", trait)))
+    number = number_named(g, things._replace(measure=Measure("total", trait)))
     return _compares(g, number, bound, be=True) if number and things.plural else None
 
 
@@ -293,7 +295,7 @@ def _has_highest(g: Setting, players: Players, things: Things) -> Said | None:
     everyone = things._replace(owner=Players("players", "all players", "all"), measure=None)
     mine = Things(place=things.place, owner=players, amount="a", named=True)
     found = _passes(g, mine, everyone)
-    return found[0]._replace(text=f"you have {lists.say(g, everyone)}") if found else None
+    return found[0]._replace(text=f"you have {ours.say(g, everyone)}") if found else None
 
 
 @rule("fact", "(PLAYERS | things) HAVE THE PICK TOTAL [TRAIT] [IN_PLAY] [OF_ALL]")
@@ -305,12 +307,49 @@ def _has_best_total(
     things: Things | None = None,
 ) -> list[Said] | None:
     if pick not in ("highest", "lowest") or (
-        things and lists.say(g, things) != "the cards you have"
+        things and ours.say(g, things) != "the cards you have"
     ):
         return None
     measure = Measure("total", trait[0] if trait else g.value())
     things = Things(measure=measure, amount="most" if pick == "highest" else "fewest")
     return having(g, players, Several((things,)))
+
+
+def _in_hand(g: Setting, several: Several) -> Several:
+    items = [merged(g, item, Things(place=g.zone("hand"))) for item in several.items]
+    if not all(items):
+        raise Misfit("what is held is in a hand")
+    return several._replace(items=tuple(filter(None, items)))
+
+
+@rule("fact", "things BE (MORE THAN | SIGN) PLAYERS POSS")
+def _beats(
+    g: Setting, things: Things, players: Players, more: Sign | None = None, sign: Sign = EQUAL
+) -> Said | None:
+    """As in "your total value is higher than the next player's"."""
+    sign, own = more or sign, number_named(g, things)
+    is_each = players.how == "each" or players.text == "any opponent"
+    theirs = number_named(g, things._replace(owner=Players("q", "", "one") if is_each else players))
+    if not (own and theirs and things.owner == THE_HOLDER) or not (is_each or players.how == "one"):
+        return None
+    code = f"{own.code} {sign.code} {theirs.code}"
+    whose = "each opponent's" if is_each else players.owning
+    return Said(
+        f"all({code} for q in opponents)" if is_each else code, f"{own.text} is {sign.text} {whose}"
+    )
+
+
+@rule("fact", 'zone ("begins" | "starts" | "ends") "with" things')
+def _ends_with(g: Setting, zone: Things, things: Things, ends: bool = False) -> list[Said] | None:
+    card = zone._replace(pick=Pick("last" if ends else "first"), amount="the", named=True)
+    return _is(g, card, things) if things.amount == "a" and not things.measure else None
+
+
+@rule("fact", "things HAVE things")
+def _has_the_highest(g: Setting, things: Things, things2: Things) -> list[Said] | None:
+    """As in "this card has the highest value in your row"."""
+    is_best = things2.pick and things2.measure == Measure("trait", things2.pick.trait)
+    return _is(g, things, things2._replace(measure=None)) if is_best else None
 
 
 @rule("short", "predicate")
@@ -365,40 +404,3 @@ def _those_with(
 
 
 same("doers", "players", 'PLAYERS [THIS_TOO | "each" | "all" | BOTH]')
-
-
-def _in_hand(g: Setting, several: Several) -> Several:
-    items = [merged(g, item, Things(place=g.zone("hand"))) for item in several.items]
-    if not all(items):
-        raise Misfit("what is held is in a hand")
-    return several._replace(items=tuple(filter(None, items)))
-
-
-@rule("fact", "things BE (MORE THAN | SIGN) PLAYERS POSS")
-def _beats(
-    g: Setting, things: Things, players: Players, more: Sign | None = None, sign: Sign = EQUAL
-) -> Said | None:
-    """As in "your total value is higher than the next player's"."""
-    sign, own = more or sign, lists.number(g, things)
-    is_each = players.how == "each" or players.text == "any opponent"
-    theirs = lists.number(g, things._replace(owner=Players("q", "", "one") if is_each else players))
-    if not (own and theirs and things.owner == THE_HOLDER) or not (is_each or players.how == "one"):
-        return None
-    code = f"{own.code} {sign.code} {theirs.code}"
-    whose = "each opponent's" if is_each else players.owning
-    return Said(
-        f"all({code} for q in opponents)" if is_each else code, f"{own.text} is {sign.text} {whose}"
-    )
-
-
-@rule("fact", 'zone ("begins" | "starts" | "ends") "with" things')
-def _ends_with(g: Setting, zone: Things, things: Things, ends: bool = False) -> list[Said] | None:
-    card = zone._replace(pick=Pick("last" if ends else "first"), amount="the", named=True)
-    return _is(g, card, things) if things.amount == "a" and not things.measure else None
-
-
-@rule("fact", "things HAVE things")
-def _has_the_highest(g: Setting, things: Things, things2: Things) -> list[Said] | None:
-    """As in "this card has the highest value in your row"."""
-    is_best = things2.pick and things2.measure == Measure("trait", things2.pick.trait)
-    return _is(g, things, things2._replace(measure=None)) if is_best else None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from tabletop.language.sentences import card_lists as lists
+from tabletop.language.sentences import our_words as ours
 from tabletop.language.sentences import quantities
 from tabletop.language.sentences.english import AT_AN_END, LAST, beside
 from tabletop.language.sentences.grammar.comparisons import (
@@ -13,6 +14,7 @@ from tabletop.language.sentences.grammar.comparisons import (
     compared,
     odd_or_even,
 )
+from tabletop.language.sentences.grid_words import on_grid
 from tabletop.language.sentences.meanings import (
     ABILITY,
     CARD,
@@ -56,7 +58,7 @@ def opposite(g: Setting, things: Things) -> Test:
     test = quantities.as_test(g, things)
     if test.before and " " not in test.before and not test.before.startswith("non-"):
         return Test(negated(test.code), f"non-{test.before}", on_face=test.on_face)
-    text = f"that is not {lists.described(g, things)}"
+    text = f"that is not {ours.described(g, things)}"
     return Test(negated(test.code), after=text, on_face=test.on_face, open=True)
 
 
@@ -80,6 +82,12 @@ def _nth_from(g: Setting, nth: int, left: bool = False) -> Test:
 def _that_value(g: Setting, trait: Named) -> Test | None:
     test = Test(f"{trait[0].of(CARD)} == {THAT}", after=f"of {THAT} {trait[0].text}")
     return test._replace(trait=trait[0], values=(THAT,)) if trait[0].values else None
+
+
+@rule("adjective", "POSITION limit")
+def _in_positions(g: Setting, limit: Bound) -> Test | None:
+    code = limit.code.replace(VALUE, f"position({CARD})")
+    return None if limit.bare else Test(code, after=f"in position {limit.text}", on_face=False)
 
 
 @rule("options", "adjective")
@@ -148,8 +156,14 @@ def _valued(g: Setting, trait: Named, limit: Bound) -> list[Test]:
     return compared(g, trait[0], limit)
 
 
+@rule("kind", "MOMENT")
+def _of_moment(g: Setting, moment: str, start: str) -> Test | None:
+    """As in "a Before Scoring card". A bare name, as in "a revealed card", means something else."""
+    return _with_moment(g, moment) if start in ("before", "after") else None
+
+
 @rule("alike", "SAME TRAIT [EACH_OTHER]", "SHARE TRAIT [EACH_OTHER]")
-def _alike(g: Setting, trait: Named) -> Test:
+def alike(g: Setting, trait: Named) -> Test:
     test = against_cards(g, trait[0], EQUAL, THIS)[0]
     return test._replace(trait=trait[0], among="same")
 
@@ -161,19 +175,6 @@ def _unlike(g: Setting, trait: Named) -> Test:
 
 
 same("feature", "alike", "alike")
-
-
-@rule("likeness", "(SAME | SHARE) TRAIT AS things", "[A] DIFFERENT TRAIT AS things")
-def _same_as(g: Setting, trait: Named, things: Things, different: bool = False) -> list[Test]:
-    return against_cards(g, trait[0], _UNEQUAL if different else EQUAL, things)
-
-
-@rule("likeness", '("matching" | "matches" | "match" | "shares") things')
-def _matching(g: Setting, things: Things) -> list[Test] | None:
-    trait = things.measure.trait if things.measure else None
-    return trait and against_cards(g, trait, EQUAL, things)
-
-
 same("feature", "likeness", "likeness")
 
 
@@ -208,10 +209,20 @@ def _with_moment(g: Setting, moment: str) -> Test:
     return Test(f"acts_at({CARD}, {moment})", after=f'with a "{g.moments[moment]}" ability')
 
 
-@rule("kind", "MOMENT")
-def _of_moment(g: Setting, moment: str, start: str) -> Test | None:
-    """As in "a Before Scoring card". A bare name, as in "a revealed card", means something else."""
-    return _with_moment(g, moment) if start in ("before", "when", "after") else None
+@rule("feature", "[A | THE] TRAIT [OF] ADJ")
+def _with_that_value(g: Setting, trait: Named, adj: Test) -> Test | None:
+    return adj if adj.trait == trait[0] and not adj.before.isdigit() else None
+
+
+@rule("likeness", "(SAME | SHARE) TRAIT AS things", "[A] DIFFERENT TRAIT AS things")
+def _same_as(g: Setting, trait: Named, things: Things, different: bool = False) -> list[Test]:
+    return against_cards(g, trait[0], _UNEQUAL if different else EQUAL, things)
+
+
+@rule("likeness", '("matching" | "matches" | "match" | "shares") things')
+def _matching(g: Setting, things: Things) -> list[Test] | None:
+    trait = things.measure.trait if things.measure else None
+    return trait and against_cards(g, trait, EQUAL, things)
 
 
 @rule("relation", "AT SPOT [(OF | IN) zone]")
@@ -237,9 +248,11 @@ def _next_to(
     g: Setting, several: Several, side_of: str = "", directly: bool = False, between: bool = False
 ) -> list[Things]:
     def place(anchor: str, name: str) -> Things:
-        found = beside(side_of, anchor, name)
+        found = (on_grid if g.on_grid and side_of else beside)(side_of, anchor, name)
         return Things(place=found.closest if directly else found)
 
+    if between and g.on_grid:
+        raise Misfit('on a grid, write "next to at least 2 …", or name the sides')
     first = several.items[0]
     if len(several.items) == 1 and first.place and first.place.kind == "one":
         return [] if between else [place(first.place.code, first.place.text)]
@@ -247,7 +260,7 @@ def _next_to(
         test = quantities.as_test(g, first._replace(place=lists.place_of(g, first)))
         name = fresh("c", test.code)
         code = f"any({test.code.replace(CARD, name)} for {name} in adjacent({CARD}))"
-        return [passing(test._replace(code=code, after=f"next to {lists.nested(g, first)}"))]
+        return [passing(test._replace(code=code, after=f"next to {ours.nested(g, first)}"))]
     if any(item.place or item.owner or item.pick or item.rival for item in several.items):
         return []
     if between and len(several.items) == 1 and first.amount in ("", "bound"):
@@ -259,12 +272,32 @@ def _next_to(
         for one in several.items
     )
     several = several._replace(items=tuple(items))  # no card is its own neighbor
-    turned = {"left": "right", "right": "left"}.get(side_of, "")
-    there = beside(turned, CARD)
+    turned = {"left": "right", "right": "left", "above": "below", "below": "above"}.get(side_of, "")
+    there = (on_grid if g.on_grid and side_of else beside)(turned, CARD)
     there = there.closest if directly and there.closest else there._replace(closest=None)
-    words = f"{'directly ' * directly}to the {side_of} of" if side_of else "next to"
+    words = f"to the {side_of} of" if side_of in ("left", "right") else side_of or "next to"
+    words = "directly " * directly + words
     found = quantities.hold(g, several, there._replace(text=""))
     return [passing(_relation(words, said, several)) for said in found]
+
+
+@rule("relation", "AT [THE] kind POSITION [(OF | IN) zone]", "AT kind [(OF | IN) zone]")
+def _at_position(
+    g: Setting, kind: Test, zone: Things | None = None, position: bool = False
+) -> Things | None:
+    is_place = kind.code.lstrip("(").startswith(f"position({CARD})")
+    return _at_spot(g, kind, zone) if is_place and not kind.on_face else None
+
+
+@rule("relation", "AT THE_END (OF | IN) zone")
+def _at_the_end(g: Setting, zone: Things) -> list[Things]:
+    return [_at_spot(g, spot, zone) for spot in (LAST, AT_AN_END)]
+
+
+@rule("relation", '"among" things')
+def _among_the_first(g: Setting, things: Things) -> Things | None:
+    is_position = len(things.tests) == 1 and things.tests[0].after.startswith("among")
+    return _at_spot(g, things.tests[0], things) if is_position else None
 
 
 def _relation(words: str, said: Said, several: Several) -> Test:
@@ -318,31 +351,6 @@ def _not_being(g: Setting, predicate: Things) -> Things:
     if any(test.among for test in predicate.tests):
         raise Misfit('write "different", or "or" in place of "and"')
     return passing(opposite(g, predicate))
-
-
-@rule("relation", "AT [THE] kind POSITION [(OF | IN) zone]", "AT kind [(OF | IN) zone]")
-def _at_position(
-    g: Setting, kind: Test, zone: Things | None = None, position: bool = False
-) -> Things | None:
-    is_place = kind.code.lstrip("(").startswith(f"position({CARD})")
-    return _at_spot(g, kind, zone) if is_place and not kind.on_face else None
-
-
-@rule("relation", "AT THE_END (OF | IN) zone")
-def _at_the_end(g: Setting, zone: Things) -> list[Things]:
-    return [_at_spot(g, spot, zone) for spot in (LAST, AT_AN_END)]
-
-
-@rule("adjective", "POSITION limit")
-def _in_positions(g: Setting, limit: Bound) -> Test | None:
-    code = limit.code.replace(VALUE, f"position({CARD})")
-    return None if limit.bare else Test(code, after=f"in position {limit.text}", on_face=False)
-
-
-@rule("relation", '"among" things')
-def _among_the_first(g: Setting, things: Things) -> Things | None:
-    is_position = len(things.tests) == 1 and things.tests[0].after.startswith("among")
-    return _at_spot(g, things.tests[0], things) if is_position else None
 
 
 @rule("predicate", '("in" | "one" OF) things')

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from tabletop.language.sentences import quantities
-from tabletop.language.sentences.card_lists import is_unique, merged
+from tabletop.language.sentences.combining import is_unique, merged
+from tabletop.language.sentences.grammar import filters
 from tabletop.language.sentences.grammar.filters import Named, Options, passing
 from tabletop.language.sentences.meanings import (
     AT_LEAST,
@@ -12,6 +13,7 @@ from tabletop.language.sentences.meanings import (
     Amount,
     Bound,
     Measure,
+    MeasureKind,
     Pick,
     Place,
     Players,
@@ -34,12 +36,16 @@ def _of_trait(
     g: Setting, trait: Named, pick: str = "", near: Place | None = None, **words: bool
 ) -> Things | None:
     name, plural = trait
-    kind = "missing" if "missing" in words else "total" if "total" in words else "trait"
+    kind: MeasureKind = (
+        "missing" if "missing" in words else "total" if "total" in words else "trait"
+    )
     if (kind == "missing" and not name.values) or (kind == "total" and name.values):
         return None
     if pick and pick not in ("highest", "lowest"):
         return None
-    measure = Measure("run" if "consecutive" in words else kind, name)  # type: ignore[arg-type]
+    measure = Measure(
+        "run" if "consecutive" in words else kind, name, text="different" * ("different" in words)
+    )
     picked = Pick(pick, name) if pick else None
     return Things(
         (), near, None, measure, picked, named=True, plural=plural and "different" not in words
@@ -48,7 +54,9 @@ def _of_trait(
 
 @rule("core", "DIFFERENT TRAIT NOUN", "DIFFERENT WORTH NOUN")
 def _different_cards(g: Setting, trait: Named | None = None) -> Things:
-    return Things(measure=Measure("trait", trait[0] if trait else g.value()), named=True)
+    return Things(
+        measure=Measure("trait", trait[0] if trait else g.value(), text="different"), named=True
+    )
 
 
 @rule("core", "POINTS OF TRAIT")
@@ -74,7 +82,7 @@ def _commonest(
 
 
 @rule("core", "RUN")
-def _run(g: Setting, start: str) -> Things | None:
+def _run(g: Setting) -> Things | None:
     return Things(measure=Measure("run", g.value()))
 
 
@@ -91,7 +99,7 @@ def _plain(things: Things) -> tuple[Things, Test | None, bool]:
 def _group_of(
     g: Setting, things: Things, run: bool = False, stretch: bool = False
 ) -> Things | None:
-    if things.amount not in ("", "bound") or things.pick:
+    if things.amount not in ("", "bound") or things.pick or (stretch and g.on_grid):
         return None
     cards, alike, adjacent = _plain(things)
     if things.measure:
@@ -147,8 +155,8 @@ def _pairs(
     if last.amount not in ("", "bound") or any(test.among == "both" for test in last.tests):
         return None
     if adjacent or alike:
-        kind = "side by side" if adjacent else "pairs"
-        measure = Measure(kind, alike.trait if alike else None)  # type: ignore[arg-type]
+        kind: MeasureKind = "side by side" if adjacent else "pairs"
+        measure = Measure(kind, alike.trait if alike else None)
         return cards._replace(measure=measure, named=True) if size == 2 else None
     if not size or size > 12 or not cards.tests:
         return None
@@ -160,6 +168,27 @@ def _named_pairs(g: Setting, options: Options, pair: bool = False) -> Things | N
     members: list[tuple[Test, ...]] = [(test,) for test in options.tests]
     members *= 2 if pair and len(options.tests) == 1 else 1
     return None if options.joint == "or" else _sets(Things(), members, pair)
+
+
+@rule("core", "(PAIR | SET) OF options")
+def _set_of(g: Setting, options: Options, pair: bool = False) -> Things | None:
+    return _named_pairs(g, options, pair) if options.joint in ("+", "/") else None
+
+
+@rule("core", "REGION OF things")
+def _region(g: Setting, things: Things) -> Things | None:
+    cards, alike, _ = _plain(things)
+    measure = Measure("streak", alike.trait if alike else None)
+    return (
+        cards._replace(measure=measure)
+        if not (things.measure or things.amount or things.pick)
+        else None
+    )
+
+
+@rule("core", "PAIR")
+def _pair(g: Setting) -> Things:
+    return Things(measure=Measure("pairs", g.value()), named=True)
 
 
 def _sets(cards: Things, members: list[tuple[Test, ...]], pair: bool) -> Things | None:
@@ -176,7 +205,7 @@ def _sets(cards: Things, members: list[tuple[Test, ...]], pair: bool) -> Things 
 
 
 @rule("nominal", "nominal (OF | IN) things")
-def measure_of(g: Setting, nominal: Things, things: Things) -> Things | None:
+def measure_of(g: Setting, nominal: Things, things: Things, of: bool = False) -> Things | None:
     """ "The value of its neighbor", or "each card in your longest run"."""
     if things.bound and things.bound.bare == 1 and not things.pick:
         things = things._replace(amount="a", bound=None)
@@ -195,6 +224,8 @@ def measure_of(g: Setting, nominal: Things, things: Things) -> Things | None:
         plain = nominal._replace(plural=False, owner=None) == Things(named=True)
         return merged(g, things._replace(named=True, amount=""), nominal) if plain else None
     if not nominal.measure or things.measure or nominal.measure.kind in ("stock", "number"):
+        return None
+    if of and nominal.measure.kind == "pairs":  # "a pair of …" says what is paired
         return None
     if nominal.place or nominal.owner or nominal.tests or nominal.amount:
         return None
@@ -220,7 +251,7 @@ def _lacked(g: Setting, nominal: Things, lacked: Players | bool) -> Things | Non
 def _shared_by(g: Setting, nominal: Things, limit: Bound) -> list[Things] | None:
     if nominal.measure is None or nominal.measure.kind != "trait":
         return None
-    bounds = quantities.bounds(Things(amount="bound", bound=limit))
+    bounds = quantities.bounds(g, Things(amount="bound", bound=limit))
     return [
         nominal._replace(measure=nominal.measure._replace(kind="common", bound=b)) for b in bounds
     ]
@@ -228,6 +259,8 @@ def _shared_by(g: Setting, nominal: Things, limit: Bound) -> list[Things] | None
 
 @rule("nominal", "nominal IN_A_ROW")
 def _in_a_row(g: Setting, nominal: Things) -> Things | None:
+    if g.on_grid:
+        raise Misfit('on a grid, write "connected group", or "in this row"')
     if nominal.measure:
         return nominal if nominal.measure.kind == "run" else None
     cards, alike, _ = _plain(nominal)
@@ -282,6 +315,6 @@ def _total_of(g: Setting, owned: Things) -> Things | None:
     )
 
 
-@rule("core", "(PAIR | SET) OF options")
-def _set_of(g: Setting, options: Options, pair: bool = False) -> Things | None:
-    return _named_pairs(g, options, pair) if options.joint in ("+", "/") else None
+@rule("alike", 'A "kind"')
+def _of_a_kind(g: Setting) -> Test:
+    return filters.alike(g, (g.value(), False))

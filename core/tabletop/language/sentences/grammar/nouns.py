@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from tabletop.language.sentences import card_lists as lists
-from tabletop.language.sentences.card_lists import merged
+from tabletop.language.sentences import our_words as ours
+from tabletop.language.sentences.combining import merged
 from tabletop.language.sentences.english import beside
 from tabletop.language.sentences.grammar.comparisons import any_of, compared
 from tabletop.language.sentences.grammar.filters import Named, passing
@@ -21,8 +22,6 @@ from tabletop.language.sentences.meanings import (
 )
 from tabletop.language.sentences.parser import rule, same
 
-# Whose, and where
-
 same("owner", "owning", "OWNING")
 same("owner", "players", "PLAYERS POSS")
 
@@ -35,7 +34,7 @@ def _two_zones(
         return None
     both = [zone, Things(place=zone2, owner=(owner or zone.owner) if zone2.kind == "own" else None)]
     code = " + ".join(lists.source(g, one, reads_face=True) for one in both)
-    text = " and ".join(lists.where(g, one, whole=True) for one in both)
+    text = " and ".join(ours.where(g, one, whole=True) for one in both)
     return Things(place=Place(f"({code})", text, "list"))
 
 
@@ -53,9 +52,6 @@ def _any_zone(g: Setting, amount: Amount, zone: Place) -> Things | None:
         if amount in ("a", "any", "each") and zone.kind == "own"
         else None
     )
-
-
-# Before the noun
 
 
 @rule("before", "kind")
@@ -146,19 +142,6 @@ def _top(g: Setting, top: str, number: int) -> Things:
     return Things(pick=Pick(top), bound=limit(None, number), named=True, plural=number != 1)
 
 
-same("nominal", "core", "core")
-
-
-@rule("digits", "NUMBER")
-def _digit(g: Setting, number: int, start: str) -> tuple[int, ...] | None:
-    return (number,) if start.isdigit() else None
-
-
-@rule("digits", "digits (COMMA | OR) NUMBER")
-def _more_digits(g: Setting, digits: tuple[int, ...], number: int) -> tuple[int, ...]:
-    return (*digits, number)
-
-
 @rule("core", "[befores] digits")
 def _a_five(g: Setting, digits: tuple[int, ...], befores: Things | None = None) -> Things | None:
     if g.worth is None:
@@ -180,3 +163,16 @@ def _of_so_much(
 def _in_zone(g: Setting, zone: Place, noun: Things, befores: Things | None = None) -> Things | None:
     """As in "hand cards"."""
     return _core(g, befores, noun._replace(place=zone)) if not noun.place else None
+
+
+same("nominal", "core", "core")
+
+
+@rule("digits", "NUMBER")
+def _digit(g: Setting, number: int, start: str) -> tuple[int, ...] | None:
+    return (number,) if start.isdigit() else None
+
+
+@rule("digits", "digits (COMMA | OR) NUMBER")
+def _more_digits(g: Setting, digits: tuple[int, ...], number: int) -> tuple[int, ...]:
+    return (*digits, number)

@@ -12,6 +12,9 @@ from tabletop.language.sentences.grammar import (  # noqa: F401
     moving,
     nouns,
     points,
+    stocks,
+    swapping,
+    worth,
 )
 from tabletop.language.sentences.parser import GRAMMAR
 
