@@ -58,7 +58,7 @@ phrases:
   you never peeked: {if: peeks_made == 0, also: "you (did not|have not|never) (peek|peeked) | you used no peeks | you used neither peek"}
   you peeked: {if: peeks_made > 0, also: "you [have] peeked [at least once] | you used a peek"}
   the next player cannot peek this turn:
-    do: {subtract: {next_player.extra_peeks: 99}, lasts: turn}
+    do: [{set: {peek_barred: true}}, {say: "{next_player} cannot peek at this offer"}]
     also: "(the next player|your opponent|the other player|they|it|this offer) (cannot|may not) (peek|be peeked at) [this turn|at this offer]"
 
   reveal {card}:

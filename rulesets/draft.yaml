@@ -34,6 +34,7 @@ variables:
   fate: {per: card, holds: [taken, peek], shown: false}  # taken from an offer, or paid for a peek
   peeks_made: {per: player, shown: false}
   extra_peeks: {per: player, shown: false}             # abilities can add to it, or take away
+  peek_barred: {start: false, shown: false}            # for this offer
   all_turned_up: {start: false, shown: false}
 
 # Abilities can move cards anywhere.
@@ -66,11 +67,12 @@ play:
       - {choose: 1, from: hand, to: offer, face: down, as: hidden, ask: Offer a card face down}
       - set: {hidden.concealed: true}
       - peek: hidden
+      - set: {peek_barred: false}
       - {resolve: offered, from: offer, waits: true}
       - by: next_player
         do:
           - may: Discard a card to peek
-            if: hand and peeks_made < 2 + extra_peeks and hidden in offer
+            if: hand and peeks_made < 2 + extra_peeks and hidden in offer and not peek_barred
             do:
               - add: {peeks_made: 1}
               - {choose: 1, from: hand, to: discards, ask: Discard a card, do: {set: {card.fate: peek}}}

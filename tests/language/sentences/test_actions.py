@@ -179,3 +179,11 @@ def test_a_hand_is_seen_only_by_the_player_who_looks_at_it(act):
     sentence = "look at the next player's hand. Choose one of them and discard it."
     table = act(sentence, [THIS], [], [], hand=hands).play("blue 2")
     assert table.cards("hand", 1) == ["blue 1"]
+
+
+def test_a_peek_can_be_barred_for_one_offer(tmp_path):
+    game = draft_with(tmp_path, ["When you offer this card face up, the next player can't peek."])
+    hands = {0: [THIS, "red 1", "red 2"], 1: ["blue 1", "blue 2", "blue 4"]}
+    table = position(game, {"hand": hands}, active=0).play(THIS, "red 1")
+    assert "Discard a card to peek" not in table.moves()
+    assert "Discard a card to peek" in table.play(THIS, "blue 1", "blue 2").moves()
