@@ -221,6 +221,8 @@ def test_a_game_s_phrases_combine_with_all_the_rest(tmp_path, sentence, points):
         ("laden: {is: true, number: 1}", "just one of"),
         ('"laden (a|": {is: true}', "cannot be a phrase"),
         ("laden: {moment: bilt}", 'no moment is called "bilt"'),
+        ('laden: {is: true, also: "' + "(a|b) " * 30 + '"}', "wordings"),
+        ("laden: " + "ship " * 70 + "ship", "at most 300 characters"),
         ("laden: {zone: town}", 'no zone is called "town"'),
     ],
 )

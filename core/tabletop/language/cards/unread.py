@@ -46,7 +46,7 @@ def unread(
             text, choices=tuple(shown), words=f"write one of these:{_listed(shown)}"
         )
         return Problem("unread-sentence", span, f"{quoted} does not say when it happens", advice)
-    word = reader.respelt(words) if found.unknown else None
+    word = reader.scanner.respelt(words) if found.unknown else None
     if word and reader.read(text[: found.start] + word + text[found.end :]).readings:
         return Problem(
             "unread-sentence", span, f"this game has no word {quoted}", Suggestion(words, word)

@@ -51,7 +51,7 @@ _MOVES = {
 
 
 _PRESENT = {"built": "build", "bought": "buy", "drawn": "draw", "taken": "take", "won": "win"}
-_PRESENT |= {"lost": "lose", "sold": "sell", "cast": "cast", "spent": "spend", "thrown": "throw"}
+_PRESENT |= {"lost": "lose", "sold": "sell", "cast": "cast", "spent": "spend", "given": "give"}
 
 
 def _steps_in(node: Node) -> Iterator[Node]:
@@ -265,7 +265,8 @@ class GameWords:
             if not (phrase := " ".join(word for word in key(name) if word.isalnum())):
                 continue
             is_said = phrase.split()[0] in ("before", "after", "when", "on", "at", "during")
-            is_done = phrase.endswith("ed") or phrase in _PRESENT
+            verb = phrase.split()[0]
+            is_done = verb.endswith("ed") or verb in _PRESENT
             self.setting.moments[name] = f"when {phrase}" if is_done and not is_said else phrase
             this = "(this|this card|this one|it)"
             pattern = f"{phrase} | (when|whenever|once|on|at) {phrase}"

@@ -24,7 +24,7 @@ _WORD = re.compile(
 _DASH = re.compile(r"(?<=[^\W\d])[—–](?=\S)|—(?=[^\W\d])")  # which joins nothing
 _NUMBER = re.compile(r"([+-]?)([0-9]{1,9})(st|nd|rd|th|'?s)?")
 _PIECE = re.compile(r"[()\[\]|]|[^()\[\]| ]+")
-_MOST_PHRASES = 200
+MOST_PHRASES = 200
 _BRACKETS = str.maketrans("⟨⟩", "()")  # how a pattern writes a real bracket
 _SPELLING = (("colour", "color"), ("neighbour", "neighbor"), ("grey", "gray"))
 
@@ -64,7 +64,7 @@ def expanded(pattern: str) -> list[tuple[str, ...]]:
             current[-1] = [()]
         elif piece in ")]" and len(current) > 1:
             choices = finished.pop() + current.pop()
-            current[-1] = [*islice((a + b for a in current[-1] for b in choices), _MOST_PHRASES)]
+            current[-1] = [*islice((a + b for a in current[-1] for b in choices), MOST_PHRASES)]
         else:
             current[-1] = [(*phrase, piece.translate(_BRACKETS)) for phrase in current[-1]]
     return [phrase for phrase in finished[0] if phrase]

@@ -10,11 +10,13 @@ from tabletop.errors import mistake
 from tabletop.ir import Array
 from tabletop.language.sentences.deeds import Deed
 from tabletop.language.sentences.inflections import in_words, key, plural_of
-from tabletop.language.sentences.lexicon import Lexicon, expanded
+from tabletop.language.sentences.lexicon import MOST_PHRASES, Lexicon, expanded
 from tabletop.language.sentences.meanings import CARD, Measure, Place, Said, Setting, Test, Verb
 from tabletop.language.symbols.symbols import Definition, Symbols
 from tabletop.source.nodes import Node
 
+_MOST_WORDINGS, _LONGEST = 10_000, 300
+_TOO_LONG = f"the words of a phrase can have at most {_LONGEST} characters"
 _MEANINGS = ("means", "is", "number", "if", "do", "moment", "zone")
 _FOLLOW_THE_NOUN = ("with", "without", "that", "which", "in", "on", "of", "from", "at")
 
@@ -27,6 +29,7 @@ class Phrases:
     ) -> None:
         self.symbols, self.lexicon, self.setting, self.zones = symbols, lexicon, setting, zones
         self.wordings: dict[str, list[tuple[str, ...]]] = {}
+        self._count = 0
 
     def add(self, name: str, node: Node) -> None:
         node = node if node.entries else Node({"means": node}, node.span, node.key_span)
@@ -42,7 +45,9 @@ class Phrases:
             if not key(re.sub(r"[][()|]", "", plain)) or re.search("[{}]", plain) or not all(pairs):
                 hint = "it needs words, brackets in pairs, and no blank but the `{card}` of a `do`"
                 raise mistake("bad-name", node.named_at, f'"{pattern}" cannot be a phrase', hint)
-        wordings = [" ".join(words) for text in patterns for words in expanded(text[:300])]
+        wordings = [words for pattern in patterns for words in self._written_out(pattern, node)]
+        if kind == "means" and len(meaning.text) > _LONGEST:
+            raise mistake("limit", meaning.span, _TOO_LONG)
         text = in_words(wordings[0]) if wordings else ""
         self.wordings[name] = [key(wording.partition("{card}")[0]) for wording in wordings]
         if kind == "do" and "{card}" in name:
@@ -50,6 +55,18 @@ class Phrases:
         for phrase in filter(None, map(key, wordings)):
             self._define(kind, phrase, text, meaning)
         return None
+
+    def _written_out(self, pattern: str, node: Node) -> list[str]:
+        if len(pattern) > _LONGEST:
+            raise mistake("limit", node.named_at, _TOO_LONG)
+        found = expanded(pattern)
+        self._count += len(found)
+        if len(found) >= MOST_PHRASES or self._count > _MOST_WORDINGS:
+            message = (
+                f"a pattern can have under {MOST_PHRASES} wordings, and a game {_MOST_WORDINGS:,}"
+            )
+            raise mistake("limit", node.named_at, message, "give it fewer choices")
+        return [" ".join(words) for words in found]
 
     def check(self, node: Node) -> None:
         """The words that a phrase stands for must mean something, once all are added."""
