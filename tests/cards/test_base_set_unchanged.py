@@ -56,5 +56,5 @@ def test_the_unused_moments_leave_nothing_to_run_or_to_remember():
     program = tabletop.load("draft").ruleset.program
     stmts = [stmt for proc in program.procs for stmt in ir.walk(proc.body)]
     called = {stmt.table for stmt in stmts if isinstance(stmt, ir.Call)}
-    assert len(called) == 3  # `bonus`, Before Scoring, and the trigger that the deal sets off
+    assert len(called) == 4  # `bonus`, Before Scoring, and two triggers that only set variables
     assert not [array.name for array in program.arrays if "waiting" in array.name]
