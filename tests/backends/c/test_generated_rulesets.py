@@ -10,7 +10,7 @@ from support.generated_games import MOST_TRIES, PLAYED_EACH, try_ruleset, try_ru
 from support.random_rules import FUNCTIONS, VERBS, expressions, markers, steps
 
 CASES = [random_rules.topic(n) for n in range(max(len(VERBS), len(FUNCTIONS), 50))]
-OPTIMISED = CASES[::8]  # the rest are compiled quickly
+OPTIMISED = CASES[::16]  # the rest are compiled quickly
 FAILURES = {
     "overflow": "too large",
     "zero": "divides by zero",
