@@ -464,6 +464,18 @@ def operands(stmt: Stmt) -> tuple[Expr, ...]:
     return get(stmt) if (get := _OPERANDS.get(type(stmt))) else ()
 
 
+def assigned_by(stmt: Stmt) -> tuple[Local, ...]:
+    """Return the locals that a statement itself gives a value, but not a list that it changes."""
+    match stmt:
+        case Set() | For() | Each():
+            return (stmt.local,)
+        case Ask():
+            return stmt.seat, stmt.group, stmt.value
+        case Chance() | Call() | Callback() if stmt.result:
+            return (stmt.result,)
+    return ()
+
+
 def parts(exprs: Iterable[Expr]) -> list[Expr]:
     """Return these expressions and every one inside them."""
     found = list(exprs)

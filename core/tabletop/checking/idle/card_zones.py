@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from tabletop import ir
-from tabletop.checking.idle.shapes import written_by
 from tabletop.ir import Const, Expr, Local, Op, Stmt
 
 Kinds = frozenset[int] | None  # None is any
@@ -49,7 +48,7 @@ class _Origins:
         self._writers: dict[Local, list[Stmt]] = defaultdict(list)
         self._tracing: set[Local] = set(proc.unset)
         for stmt in ir.walk(proc.body):
-            for local in written_by(stmt):
+            for local in ir.assigned_by(stmt):
                 self._writers[local].append(stmt)
 
     def of_card(self, card: Expr, own: Kinds) -> Kinds:

@@ -41,17 +41,6 @@ class Totals(NamedTuple):
     emptied: frozenset[Local]
 
 
-def written_by(stmt: Stmt) -> tuple[Local, ...]:
-    match stmt:
-        case ir.Set() | ir.For() | ir.Each():
-            return (stmt.local,)
-        case ir.Ask():
-            return stmt.seat, stmt.group, stmt.value
-        case ir.Chance() | ir.Call() | ir.Callback() if stmt.result:
-            return (stmt.result,)
-    return ()
-
-
 def added_by(stmt: Stmt) -> Expr | None:
     """The amount, if a statement adds to a local."""
     match stmt:
@@ -85,7 +74,7 @@ class Shapes:
     def __init__(self, proc: ir.Proc, body: list[Stmt], zones: list[ir.Zone]) -> None:
         self.body, self._zones, self._params = body, zones, proc.params
         self.stmts = list(ir.walk(body))
-        writes = Counter([local for stmt in self.stmts for local in written_by(stmt)])
+        writes = Counter([local for stmt in self.stmts for local in ir.assigned_by(stmt)])
         self._values = {
             stmt.local: stmt.value
             for stmt in self.stmts
@@ -224,6 +213,6 @@ def _totals(body: list[Stmt]) -> Totals:
             added[stmt.local] = None
             others.append(amount)
         else:
-            others += (*ir.operands(stmt), *written_by(stmt))
+            others += (*ir.operands(stmt), *ir.assigned_by(stmt))
     used = {part for part in ir.parts(others) if type(part) is Local} if added else set()
     return Totals(tuple(local for local in added if local not in used), emptied)

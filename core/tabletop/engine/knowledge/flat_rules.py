@@ -286,12 +286,6 @@ def _may_ask(stmt: ir.Stmt) -> bool:
 
 def _written(stmt: ir.Stmt) -> tuple[ir.Local, ...]:
     match stmt:
-        case ir.Set() | ir.For() | ir.Each():
-            return (stmt.local,)
-        case ir.Ask():
-            return stmt.seat, stmt.group, stmt.value
-        case ir.Chance() | ir.Call() | ir.Callback() if stmt.result:
-            return (stmt.result,)
         case ir.Do(name="append" | "set_item", args=(ir.Local() as items, *_)):
             return (items,)
-    return ()
+    return ir.assigned_by(stmt)

@@ -18,15 +18,9 @@ _FIRST_ID = 10**9
 def written_by(stmt: Stmt) -> tuple[Expr, ...]:
     """The locals that a statement itself sets or changes."""
     match stmt:
-        case ir.Set() | ir.For() | ir.Each():
-            return (stmt.local,)
-        case ir.Chance() | ir.Call() | ir.Callback() if stmt.result:
-            return (stmt.result,)
-        case ir.Ask():
-            return stmt.seat, stmt.group, stmt.value
         case ir.Do("append" | "set_item"):
             return stmt.args[:1]
-    return ()
+    return ir.assigned_by(stmt)
 
 
 def reads(statements: Iterable[Stmt]) -> Counter[Local]:
