@@ -180,7 +180,7 @@ class _Rehearsal(Match):
             self._now = max(self._now, self.wake_at or 0.0)
             self.tick()
 
-    def _seat(self, seat: int) -> Seat:
+    def seat_apart(self, seat: int) -> Seat:
         return Seat(self.state, seat)  # bots think at once here, so they need no copy
 
     def _due(self, ticket: Ticket) -> float:
