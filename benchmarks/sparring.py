@@ -20,15 +20,15 @@ import random
 import time
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
+from functools import partial
 from statistics import fmean
 from typing import NamedTuple
 
+from _entrants import load, make, warm_up
 from _estimates import with_interval
-from thumbs import THUMBS, Thumb
+from thumbs import THUMBS
 
 import tabletop
-from tabletop.bots import move_ranking
 
 RANDOM_OPENING = {"reversi": 4}
 HEADINGS = (
@@ -44,28 +44,12 @@ HEADINGS = (
     "Seconds a deal",
 )
 
-load = cache(tabletop.load)
-
 
 class Result(NamedTuple):
     score: float
     thumb_score: float
     wins: float
     thumb_wins: float
-
-
-def make(name: str, bot: str, seed: int) -> tabletop.Bot:
-    return Thumb(name) if bot == "thumb" else tabletop.make_bot(load(name), bot, seed)
-
-
-@cache
-def warm_up(name: str, bot: str) -> None:
-    """Have the bot make a real choice, so that what it compiles or trains is there."""
-    move_ranking.clock = time.process_time
-    state = load(name).start(THUMBS[name].players, 0)
-    while len(moves := state.moves(state.waiting[0])) == 1:
-        state.play(state.waiting[0], moves[0])
-    make(name, bot, 0).choose(tabletop.Seat(state, state.waiting[0]))
 
 
 def play(name: str, bot: str, side: Sequence[int], deal: int) -> tabletop.State:
@@ -103,14 +87,14 @@ def mean_of(results: Sequence[Result]) -> Result:
 
 def rotate(name: str, bot: str, deal: int) -> tuple[Result, float]:
     """One deal from every side, and the CPU time that it took."""
-    warm_up(name, bot)  # for a worker that was not forked
+    warm_up(name, bot, THUMBS[name].players)  # for a worker that was not forked
     began = time.process_time()
     result = mean_of([against(name, bot, side, deal) for side in THUMBS[name].sides()])
     return result, time.process_time() - began
 
 
 def measure(name: str, bot: str, deals: list[int], jobs: int) -> tuple[object, ...]:
-    warm_up(name, bot)
+    warm_up(name, bot, THUMBS[name].players)
     if jobs == 1:
         played = [rotate(name, bot, deal) for deal in deals]
     else:
