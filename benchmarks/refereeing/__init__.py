@@ -1,0 +1,1 @@
+"""The parts of `referees.py`: a file for each outside standard."""
