@@ -55,9 +55,10 @@ def renumber(masks: Sequence[int], numbers: Sequence[int]) -> list[int]:
     sources = [0] * count  # for each binary digit, highest first, the old digit that it takes
     for old, new in enumerate(numbers):
         sources[~new] = ~old
+    digits, form = itemgetter(*sources or [0]), f"0{count}b"
     for mask in moved:
         if mask & (mask - 1):
-            moved[mask] = int("".join(itemgetter(*sources)(f"{mask:0{count}b}")), 2)
+            moved[mask] = int("".join(digits(format(mask, form))), 2)
         elif mask:
             moved[mask] = 1 << numbers[mask.bit_length() - 1]
     return [moved[mask] for mask in masks]
@@ -107,11 +108,12 @@ class Knowledge:
         self.read, self.lapses = self.read + len(events), latest.number if latest else 0
 
     def _take_in(self, event: ev.Event, previous: ev.Event | None) -> None:
-        if isinstance(event, ev.Move):
-            self.now += 1
-        elif isinstance(event, _OF_A_CARD):
-            self._see_if(event.card, event.seen_by)
+        if isinstance(event, _OF_A_CARD):
+            if event.seen_by & self.sight:
+                self.see(event.card)
             self.handled += not isinstance(event, ev.See)
+        elif isinstance(event, ev.Move):
+            self.now += 1
         elif isinstance(event, ev.Mix):
             self._mix_unseen(event)
         elif isinstance(event, ev.Learn) and (self.infers or not isinstance(event, ev.Infer)):
@@ -120,16 +122,16 @@ class Knowledge:
             self.mix(mask_of(event.cards))
         elif isinstance(event, ev.Swap):
             for put in event.puts:
-                self._see_if(put.card, put.seen_by)
+                if put.seen_by & self.sight:
+                    self.see(put.card)
             self.handled += 2
 
     def _mix_unseen(self, mix: ev.Mix) -> None:
-        sightings = zip(mix.cards, mix.seen_by, strict=True)
-        self.mix(mask_of(card for card, seen in sightings if not seen & self.sight))
-
-    def _see_if(self, piece: int, seen: int) -> None:
-        if seen & self.sight:
-            self.see(piece)
+        unseen = 0
+        for card, seen in zip(mix.cards, mix.seen_by, strict=True):
+            if not seen & self.sight:
+                unseen |= 1 << card
+        self.mix(unseen)
 
     def see(self, piece: int) -> None:
         """The piece turned out to be a copy of some design."""
