@@ -1,6 +1,7 @@
-"""Running open statements untraced finds just what tracing each of their steps does."""
+"""Open runs, hot runs and dead ends find just what tracing every step and every trial does."""
 
 import random
+from pathlib import Path
 
 import pytest
 
@@ -8,10 +9,11 @@ import tabletop
 from support import secret_rules
 from support.battery_checks import GAMES, load, step
 from tabletop.engine.game import referee_of
-from tabletop.engine.knowledge import flat_rules, open_runs, traces
+from tabletop.engine.knowledge import dead_ends, flat_rules, hot_runs, open_runs, tracer, traces
 from tabletop.engine.knowledge.traced_values import Traced
 
 NEVER, ALWAYS = 1 << 30, 0
+RARE = sorted(Path(__file__).with_name("rare_secrets").glob("*.yaml"))
 
 
 def marked(held):
@@ -21,19 +23,22 @@ def marked(held):
 
 
 def findings(moment):
-    tracer, table = moment.tracer, moment.tracer.table
+    now, table = moment.tracer, moment.tracer.table
     return {
         "machine": [table.machine.stack, table.machine.zones, table.machine.memory],
         "held": [(depth, at, marked(held)) for depth, at, _, held in moment.held],
         "memory": {at: marked(held) for at, held in table.memory.items() if held.unknown},
-        "seats": [moment.lost, moment.unsure, tracer.guessing, tracer.might_be_at],
+        "seats": [moment.lost, moment.unsure, now.guessing, now.might_be_at, table.misled],
         "table": [table.faces, table.alike, table.watched, table.consulted, table.misinformed],
+        "doubts": [table.doubts.found, table.doubts.secret_forks, sorted(table.doubts.at_stake)],
     }
 
 
-def traced(game, fewest_parts, monkeypatch):
+def traced(game, monkeypatch, open_from=NEVER, hot_after=NEVER, is_dead_end=lambda *_: False):
     """What is found at each pause of a few games."""
-    monkeypatch.setattr(flat_rules, "FEWEST_PARTS", fewest_parts)
+    monkeypatch.setattr(flat_rules, "FEWEST_PARTS", open_from)
+    monkeypatch.setattr(tracer, "VISITS_WHILE_COLD", hot_after)
+    monkeypatch.setattr(traces, "is_dead_end", is_dead_end)
     monkeypatch.setattr(traces, "_rules", {})
     found = []
     for seed in range(3):
@@ -47,7 +52,13 @@ def traced(game, fewest_parts, monkeypatch):
 
 
 def agree(game, monkeypatch):
-    return traced(game, ALWAYS, monkeypatch) == traced(game, NEVER, monkeypatch)
+    plain = traced(game, monkeypatch)
+    quickest = traced(game, monkeypatch, ALWAYS, ALWAYS, dead_ends.is_dead_end)
+    return plain == traced(game, monkeypatch, open_from=ALWAYS) == quickest
+
+
+def rare(path):
+    return tabletop.load(path, plugins=secret_rules.plugins_for(path.read_text("utf-8")))
 
 
 def generated(folder, seeds):
@@ -65,6 +76,36 @@ def test_in_a_bundled_game(name, monkeypatch):
 def test_in_generated_rulesets(tmp_path, monkeypatch):
     games = generated(tmp_path, range(len(secret_rules.TOPICS)))
     assert not [seed for seed, game in games if not agree(game, monkeypatch)]
+
+
+def test_in_rulesets_with_rare_secrets(monkeypatch):
+    assert not [path.stem for path in RARE if not agree(rare(path), monkeypatch)]
+
+
+def test_an_expression_too_deep_to_write_out(monkeypatch):
+    monkeypatch.setattr(hot_runs, "DEEPEST", 0)
+    assert agree(load("whispers"), monkeypatch)
+
+
+def test_whispers_needs_no_trial(monkeypatch):
+    verdicts = []
+
+    def noted(rules, source):
+        verdicts.append(dead_ends.is_dead_end(rules, source))
+        return verdicts[-1]
+
+    traced(load("whispers"), monkeypatch, is_dead_end=noted)
+    assert verdicts and all(verdicts)
+
+
+def test_a_read_wrongly_taken_for_a_dead_end_is_caught(monkeypatch):
+    monkeypatch.setattr(dead_ends, "_only_counts", lambda step: True)
+    assert not all(agree(rare(path), monkeypatch) for path in RARE)
+
+
+def test_a_hot_run_that_overlooks_the_end_of_a_secret_test_is_caught(monkeypatch):
+    monkeypatch.setattr(hot_runs.HotWriter, "_stop_if_watched", lambda *_: None)
+    assert not agree(load("whispers"), monkeypatch)
 
 
 @pytest.mark.parametrize("unguarded", ["_reads", "_offsets"])

@@ -11,6 +11,8 @@ stake. A *trial* shows that: a tracing in which all those reads are supposed to 
 
 from __future__ import annotations
 
+from tabletop import ir
+
 ANY = None  # in place of a value that is not a constant
 Value = int | None
 
@@ -21,10 +23,24 @@ class Doubts:
     `found` has who does not know each read, as far as any tracing has shown, and `grew` is whether
     this one has added to it. For each place in memory, `obscured` has the values that may have been
     written since some seats lost track of it, and `pending` the reads that came after each.
+    `sources` has the expression that made each of those, if one did.
 
     Forks are numbered as reads are. `at_stake` has the reads that each would make a secret, and
     `secret_forks` who does not know which way each went.
     """
+
+    __slots__ = (
+        "_certain",
+        "_forks",
+        "_reads",
+        "at_stake",
+        "found",
+        "grew",
+        "obscured",
+        "pending",
+        "secret_forks",
+        "sources",
+    )
 
     def __init__(self) -> None:
         self.grew, self._reads, self._forks = False, 0, 0
@@ -34,8 +50,9 @@ class Doubts:
         self.found: dict[int, int] = {}
         self.obscured: dict[int, dict[Value, int]] = {}
         self.pending: dict[int, dict[Value, list[tuple[int, int]]]] = {}
+        self.sources: dict[int, ir.Load | None] = {}
 
-    def read(self, offset: int) -> int:
+    def read(self, offset: int, source: ir.Load | None = None) -> int:
         """Note a read, and return who is already found not to know it."""
         self._reads += 1
         doubting = self.found.get(self._reads, 0)
@@ -43,6 +60,7 @@ class Doubts:
             if seats := seats & ~doubting & ~self._certain.get(offset, 0):
                 reads = self.pending.setdefault(offset, {}).setdefault(value, [])
                 reads.append((self._reads, seats))
+                self.sources[self._reads] = source
         return doubting
 
     def write(self, offset: int, value: Value, unsure: int) -> None:
@@ -70,7 +88,8 @@ class Doubts:
 
     def lose(self, offset: int, value: Value = ANY, seats: int = -1) -> None:
         """These seats cannot tell whether a line for this value came before the reads so far."""
-        pending = self.pending.get(offset, {})
+        if (pending := self.pending.get(offset)) is None:
+            return
         for earlier in list(pending) if value is ANY else pending.keys() & {value, ANY}:
             for read, waiting in pending.pop(earlier):
                 if lost := waiting & seats:
@@ -78,7 +97,7 @@ class Doubts:
                 if left := waiting & ~seats:
                     pending.setdefault(earlier, []).append((read, left))
         if not pending:
-            self.pending.pop(offset, None)
+            del self.pending[offset]
 
     def fork(self, unaware: int) -> None:
         """Note a test with a question behind it, whose outcome these seats do not know."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import groupby
@@ -17,6 +18,7 @@ from tabletop.engine.knowledge.traced_values import Locals
 from tabletop.errors import Span
 
 Kind = Literal["plain", "set", "branch", "jump", "next", "open"]
+HotRun = Callable[..., int]  # it gives the step to go on from
 IDLE = ("spend", "fail", "describe", "unfit", "fit")  # these change nothing that a seat knows
 FEWEST_PARTS = 3  # of the expressions in an open run that is worth compiling
 
@@ -26,7 +28,9 @@ class Step:
     """A `branch` goes to `target` if its test fails, and a `next` when its loop is done.
 
     An `open` step has a `run`, which may do the work of the steps after it: see `open_runs`.
+    It is `lengthy` if they loop or store; otherwise a hot run is quicker without it.
     An inference `reads` these locals. A loop in `any_order` gives the same whatever it meets first.
+    After enough `visits`, a step is traced by a `hot` run, as are some after it: see `hot_runs`.
     """
 
     kind: Kind
@@ -35,7 +39,10 @@ class Step:
     stretch: Stretch | None = None
     reads: tuple[ir.Local, ...] = ()
     any_order: bool = False
+    lengthy: bool = False
     run: OpenRun = field(init=False, repr=False)
+    visits: int = 0
+    hot: HotRun | None = field(default=None, repr=False)
 
     @cached_property
     def operands(self) -> list[Reader]:
@@ -48,6 +55,7 @@ class Changes:
 
     `arrays` has the values that they could write to each. With no line in any log, they could let
     bots infer a fact (`infers`), or sort zones: `sorts` has the order of each, or "any".
+    Only writes and questions `bear_on_doubts`.
     """
 
     locals: frozenset[ir.Local]
@@ -56,6 +64,7 @@ class Changes:
     sorts: frozenset[str]
     infers: bool
     span: Span | None
+    bear_on_doubts: bool
 
 
 @dataclass(eq=False)
@@ -87,6 +96,7 @@ class Stretch:
             frozenset(filter(None, map(self.rules.order_sorted, reached))),
             any(isinstance(stmt, ir.TrackedOnly) and stmt.subject for stmt in reached),
             self.rules.program.sites[asks[0].site].span if asks else None,
+            bool(arrays or asks),
         )
 
 
@@ -133,6 +143,15 @@ class FlatRules:
             read |= {array for array in self.program.arrays if array.role != "internal"}
         return read
 
+    @cached_property
+    def procs_that_load(self) -> dict[ir.Load, set[ir.Proc]]:
+        found: dict[ir.Load, set[ir.Proc]] = {}
+        for proc in self.program.procs:
+            for part in ir.evaluated(proc.body):
+                if isinstance(part, ir.Load) and not part.array.fixed:
+                    found.setdefault(part, set()).add(proc)
+        return found
+
     def order_sorted(self, stmt: ir.Stmt) -> str | None:
         match stmt:
             case ir.Do(name="sort", args=(ir.Op("zone", (ir.Const(kind), _)), *_)):
@@ -157,7 +176,10 @@ class _Flattening:
         for all_open, group in groupby(block, is_open):
             run, first = list(group), len(steps) + 1
             if at_once := all_open and len(ir.evaluated(run)) >= FEWEST_PARTS:
-                steps.append(Step("open", None))
+                lengthy = any(
+                    isinstance(s, ir.Loop | ir.For | ir.Each | ir.Store) for s in ir.walk(run)
+                )
+                steps.append(Step("open", None, lengthy=lengthy))
             for at, stmt in enumerate(run, done):
                 self._statement(stmt, loops, asks_later or at < last_ask)
             if at_once:

@@ -28,7 +28,7 @@ def is_open(stmt: ir.Stmt) -> bool:
         case ir.Set():
             allowed = not stmt.local.capacity
         case ir.Store():
-            allowed = _is_number(ir.Load(stmt.array, stmt.index))
+            allowed = is_number(ir.Load(stmt.array, stmt.index))
         case ir.Each():
             allowed = stmt.local.type == ir.CARD  # so its body can only count the slots
         case ir.Do(name="say") | ir.TrackedOnly(subject=None):
@@ -37,12 +37,12 @@ def is_open(stmt: ir.Stmt) -> bool:
             allowed = isinstance(stmt, ir.If | ir.Loop | ir.For | ir.Break)
     return (
         allowed
-        and all(map(_is_number, ir.parts(ir.operands(stmt))))
+        and all(map(is_number, ir.parts(ir.operands(stmt))))
         and all(is_open(inner) for block in ir.blocks(stmt) for inner in block)
     )
 
 
-def _is_number(expr: ir.Expr) -> bool:
+def is_number(expr: ir.Expr) -> bool:
     match expr:
         case ir.Local():
             return expr.type != ir.CARD and not expr.capacity

@@ -107,8 +107,8 @@ class Effects:
     def _reach_for(self, card: Traced, unaware: int) -> int:
         """Return the seats that cannot tell at which slot the card lies."""
         zone = self.machine.where[card.value]
-        unsure = card.unknown | unaware | self.table.stirred.get(zone, 0)
-        self._lose_track(zone, unsure)
+        if unsure := card.unknown | unaware | self.table.stirred.get(zone, 0):
+            self._lose_track(zone, unsure)
         return unsure
 
     @contextmanager
@@ -141,11 +141,15 @@ class Effects:
 
     def _blur(self, zone: int, seats: int = -1) -> None:
         """Those of these seats who do not see a card of this zone can no longer point at it."""
-        where, table = self.machine.where, self.table
+        where, table, cards = self.machine.where, self.table, []
         for held in (*self._held(), *table.memory.values()):
-            for one in held.items if isinstance(held, TracedList) else (held,):
-                if one.is_card and where[one.value] == zone:
-                    one.blurred |= seats & table.blind_to(one.value)
+            if isinstance(held, TracedList):
+                cards += held.items
+            elif held.is_card:
+                cards.append(held)
+        for one in cards:
+            if one.is_card and where[one.value] == zone:
+                one.blurred |= seats & table.blind_to(one.value)
 
 
 def method_for(effect: ir.EffectName) -> Callable[..., None]:

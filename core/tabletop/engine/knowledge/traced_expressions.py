@@ -23,7 +23,7 @@ def reader(expr: ir.Expr) -> Reader:
             return lambda table, held: held[expr]
         case ir.Load(array, index):
             at = reader(index)
-            return lambda table, held: table.load(array, at(table, held))
+            return lambda table, held: table.load(array, at(table, held), expr)
         case ir.Op("zone", (ir.Const(kind), owner)):
             return _zone_of_kind(kind, reader(owner))
         case ir.Op("band", (ir.Op("seen_by", (one,)), ir.Const(ir.ONLOOKER))):

@@ -140,7 +140,7 @@ class TracedTable:
 
     # Variables and traits.
 
-    def load(self, array: ir.Array, index: Traced) -> Traced:
+    def load(self, array: ir.Array, index: Traced, source: ir.Load | None = None) -> Traced:
         machine, at = self.machine, index.value
         secret = index.secret | index.blurred
         if array.fixed:
@@ -157,7 +157,7 @@ class TracedTable:
             hidden |= self.everyone & ~self.faces[at]
         hidden = hidden and hidden & ~shown_to(machine, array, at)
         if self.doubts.obscured:
-            hidden |= self.doubts.read(offset)
+            hidden |= self.doubts.read(offset, source)
         self.consulted |= secret | hidden
         return Traced(machine.memory[offset], secret | hidden)
 
@@ -181,7 +181,8 @@ class TracedTable:
                 self._hide(offset, secret)
         if array.role == "trait":
             self.changed.add(offset)
-        self.hide_array(array, index.unknown)
+        if index.secret or index.blurred:
+            self.hide_array(array, index.unknown)
 
     def show_stored(self, unaware: int) -> None:
         """A view tells the last value that was stored.
@@ -216,14 +217,15 @@ class TracedTable:
 
     def note_possible_writes(self, array: ir.Array, values: Collection[Value], seats: int) -> None:
         """These writes count against the reads before them, whether or not they come to be run."""
-        for offset in self.doubts.pending.keys() & self._logged.get(array, ()):
-            for value in values:
+        for offset in tuple(self.doubts.pending):
+            for value in values if self.array_at[offset] is array else ():
                 self.doubts.lose(offset, value, seats)
 
     def note_other_way(self, array: ir.Array, value: Value) -> None:
         """This write could have been made, had the last fork gone the other way."""
-        for offset in self.doubts.pending.keys() & self._logged.get(array, ()):
-            self.doubts.stake(offset, value)
+        for offset in self.doubts.pending:
+            if self.array_at[offset] is array:
+                self.doubts.stake(offset, value)
 
     def doubt_the_unseen(self) -> None:
         """What was read of a card is not told by a view that no longer shows it."""

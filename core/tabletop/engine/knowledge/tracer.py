@@ -11,12 +11,21 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import repeat
 from typing import Any
 
 from tabletop import ir
 from tabletop.backends.memory_layout import UNORDERED
 from tabletop.backends.python import events as ev
-from tabletop.engine.knowledge.flat_rules import Changes, FlatRules, Step, Stretch, constant_stored
+from tabletop.engine.knowledge.flat_rules import (
+    Changes,
+    FlatRules,
+    HotRun,
+    Step,
+    Stretch,
+    constant_stored,
+)
+from tabletop.engine.knowledge.hot_runs import CALLED, HotWriter
 from tabletop.engine.knowledge.traced_callbacks import traced_call
 from tabletop.engine.knowledge.traced_effects import Effects, method_for
 from tabletop.engine.knowledge.traced_table import TracedTable
@@ -33,10 +42,15 @@ from tabletop.engine.knowledge.writes_ahead import Writes, writes_ahead
 from tabletop.errors import Span
 from tabletop.ir import Local
 
+VISITS_WHILE_COLD = 1  # to a step, before it is compiled
+
 
 @dataclass(slots=True)
 class TracedFrame:
-    """A procedure under way. `secret_tests` has each stretch that it is in, with who is unaware."""
+    """A procedure under way. `secret_tests` has each stretch that it is in, with who is unaware.
+
+    `watch` is where the first of those ends, or else the procedure.
+    """
 
     steps: list[Step]
     held: Locals
@@ -44,6 +58,7 @@ class TracedFrame:
     secret_tests: dict[Stretch, int] = field(default_factory=dict)
     loops: dict[int, Iterator[Traced]] = field(default_factory=dict)
     result: Local | None = None
+    watch: int = 0
 
 
 def _all_held(frames: list[TracedFrame]) -> list[Held]:
@@ -66,7 +81,7 @@ class Tracer:
         self.rules, self.table, self.frames, self.machine = rules, table, frames, table.machine
         self.might_be_at: list[dict[str, Span | None]] = [{}] * table.layout.players
         self.unaware = self.guessing = 0
-        self._effects = Effects(table, partial(_all_held, frames), rules.inserts)
+        self.effects = Effects(table, partial(_all_held, frames), rules.inserts)
 
     @property
     def astray(self) -> int:
@@ -116,17 +131,21 @@ class Tracer:
             self._run_frame(self.frames[-1])
 
     def _run_frame(self, frame: TracedFrame) -> None:
-        """Run up to a call or a return. Tracing spends its time here, so the usual steps do too."""
+        """Run up to a call or a return. `hot_runs` writes these same cases as Python."""
         table, steps, held, at = self.table, frame.steps, frame.held, frame.at
         obscured = table.doubts.obscured
-        watch = self._leave_stretches(frame)
+        frame.watch = 0 if frame.secret_tests else len(steps)
         while True:
-            if at >= watch:
+            if at >= frame.watch:
                 frame.at = at
-                watch = self._leave_stretches(frame)
+                self._leave_stretches(frame)
                 if at == len(steps):
                     return self._return()
             step = steps[at]
+            if hot := step.hot or self._warm(steps, at):
+                if (at := hot(self, frame, table, held, obscured)) == CALLED:
+                    return None
+                continue
             at += 1
             if (kind := step.kind) == "open":
                 at = at if self.unaware or obscured else step.run(table, held)
@@ -134,7 +153,7 @@ class Tracer:
                 test = step.operands[0](table, held)
                 if test.secret & ~self.unaware or obscured:
                     frame.at, other = at, step.target if test.value else at
-                    watch = min(watch, self._enter(frame, step, test.secret, other))
+                    self._enter(frame, step, test.secret, other)
                 if not test.value:
                     at = step.target
             elif kind == "set":
@@ -148,25 +167,35 @@ class Tracer:
                 else:
                     at = step.target
             else:
-                frame.at, unaware = at, self.unaware
+                frame.at = at
                 args = [read(table, held) for read in step.operands]
                 _STATEMENTS[type(step.stmt)](self, frame, step, *args)
-                if frame.at != at or self.unaware != unaware:
+                if frame.at != at:
                     return None
+
+    def _warm(self, steps: list[Step], at: int) -> HotRun | None:
+        """Count a visit to a step, and compile it if that is one too many."""
+        step = steps[at]
+        step.visits += 1
+        if step.visits > VISITS_WHILE_COLD:
+            step.hot = HotWriter(
+                self.table.layout, steps, at, Tracer._enter, _STATEMENTS
+            ).compiled()
+        return step.hot
 
     # Secret tests.
 
-    def _enter(self, frame: TracedFrame, step: Step, seats: int, other: int | None = None) -> int:
-        """Begin a stretch of which these seats are unaware. Return where it ends.
+    def _enter(self, frame: TracedFrame, step: Step, seats: int, other: int | None = None) -> None:
+        """Begin a stretch of which these seats are unaware.
 
         `other` is where a branch would have gone instead.
         """
         assert step.stretch
-        if self.table.doubts.obscured:
+        if self.table.doubts.obscured and step.stretch.changes.bear_on_doubts:
             self._doubt_reads(step.stretch.changes, seats, frame.at - 1, other)
         if not (seats := seats & ~self.unaware):
-            return step.stretch.end
-        changes = step.stretch.changes
+            return
+        changes, frame.watch = step.stretch.changes, min(frame.watch, step.stretch.end)
         frame.secret_tests[step.stretch] = frame.secret_tests.get(step.stretch, 0) | seats
         self.unaware |= seats
         self.table.consulted |= seats
@@ -174,7 +203,6 @@ class Tracer:
         self.table.misinformed |= seats if changes.infers else 0
         if changes.prompts:
             self._lose_place(seats, dict.fromkeys(changes.prompts, changes.span))
-        return step.stretch.end
 
     def _doubt_reads(self, changes: Changes, seats: int, test: int, other: int | None) -> None:
         """A read in doubt may itself decide on a write, so one that is not run counts too.
@@ -183,8 +211,9 @@ class Tracer:
         every loop of turns would be a secret.
         """
         table, doubts = self.table, self.table.doubts
-        for array, values in changes.arrays.items() if doubts.pending else ():
-            table.note_possible_writes(array, values, seats if changes.prompts else -1)
+        if doubts.pending and (losing := seats if changes.prompts else -1):
+            for array, values in changes.arrays.items():
+                table.note_possible_writes(array, values, losing)
         if not changes.prompts:
             return
         doubts.fork(seats | self.unaware)
@@ -204,26 +233,26 @@ class Tracer:
             if seats >> seat & 1:
                 self.might_be_at[seat] = prompts | known
 
-    def _leave_stretches(self, frame: TracedFrame) -> int:
-        """Leave those that have ended. Return where the next does, or else the procedure."""
-        if not frame.secret_tests:
-            return len(frame.steps)
-        left = [stretch for stretch in frame.secret_tests if frame.at >= stretch.end]
-        for stretch in left:
-            seats = frame.secret_tests.pop(stretch)
+    def _leave_stretches(self, frame: TracedFrame) -> None:
+        """Leave those that have ended, and watch for the end of the next."""
+        frame.watch, left = len(frame.steps), False
+        for stretch in tuple(frame.secret_tests):
+            if frame.at < stretch.end:
+                frame.watch = min(frame.watch, stretch.end)
+                continue
+            seats, left = frame.secret_tests.pop(stretch), True
             for local in stretch.changes.locals:
                 frame.held[local] = frame.held[local].hidden_from(seats)
             for array, values in stretch.changes.arrays.items():
                 self.table.note_unseen_writes(array, values, seats)
                 self.table.hide_array(array, seats)
             if orders := stretch.changes.sorts:
-                self._effects.sort_unseen(seats, only_hands=orders == {"private"})
+                self.effects.sort_unseen(seats, only_hands=orders == {"private"})
         if left:
             self.unaware = 0
             for outer in self.frames:
                 for seats in outer.secret_tests.values():
                     self.unaware |= seats
-        return min((stretch.end for stretch in frame.secret_tests), default=len(frame.steps))
 
     # Statements.
 
@@ -240,7 +269,7 @@ class Tracer:
 
     def _do(self, frame: TracedFrame, step: Step, *args: Held) -> None:
         if step.stmt.name != "finish":
-            return method_for(step.stmt.name)(self._effects, self.unaware, *args)
+            return method_for(step.stmt.name)(self.effects, self.unaware, *args)
         while self.frames:
             self.frames[-1].at = len(self.frames[-1].steps)
             self._leave_stretches(self.frames[-1])
@@ -249,12 +278,15 @@ class Tracer:
 
     def _count(self, frame: TracedFrame, step: Step, start: Traced, stop: Traced) -> None:
         secret = start.secret | stop.secret
-        frame.loops[step.stmt.label] = (Traced(n, secret) for n in range(start.value, stop.value))
-        self._enter(frame, step, secret)
+        frame.loops[step.stmt.label] = map(Traced, range(start.value, stop.value), repeat(secret))
+        if secret or self.table.doubts.obscured:
+            self._enter(frame, step, secret)
 
     def _visit(self, frame: TracedFrame, step: Step, source: Held) -> None:
         if isinstance(source, TracedList):
-            items = [item.hidden_from(source.secret) for item in source.items]
+            items = source.items[:]
+            if source.secret:
+                items = [item.hidden_from(source.secret) for item in items]
         else:
             blurred = 0 if step.any_order else self.table.order_unknown(source.value)
             items = [
@@ -262,7 +294,8 @@ class Tracer:
             ]
             self.table.mixed = None
         frame.loops[step.stmt.label] = iter(items)
-        self._enter(frame, step, source.secret)
+        if source.secret or self.table.doubts.obscured:
+            self._enter(frame, step, source.secret)
 
     def _infer(self, frame: TracedFrame, step: Step) -> None:
         """What bots work out from a choice is right only if all know what it depends on."""
@@ -303,7 +336,7 @@ class Tracer:
 
     def _chance(self, frame: TracedFrame, step: Step, *args: Traced) -> None:
         machine, table, stmt = self.machine, self.table, step.stmt
-        numbers = tuple(arg.value for arg in args)
+        numbers = tuple([arg.value for arg in args])
         match stmt.args:
             case _, ir.Op("slot", (Local() as picked,)):  # it stays the piece that was picked
                 found = frame.held[picked]

@@ -10,6 +10,8 @@ from tabletop import ir
 from tabletop.backends.memory_layout import Layout
 from tabletop.backends.python import events as ev
 from tabletop.backends.python.machine import Machine
+from tabletop.engine.knowledge.dead_ends import is_dead_end
+from tabletop.engine.knowledge.doubts import Doubts
 from tabletop.engine.knowledge.flat_rules import FlatRules
 from tabletop.engine.knowledge.traced_table import TracedTable, shown_to
 from tabletop.engine.knowledge.traced_values import (
@@ -243,11 +245,18 @@ def _after(tracer: Tracer, move: ev.Move | None, outcomes: list[int]) -> Tracer:
         new = traced(found)
         trial = doubts = new.table.doubts
         if doubts.at_stake and not doubts.grew:
-            while trial.at_stake or trial.grew:
-                trial = traced(trial.supposed()).table.doubts
+            if _needs_a_trial(tracer.rules, doubts):
+                while trial.at_stake or trial.grew:
+                    trial = traced(trial.supposed()).table.doubts
             doubts.settle(trial)
         if not doubts.grew:
             return new
+
+
+def _needs_a_trial(rules: FlatRules, doubts: Doubts) -> bool:
+    """Whether one could find any fork more of a secret than this tracing did."""
+    sources = (doubts.sources[read] for _, read, _ in doubts.at_stake)
+    return not all(source and is_dead_end(rules, source) for source in sources)
 
 
 def _is_news(events: list[ev.Event]) -> bool:
