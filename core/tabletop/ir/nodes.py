@@ -395,6 +395,7 @@ class Program:
 
     All cards begin in the zone kind `home`. `lay_out` moves them to where they start, without
     chance; `main` plays; `judge` gives each seat a score and returns the winners as a bit mask.
+    Only the watched form that the C back end makes has a `gauge`.
     """
 
     zones: list[Zone]
@@ -414,6 +415,7 @@ class Program:
     pauses: dict[int, Ask | Chance | Call] = field(default_factory=dict)
     holders: dict[int, Proc] = field(default_factory=dict)  # the procedure that each pause is in
     shuffled: frozenset[int] = frozenset()
+    gauge: Proc | None = None
 
     @property
     def procs(self) -> list[Proc]:

@@ -13,7 +13,7 @@ OpName = Literal[
     "add", "sub", "mul", "floordiv", "mod", "min", "max", "band", "bor", "shl",
     "eq", "ne", "lt", "le", "not", "and", "or", "select", "some",
     "players", "offered", "zone", "kind", "owner", "size", "card_at",
-    "where", "slot", "face_up", "public", "seen_by", "length", "item", "blend",
+    "where", "slot", "face_up", "public", "seen_by", "length", "item", "blend", "watched",
 ]  # fmt: skip
 EffectName = Literal[
     "put", "swap", "turn", "look", "shuffle", "rotate", "sort", "finish", "score",
@@ -74,6 +74,8 @@ OPERATIONS: dict[OpName, Operation] = {
     "item": Operation("list index", "that item"),
     # Only the C back end's optimizer makes this.
     "blend": Operation("test a b", "a or b, with both worked out, so that there is no branch"),
+    # Only its watched form of a game has this.
+    "watched": Operation("", "whether anyone wants the news"),
 }
 
 # `by` is the seat that a log credits, or none for the rules themselves.

@@ -8,7 +8,7 @@ from itertools import count
 from tabletop import ir
 from tabletop.ir import NUMBER, Local, Program, Stmt, fuel
 from tabletop.ir.folding import ZERO, op
-from tabletop.ir.simplify import simplify
+from tabletop.ir.simplify import simplify, simplify_proc
 
 
 def finish(program: Program, first_free_id: int) -> None:
@@ -24,8 +24,19 @@ def finish(program: Program, first_free_id: int) -> None:
             assert isinstance(stmt, ir.Ask | ir.Chance | ir.Call)
             stmt.id = len(program.pauses) + 1
             program.pauses[stmt.id], program.holders[stmt.id] = stmt, proc
-        needed = _live(proc.body, {proc.result} if proc.result else set(), {}, record=True)
-        proc.unset = _in_order(needed - set(proc.params))
+        _find_live(proc)
+
+
+def finish_apart(program: Program, proc: ir.Proc) -> None:
+    """Do the same for a pure procedure that was lowered after its program was finished."""
+    simplify_proc(proc, set())
+    fuel.cheapen(program, proc)
+    _find_live(proc)
+
+
+def _find_live(proc: ir.Proc) -> None:
+    needed = _live(proc.body, {proc.result} if proc.result else set(), {}, record=True)
+    proc.unset = _in_order(needed - set(proc.params))
 
 
 def _pauses(stmt: Stmt) -> bool:

@@ -53,15 +53,18 @@ def simplify(program: Program) -> None:
         set() if None in shuffled else {k for k in range(len(program.zones)) if k not in shuffled}
     )
     for proc in program.procs:
-        proc.body = _Folder(ordered).block(proc.body, {})
-        pruned: list[Stmt] = []
-        for _ in range(2):
-            if (
-                stmts := list(ir.walk(proc.body))
-            ) != pruned:  # else the first round dropped nothing
-                parts = ir.parts([expr for stmt in stmts for expr in ir.operands(stmt)])
-                read = {part for part in parts if type(part) is Local}
-                proc.body, pruned = _prune(proc.body, read | {proc.result}), stmts
+        simplify_proc(proc, ordered)
+
+
+def simplify_proc(proc: ir.Proc, ordered: set[int]) -> None:
+    """Simplify one procedure, given the kinds of zone that are never shuffled."""
+    proc.body = _Folder(ordered).block(proc.body, {})
+    pruned: list[Stmt] = []
+    for _ in range(2):
+        if (stmts := list(ir.walk(proc.body))) != pruned:  # else the first round dropped nothing
+            parts = ir.parts([expr for stmt in stmts for expr in ir.operands(stmt)])
+            read = {part for part in parts if type(part) is Local}
+            proc.body, pruned = _prune(proc.body, read | {proc.result}), stmts
 
 
 def _written(block: list[Stmt]) -> Iterator[Local | None]:

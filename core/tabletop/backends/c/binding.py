@@ -116,6 +116,11 @@ class Run:
         self.patiently(lambda: play_outs(self.c, game, scratch, count, moves))
         return int(moves[0])
 
+    def gauge(self, game: CGame, index: int, seat: int = 0, card: int = 0, zone: int = 0) -> int:
+        """Work out one of the gauges of a game's watched form."""
+        self.check(self.c.gauge(self.c, game, index, seat, card, zone))
+        return int(self.c.value)
+
     def judge(self, game: CGame) -> tuple[tuple[int, ...], int]:
         self.check(self.c.judge(self.c, game))
         return tuple(self.c.scores[0 : self.unit.code.layout.players]), self.c.winners

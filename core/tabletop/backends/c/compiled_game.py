@@ -6,12 +6,14 @@ import threading
 from pathlib import Path
 from typing import Any, Protocol
 
+from tabletop import ir
 from tabletop.backends.c import library_cache
 from tabletop.backends.c.codegen.header import Shape
 from tabletop.backends.c.codegen.reachability import Reachable, Unavailable
 from tabletop.backends.c.ffi import CGame, declare, ffi
 from tabletop.backends.c.packing import Packer
 from tabletop.backends.c.toolchain import SUFFIX, compile_library, tools
+from tabletop.backends.memory_layout import Layout
 from tabletop.backends.python.code import Code
 from tabletop.backends.python.machine import Machine
 from tabletop.checksums import code_checksum
@@ -28,8 +30,15 @@ class Compilable(Protocol):
     def code(self, players: int) -> Code: ...
 
 
-def _build(source: str) -> Path:
-    return library_cache.cached(tools() + source, SUFFIX, lambda: compile_library(source))
+def _build(source: str, flags: tuple[str, ...] = ()) -> Path:
+    recipe = tools() + " ".join(flags) + source
+    return library_cache.cached(recipe, SUFFIX, lambda: compile_library(source, flags))
+
+
+def library_of(source: str, declarations: str, flags: tuple[str, ...] = ()) -> Any:
+    """Some C as a cffi library, compiled unless it is in the cache."""
+    declare(declarations)
+    return _open(_build(source, flags))
 
 
 def _open(path: Path) -> Any:
@@ -40,12 +49,16 @@ def _open(path: Path) -> Any:
 
 
 class CompiledGame:
-    """The native back end for one game and number of players. Threads can share it."""
+    """The native back end for one game and number of players. Threads can share it.
 
-    def __init__(self, game: Compilable, players: int) -> None:
+    A `form` takes the place of the game's own program: see watched.py.
+    """
+
+    def __init__(self, game: Compilable, players: int, form: ir.Program | None = None) -> None:
         self.code = game.code(players)
-        self.reachable = Reachable(self.code.layout.program)
-        self.shape = Shape(self.code.layout, self.reachable)
+        layout = Layout(form, players) if form else self.code.layout
+        self.reachable = Reachable(layout.program)
+        self.shape = Shape(layout, self.reachable)
         self._packer = Packer(self.code, self.shape)
         self.size = self._packer.size
         self.library = _open(self._compiled(game))
@@ -63,8 +76,9 @@ class CompiledGame:
         """Writing the source takes a moment, so the game's own files are a key to it as well."""
         if game.source_key is None:
             return _build(self.source())
+        watched = bool(self.shape.layout.program.gauge)
         # The outline guards against our code being updated under a process that has loaded it.
-        outline = self.code.layout.shape(), len(self.reachable.statements), self.size
+        outline = self.code.layout.shape(), len(self.reachable.statements), self.size, watched
         ours = code_checksum(*_WRITES_THE_SOURCE)
         recipe = repr((tools(), ours, game.source_key, outline, self.shape.header()))
         return library_cache.cached(recipe, SUFFIX, lambda: _build(self.source()).read_bytes())
@@ -73,8 +87,7 @@ class CompiledGame:
         """Compile more C against this game's game.h, and return it as a cffi library."""
         with self._lock:
             if text not in self._extensions:
-                declare(declarations)
-                self._extensions[text] = _open(_build(self.shape.header() + text))
+                self._extensions[text] = library_of(self.shape.header() + text, declarations)
             return self._extensions[text]
 
     def new_game(self) -> CGame:

@@ -13,6 +13,7 @@ from tabletop.backends.c.compiled_game import Compilable, CompiledGame
 from tabletop.errors import unknown
 
 BACKENDS = ("auto", "python", "native")
+IN_PYTHON = "running in Python, which is slower"
 
 _units: WeakKeyDictionary[Compilable, dict[int, CompiledGame | str]] = WeakKeyDictionary()
 _locks: WeakKeyDictionary[Compilable, threading.Lock] = WeakKeyDictionary()
@@ -27,21 +28,31 @@ def choose(game: Compilable, players: int, backend: str = "auto") -> CompiledGam
     If it cannot be compiled, `native` raises `Unavailable`, and `auto` says why once, on stderr.
     The environment variable TABLETOP_BACKEND takes the place of `auto`.
     """
-    if backend == "auto":
-        backend = os.environ.get("TABLETOP_BACKEND") or "auto"
-    if backend not in BACKENDS:
-        raise unknown("back end", backend, BACKENDS)
-    if backend == "python":
+    if (backend := settled(backend)) == "python":
         return None
     found = _unit_or_reason(game, players)
     if isinstance(found, CompiledGame):
         return found
-    if backend == "native":
-        raise Unavailable(f"the native back end cannot run: {found}")
-    if found not in _noticed:
-        _noticed.add(found)
-        notice_fallback(found)
+    give_up(found, backend)
     return None
+
+
+def settled(backend: str) -> str:
+    """The back end that is asked for, once TABLETOP_BACKEND has had its say."""
+    if backend == "auto":
+        backend = os.environ.get("TABLETOP_BACKEND") or "auto"
+    if backend not in BACKENDS:
+        raise unknown("back end", backend, BACKENDS)
+    return backend
+
+
+def give_up(reason: str, backend: str, notice: str = IN_PYTHON) -> None:
+    """Raise `Unavailable` if `native` was asked for, and otherwise give each reason once."""
+    if backend == "native":
+        raise Unavailable(f"the native back end cannot run: {reason}")
+    if reason not in _noticed:
+        _noticed.add(reason)
+        notice_fallback(reason, notice)
 
 
 def choose_with(
@@ -63,9 +74,9 @@ def choose_with(
     return unit
 
 
-def notice_fallback(reason: object) -> None:
+def notice_fallback(reason: object, notice: str = IN_PYTHON) -> None:
     if not _silent.is_set():
-        print(f"note: running in Python, which is slower, as {reason}", file=sys.stderr)
+        print(f"note: {notice}, as {reason}", file=sys.stderr)
 
 
 def silence_notices() -> None:

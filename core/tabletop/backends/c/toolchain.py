@@ -11,6 +11,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -68,7 +69,7 @@ def _is_real(name: str) -> bool:
         return True
 
 
-def compile_library(source: str) -> bytes:
+def compile_library(source: str, flags: Sequence[str] = ()) -> bytes:
     """Compile with the first compiler that works.
 
     Of a source in several files only the first is optimised, which takes most of the time.
@@ -76,7 +77,7 @@ def compile_library(source: str) -> bytes:
     reason = NO_COMPILER
     for command in compilers():
         try:
-            return _compile(command, source)
+            return _compile([*command, *flags], source)
         except subprocess.TimeoutExpired:
             raise Unavailable(f"compiling this game took more than {SECONDS} seconds") from None
         except (OSError, subprocess.CalledProcessError) as error:

@@ -55,8 +55,9 @@ class Effects:
             case "set_item":
                 self.line(f"{c.item(args[0], args[1])} = {c.value(args[2])};")
             case "sort":
-                zone, keys, highest_first = c.zone(args[0]), c.value(args[1]), c.truth(args[2])
-                self.line(f"sort(g, {zone}, {keys}, sizeof *{keys}, {highest_first});")
+                with self.under(""):
+                    (zone,), keys = self.held(c.zone(args[0])), c.value(args[1])
+                    self.line(f"sort(g, {zone}, {keys}, sizeof *{keys}, {c.truth(args[2])});")
             case "offer":
                 self._offer(stmt)
             case "score":
@@ -136,7 +137,12 @@ class Effects:
             "look": (c.card, c.seat),
             "shuffle": (c.zone,),
             "rotate": (c.zone, c.value),
+            # The news, which only a game's watched form has.
+            **dict.fromkeys(("show", "mix"), (c.card, c.value)),
+            **dict.fromkeys(("fit", "learn"), (c.card,)),
+            "unfit": (),
+            "lacks": (c.zone,),
         }[name]
         with self.under(""):  # `by`, which comes last, is only for the log
             held = self.held(*(read(arg) for read, arg in zip(readers, args, strict=False)))
-            self.line(f"{name}(g, {', '.join(held)});")
+            self.line(f"{name}({', '.join(['g', *held])});")

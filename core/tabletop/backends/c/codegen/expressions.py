@@ -19,6 +19,7 @@ _FORMS = {name: f"({{0}} {sign} {{1}})" for name, sign in _SIGNS.items()} | {
     "not": "!{0}",
     "blend": "blend({0}, {1}, {2})",
     "offered": "offered",
+    "watched": "!!r->watcher",
 }
 _OF_CARD = {
     "where": "g->where[{0}]",

@@ -15,7 +15,7 @@ from tabletop.ir import MAX_CALLS
 MAX_GAME_BYTES = 2**31 - 2**20  # C counts its way through a game in 32 bits
 NEXT_FILE = "\n/* The next file. */\n"
 _PADDING = 17  # see `chunk` in effects.h
-_PREFACE = """\
+PREFACE = """\
 #include <stddef.h>
 #include <stdint.h>
 #ifdef _WIN32
@@ -96,7 +96,7 @@ class Shape:
         races = (isinstance(p, ir.Ask) and p.mode == "race" for p in program.pauses.values())
         return "\n".join(
             [
-                _PREFACE,
+                PREFACE,
                 *(f"#define {name} {size:d}" for name, size in sizes.items()),
                 f"typedef int{8 * self.card_bytes}_t card_t;",
                 f"typedef int{8 * self.zone_bytes}_t zone_t;",

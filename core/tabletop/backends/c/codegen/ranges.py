@@ -53,6 +53,9 @@ class Ranges:
         }
         for proc in reachable.procs:
             self.known |= {local: (local.type.empty,) * 2 for local in proc.unset}
+        if gauge := self.program.gauge:
+            spans = (0, 2**31), self.seats, self.cards, (0, len(layout.kinds) - 1)
+            self.known |= zip(gauge.params, spans, strict=True)
         self._counters = set(filter(None, map(_counted_up, reachable.statements)))
         self._given: set[tuple[ir.ProcTable, tuple[Range, ...]]] = set()
         self._results: dict[ir.ProcTable, Range] = {}
@@ -196,7 +199,7 @@ class Ranges:
     def _of_table(self, expr: ir.Op) -> Range | None:
         layout = self.layout
         match expr.name, expr.args:
-            case "face_up" | "public", _:
+            case "face_up" | "public" | "watched", _:
                 return TRUTH
             case "players", _:
                 return layout.players, layout.players

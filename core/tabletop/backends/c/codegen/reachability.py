@@ -36,7 +36,7 @@ class Reachable:
     def __init__(self, program: ir.Program) -> None:
         self.procs: dict[ir.Proc, list[ir.Stmt]] = {}
         self.tables: dict[ir.ProcTable, int] = {}
-        pending = [program.main, program.judge]
+        pending = [program.main, program.judge, *filter(None, [program.gauge])]
         for proc in pending:
             self.procs[proc] = list(walk(proc.body))
             for stmt in self.procs[proc]:

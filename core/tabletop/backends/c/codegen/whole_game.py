@@ -46,6 +46,7 @@ def write_source(reachable: Reachable, shape: Shape) -> str:
         shape.header(),
         *_constants(expressions),
         shipped("effects.h"),
+        *([table("MIXES_AT", shape.layout.mixes_at), shipped("watching.h")] * bool(program.gauge)),
         *(signature(name, _table_params(called)) + ";" for called, name in tables.items()),
     ]
     main, judge = entries[program.main], entries[program.judge]
@@ -53,6 +54,7 @@ def write_source(reachable: Reachable, shape: Shape) -> str:
         *(main.declaration, judge.declaration),
         f"#define begin(r, g) {main.call('0', [])}",
         f"#define judge(r, g) {judge.call('0', [])}",
+        *(_gauge_entry(entries[program.gauge]) if program.gauge else ()),
         shipped("entry_points.c"),
     ]
     functions = [  # what runs most comes first, where it is optimised most
@@ -65,6 +67,10 @@ def write_source(reachable: Reachable, shape: Shape) -> str:
     if len(files) == 1:
         return "\n".join(["#define LINKED static", *top, *files])
     return NEXT_FILE.join(["\n".join(["#define LINKED", *top]), *files])
+
+
+def _gauge_entry(gauge: _Entry) -> list[str]:
+    return [gauge.declaration, f"#define gauge_of(r, g, ...) {gauge.call('0', ['__VA_ARGS__'])}"]
 
 
 def _files(functions: list[str], size: int) -> list[str]:
@@ -140,7 +146,7 @@ def _constants(expressions: Expressions) -> list[str]:
     layout = expressions.layout
     lines = [
         f"#define FUEL {ir.FUEL}",
-        f"#define LITTLE_FUEL {LITTLE_FUEL}",
+        f"#define LITTLE_FUEL {0 if layout.program.gauge else LITTLE_FUEL}",
         f"#define GAPS {int(any(layout.gaps))}",
         table("KIND_BASE", layout.bases),
         table("KIND_COUNT", (layout.count(zone.per) for zone in layout.program.zones)),

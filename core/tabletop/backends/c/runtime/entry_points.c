@@ -65,7 +65,19 @@ static int play_until(Run *r, void *game, int moves) {
 
 static int play_out(Run *r, void *game) { return play_until(r, game, MAX_MOVES); }
 
+#ifdef gauge_of
+static int gauge(Run *r, const void *game, int index, int seat, int card, int zone) {
+    r->fuel = FUEL;
+    TRY(gauge_of(r, (Game *)game, index, seat, card, zone));
+    r->work -= FUEL - r->fuel;
+    return DONE;
+}
+#else
+static int gauge(Run *r, const void *game, int index, int seat, int card, int zone) { return BROKEN; }
+#endif
+
 EXPORT void tabletop_prepare(Run *r) {
+    r->gauge = gauge;
     r->work = INT64_MAX;
     r->start = start, r->options = options, r->play = play;
     r->play_out = play_out, r->play_until = play_until, r->judge = judge_game;
