@@ -15,7 +15,7 @@ from tabletop.language.game_files import Sources
 from tabletop.language.includes import Documents
 from tabletop.language.lower.builder import Builder, CheckingStopped
 from tabletop.language.ruleset import Ruleset
-from tabletop.language.sections import overrides, procedures, scoring, targets, triggers
+from tabletop.language.sections import gauges, overrides, procedures, scoring, targets, triggers
 from tabletop.language.sections.declarations import Declarations
 from tabletop.language.sections.extra_points import with_extra_lines
 from tabletop.language.sections.lay_out import lower_lay_out
@@ -101,6 +101,7 @@ def _compile(
     main, stages = procedures.lower_main(b, root)
     judge = scoring.lower_judge(b, root)
     b.directions.outside_turns = False
+    gauges.check_advice(b, root)
     procedures.lower_called(b)
     triggers.check_periods(b)
     note_direction_traps(b)

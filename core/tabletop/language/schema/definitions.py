@@ -415,6 +415,13 @@ RULESET = record(
         "tie_break": expression(
             "Among winners, the highest of this wins. A list is tried in order."
         ),
+        "advice": {
+            "description": "What bots should take to be valuable for `you` as they learn, in "
+            "points: an expression, or a map of named lines to add up. It changes no result.",
+            "type": ["object", "string", "integer"],
+            "additionalProperties": expression("The line's points."),
+            "maxProperties": 50,
+        },
     },
     *("tabletop", "name", "players", "zones", "play"),
 )
