@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tabletop.backends.python import events as ev
@@ -12,11 +12,21 @@ from tabletop.engine.knowledge.tracking import Knowledge, in_slot_order, renumbe
 from tabletop.engine.log_index import Bookmark, EventPart, LogPart, WordedPart, read_parts
 from tabletop.engine.view_types import LogEntry
 from tabletop.engine.wording import Wording
+from tabletop.ir import MAX_PLAYERS
 
 if TYPE_CHECKING:  # nothing is traced until a bot thinks, and a first prompt should not wait
+    from tabletop.engine.knowledge.glimpses import Glimpse
     from tabletop.engine.knowledge.traces import Heritage, Moment, Trace
 
+EVERYBODY = MAX_PLAYERS  # the seat of an onlooker, who knows only what all do
 MOST_RECALLED = 24  # replays start from two moments for each seat
+
+
+class Hearsay(NamedTuple):
+    """What was `common` knowledge, and the seat's `glimpses`. Each is worked out only if needed."""
+
+    common: Callable[[], list[int]]
+    glimpses: Callable[[], list[Glimpse]]
 
 
 class Inherited:
@@ -34,6 +44,7 @@ class Inherited:
     ) -> None:
         self.seat, self.belief = seat, belief
         self.heritage: Heritage | None = None
+        self.hearsay: Hearsay | None = None
         self.parts: tuple[LogPart, ...] = (WordedPart(log),)
         self.public_parts: tuple[LogPart, ...] = (WordedPart(public_log),)
 
@@ -209,4 +220,6 @@ class History:
         cards = range(len(origin.machine.where))
         if origin.inherited and origin.inherited.seat == seat:
             return renumber(origin.inherited.belief, in_slot_order(origin.machine))
+        if origin.inherited and origin.inherited.hearsay and seat == EVERYBODY:
+            return renumber(origin.inherited.hearsay.common(), in_slot_order(origin.machine))
         return [mask_of(cards)] * len(cards) if origin.dealt else [1 << card for card in cards]

@@ -9,19 +9,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
 from tabletop.backends.python.machine import Failure, Machine
 from tabletop.backends.rng import derive
-from tabletop.engine.history import History, Inherited
+from tabletop.engine.history import EVERYBODY, Hearsay, History, Inherited
 from tabletop.engine.knowledge import resampling
+from tabletop.engine.knowledge.glimpses import Glimpse, can_follow, glimpse
 from tabletop.engine.knowledge.grafting import can_graft, graft
 from tabletop.engine.knowledge.outlines import Outline, outline, put_in_shown_order
 from tabletop.engine.knowledge.pasts import Act
 from tabletop.engine.knowledge.replaying import FUEL_IN_A_TRY, Replayer
 from tabletop.engine.knowledge.tidings import Watcher, tidings_since
-from tabletop.engine.knowledge.traces import Heritage, Moment, has_started
+from tabletop.engine.knowledge.traces import RECENT, Heritage, Moment, has_started
 from tabletop.engine.knowledge.tracking import Forgets
 from tabletop.engine.moves import MoveMaker
 from tabletop.engine.wording import Wording
@@ -126,8 +128,37 @@ class Imagination:
         own = self._maker.wording
         public = Wording(own.code, own.names, None)
         told = self._until(world.moment).bequeath(self._seat, belief, own, public)
+        moment = world.moment
         told.heritage = heritage
+        told.hearsay = Hearsay(partial(self.common_belief, moment), partial(self.glimpses, moment))
         return told
+
+    def common_belief(self, moment: Moment | None = None) -> list[int]:
+        """Where everybody knows that the cards may be, by the places of the seat's outline."""
+        moment = moment or self._trace.now
+        table, machine = moment.tracer.table, moment.tracer.machine.copy()
+        if table.lapses or (table.misled | table.misinformed) >> self._seat & 1:
+            return [(1 << len(machine.where)) - 1] * len(machine.where)
+        put_in_shown_order(machine, self._seat)
+        return self._history.knowledge(EVERYBODY, moment).belief(machine, self._forgets)
+
+    def glimpses(self, moment: Moment | None = None) -> list[Glimpse]:
+        """The decisions before now that the seat could follow, the latest first."""
+        moment, seat, found = moment or self._trace.now, self._seat, list[Glimpse]()
+        if self._forgets or moment.unsure >> seat & 1:
+            return []
+        later, end = self._outline(moment, moment.tracer.machine), moment.count
+        for past, move in reversed([one for one in self._trace.recent if one[0].count < end]):
+            events = self._history.until(end).since(past.count)
+            if not can_follow(seat, past, move, events):
+                return found
+            known = self._outline(past, past.tracer.machine)
+            found.append(glimpse(known, self.common_belief(past), move, events, later.machine))
+            later, end = known, past.count
+        inherited = self._history.origin.inherited
+        if not end and inherited and inherited.hearsay and inherited.seat == seat:
+            found += inherited.hearsay.glimpses()
+        return found[:RECENT]
 
     def _noticed_nothing_since(self, moment: Moment) -> bool:
         if self._machine.waiting >> self._seat & 1:  # then others' sealed answers are taken back

@@ -31,6 +31,7 @@ _INPUTS = ev.Move, ev.Draw, ev.Roll
 
 # Where a machine's stack holds a card: a frame, a local's place in it, and an item or none.
 CardPlace = tuple[int, int, int]
+RECENT = 12  # decisions
 
 
 class Heritage(NamedTuple):
@@ -127,7 +128,8 @@ class Trace(NamedTuple):
     """The moments from which a replay can start: the `first`, and for each seat the last decision
     at which it was not lost (`followed`) and not unsure (`sure`).
 
-    If some seat may not have noticed the last move, `before` is the trace without it.
+    If some seat may not have noticed the last move, `before` is the trace without it. `recent` has
+    the last few decisions, each with the move that was made there.
     """
 
     now: Moment
@@ -136,6 +138,7 @@ class Trace(NamedTuple):
     sure: tuple[Moment, ...]
     last_event: ev.Event | None = None
     before: Trace | None = None
+    recent: tuple[tuple[Moment, ev.Move], ...] = ()
 
     def leads_to(self, events: list[ev.Event], count: int) -> bool:
         """Whether this traces the beginning of these events."""
@@ -220,6 +223,7 @@ def extend(trace: Trace, events: list[ev.Event]) -> Trace:
     count, start = now.count, 0
     for move, outcomes, end in advances(events, has_started(now), now.tracer.machine.manual):
         tracer, waiting = _after(now.tracer, move, outcomes), now.tracer.machine.waiting
+        recent = (*trace.recent[1 - RECENT :], (now, move)) if move else trace.recent
         now, ask = Moment(tracer, count + end), tracer.machine.ask
         if ask and not (ask.picks and tracer.frames[-1].held[ask.picks[0]].items):
             followed = _latest(followed, now, now.lost)
@@ -227,7 +231,10 @@ def extend(trace: Trace, events: list[ev.Event]) -> Trace:
         same_seats = tracer.machine.waiting == waiting != tracer.table.everyone
         quiet = move and same_seats and not _is_news(events[start:end])
         last = events[end - 1] if end else trace.last_event
-        trace, start = Trace(now, first, followed, sure, last, trace if quiet else None), end
+        trace, start = (
+            Trace(now, first, followed, sure, last, trace if quiet else None, recent),
+            end,
+        )
     return trace
 
 
