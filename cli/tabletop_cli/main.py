@@ -11,10 +11,12 @@ from typing import Annotated, Any
 
 import typer
 
+from tabletop.bots.learning import training_watch
 from tabletop.errors import TabletopError, UsageError, printable
 from tabletop.plugins.installed import installed_plugins
 from tabletop_cli import commands, help_pages, plugin_output, streams
 from tabletop_cli.error_messages import explain
+from tabletop_cli.progress_bars import training_progress
 from tabletop_cli.typer_shortcut import take_plain_values
 
 
@@ -77,6 +79,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     """Exit with 0 when done, 1 if the files or the game are at fault, 2 if the command line is."""
     words = sys.argv[1:] if arguments is None else list(arguments)
     has_plugins = any(word.startswith("--plugin") for word in words) or installed_plugins()
+    training_watch.shown = training_progress
     with streams.guarded():
         try:
             app = build(next(iter(words), None))

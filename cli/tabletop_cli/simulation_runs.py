@@ -6,8 +6,8 @@ import secrets
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Protocol, Self, TypeVar
@@ -18,13 +18,13 @@ from tabletop.errors import TabletopError, printable
 from tabletop.phrases import counted
 from tabletop.shell_words import quote
 from tabletop_cli.outside_warning import warn_of_outside_sheets
+from tabletop_cli.progress_bars import progress
 
 if TYPE_CHECKING:
     from tabletop import Game
     from tabletop.simulation import GameFailed
 
 INTERRUPTED = 130
-LINE_SECONDS = 5  # between two lines of progress on a pipe
 
 Games = Annotated[int, typer.Option("--games", min=1, max=10**15, help="How many games to play.")]
 Jobs = Annotated[
@@ -140,33 +140,3 @@ def _with_record(game: Game, failure: GameFailed, seed: int) -> TabletopError:
     except TabletopError as error:
         return TabletopError(f"{message} Its record is not kept: {error}")
     return TabletopError(f"{message} To step through it: tabletop replay {quote(path)}")
-
-
-@contextmanager
-def progress(games: int) -> Iterator[Callable[[int], None]]:
-    """A bar on a terminal, and otherwise a line now and then."""
-    if not sys.stderr.isatty():
-        yield _lines(games)
-        return
-    from rich import progress as bars
-    from rich.console import Console
-
-    parts = bars.BarColumn(), bars.MofNCompleteColumn(), bars.TimeRemainingColumn()
-    # With no thread to refresh it, the workers can be forked.
-    with bars.Progress(
-        "Playing", *parts, console=Console(stderr=True), transient=True, auto_refresh=False
-    ) as bar:
-        task = bar.add_task("", total=games)
-        yield lambda done: bar.update(task, completed=done, refresh=True)
-
-
-def _lines(games: int) -> Callable[[int], None]:
-    due = time.monotonic() + LINE_SECONDS
-
-    def show(done: int) -> None:
-        nonlocal due
-        if time.monotonic() >= due:
-            due = time.monotonic() + LINE_SECONDS
-            print(f"{done:,} of {games:,} games", file=sys.stderr)
-
-    return show

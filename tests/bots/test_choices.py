@@ -8,7 +8,7 @@ from support.bot_games import choice
 from tabletop import disk_cache
 from tabletop.bots import move_ranking, payoffs
 from tabletop.bots.playouts import PythonExplorer
-from tabletop.bots.search_bots import hint
+from tabletop.bots.trained_bots import hint
 
 LOOKERS = ["greedy", "search:iterations=60"]
 

@@ -10,8 +10,8 @@ from tabletop.backends.rng import Rng
 from tabletop.bots import backend_choice, move_ranking, work_limits
 from tabletop.bots.c.binding import NativeExplorer
 from tabletop.bots.playouts import PythonExplorer
-from tabletop.bots.search_bots import hint
 from tabletop.bots.search_start import search_start
+from tabletop.bots.trained_bots import hint
 from tabletop.engine.game import referee_of
 
 GAME = """\

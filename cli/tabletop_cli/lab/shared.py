@@ -74,7 +74,7 @@ def workers(jobs: int | None, scheduler: str | None) -> Iterator[Workers]:
     from tabletop.lab.studies.running import Workers
 
     try:
-        yield Workers(jobs, scheduler, simulation_runs.progress, say)
+        yield Workers(jobs, scheduler, progress, say)
     except KeyboardInterrupt:
         say("Interrupted. Run the same command again to go on from here.")
         raise typer.Exit(simulation_runs.INTERRUPTED) from None

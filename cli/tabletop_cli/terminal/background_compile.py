@@ -1,14 +1,16 @@
-"""Letting bots think without making people wait for a compiler."""
+"""Letting bots think without making people wait for a compiler, or for training."""
 
 from __future__ import annotations
 
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from contextvars import copy_context
 from typing import TypeVar
 
 from tabletop import Game, TabletopError
 from tabletop.bots.backend_choice import wanted
+from tabletop.bots.learning.training_watch import patient
 
 Result = TypeVar("Result")
 _PATIENCE = 0.5  # seconds; enough to find a game that was compiled before
@@ -16,7 +18,7 @@ _PATIENCE = 0.5  # seconds; enough to find a game that was compiled before
 
 class BackgroundCompile:
     """The first time a game is played it is compiled on the side, and meanwhile bots think in
-    Python. Both back ends choose the same moves."""
+    Python. Those that play by a policy search without one until it is trained."""
 
     def __init__(self, game: Game, players: int) -> None:
         self._game, self._players = game, players
@@ -27,11 +29,13 @@ class BackgroundCompile:
             self._compiling = threading.Thread(target=self._compile, daemon=True)
             self._compiling.start()
             self._compiling.join(_PATIENCE)
-        token = wanted.set("python" if self._compiling.is_alive() else wanted.get())
-        try:
-            return think()
-        finally:
-            wanted.reset(token)
+        return copy_context().run(self._at_once, think, self._compiling.is_alive())
+
+    @staticmethod
+    def _at_once(think: Callable[[], Result], compiling: bool) -> Result:
+        patient.set(False)
+        wanted.set("python" if compiling else wanted.get())
+        return think()
 
     def _compile(self) -> None:
         from tabletop.backends import c as native

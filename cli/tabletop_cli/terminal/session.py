@@ -10,7 +10,7 @@ from functools import partial
 
 from tabletop import Move, State
 from tabletop.bots.random_bot import RandomBot
-from tabletop.bots.search_bots import hint
+from tabletop.bots.trained_bots import hint
 from tabletop.engine.game import referee_of
 from tabletop.engine.shown_order import shown_slot
 from tabletop.engine.view_types import LogEntry, View

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 
 from tabletop.bots.playouts import Explorer, Plan, PythonExplorer
@@ -10,6 +12,15 @@ from tabletop.engine.game import Game
 from tabletop.engine.restored_code import RestoredCode
 
 wanted: ContextVar[str] = ContextVar("backend", default="auto")
+
+
+@contextmanager
+def wanting(backend: str) -> Iterator[None]:
+    token = wanted.set(backend)
+    try:
+        yield
+    finally:
+        wanted.reset(token)
 
 
 def explorer(game: Game, start: SearchStart, plan: Plan, seed: int) -> Explorer:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tabletop.backends.rng import Rng, derive
 from tabletop.bots.move_ranking import Budget, rank
 from tabletop.bots.seat import Bot, Seat, referee_behind
+from tabletop.bots.trained_bots import Habit, choose
 from tabletop.engine.moves import Move
 
 
@@ -19,7 +20,7 @@ class Level(NamedTuple):
     It `notices` where a card goes out of sight, and `retains` that over each later move.
     """
 
-    budget: Budget
+    habit: Habit
     slips: float
     overlooks: float
     fumbles: float
@@ -29,16 +30,28 @@ class Level(NamedTuple):
     retains: float
 
 
-EASY = Level(Budget(iterations=16, tree=False), 0.35, 0.45, 0.06, 1.0, 2.3, 0.55, 0.93)
-NORMAL = Level(Budget(iterations=200, moves=10_000), 0.1, 0.2, 0.035, 0.6, 1.5, 0.85, 0.97)
-HARD = Level(Budget(iterations=3000, moves=80_000), 0.005, 0.05, 0.01, 0.3, 0.9, 0.99, 0.995)
+EASY = Level(
+    Habit(Budget(iterations=16, tree=False), trains=False), 0.35, 0.45, 0.06, 1.0, 2.3, 0.55, 0.93
+)
+NORMAL = Level(Habit(Budget(iterations=200, moves=10_000)), 0.1, 0.2, 0.035, 0.6, 1.5, 0.85, 0.97)
+HARD = Level(
+    Habit(Budget(iterations=3000, moves=80_000), work=40_000_000),
+    0.005,
+    0.05,
+    0.01,
+    0.3,
+    0.9,
+    0.99,
+    0.995,
+)
 
 
 class LevelBot(Bot):
-    """Searches as far as its level lets it, among the worlds that its memory allows."""
+    """Thinks as far as its level lets it, among the worlds that its memory allows."""
 
     def __init__(self, level: Level, seed: int) -> None:
         self._level, self._seed, self._generator = level, seed, Rng(seed)
+        self.habit = level.habit
 
     def choose(self, seat: Seat) -> Move:
         level, moves = self._level, seat.moves()
@@ -49,7 +62,9 @@ class LevelBot(Bot):
             return moves[self._generator.below(len(moves) - racing)]
         if racing and luck < level.fumbles + level.overlooks:
             return moves[-1]
-        return rank(seat, level.budget, self._generator, self._forgets)[0][0]
+        if racing:  # which is won by looking
+            return rank(seat, level.habit.budget, self._generator, self._forgets)[0][0]
+        return choose(seat, level.habit, self._generator, self._forgets)
 
     def reaction(self, seat: Seat, move: Move) -> float:
         """Longer for a fuller table, give or take three tenths."""

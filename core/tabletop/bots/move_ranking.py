@@ -52,7 +52,7 @@ def rank(
         first = generator.below(len(moves))
         return [(move, 0.0) for move in moves[first:] + moves[:first]]
     plan = _plan(seat.game, start, budget)
-    alive = _candidates(start, moves, generator, plan.glance)
+    alive = candidates(start, moves, generator, plan.glance)
     explorer = backend_choice.explorer(seat.game, start, plan, generator.below(1 << 31))
     began = clock()  # not earlier, or compiling would take up a game's first move
     iterations = min(budget.iterations, budget.moves / min(plan.payoffs.length, plan.horizon))
@@ -83,7 +83,7 @@ def _plan(game: Game, start: SearchStart, budget: Budget) -> Plan:
     return Plan(payoffs, horizon, budget.tree and not glance, glance, work)
 
 
-def _candidates(start: SearchStart, moves: list[Move], generator: Rng, race: bool) -> list[int]:
+def candidates(start: SearchStart, moves: list[Move], generator: Rng, race: bool) -> list[int]:
     """The moves to try, in the order that settles ties: at random, but in a race passing first."""
     distinct: dict[object, int] = {}
     mixes_at = start.world.layout.mixes_at

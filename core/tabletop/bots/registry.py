@@ -9,6 +9,7 @@ from tabletop.bots.difficulty_levels import EASY, HARD, NORMAL, LevelBot
 from tabletop.bots.random_bot import RandomBot
 from tabletop.bots.search_bots import GreedyBot, SearchBot
 from tabletop.bots.seat import Bot
+from tabletop.bots.trained_bots import ExpertBot, TrainedBot
 from tabletop.engine.game import Game
 from tabletop.errors import TabletopError, UsageError, unknown
 from tabletop.plugins.api import BotKind, describe_failure
@@ -17,6 +18,10 @@ KINDS = [
     BotKind("random", RandomBot, "Plays any move."),
     BotKind("greedy", GreedyBot, "Takes what scores best by its next turn."),
     BotKind("search", SearchBot, "Searches for a number of `iterations`, or of `seconds`."),
+    BotKind("trained", TrainedBot, "Plays at once, by what it has taught itself."),
+    BotKind(
+        "expert", ExpertBot, "Searches with what it has taught itself: `iterations`, `seconds`."
+    ),
     BotKind("easy", partial(LevelBot, EASY), "Slow and forgetful, and often wrong."),
     BotKind("normal", partial(LevelBot, NORMAL), "Thinks a little, and sometimes slips."),
     BotKind("hard", partial(LevelBot, HARD), "Quick and careful, with a good memory."),

@@ -1,10 +1,9 @@
-"""The bots that look ahead with a perfect memory, and the hint."""
+"""The bots that look ahead at random, with a perfect memory."""
 
 from __future__ import annotations
 
 import math
 
-from tabletop.backends.rng import Rng
 from tabletop.bots.move_ranking import Budget, rank
 from tabletop.bots.random_bot import RandomBot
 from tabletop.bots.seat import Seat
@@ -13,7 +12,6 @@ from tabletop.errors import UsageError
 
 ITERATIONS = 1000
 GREEDY_WORLDS = 8
-HINT = Budget(iterations=5000, seconds=0.5, effort=5)
 
 
 class GreedyBot(RandomBot):
@@ -34,10 +32,7 @@ class SearchBot(RandomBot):
         self, seed: int, iterations: int | None = None, seconds: float | None = None
     ) -> None:
         super().__init__(seed)
-        if iterations is not None and not (isinstance(iterations, int) and 0 < iterations < 2**62):
-            raise UsageError(f'iterations is a whole number above 0, not "{iterations}"')
-        if seconds is not None and not (isinstance(seconds, int | float) and 0 < seconds <= 86400):
-            raise UsageError(f'seconds is a number above 0 and within a day, not "{seconds}"')
+        check_limits(iterations, seconds)
         playouts = iterations or (math.inf if seconds else ITERATIONS)
         self._budget = Budget(playouts, seconds or math.inf, effort=max(playouts / ITERATIONS, 1))
 
@@ -45,10 +40,9 @@ class SearchBot(RandomBot):
         return rank(seat, self._budget, self._generator)[0][0]
 
 
-def hint(seat: Seat, seed: int = 0) -> Move:
-    """A good move for the seat, from what it knows, in about half a second."""
-    if seat.game.memory:
-        raise UsageError("there are no hints: remembering is the game")
-    if not seat.moves():
-        raise UsageError("there is nothing to choose now")
-    return rank(seat, HINT, Rng(seed))[0][0]
+def check_limits(iterations: object, seconds: object) -> None:
+    """Refuse settings that are no limits for a search."""
+    if iterations is not None and not (isinstance(iterations, int) and 0 < iterations < 2**62):
+        raise UsageError(f'iterations is a whole number above 0, not "{iterations}"')
+    if seconds is not None and not (isinstance(seconds, int | float) and 0 < seconds <= 86400):
+        raise UsageError(f'seconds is a number above 0 and within a day, not "{seconds}"')

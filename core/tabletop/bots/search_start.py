@@ -13,6 +13,7 @@ from tabletop.engine.knowledge.tracking import Forgets
 from tabletop.engine.moves import OpenMove
 
 if TYPE_CHECKING:
+    from tabletop.engine.imagining import Imagination
     from tabletop.engine.knowledge.outlines import Outline
 
 MOST_WORLDS, WORK = 64, 1500  # when each world takes a replay
@@ -30,6 +31,7 @@ class SearchStart(NamedTuple):
     outline: Outline | None
     worlds: list[Machine]
     answers: list[Answers]
+    imagination: Imagination
 
     @property
     def world(self) -> Machine:
@@ -49,13 +51,15 @@ def search_start(seat: Seat, forgets: Forgets | None, generator: Rng) -> SearchS
             moves = referee.move_makers[number].moves(world, number)
             answers.append(_answers(world, [moves[key] for key in real]))
             world.events = None
-        return SearchStart(number, None, worlds, answers)
+        return SearchStart(number, None, worlds, answers, imagination)
     if imagination.lost:
         return None
     if (outline := imagination.outline()).sealed:
         outline = outline._replace(sealed=0)  # those choices are part of the search
     outline.machine.manual = False
-    return SearchStart(number, outline, [], [_answers(outline.machine, list(real.values()))])
+    return SearchStart(
+        number, outline, [], [_answers(outline.machine, list(real.values()))], imagination
+    )
 
 
 def _answers(machine: Machine, moves: list[OpenMove]) -> Answers:

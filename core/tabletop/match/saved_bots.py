@@ -10,9 +10,9 @@ ENDLESS = 10**11  # playouts: over eight hours for a move in the quickest
 
 
 def _search(seat: str) -> tuple[float | None, float | None]:
-    """A search bot's iterations and seconds. Making the bot refuses any that are no numbers."""
+    """A searching bot's iterations and seconds. Making the bot refuses any that are no numbers."""
     name, settings = name_and_settings(seat)
-    if name.lower() != "search":
+    if name.lower() not in ("search", "expert"):
         return None, None
     iterations, seconds = (settings.get(key) for key in ("iterations", "seconds"))
     return (

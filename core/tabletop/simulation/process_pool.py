@@ -24,6 +24,7 @@ from typing import Any, TypeVar
 
 from tabletop.backends.c.fallback import silence_notices
 from tabletop.errors import TabletopError, UsageError
+from tabletop.processors import processors
 
 Result = TypeVar("Result")
 Work = Callable[[range], Any]
@@ -40,8 +41,7 @@ class WorkerLost(TabletopError):
 
 def cores() -> int:
     """The cores that this process may use."""
-    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(count or 1, MOST_JOBS)
+    return min(processors(), MOST_JOBS)
 
 
 def usable_jobs(jobs: int, count: int) -> int:

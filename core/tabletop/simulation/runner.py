@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,8 +11,9 @@ from typing import Any
 from tabletop.backends import c as native
 from tabletop.backends.python.machine import Failure, Machine
 from tabletop.backends.rng import MASK
-from tabletop.bots import backend_choice
+from tabletop.bots import backend_choice, trained_bots
 from tabletop.bots.c import binding
+from tabletop.bots.learning.whole_tables import Table
 from tabletop.bots.payoffs import payoffs_of
 from tabletop.bots.registry import make_bot
 from tabletop.bots.seat import Seat
@@ -20,16 +21,17 @@ from tabletop.engine.game import Game, State, referee_of
 from tabletop.engine.moves import Move
 from tabletop.errors import PlayError, Problem, UsageError
 from tabletop.match.match import HUMAN, Match, Ticket
-from tabletop.simulation import random_games
+from tabletop.simulation import random_games, trained_games
 from tabletop.simulation.fallible_texts import has_fallible_text
 from tabletop.simulation.process_pool import in_order
 from tabletop.simulation.tally import Spread, Tally
 
 Watch = Callable[[State, int, Move], None]
 
-# Random playouts skip texts, so a run's first games are also played with them: up to either limit.
+# Games in C skip texts, so a run's first games are also played with them: up to either limit.
 TEXT_GAMES = 100
 TEXT_MOVES = 1000
+BATCH = 1000  # games between `trained` bots in one call of C
 
 
 class GameFailed(PlayError):
@@ -63,11 +65,14 @@ class Simulation:
 
     def prepare(self) -> str:
         """Compile what the games will need, as before starting workers. Return the back end."""
-        if self.all_random:
-            _ = self._failing_with_texts
-        else:
+        if not self.all_random:
             payoffs_of(self.game, len(self.seats))
-        return "native" if self._unit() else "python"
+            with backend_choice.wanting(self.backend):
+                for name in self.seats:
+                    trained_bots.prepare(make_bot(self.game, name, 0), self.game, len(self.seats))
+        if self.all_random or self._is_trained_table:
+            _ = self._failing_with_texts
+        return "native" if self._is_trained_table or self._unit() else "python"
 
     def run(self, games: int, jobs: int = 1) -> Tally:
         """The results of the first so many games, played in `jobs` processes."""
@@ -84,22 +89,23 @@ class Simulation:
 
     def play(self, number: int, watch: Watch | None = None) -> State:
         """Play one game to its end. `watch(state, seat, move)` is called before each move."""
-        token = backend_choice.wanted.set(self.backend)
         try:
-            state = self.game.start(len(self.seats), self.seed_of(number))
+            state = self.game.start(len(self.seats), seed := self.seed_of(number))
             if self.all_random:
-                _play_at_random(state, watch)
-            else:
-                _Rehearsal(state, self.seats, watch).finish()
+                _follow(state, _random_moves(state), watch)
+            elif table := self._trained_table():
+                _follow(state, trained_games.moves_of(table, state, seed), watch)
+            with backend_choice.wanting(self.backend):
+                if not state.over:
+                    _Rehearsal(state, self.seats, watch).finish()
         except PlayError as error:
             raise GameFailed(error.problem, error.record, number) from error.__cause__
-        finally:
-            backend_choice.wanted.reset(token)
         return state
 
     def tally(self, numbers: range) -> Tally:
         """The results of some games. Raises `GameFailed` for the first that fails."""
-        for number in self._failing_with_texts if self.all_random else ():
+        table = self._trained_table()
+        for number in self._failing_with_texts if self.all_random or table else ():
             if number in numbers:
                 self.play(number)
         tally = Tally.empty(len(self.seats))
@@ -113,6 +119,10 @@ class Simulation:
                 tally.merge(Tally(scores, moves, winners, unfinished))
                 if moves.count:
                     continue
+            if table and (endings := table.endings([*map(self.seed_of, left[:BATCH])])):
+                for one in endings:
+                    tally.add(*one)
+                continue
             ending = self._ending(left[0])
             tally.add(ending.scores, ending.winners, ending.moves, ending.unfinished)
         return tally
@@ -131,6 +141,18 @@ class Simulation:
             if moves >= TEXT_MOVES:
                 break
         return failing
+
+    @cached_property
+    def _is_trained_table(self) -> bool:
+        with backend_choice.wanting(self.backend):
+            return trained_games.can_play(self.game, self.seats)
+
+    def _trained_table(self) -> Table | None:
+        """It is not kept, as a simulation is sent to its workers."""
+        with backend_choice.wanting(self.backend):
+            return (
+                trained_games.table_for(self.game, self.seats) if self._is_trained_table else None
+            )
 
     def _unit(self) -> native.CompiledGame | None:
         library = random_games.library if self.all_random else binding.library
@@ -155,12 +177,17 @@ def _scramble(z: int) -> int:
     return z ^ (z >> 31)
 
 
-def _play_at_random(state: State, watch: Watch | None) -> None:
-    """The game that `Machine.play_out` plays, with its logs and record."""
+def _random_moves(state: State) -> Iterator[tuple[int, Move]]:
+    """Those that `Machine.play_out` makes."""
     machine = referee_of(state).machine
     while not state.over:
         moves = state.moves(seat := machine.next_seat())
-        move = moves[machine.below(len(moves))]
+        yield seat, moves[machine.below(len(moves))]
+
+
+def _follow(state: State, moves: Iterator[tuple[int, Move]], watch: Watch | None) -> None:
+    """Play a game's moves with its logs and record."""
+    for seat, move in moves:
         if watch:
             watch(state, seat, move)
         state.play(seat, move)

@@ -1,0 +1,1 @@
+"""Bots that teach themselves a game by playing it. See docs/training.md."""

@@ -1,0 +1,109 @@
+"""The bots that play by what they have taught themselves, and the hint."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+from tabletop import ir
+from tabletop.backends.rng import Rng
+from tabletop.bots.learning import supply
+from tabletop.bots.move_ranking import Budget, candidates, rank
+from tabletop.bots.random_bot import RandomBot
+from tabletop.bots.search_bots import ITERATIONS, check_limits
+from tabletop.bots.search_start import search_start
+from tabletop.bots.seat import Bot, Seat, referee_behind
+from tabletop.engine.game import Game
+from tabletop.engine.knowledge.tracking import Forgets
+from tabletop.engine.moves import Move
+from tabletop.engine.restored_code import RestoredCode
+from tabletop.errors import UsageError
+
+WORK = 200_000_000  # about a fifth of a second
+WORK_OF_A_PLAYOUT = 5_000_000  # at most, on average, where `iterations` are asked for
+
+
+class Habit(NamedTuple):
+    """How to choose: by the policy alone, or after a search with this much `work` or less.
+
+    The `budget` limits that search too. Without a policy, or if it never `trains` one, that is
+    the plain search's.
+    """
+
+    budget: Budget
+    work: float = 0
+    trains: bool = True
+
+
+HINT = Habit(Budget(iterations=5000, seconds=0.5, effort=5), math.inf)
+
+
+def choose(seat: Seat, habit: Habit, generator: Rng, forgets: Forgets | None = None) -> Move:
+    """The move that this habit leads to. A race is won by looking, so it is left to the search."""
+    moves, machine = seat.moves(), referee_behind(seat).machine
+    if len(moves) == 1:
+        return moves[0]
+    unchecked = isinstance(machine.code, RestoredCode)  # which must not reach C
+    learns = habit.trains and not unchecked and not (habit.work and machine.mode == "race")
+    trained = supply.trained_for(seat.game, machine.layout.players) if learns else None
+    if trained is None:
+        return rank(seat, habit.budget, generator, forgets)[0][0]
+    if (start := search_start(seat, forgets, generator)) is None:
+        return moves[generator.below(len(moves))]
+    from tabletop.bots.learning.thinking import Effort, Thinker
+
+    tried = candidates(start, moves, generator, False)
+    if len(tried) == 1:
+        return moves[tried[0]]
+    thinker = Thinker(trained, start, tried, generator.below(1 << 31), bool(habit.work))
+    effort = Effort(habit.work, habit.budget.iterations, habit.budget.seconds)
+    return moves[thinker.search(effort) if habit.work else thinker.pick(generator)]
+
+
+class TrainedBot(RandomBot):
+    """Plays by a policy that it learns in games against itself, and does not look ahead."""
+
+    habit = Habit(Budget(iterations=100))
+
+    def choose(self, seat: Seat) -> Move:
+        return choose(seat, self.habit, self._generator)
+
+
+class ExpertBot(TrainedBot):
+    """Searches with that policy, for some `iterations` or `seconds` a move."""
+
+    def __init__(
+        self, seed: int, iterations: int | None = None, seconds: float | None = None
+    ) -> None:
+        super().__init__(seed)
+        check_limits(iterations, seconds)
+        playouts = iterations or math.inf
+        work = playouts * WORK_OF_A_PLAYOUT if iterations or seconds else WORK
+        playouts = iterations or (math.inf if seconds else 5 * ITERATIONS)
+        self.habit = Habit(Budget(playouts, seconds or math.inf), work)
+
+
+def prepare(bot: Bot, game: Game, players: int) -> None:
+    """Train now, if this bot would at its first move."""
+    habit = getattr(bot, "habit", None)
+    if (
+        isinstance(habit, Habit)
+        and habit.trains
+        and (isinstance(bot, TrainedBot) or takes_turns(game))
+    ):
+        supply.trained_for(game, players)
+
+
+def takes_turns(game: Game) -> bool:
+    """Whether it has any choice that is not a race."""
+    pauses = game.ruleset.program.pauses.values()
+    return any(isinstance(one, ir.Ask) and one.mode in ("turn", "sealed") for one in pauses)
+
+
+def hint(seat: Seat, seed: int = 0) -> Move:
+    """A good move for the seat, from what it knows, in about half a second."""
+    if seat.game.memory:
+        raise UsageError("there are no hints: remembering is the game")
+    if not seat.moves():
+        raise UsageError("there is nothing to choose now")
+    return choose(seat, HINT, Rng(seed))

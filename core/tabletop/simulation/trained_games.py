@@ -1,0 +1,69 @@
+"""Playing a table of `trained` and `random` bots wholly in C, where that keeps every secret."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from tabletop import ir
+from tabletop.bots.learning import supply
+from tabletop.bots.learning.thinking import Trained
+from tabletop.bots.learning.whole_tables import Table
+from tabletop.engine.game import Game, State, referee_of
+from tabletop.engine.moves import Move
+from tabletop.errors import PlayError
+
+AUDIT_GAMES, AUDIT_MOVES = 40, 600  # it stops at the first of these, for each kind of play
+
+
+def can_play(game: Game, seats: Sequence[str]) -> bool:
+    """Not if another bot sits there, or there is no policy, or a race needs a clock."""
+    names = {name.strip().lower() for name in seats}
+    pauses = game.ruleset.program.pauses.values()
+    races = any(isinstance(pause, ir.Ask) and pause.mode == "race" for pause in pauses)
+    if races or names - {"random"} != {"trained"}:
+        return False
+    trained = supply.trained_for(game, len(seats))
+    return bool(trained and _hides_only_cards(game, len(seats), trained))
+
+
+def table_for(game: Game, seats: Sequence[str]) -> Table | None:
+    trained = supply.trained_for(game, len(seats))
+    return trained and Table(trained, [name.strip().lower() == "trained" for name in seats])
+
+
+def moves_of(table: Table, state: State, seed: int) -> Iterator[tuple[int, Move]]:
+    """The moves that the table makes from this seed. Each must be played before the next."""
+    for seat, *answer in table.answers(seed):
+        moves = referee_of(state).open_moves(seat).values()
+        yield seat, next(one.move for one in moves if [one.group, one.value] == answer)
+
+
+def _hides_only_cards(game: Game, players: int, trained: Trained) -> bool:
+    """Whether, in some games of `trained` and of `random`, C can imagine all that Python does.
+
+    It deals cards and draws secret variables, and so would keep anything else that is hidden.
+    """
+    for thinks in (True, False):
+        table, moves = Table(trained, [thinks] * players), 0
+        for seed in range(AUDIT_GAMES):
+            with suppress(PlayError):  # the run reports that, if it gets there
+                state = game.start(players, seed)
+                for seat, move in moves_of(table, state, seed):
+                    if _hides_more(state, seat):
+                        return False
+                    state.play(seat, move)
+                    if (moves := moves + 1) > 5 * AUDIT_MOVES:
+                        break
+            if moves > AUDIT_MOVES:
+                break
+    return True
+
+
+def _hides_more(state: State, seat: int) -> bool:
+    now = referee_of(state).history.trace().now
+    table, unknown = now.tracer.table, now.unsure | now.tracer.table.misinformed
+    for _, array, seats in now.unknown_memory():
+        if array.type == ir.CARD or array.seen_by == "everyone":
+            unknown |= seats
+    return bool(table.lapses or unknown >> seat & 1)
