@@ -42,6 +42,7 @@ class Entry(NamedTuple):
 THUMBS = {
     "market-day": Entry(market_day.choose, 2),
     "beacons": Entry(beacons.choose, 2, teams=1),
+    "beacons+advice": Entry(beacons.choose, 2, teams=1),
     "rummy": Entry(rummy.choose, 2, sign=-1),
     "hearts": Entry(hearts.choose, 4, sign=-1),
     "draft": Entry(draft.choose, 2),
