@@ -1,7 +1,7 @@
 /* The features of an answer: what it names, and what comes of it in imagined worlds. */
 
 enum { K_WHERE = 20, K_SLOT, K_RANK, K_PAIR, K_LACKS, K_ODDS, K_MOVED, K_CHANGED, K_THERE, K_NEXT, K_OPEN };
-enum { K_GAIN = 40, K_OWN, K_ADVISED, K_FAILS, K_OVER, K_NEW, K_COUNT, K_BEST_NEXT, K_STEP };
+enum { K_GAIN = 40, K_OWN, K_ADVISED, K_FAILS, K_OVER, K_NEW, K_COUNT, K_BEST_NEXT, K_STEP, K_BECOMES };
 enum { MOST_SUBJECTS = 5, MOST_NEXT = 12 };
 
 INLINE const Set *related(const Lens *lens, int card) { return (const Set *)lens->related + card * lens->relations; }
@@ -167,6 +167,28 @@ static void describe_arrival(Eye *e, uint32_t key, int card) {
     describe_step(e, mixed(key, K_STEP), card, size && has(&top, g->zones[zone][size - 1]) ? g->zones[zone][size - 1] : NONE);
 }
 
+/* What the game's terms now make of the cards in the seat's hand, as when trumps are named. */
+static void describe_new_terms(Eye *e, uint32_t key) {
+    const Lens *lens = e->lens;
+    const Game *g = &e->trials->world.g;
+    int words = 0;
+    for (const Variable *v = lens->variables; v < lens->variables + lens->described_variables; v++)
+        words |= v->sort.type == T_WORD && memcmp(g->memory + v->offset, e->after.memory + v->offset, 8 * (size_t)v->count);
+    for (int zone = 0; words && zone < ZONES; zone++) {
+        if (!lens->is_private[zone] || ZONE_OWNER[zone] != e->seat || g->size[zone] > SMALL) continue;
+        for (int slot = 0; slot < g->size[zone]; slot++) {
+            int card = g->zones[zone][slot];
+            uint32_t look = 0;
+            for (int at = lens->printed_aspects; card != NONE && is_known(e, card) && at < lens->aspect_count; at++) {
+                const Aspect *a = &lens->aspects[at];
+                if (a->gauge != NONE && a->sort.type != T_WORD)
+                    look = mixed(look + 1, aspect_name(e, a, gauge_in(e, &e->after, a->gauge, card, 0)));
+            }
+            if (look) emit(e, mixed(mixed(key + K_BECOMES, look), lens->ranks[card]), 1);
+        }
+    }
+}
+
 /* The known cards that the answer moved or changed, without naming them. */
 static void describe_subjects(Eye *e, uint32_t key) {
     const Lens *lens = e->lens;
@@ -295,7 +317,7 @@ static uint32_t describe_answer(Eye *e, int at) {
         e->best_nexts[at] = e->best_next;
         from = e->next;
         if (group->sort.type == T_CARD) describe_arrival(e, key, (int)value);
-        else describe_subjects(e, key);
+        else describe_subjects(e, key), describe_new_terms(e, key);
         if (e->next > from && e->group_findings) e->group_findings[group - e->lens->groups].varied++;
     }
     if (e->group_findings && worlds > 1) e->group_findings[group - e->lens->groups].unsteady += digests[0] != digests[1];
