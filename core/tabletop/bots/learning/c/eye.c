@@ -161,8 +161,10 @@ static const int64_t *scores_in(Eye *e, const Game *g) {
     static const int64_t level[PLAYERS];
     if (g->over) return g->scores;
     if (!e->lens->running) return level;
-    e->work += 20 * PLAYERS;
-    return game_judge(e->r, g) ? level : e->r->scores;
+    int64_t before = e->r->work;
+    int status = game_judge(e->r, g);
+    e->work += 20 * PLAYERS - (before - e->r->work) * 2 / 3; /* scoring burns fuel faster than play */
+    return status ? level : e->r->scores;
 }
 
 INLINE float advice_in(Eye *e, const Game *g) {
