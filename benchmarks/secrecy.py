@@ -61,6 +61,7 @@ def write(folder, seed, verdict):
 def main():
     args = arguments()
     os.environ.setdefault("TABLETOP_GAME_CACHE", "off")  # each is loaded only once
+    os.environ.setdefault("TABLETOP_TRAINING", "0.004")  # a weak policy would show a leak as well
     if args.as_if:
         from tabletop.engine import imagining  # the first release, which can be tried too, has none
 

@@ -2,6 +2,8 @@
 
 - draft: `search` against `random` and against `greedy`, two players, seats rotated. A tie is half a
   win, and the interval is Wilson's.
+- expert: `expert` against `search` in the draft, in the same way, with as long for a move.
+- ladder: each level against the next in the draft.
 - levels: each level against the next in both Inside Out games, and how often six `easy` bots
   finish the race game.
 
@@ -37,6 +39,16 @@ def draft(given: argparse.Namespace) -> None:
         duel("draft", f"search:seconds={given.seconds}", rival, games * given.scale, given.seed)
 
 
+def expert(given: argparse.Namespace) -> None:
+    bots = (f"{bot}:seconds={given.seconds}" for bot in ("expert", "search"))
+    duel("draft", *bots, 4 * given.scale, given.seed)
+
+
+def ladder(given: argparse.Namespace) -> None:
+    for pair in (("hard", "normal"), ("normal", "easy")):
+        duel("draft", *pair, 8 * given.scale, given.seed)
+
+
 def levels(given: argparse.Namespace) -> None:
     for name in ("inside-out", "inside-out-memory"):
         for pair in (("hard", "normal"), ("normal", "easy")):
@@ -46,7 +58,7 @@ def levels(given: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (draft, levels)}
+    parts = {part.__name__: part for part in (draft, expert, ladder, levels)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--scale", type=int, default=1, help="multiplies the numbers of games")

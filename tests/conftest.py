@@ -1,4 +1,4 @@
-"""Keeps the tests out of the user's own folders."""
+"""Keeps the tests out of the user's own folders, and the bots' training short."""
 
 import os
 import shutil
@@ -19,6 +19,6 @@ def pytest_configure(config):
         return
     home = tempfile.mkdtemp(prefix="tabletop-tests-")
     config.add_cleanup(lambda: shutil.rmtree(home, ignore_errors=True))
-    os.environ.update(variables_for(home))
+    os.environ.update(variables_for(home), TABLETOP_TRAINING="0.004")  # a tenth of a second
     if not platformdirs.user_cache_path("tabletop").is_relative_to(home):
         raise pytest.UsageError("this platformdirs cannot move the user's folders; upgrade it")

@@ -56,7 +56,8 @@ def test_a_bundled_game_is_traced_as_it_is_played_and_needs_no_replay(name):
 
 
 def test_the_tracer_knows_every_operation_and_effect_of_play():
-    only_in_c, only_in_scoring = {"blend", "draw", "empty", "arrive"}, {"score", "score_line"}
+    only_in_c = {"blend", "draw", "empty", "arrive", "watched"}
+    only_in_scoring = {"score", "score_line"}
     only_in_questions = {"offered", "offer", "lacks", "score_item"}
     exempt = only_in_c | only_in_scoring | only_in_questions | {"and", "or", "select", "finish"}
     operations = {name for name, op in ir.OPERATIONS.items() if not op.evaluate} - exempt

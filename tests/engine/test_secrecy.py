@@ -88,6 +88,7 @@ def test_games_told_alike_are_alike(share, tmp_path):
     for thinker in ("search", "greedy", "normal", "hint"):
         assert compared[f"{thinker} on python"] >= len(seeds)
         assert all(compared[f"{thinker} on {backend}"] for backend in BACKENDS)
+    assert not HAS_COMPILER or min(compared[one] for one in ("trained", "expert", "features"))
 
 
 @pytest.mark.parametrize("share", range(2))

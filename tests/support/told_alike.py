@@ -20,12 +20,13 @@ from tabletop.research.observations import Observations
 
 try:
     from tabletop import Match
-    from tabletop.bots import search_bots as hints
+    from tabletop.bots import trained_bots as hints
 except ImportError:  # where they were in the first release, on which this check must run too
     from tabletop.bots import searching as hints
     from tabletop.match import Match
 
 BOTS = ("search:iterations=12", "greedy", "normal")
+LEARNERS = ("trained", "expert:iterations=12")  # in Python they only search, as the others do
 MOST_MOVES = 200  # far more than any of the games has
 
 
@@ -104,6 +105,8 @@ def judge(path, effort=None):
     choices.sort(key=lambda choice: len({_best_move(m.state, choice[0]) for m in choice[1]}) == 1)
     for number, (seat, pair) in enumerate(choices[: effort.thinking]):
         _compare_bots(verdict, seat, pair, number, effort.backends)
+    if "native" in effort.backends and hasattr(hints, "TrainedBot"):
+        _compare_learners(verdict, game, choices)
     return verdict
 
 
@@ -236,8 +239,32 @@ def _compare_bots(verdict, seat, pair, seed, backends):
                 continue
             verdict.require_same(f"{name} on {backend}", seat, pair, *({named: k} for k in keys))
             found.append({f"{name}, {named}": keys})
-        if len(found) == 2:
+        if len(found) == 2 and name in ("search", "greedy"):  # only C has a policy
             verdict.require_same("back ends", seat, pair, *found)
+
+
+def _compare_learners(verdict, game, choices):
+    """Their moves, and all their features: in imagined worlds, and at a whole table in C."""
+    from support import learning  # which the first release could not import
+    from tabletop.simulation.trained_games import hides_more
+
+    alert = learning.alert(game, game.players[0])
+    for seed, (seat, pair) in enumerate(choices):
+        found = [learning.thoughts(alert, m.state.copy(), seat, seed) for m in pair]
+        verdict.require_same("features", seat, pair, *found)
+        for name in LEARNERS if seed < 4 else ():
+            keys = [_bot_move(game, name, tabletop.Seat(m.state, seat), seed).key for m in pair]
+            verdict.require_same(name.split(":")[0], seat, pair, *keys)
+        if any(hides_more(moment.state, seat) for moment in pair):
+            continue  # such a game is not played at a whole table
+        found = []
+        for moment in pair:
+            state = game.start(moment.state.players, moment.seed)
+            table = learning.Follower(alert, moment.seed)
+            for mover, key in moment.moves:
+                table.play(state, mover, key)
+            found.append(table.features(seat))
+        verdict.require_same("features at a whole table", seat, pair, *found)
 
 
 def _best_move(state, seat):
@@ -257,5 +284,7 @@ def _bot_move(game, name, seat, seed):
 
 def small_hint(seat, seed, playouts=12):
     """The hint, with a count of playouts in place of its clock."""
-    with mock.patch.object(hints, "HINT", type(hints.HINT)(iterations=playouts)):
+    budget = type(getattr(hints.HINT, "budget", hints.HINT))(iterations=playouts)
+    small = hints.HINT._replace(budget=budget) if hasattr(hints.HINT, "budget") else budget
+    with mock.patch.object(hints, "HINT", small):
         return hints.hint(seat, seed)

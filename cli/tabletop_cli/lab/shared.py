@@ -19,6 +19,7 @@ from tabletop.extras import require
 from tabletop.match.saves import write_save
 from tabletop_cli import options, simulation_runs
 from tabletop_cli.outside_warning import warn_of_outside_sheets
+from tabletop_cli.progress_bars import progress
 
 if TYPE_CHECKING:
     from tabletop import Game

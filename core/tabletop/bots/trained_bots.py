@@ -83,21 +83,15 @@ class ExpertBot(TrainedBot):
         self.habit = Habit(Budget(playouts, seconds or math.inf), work)
 
 
-def prepare(bot: Bot, game: Game, players: int) -> None:
-    """Train now, if this bot would at its first move."""
+def prepare(bot: Bot, game: Game, players: int) -> bool:
+    """Train now, if this bot would at its first move. Return whether it then needs no search."""
     habit = getattr(bot, "habit", None)
-    if (
-        isinstance(habit, Habit)
-        and habit.trains
-        and (isinstance(bot, TrainedBot) or takes_turns(game))
-    ):
-        supply.trained_for(game, players)
-
-
-def takes_turns(game: Game) -> bool:
-    """Whether it has any choice that is not a race."""
+    if not (isinstance(habit, Habit) and habit.trains):
+        return type(bot) is RandomBot
     pauses = game.ruleset.program.pauses.values()
-    return any(isinstance(one, ir.Ask) and one.mode in ("turn", "sealed") for one in pauses)
+    modes = {pause.mode for pause in pauses if isinstance(pause, ir.Ask)}
+    needs_one = isinstance(bot, TrainedBot) or modes & {"turn", "sealed"}
+    return bool(needs_one and supply.trained_for(game, players)) and "race" not in modes
 
 
 def hint(seat: Seat, seed: int = 0) -> Move:

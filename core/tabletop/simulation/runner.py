@@ -65,14 +65,15 @@ class Simulation:
 
     def prepare(self) -> str:
         """Compile what the games will need, as before starting workers. Return the back end."""
+        game, players, is_ready = self.game, len(self.seats), [False]
         if not self.all_random:
-            payoffs_of(self.game, len(self.seats))
+            payoffs_of(game, players)
             with backend_choice.wanting(self.backend):
-                for name in self.seats:
-                    trained_bots.prepare(make_bot(self.game, name, 0), self.game, len(self.seats))
+                bots = (make_bot(game, name, 0) for name in self.seats)
+                is_ready = [trained_bots.prepare(bot, game, players) for bot in bots]
         if self.all_random or self._is_trained_table:
             _ = self._failing_with_texts
-        return "native" if self._is_trained_table or self._unit() else "python"
+        return "native" if all(is_ready) or self._unit() else "python"
 
     def run(self, games: int, jobs: int = 1) -> Tally:
         """The results of the first so many games, played in `jobs` processes."""

@@ -50,7 +50,7 @@ def _hides_only_cards(game: Game, players: int, trained: Trained) -> bool:
             with suppress(PlayError):  # the run reports that, if it gets there
                 state = game.start(players, seed)
                 for seat, move in moves_of(table, state, seed):
-                    if _hides_more(state, seat):
+                    if hides_more(state, seat):
                         return False
                     state.play(seat, move)
                     if (moves := moves + 1) > 5 * AUDIT_MOVES:
@@ -60,7 +60,8 @@ def _hides_only_cards(game: Game, players: int, trained: Trained) -> bool:
     return True
 
 
-def _hides_more(state: State, seat: int) -> bool:
+def hides_more(state: State, seat: int) -> bool:
+    """Whether the rules now keep from this seat something that C would not imagine afresh."""
     now = referee_of(state).history.trace().now
     table, unknown = now.tracer.table, now.unsure | now.tracer.table.misinformed
     for _, array, seats in now.unknown_memory():

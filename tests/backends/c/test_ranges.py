@@ -26,6 +26,7 @@ ZERO = Const(0)
 ITEMS = ir.Local(-1, ir.NUMBER, capacity=5)
 OF_THE_TABLE = [
     (Op("players"), (PLAYERS, PLAYERS)),
+    (Op("watched"), (0, 1)),
     (Op("offered"), (0, ir.MAX_OFFERS)),
     (Op("zone", (Const(DECK), ZERO)), (1, 1)),
     (Op("zone", (Const(ROW), ZERO)), (ZONES - PLAYERS, ZONES - 1)),

@@ -36,7 +36,7 @@ LOOK_SECONDS = 0.05
 
 
 def _usual_effort() -> float:
-    """TABLETOP_TRAINING multiplies the length of a first training."""
+    """TABLETOP_TRAINING multiplies the length of all training."""
     text = os.environ.get("TABLETOP_TRAINING") or "1"
     with suppress(ValueError):
         if math.isfinite(effort := float(text)) and 0 < effort <= 1000:
@@ -67,7 +67,7 @@ class School:
     def first_effort(self, earlier: Policy | None) -> float:
         """For a game with no policy of its own yet. Compiling it has taken part of the wait."""
         left = 1 - STATEMENT * len(self.compiled.unit.reachable.statements) / EFFORT
-        return _usual_effort() * (AFTER_AN_EDIT if earlier else max(left, AFTER_AN_EDIT))
+        return AFTER_AN_EDIT if earlier else max(left, AFTER_AN_EDIT)
 
     def kept(self) -> Policy | None:
         """The policy in the cache, which may be unfinished; none if it is missing or damaged."""
@@ -94,7 +94,7 @@ class School:
 
     def enrol(self, effort: float, earlier: Policy | None = None, seed: int = 0) -> Policy:
         """A policy at the start of a course. It takes over the `earlier` one, if there is one."""
-        work = max(int(EFFORT * effort), 1_000_000)
+        work = max(int(EFFORT * effort * _usual_effort()), 1_000_000)
         found = survey.survey(self._lens(), min(work, survey.WORK))
         if earlier is None:
             return Policy(Network(), found, Course(work), seed)

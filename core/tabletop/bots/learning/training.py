@@ -38,7 +38,7 @@ def teach(room: Classroom, policy: Policy) -> Iterator[None]:
 
 
 def _within(number: float, least: float, most: float) -> float:
-    return max(min(number, most), least)
+    return float(max(min(number, most), least))
 
 
 def _plan(lesson: Any, policy: Policy) -> None:
