@@ -26,7 +26,7 @@ from tabletop.checksums import fingerprint
 from tabletop.engine.game import Game
 from tabletop.errors import UsageError
 
-EFFORT = 15_500_000_000  # the work of a first training
+EFFORT = 14_500_000_000  # the work of a first training
 STATEMENT = 700_000  # the work that could be done while one statement is loaded and compiled
 WARMTH = 0.5  # of a course that starts from what was learned before
 AFTER_AN_EDIT = 0.5  # of a first training

@@ -10,10 +10,10 @@ from tabletop.backends.rng import derive
 from tabletop.bots.learning.classroom import PARTS, Classroom, Totals
 from tabletop.bots.learning.policy import Point, Policy
 
-BATCHES, BATCH_WORK = 3000, (1_000_000, 40_000_000)  # in a course; the least and most in one
+BATCHES, BATCH_WORK = 1400, (1_000_000, 60_000_000)  # in a course; the least and most in one
 POINTS = 10  # on the learning curve, for each course
 TRIAL_SHARE, MOST_TRIAL_WORK = 400, 400_000_000  # a point takes a course's work divided by this
-RATE, VALUE_RATE = 0.11, 0.04
+RATE, VALUE_RATE = 0.155, 0.055
 # These two go from their first value to their second as a seat has more decisions in a deal.
 # A long deal is won by a plan, which takes a long view and steady play to find.
 CURIOSITY, FORESIGHT = (0.22, 0.07), (0.8, 0.92)
@@ -62,9 +62,9 @@ def _learn(room: Classroom, policy: Policy, lesson: Any) -> Totals:
     library.network_grow(net, room.pupils, jobs)
     if totals.surprise:
         decisions = PARTS * totals.decisions
-        policy.spread += (max(1.25 * totals.surprise / decisions, 0.02) - policy.spread) * 0.05
-        policy.stretch += (totals.decisions / totals.deals - policy.stretch) * 0.01
-        net.unit += (max(totals.returns / decisions, 0.5) - net.unit) * 0.01
+        policy.spread += (max(1.25 * totals.surprise / decisions, 0.02) - policy.spread) * 0.1
+        policy.stretch += (totals.decisions / totals.deals - policy.stretch) * 0.02
+        net.unit += (max(totals.returns / decisions, 0.5) - net.unit) * 0.02
     policy.games = numbers.stop
     return totals
 

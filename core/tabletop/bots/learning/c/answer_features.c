@@ -13,7 +13,7 @@ INLINE void relate(Eye *e, uint32_t key, int card, Set others) {
     drop(&others, card);
     for (int relation = 0; relation < lens->relations; relation++) {
         int count = shared(&sets[relation], &others);
-        *e->next = (Feature){slot_for(key + lens->relation_keys[relation] + (count > 6 ? 6 : count)), 1};
+        *e->next = (Feature){{slot_for(key + lens->relation_keys[relation] + (count > 6 ? 6 : count))}, 1};
         e->next += (count > 0) & (e->next < e->limit);
     }
 }

@@ -6,7 +6,8 @@ enum { SMALL = 16, FEW = 6, TINY = 2 };
 enum { UNSEEN, PICKED };       /* the first two places */
 enum { DENSE = 1000, HIDDEN, MINE, NOT_MINE };
 
-typedef struct { uint32_t slot; float value; } Feature;
+/* `find_rows` puts the row in place of the slot; or if there is none yet, the slot's complement. */
+typedef struct { union { uint32_t slot; int32_t row; }; float value; } Feature;
 
 /* An imagined world, with how things stand in it before the answer. */
 typedef struct {
@@ -58,7 +59,7 @@ INLINE uint32_t mixed(uint32_t key, int64_t value) {
 INLINE uint32_t slot_for(uint32_t key) { return key * 0x85EBCA6Bu >> (32 - SLOT_BITS); }
 
 INLINE void emit(Eye *e, uint32_t key, float value) {
-    *e->next = (Feature){slot_for(key), value};
+    *e->next = (Feature){{slot_for(key)}, value};
     e->next += e->next < e->limit;
 }
 

@@ -226,6 +226,7 @@ static int play_on(Thinker *t, float *worth) {
         int at = 0;
         if (e->count > 1) {
             describe(e, &t->g, &t->minds.of[e->seat]);
+            score_answers(t->net, e, lanes, odds);
             if (e->seat == t->seat) {
                 float opinion = e->trials->margin + prospects_of(t->net, e, &unused);
                 float share = left < LAST_SHARE ? left : left * (1 - FORESIGHT);
@@ -233,7 +234,6 @@ static int play_on(Thinker *t, float *worth) {
                 if (share == left) return DONE;
                 left -= share;
             }
-            score_answers(t->net, e, lanes, odds);
             to_odds(odds, e->count, t->sharpness);
             at = pick_by(odds, e->count, &e->generator);
         }

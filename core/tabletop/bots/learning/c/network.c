@@ -24,10 +24,19 @@ INLINE float total_of(const Floats *x) {
     return (((*x)[0] + (*x)[4]) + ((*x)[1] + (*x)[5])) + (((*x)[2] + (*x)[6]) + ((*x)[3] + (*x)[7]));
 }
 
-INLINE void add_rows(Lanes *sum, const Network *net, const float *table, int vectors, const Feature *f, const Feature *end) {
+/* Done for all features first, so that their rows are on the way from memory together. */
+static void find_rows(const Network *net, Eye *e) {
+    for (Feature *f = e->features; f < e->next; f++) {
+        int row = net->rows[f->slot];
+        __builtin_prefetch(net->policy + LANES * row), __builtin_prefetch(net->policy + LANES * row + LANES / 2);
+        f->row = row ? row : ~f->row;
+    }
+}
+
+INLINE void add_rows(Lanes *sum, const float *table, int vectors, const Feature *f, const Feature *end) {
     Floats lanes[VECTORS] = {0};
     for (; f < end; f++) {
-        const Floats *row = (const Floats *)table + vectors * net->rows[f->slot];
+        const Floats *row = (const Floats *)table + vectors * (f->row > 0 ? f->row : 0);
         EACH_VECTOR(vectors) lanes[v] += row[v] * f->value;
     }
     EACH_VECTOR(vectors) sum->v[v] = lanes[v];
@@ -53,9 +62,9 @@ INLINE void slope_of(const Lanes *s, const Lanes *m, float by, Lanes *of_s, Lane
     of_m->v[0] += PLAIN * by;
 }
 
-/* What the seat's position is worth, beyond the margin that it has already. */
+/* What the seat's position is worth, beyond the margin that it has. It follows `score_answers`. */
 static float prospects_of(const Network *net, const Eye *e, Lanes *lanes) {
-    add_rows(lanes, net, net->value, VALUE_VECTORS, e->features, e->ends[0]);
+    add_rows(lanes, net->value, VALUE_VECTORS, e->features, e->ends[0]);
     Floats sum = PLAIN * lanes->v[0];
     EACH_VECTOR(VALUE_VECTORS) sum += ABOVE_ZERO(lanes->v[v], lanes->v[v]) * BENT[v > 0];
     return total_of(&sum) * net->unit;
@@ -63,9 +72,10 @@ static float prospects_of(const Network *net, const Eye *e, Lanes *lanes) {
 
 /* Leaves the position's sum in lanes[0], and each answer's after it. */
 static void score_answers(const Network *net, Eye *e, Lanes *lanes, float *scores) {
-    add_rows(lanes, net, net->policy, VECTORS, e->features, e->ends[0]);
+    find_rows(net, e);
+    add_rows(lanes, net->policy, VECTORS, e->features, e->ends[0]);
     for (int at = 0; at < e->count; at++) {
-        add_rows(&lanes[at + 1], net, net->policy, VECTORS, e->ends[at], e->ends[at + 1]);
+        add_rows(&lanes[at + 1], net->policy, VECTORS, e->ends[at], e->ends[at + 1]);
         scores[at] = score_of(lanes, &lanes[at + 1]);
     }
 }

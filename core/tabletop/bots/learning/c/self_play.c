@@ -61,15 +61,15 @@ EXPORT void pupil_sums(void *pupil, Sums *sums) {
     p->eye.work = 0, p->eye.r->work = INT64_MAX;
 }
 
-INLINE void teach_rows(Pupil *p, const Network *net, Ints *table, int vectors, int bit, const Lanes *slope,
+INLINE void teach_rows(Pupil *p, Ints *table, int vectors, int bit, const Lanes *slope,
                        const Feature *f, const Feature *end) {
     Floats lanes[VECTORS];
     EACH_VECTOR(vectors) lanes[v] = slope->v[v] * GRAIN;
     p->eye.work += 2 * (end - f);
     for (; f < end; f++) {
-        int row = net->rows[f->slot];
-        if (RARELY(!row)) {
-            p->met[f->slot >> 6] |= 1ULL << (f->slot & 63);
+        int row = f->row;
+        if (RARELY(row < 0)) {
+            p->met[~row >> 6] |= 1ULL << (~row & 63);
             continue;
         }
         p->taught[row] |= (char)bit;
@@ -77,7 +77,7 @@ INLINE void teach_rows(Pupil *p, const Network *net, Ints *table, int vectors, i
     }
 }
 
-static void teach_step(Pupil *p, const Network *net, const Lesson *lesson, const Step *step, float surprise) {
+static void teach_step(Pupil *p, const Lesson *lesson, const Step *step, float surprise) {
     const float *odds = p->odds + step->first + 1;
     const int *ends = p->ends + step->first;
     const Lanes *lanes = p->lanes + step->first;
@@ -92,12 +92,12 @@ static void teach_step(Pupil *p, const Network *net, const Lesson *lesson, const
             by = by > 0 ? SLIGHT : -SLIGHT;
         }
         slope_of(lanes, &lanes[at + 1], by, &of_position, &slope), taught = 1;
-        teach_rows(p, net, *p->policy, VECTORS, 1, &slope, step->features + ends[at], step->features + ends[at + 1]);
+        teach_rows(p, *p->policy, VECTORS, 1, &slope, step->features + ends[at], step->features + ends[at + 1]);
     }
-    if (taught) teach_rows(p, net, *p->policy, VECTORS, 1, &of_position, step->features, step->features + ends[0]);
+    if (taught) teach_rows(p, *p->policy, VECTORS, 1, &of_position, step->features, step->features + ends[0]);
     EACH_VECTOR(VALUE_VECTORS) slope.v[v] = ABOVE_ZERO(step->value.v[v], BENT[v > 0] * advantage);
     slope.v[0] += PLAIN * advantage;
-    teach_rows(p, net, *p->value, VALUE_VECTORS, 2, &slope, step->features, step->features + ends[0]);
+    teach_rows(p, *p->value, VALUE_VECTORS, 2, &slope, step->features, step->features + ends[0]);
 }
 
 INLINE float ending_for(Eye *e, const Game *g, int seat) {
@@ -106,7 +106,7 @@ INLINE float ending_for(Eye *e, const Game *g, int seat) {
 
 /* Go back through each seat's decisions, and reward each by how much better things went than the
    critic foresaw. A gain by the advice counts too, for as long as the lesson says. */
-static void teach_game(Pupil *p, const Network *net, const Lesson *lesson, int steps) {
+static void teach_game(Pupil *p, const Lesson *lesson, int steps) {
     float ahead[PLAYERS], advice[PLAYERS];
     for (int seat = 0; seat < PLAYERS; seat++) {
         p->eye.seat = seat;
@@ -116,7 +116,7 @@ static void teach_game(Pupil *p, const Network *net, const Lesson *lesson, int s
         int seat = step->seat;
         float gain = PATIENCE * (ahead[seat] - step->margin) + lesson->advice * (advice[seat] - step->advice);
         float surprise = within(step->margin + gain - step->worth, 1e5f);
-        teach_step(p, net, lesson, step, surprise);
+        teach_step(p, lesson, step, surprise);
         ahead[seat] = step->worth + lesson->foresight * surprise, advice[seat] = step->advice;
         p->sums.surprise += (int64_t)(PARTS * fabsf(surprise)), p->sums.returns += (int64_t)(PARTS * fabsf(within(gain, 1e5f)));
     }
@@ -172,7 +172,7 @@ static int learn_game(Pupil *p, const Network *net, const Lesson *lesson, uint64
         }
         TRY(answer(e, &p->g, &p->minds, at));
     }
-    teach_game(p, net, lesson, (int)(step - p->steps));
+    teach_game(p, lesson, (int)(step - p->steps));
     return DONE;
 }
 
