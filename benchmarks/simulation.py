@@ -66,6 +66,9 @@ def main() -> None:
     print(f"random, Python  {python:10,.0f} games a second a core")
     print(f"random, native  {native:10,.0f} games a second a core, {native / python:.0f}× Python")
     print(f"greedy, native  {speed(300, '--seats', 'greedy,greedy'):10,.0f} games a second a core")
+    trained = speed(20_000, "--seats", "trained,trained")
+    share = f"1/{native / trained:.0f} of random"
+    print(f"trained, native {trained:10,.0f} games a second a core, {share}")
     one, two = (simulate(1_000_000, "--jobs", jobs) for jobs in "12")
     print(f"two jobs: {one.wall / two.wall:.2f}× one job, for {two.cpu / one.cpu:.2f}× the CPU")
     few, many = simulate(100_000), simulate(most)

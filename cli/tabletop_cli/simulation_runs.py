@@ -34,7 +34,9 @@ Jobs = Annotated[
 Backend = Annotated[
     str,
     typer.Option(
-        "--backend", metavar="auto|python|native", help="Force a back end. The result is the same."
+        "--backend",
+        metavar="auto|python|native",
+        help="Force a back end. Only native has trained bots.",
     ),
 ]
 

@@ -7,7 +7,7 @@ from tabletop import ir
 from tabletop.backends import c as native
 from tabletop.backends.python.machine import Machine
 from tabletop.backends.rng import Rng
-from tabletop.bots import backend_choice, move_ranking, work_limits
+from tabletop.bots import move_ranking, work_limits
 from tabletop.bots.c.binding import NativeExplorer
 from tabletop.bots.playouts import PythonExplorer
 from tabletop.bots.search_start import search_start
@@ -59,7 +59,7 @@ def test_a_bot_plays_no_more_moves_than_its_work_pays_for(tmp_path, monkeypatch,
 
     monkeypatch.setattr(Machine, "play", counted)
     monkeypatch.setattr(move_ranking, "clock", lambda: 0.0)
-    monkeypatch.setattr(backend_choice, "explorer", lambda _, *given: PythonExplorer(*given))
+    monkeypatch.setenv("TABLETOP_BACKEND", "python")
     seat = tabletop.Seat(state, 0)
     hint(seat) if name == "hint" else tabletop.make_bot(state.game, name, seed=1).choose(seat)
     assert len(played) > most / 2

@@ -86,7 +86,8 @@ def command(
         shared.refuse_to_replace(output, force)
     warned |= warn_of_outside_sheets(state.game)
     warned |= warn_of_traps(state.game)
-    _sit_down(state, sitters, path, plain, must_save=output is not None, warned=warned)
+    must_save, seeded = output is not None, seed is not None
+    _sit_down(state, sitters, path, plain, must_save, warned, seeded)
 
 
 def _with_limits(saved: list[str]) -> tuple[list[str], bool]:
@@ -103,7 +104,13 @@ def _with_limits(saved: list[str]) -> tuple[list[str], bool]:
 
 
 def _sit_down(
-    state: State, seats: list[str], path: Path | None, plain: bool, must_save: bool, warned: bool
+    state: State,
+    seats: list[str],
+    path: Path | None,
+    plain: bool,
+    must_save: bool,
+    warned: bool,
+    seeded: bool,
 ) -> None:
     from tabletop import TabletopError
     from tabletop_cli.terminal.autosave import Autosave
@@ -114,7 +121,7 @@ def _sit_down(
     if warned and full:  # the table would cover the warning at once
         print("Press Enter to play, or Ctrl-C to stop.", file=sys.stderr, flush=True)
         sys.stdin.readline()
-    session = Session(state, seats, save, pace=PACE if full else 0)
+    session = Session(state, seats, save, pace=PACE if full else 0, seeded=seeded)
     if must_save and save.trouble:
         raise TabletopError(save.trouble)
     if full:

@@ -9,8 +9,8 @@ from contextvars import copy_context
 from typing import TypeVar
 
 from tabletop import Game, TabletopError
-from tabletop.bots.backend_choice import wanted
-from tabletop.bots.learning.training_watch import patient
+from tabletop.bots.backend_choice import compiling
+from tabletop.bots.learning.training_watch import Patience, patience
 
 Result = TypeVar("Result")
 _PATIENCE = 0.5  # seconds; enough to find a game that was compiled before
@@ -20,8 +20,9 @@ class BackgroundCompile:
     """The first time a game is played it is compiled on the side, and meanwhile bots think in
     Python. Those that play by a policy search without one until it is trained."""
 
-    def __init__(self, game: Game, players: int) -> None:
+    def __init__(self, game: Game, players: int, seeded: bool) -> None:
         self._game, self._players = game, players
+        self._patience: Patience = "goes on as it began" if seeded else "goes on"
         self._compiling: threading.Thread | None = None
 
     def run(self, think: Callable[[], Result]) -> Result:
@@ -31,10 +32,9 @@ class BackgroundCompile:
             self._compiling.join(_PATIENCE)
         return copy_context().run(self._at_once, think, self._compiling.is_alive())
 
-    @staticmethod
-    def _at_once(think: Callable[[], Result], compiling: bool) -> Result:
-        patient.set(False)
-        wanted.set("python" if compiling else wanted.get())
+    def _at_once(self, think: Callable[[], Result], is_compiling: bool) -> Result:
+        patience.set(self._patience)
+        compiling.set(is_compiling)
         return think()
 
     def _compile(self) -> None:

@@ -65,6 +65,7 @@ class Session:
         save: Autosave | None = None,
         *,
         pace: float = 0.0,
+        seeded: bool = False,
         source: Callable[[], float] = time.monotonic,
     ) -> None:
         self.game, self.save, self.clock = state.game, save, Stopwatch(source)
@@ -72,7 +73,7 @@ class Session:
         self.people = self.match.people
         self.viewer: int | None = self.people[0] if len(self.people) == 1 else None
         self.on_move: Callable[[Ticket | None], None] = lambda ticket: None
-        self._thinking = BackgroundCompile(state.game, state.players)
+        self._thinking = BackgroundCompile(state.game, state.players, seeded)
         self._saving = True
         # For each person, how much of their log has no secret; None once it has one.
         self._public_so_far: dict[int, int | None] = {}

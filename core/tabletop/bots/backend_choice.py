@@ -12,6 +12,7 @@ from tabletop.engine.game import Game
 from tabletop.engine.restored_code import RestoredCode
 
 wanted: ContextVar[str] = ContextVar("backend", default="auto")
+compiling: ContextVar[bool] = ContextVar("compiling", default=False)  # and nobody is to wait for it
 
 
 @contextmanager
@@ -25,7 +26,7 @@ def wanting(backend: str) -> Iterator[None]:
 
 def explorer(game: Game, start: SearchStart, plan: Plan, seed: int) -> Explorer:
     """An explorer in C if there is a compiler. Nothing native is imported until a bot thinks."""
-    if isinstance(start.world.code, RestoredCode):
+    if compiling.get() or isinstance(start.world.code, RestoredCode):
         return PythonExplorer(start, plan, seed)
     import tabletop.bots.c.binding as binding
 

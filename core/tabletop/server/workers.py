@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from tabletop.backends.python import events as ev
 from tabletop.backends.rng import derive
-from tabletop.bots.learning.training_watch import patient
+from tabletop.bots.learning.training_watch import patience
 from tabletop.bots.registry import make_bot
 from tabletop.bots.seat import Bot, Seat, referee_behind
 from tabletop.engine.game import State, referee_of
@@ -87,7 +87,7 @@ class Workers:
 
 def _begin() -> None:
     follow_parent()
-    patient.set(False)
+    patience.set("goes on")
     if hasattr(os, "nice"):
         os.nice(5)
 

@@ -13,7 +13,11 @@ from tabletop.engine.game import Game, State, referee_of
 from tabletop.engine.moves import Move
 from tabletop.errors import PlayError
 
-AUDIT_GAMES, AUDIT_MOVES = 40, 600  # it stops at the first of these, for each kind of play
+# For each kind of play, these are traced: the first games, up to either limit, and those of the
+# scouted games in which the rules pause in a new way.
+FIRST_GAMES, FIRST_MOVES = 40, 400
+SCOUTED_GAMES, SCOUTED_WORK = 10_000, 200_000_000
+MOST_MOVES = 12_000  # if they come to more, the referee plays
 
 
 def can_play(game: Game, seats: Sequence[str]) -> bool:
@@ -44,19 +48,19 @@ def _hides_only_cards(game: Game, players: int, trained: Trained) -> bool:
 
     It deals cards and draws secret variables, and so would keep anything else that is hidden.
     """
+    moves = 0
     for thinks in (True, False):
-        table, moves = Table(trained, [thinks] * players), 0
-        for seed in range(AUDIT_GAMES):
+        table, began = Table(trained, [thinks] * players), moves
+        novel = table.novel_seeds(SCOUTED_GAMES, SCOUTED_WORK)
+        for seed in sorted({*range(FIRST_GAMES), *novel}):
+            if seed not in novel and moves - began > FIRST_MOVES:
+                continue
             with suppress(PlayError):  # the run reports that, if it gets there
                 state = game.start(players, seed)
                 for seat, move in moves_of(table, state, seed):
-                    if hides_more(state, seat):
+                    if (moves := moves + 1) > MOST_MOVES or hides_more(state, seat):
                         return False
                     state.play(seat, move)
-                    if (moves := moves + 1) > 5 * AUDIT_MOVES:
-                        break
-            if moves > AUDIT_MOVES:
-                break
     return True
 
 

@@ -91,24 +91,38 @@ def test_a_game_that_holds_a_secret_is_left_to_the_referee(tmp_path):
     assert not simulation._is_trained_table
 
 
+def test_so_is_one_that_holds_it_in_one_game_of_a_thousand(tmp_path):
+    rare = HELD.replace("{points:", "{luck: 0, points:").replace(
+        "  - let: {answer: top(deck).value}",
+        "  - {roll: 1-1000, as: luck}\n  - let: {answer: top(deck).value if luck == 7 else 0}",
+    )
+    never = rare.replace("luck == 7", "luck == 0")
+    games = (bot_games.load(tmp_path, rules) for rules in (rare, never))
+    assert [Simulation(g, ["trained"] * 2)._is_trained_table for g in games] == [False, True]
+
+
 def test_a_whole_table_reports_the_game_in_which_the_rules_fail(tmp_path):
     rules = bot_games.FAULTY.replace("sum(table.value)", "top(next_player.hand).value")
     with pytest.raises(GameFailed, match="zero"):
         Simulation(bot_games.load(tmp_path, rules), ["trained"] * 2, seed=1).run(100)
 
 
-def test_where_people_wait_a_bot_moves_before_it_is_trained(tmp_path, monkeypatch):
-    state = bot_games.load(tmp_path, bot_games.NIM + "about: Not yet learned.").start(2, 1)
+@pytest.mark.parametrize("patience", ["goes on", "goes on as it began"])
+def test_where_people_wait_a_bot_moves_before_it_is_trained(patience, tmp_path, monkeypatch):
+    state = bot_games.load(tmp_path, f"{bot_games.NIM}about: It {patience}.").start(2, 1)
     moved, train = threading.Event(), School.train
     monkeypatch.setattr(School, "train", lambda *given: moved.wait(60) and train(*given))
     impatient = copy_context()
-    impatient.run(training_watch.patient.set, False)
+    impatient.run(training_watch.patience.set, patience)
     assert impatient.run(bot_games.choice, state, "hard").value == 2
     assert impatient.run(trained_bots.hint, tabletop.Seat(state, 0)).value == 2
     assert impatient.run(supply.trained_for, state.game, 2) is None
     moved.set()
     [one] = supply._supplies.values()
     one.thread.join(60)
+    assert bool(impatient.run(supply.trained_for, state.game, 2)) == (patience == "goes on")
+    supply._supplies.clear()  # as in the next run
+    monkeypatch.setattr(supply, "PATIENCE", 60)
     assert impatient.run(supply.trained_for, state.game, 2).policy.is_finished
 
 

@@ -63,7 +63,8 @@ def test_it_finds_the_winning_plan_in_nim(tmp_path, own_cache):
         state.play(1, state.moves(1)[reply])
 
 
-def test_it_beats_random_play_in_the_draft_and_its_curve_says_so(draft, own_cache):
+def test_it_beats_random_play_in_the_draft_and_its_curve_says_so(draft, own_cache, monkeypatch):
+    monkeypatch.setattr(training, "TRIAL_SHARE", 20)
     trained = taught(draft, effort=5)
     ours, theirs = mean_scores(trained, [True, False])
     assert ours > theirs + 5

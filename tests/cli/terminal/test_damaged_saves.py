@@ -86,6 +86,7 @@ def test_a_game_with_an_endless_bot_is_not_lost(written):
     ("saved", "seated"),
     [
         ("search:iterations=100001", "search:iterations=100001:seconds=60"),
+        ("expert:iterations=5001", "expert:iterations=5001:seconds=60"),
         ("search:seconds=3600", "search:seconds=60"),
         (f"{ENDLESS}:seconds=61", f"{ENDLESS}:seconds=60"),
         *((same, same) for same in ("human", "search", "search:iterations=100000")),

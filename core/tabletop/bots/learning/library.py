@@ -37,6 +37,8 @@ int thinker_explore(void *thinker, const int64_t *answers, int known_count, cons
 void *table_new(Run *, const Lens *);
 int table_play(void *table, const Network *, const float *sharpness, const uint64_t *seeds,
                int count, int64_t *endings, int64_t *moves, int *played);
+int table_scout(void *table, const Network *, const float *sharpness, int count, int64_t work,
+                char *novel);
 int table_start(void *table, uint64_t seed);
 void table_belief(void *table, int seat, uint64_t *belief);
 int table_describe(void *table, int seat, uint64_t seed, uint32_t *digests);

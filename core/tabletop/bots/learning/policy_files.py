@@ -79,6 +79,12 @@ def from_bytes(data: bytes) -> Stored:
         raise Unreadable("it is damaged") from None
 
 
+def is_finished(data: bytes) -> bool:
+    """For bytes that this very release wrote."""
+    course = Course(*json.loads(data.split(b"\n", 2)[1])["course"])
+    return course.done >= course.work
+
+
 def _policy(heading: dict[str, Any], rows: bytes) -> Policy:
     work, warmth, done, batch = heading["course"]
     return Policy(

@@ -73,6 +73,11 @@ class School:
         """The policy in the cache, which may be unfinished; none if it is missing or damaged."""
         return self._recall(self._entry)
 
+    def has_taught(self) -> bool:
+        """Whether that is finished. Nothing is compiled to find out."""
+        content = disk_cache.recall(self._entry)
+        return bool(content and policy_files.is_finished(content))
+
     def keep(self, policy: Policy) -> None:
         """Keep a policy, and note it as the one to start from after an edit."""
         disk_cache.keep(self._entry, self.to_bytes(policy), MOST_FILES, MOST_BYTES)

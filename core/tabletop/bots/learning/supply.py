@@ -6,6 +6,7 @@ import atexit
 import os
 import threading
 from contextlib import suppress
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from tabletop.bots import backend_choice
@@ -35,6 +36,13 @@ class _Supply:
         self.lock = threading.Lock()
         self.thread: threading.Thread | None = None
 
+    @cached_property
+    def was_taught(self) -> bool:
+        """Whether a finished policy was in the cache when this was first asked."""
+        from tabletop.bots.learning.school import School
+
+        return School(self.game, self.players).has_taught()
+
     def fill(self, jobs: int, shown: training_watch.Progress) -> None:
         from tabletop.backends.c import Unavailable
 
@@ -44,7 +52,7 @@ class _Supply:
             except Unavailable as error:
                 self.reason = str(error)
 
-    def fill_on_the_side(self) -> None:
+    def fill_on_the_side(self, seconds: float) -> None:
         def fill() -> None:
             # A bot that searches meets the same error.
             with suppress(_Leaving, TabletopError), _one_at_a_time:
@@ -53,7 +61,7 @@ class _Supply:
         if self.thread is None:
             self.thread = threading.Thread(target=fill, daemon=True)
             self.thread.start()
-            self.thread.join(PATIENCE)
+            self.thread.join(seconds)
 
     def _train(self, jobs: int, shown: training_watch.Progress) -> Trained:
         from tabletop.bots.learning.school import School
@@ -88,11 +96,15 @@ def trained_for(game: Game, players: int) -> Trained | None:
     if (backend := fallback.settled(backend_choice.wanted.get())) == "python":
         return None
     supply = _supply_of(game, players)
+    patience = training_watch.patience.get()
+    if patience == "goes on as it began" and not supply.was_taught:
+        supply.fill_on_the_side(0)
+        return None
     if not (supply.trained or supply.reason):
-        if training_watch.patient.get():
-            supply.fill(processors(), training_watch.shown)
+        if patience == "goes on":
+            supply.fill_on_the_side(PATIENCE)
         else:
-            supply.fill_on_the_side()
+            supply.fill(processors(), training_watch.shown)
     if supply.reason:
         fallback.give_up(supply.reason, backend, "the bots play untrained, which is weaker")
     return supply.trained

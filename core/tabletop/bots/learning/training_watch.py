@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
     from tabletop.engine.game import Game
@@ -13,8 +13,10 @@ if TYPE_CHECKING:
 Show = Callable[[float], None]  # it is given the share that is done
 Progress = Callable[["Game"], AbstractContextManager[Show]]
 
-# A table at which people wait sets this to false. Its bots then search until the policy is there.
-patient: ContextVar[bool] = ContextVar("patient", default=True)
+# Where people wait, bots search until the policy is there. If a seed is to repeat the game, the
+# clock must not decide when they take it up: they have it from the start, or not at all.
+Patience = Literal["waits", "goes on", "goes on as it began"]
+patience: ContextVar[Patience] = ContextVar("patience", default="waits")
 
 
 def unseen(game: Game) -> AbstractContextManager[Show]:

@@ -46,6 +46,13 @@ class Table:
         words = iter(moves[0 : 3 * self._play([seed], moves)[0][0]])
         return list(zip(words, words, words, strict=True))
 
+    def novel_seeds(self, games: int, work: int) -> list[int]:
+        """Of the first so many seeds, those in whose games the rules pause in a new way."""
+        novel, network = native.ffi().new("char[]", games), self._trained.policy.network.c
+        given = self._c, network, self._sharpness, games, work, novel
+        self._run.patiently(lambda: self._library.table_scout(*given))
+        return [seed for seed in range(games) if novel[seed] != b"\0"]
+
     def _play(self, seeds: Sequence[int], moves: Any) -> tuple[list[int], int]:
         ffi, network = native.ffi(), self._trained.policy.network.c
         rows, played = ffi.new("int64_t[]", len(seeds) * (3 + self._players)), ffi.new("int *")
