@@ -117,3 +117,8 @@ def test_going_through_a_big_zone_spends_fuel(tmp_path, verb):
     machine = referee_of(state).machine.copy()
     machine.play(0, *machine.options(0)[0])
     assert 100 <= ir.FUEL - machine.fuel < 200
+
+
+def test_a_game_of_many_cards_gets_less_training(tmp_path):
+    shares = [work_limits.allowance(costly(tmp_path, cards=n).code(2)) for n in (2, 512, 2048)]
+    assert shares == [1, 1, 0.25]

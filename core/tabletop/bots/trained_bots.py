@@ -13,6 +13,7 @@ from tabletop.bots.random_bot import RandomBot
 from tabletop.bots.search_bots import ITERATIONS, check_limits
 from tabletop.bots.search_start import search_start
 from tabletop.bots.seat import Bot, Seat, referee_behind
+from tabletop.bots.work_limits import allowance
 from tabletop.engine.game import Game
 from tabletop.engine.knowledge.tracking import Forgets
 from tabletop.engine.moves import Move
@@ -56,7 +57,8 @@ def choose(seat: Seat, habit: Habit, generator: Rng, forgets: Forgets | None = N
     if len(tried) == 1:
         return moves[tried[0]]
     thinker = Thinker(trained, start, tried, generator.below(1 << 31), bool(habit.work))
-    effort = Effort(habit.work, habit.budget.iterations, habit.budget.seconds)
+    work = habit.work * allowance(machine.code)
+    effort = Effort(work, habit.budget.iterations, habit.budget.seconds)
     return moves[thinker.search(effort) if habit.work else thinker.pick(generator)]
 
 

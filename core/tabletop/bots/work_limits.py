@@ -43,6 +43,11 @@ def work_limits(code: Procedures, effort: float = 1) -> WorkLimits:
     return WorkLimits(int(min(MOVE * effort, 2**62)) // weight, ROUND // weight, PLAYOUT // weight)
 
 
+def allowance(code: Procedures) -> float:
+    """The share of the usual work that a policy gets, in training and in a search."""
+    return min(work_limits(code, effort=2).move / MOVE, 1)
+
+
 def work_of_play(machine: Machine) -> int:
     """The fuel counted for the last move. If that ended the game, all of the scoring counts."""
     return ir.FUEL - machine.fuel if machine.over else counted(machine.fuel)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
 from tabletop import ir
 from tabletop.bots.learning import supply
@@ -55,12 +54,14 @@ def _hides_only_cards(game: Game, players: int, trained: Trained) -> bool:
         for seed in sorted({*range(FIRST_GAMES), *novel}):
             if seed not in novel and moves - began > FIRST_MOVES:
                 continue
-            with suppress(PlayError):  # the run reports that, if it gets there
+            try:
                 state = game.start(players, seed)
                 for seat, move in moves_of(table, state, seed):
                     if (moves := moves + 1) > MOST_MOVES or hides_more(state, seat):
                         return False
                     state.play(seat, move)
+            except PlayError:  # the referee reports that, if the run gets there
+                return False
     return True
 
 

@@ -67,7 +67,7 @@ def test_features_and_search_are_the_same_in_a_world_that_the_seat_cannot_tell_a
             assert len(set(found["scores"])) > 1
             assert thoughts(trained, state.resample(seat, number), seat, 5) == found
             compared += 1
-        state.play(seat, chance.choice(state.moves(seat)[-6:]))  # the first few end Beacons
+        state.play(seat, chance.choice(state.moves(seat)[-2:]))  # the first few end Beacons
     assert compared >= 3
 
 

@@ -70,14 +70,14 @@ def _is_real(name: str) -> bool:
 
 
 def compile_library(source: str, flags: Sequence[str] = ()) -> bytes:
-    """Compile with the first compiler that works.
+    """Compile with the first compiler that works. `flags` come after our own.
 
     Of a source in several files only the first is optimised, which takes most of the time.
     """
     reason = NO_COMPILER
     for command in compilers():
         try:
-            return _compile([*command, *flags], source)
+            return _compile(command, source, flags)
         except subprocess.TimeoutExpired:
             raise Unavailable(f"compiling this game took more than {SECONDS} seconds") from None
         except (OSError, subprocess.CalledProcessError) as error:
@@ -87,14 +87,15 @@ def compile_library(source: str, flags: Sequence[str] = ()) -> bytes:
     raise Unavailable(reason)
 
 
-def _compile(command: list[str], source: str) -> bytes:
+def _compile(command: list[str], source: str, flags: Sequence[str]) -> bytes:
     with tempfile.TemporaryDirectory(prefix="tabletop-", ignore_cleanup_errors=True) as folder:
         library = Path(folder, f"game{SUFFIX}")
         top, *files = source.split(NEXT_FILE)
 
         def build(name: str, text: str, effort: str, *rest: str) -> None:
             Path(folder, name).write_text(text, encoding="utf-8")
-            _run([*command, *FLAGS, effort, *_setting("CFLAGS"), str(Path(folder, name)), *rest])
+            options = *FLAGS, effort, *flags, *_setting("CFLAGS")
+            _run([*command, *options, str(Path(folder, name)), *rest])
 
         objects = [str(Path(folder, f"{at}.o")) for at in range(1, len(files))]
         for text, made in zip(files[1:], objects, strict=True):

@@ -91,5 +91,5 @@ def learner_checksum() -> str:
 def _library(header: str) -> Any:
     source = "\n".join([header, f"#define MAX_SLOTS {ir.MAX_SLOTS}", *map(source_of, _FILES)])
     probe = library_of(PREFACE + source_of("processor.c"), "int has_wide_registers(void);")
-    flags = _WIDE if probe.has_wide_registers() else ()
+    flags = ("-O2", *(_WIDE if probe.has_wide_registers() else ()))  # however long the source
     return library_of(source, source_of("lens.h") + _DECLARATIONS, flags)

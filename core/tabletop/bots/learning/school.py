@@ -22,6 +22,7 @@ from tabletop.bots.learning.side_threads import on_the_side
 from tabletop.bots.learning.thinking import Trained
 from tabletop.bots.learning.training_watch import Show
 from tabletop.bots.payoffs import Payoffs, payoffs_of
+from tabletop.bots.work_limits import allowance
 from tabletop.checksums import fingerprint
 from tabletop.engine.game import Game
 from tabletop.errors import UsageError
@@ -99,7 +100,8 @@ class School:
 
     def enrol(self, effort: float, earlier: Policy | None = None, seed: int = 0) -> Policy:
         """A policy at the start of a course. It takes over the `earlier` one, if there is one."""
-        work = max(int(EFFORT * effort * _usual_effort()), 1_000_000)
+        effort *= _usual_effort() * allowance(self.game.code(self.players))
+        work = max(int(EFFORT * effort), 1_000_000)
         found = survey.survey(self._lens(), min(work, survey.WORK))
         if earlier is None:
             return Policy(Network(), found, Course(work), seed)
