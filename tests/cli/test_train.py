@@ -74,3 +74,13 @@ def test_a_mistake_in_advice_is_located(run, advice, words):  # noqa: F811
     assert result.status == 1
     assert "tiny.yaml:13:" in result.out + result.err
     assert words in result.out + result.err
+
+
+def test_advice_that_fails_in_play_is_a_warning(run):  # noqa: F811
+    def check(advice):
+        return run("check tiny.yaml", {"tiny.yaml": f"{GAME}advice: {advice}\n"})
+
+    assert "advice" not in check("12 // count(hand)").err
+    result = check("12 // count(deck)")
+    assert (result.status, "tiny.yaml:13:" in result.err) == (0, True)
+    assert "cannot always use this advice" in result.err

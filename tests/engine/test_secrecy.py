@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from support import secret_rules
+from support import bot_games, secret_rules
 from support.told_alike import Effort, judge
 
 SEEDS = range(2 * len(secret_rules.TOPICS))
@@ -116,6 +116,28 @@ def test_a_verb_that_passes_off_a_secret_answer_as_logged_is_caught(tmp_path, mo
     assert not verdict_on(TWO_ALIKE, tmp_path).failures
     monkeypatch.setattr("tabletop.language.lower.decisions.Decision._logs", lambda *_: None)
     assert "world played on" in verdict_on(TWO_ALIKE + "about: Planted.", tmp_path).failures
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "{choose: 1, from: 1-3, as: code}",
+        "{choose: 1, from: hand, as: c}, {move: top(hand), to: table}",
+        "{choose: 1, from: 1-2}, {roll: 1-3, as: fate, if: sum(hand.value) > 6}",
+    ],
+)
+def test_a_search_recalls_no_more_of_a_move_than_was_told(steps, tmp_path):
+    rules = f"""
+players: 2
+variables:
+  code: {{per: player, seen_by: owner, range: 1-3}}
+  fate: {{seen_by: nobody, range: 1-3}}
+setup: [{{shuffle: deck}}, {{draw: 2, from: deck, to: hand}}]
+play: [{steps}, {{by: next_player, choose: 1, from: 1-3}}]
+score: code + fate
+"""
+    verdict = verdict_on(bot_games.TABLE + rules, tmp_path, Effort(games=40, pairs=80, thinking=0))
+    assert verdict.compared["glimpses"] and not verdict.failures, verdict
 
 
 def test_the_generator_has_every_verb_and_function():

@@ -98,6 +98,8 @@ def judge(path, effort=None):
             "tensor", seat, pair, *(tensors.of(m.state, seat).tolist() for m in pair)
         )
         _compare_worlds(verdict, seat, pair, seed=number)
+        if pair[0].state.moves(seat) and hasattr(hints, "TrainedBot"):
+            verdict.require_same("glimpses", seat, pair, *(_glimpses(m.state, seat) for m in pair))
         if pair[0].state.moves(seat):
             _compare_undo(verdict, seat, pair, seed=number)
     choices = [(seat, pair) for seat, pair in pairs if len(pair[0].state.moves(seat)) > 1]
@@ -204,6 +206,16 @@ def _play_on(world, seed):
         course.append([seat, [move.label for move in moves]])
         world.play(seat, rng.choice(moves))
     return {"moves": course, "log": world.log(None, start), "end": world.view("all")}
+
+
+def _glimpses(state, seat):
+    """All that `expert` is given beside its worlds."""
+    from tabletop.engine.game import referee_of
+
+    if (imagination := referee_of(state.copy()).imagination(seat)).lost:
+        return None
+    past = [[one.outline.belief, *one[1:]] for one in imagination.glimpses()]
+    return {"common": imagination.common_belief(), "past": past}
 
 
 def _compare_undo(verdict, seat, pair, seed):

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 Effort = Annotated[
     float,
-    typer.Option("--effort", help="How long, as a multiple of a first training; 0 for no more."),
+    typer.Option("--effort", help="How long, in first trainings; 0 only if none was done."),
 ]
 Jobs = Annotated[
     int | None,
@@ -116,12 +116,15 @@ def _read(school: School, path: Path) -> tuple[Policy | None, bool]:
         print(printable(f"note: {path} is trained again, as {error}"), file=sys.stderr)
         return None, False
     except Unreadable as error:
-        raise TabletopError(f"cannot use {path}: {error}; --fresh trains a new policy") from None
+        raise TabletopError(
+            f"cannot use {path}: {error}; leave out --from to train without it"
+        ) from None
     if stored.key != school.key:
         was = f"{stored.name}, {counted(stored.players, 'player')}"
         note = f"note: {path} is for other rules, cards or players ({was}), so it is only a start"
         print(printable(note), file=sys.stderr)
-    return stored.policy, stored.key == school.key
+        return stored.policy.without_history(), False
+    return stored.policy, True
 
 
 def _print(school: School, policy: Policy, seconds: float, cut: bool, as_json: bool) -> None:

@@ -39,12 +39,14 @@ class SearchStart(NamedTuple):
         return self.outline.machine if self.outline else self.worlds[0]
 
 
-def search_start(seat: Seat, forgets: Forgets | None, generator: Rng) -> SearchStart | None:
+def search_start(
+    seat: Seat, forgets: Forgets | None, generator: Rng, most_worlds: int = MOST_WORLDS
+) -> SearchStart | None:
     """The seat's decision now, unless no world is found that agrees with what it was told."""
     referee, number = referee_behind(seat), seat.number
     imagination, real = referee.imagination(number, forgets), referee.open_moves(number)
     replays = imagination.replays(generator.state, WORK)
-    if worlds := [world.end for world in islice(replays, MOST_WORLDS)]:
+    if worlds := [world.end for world in islice(replays, most_worlds)]:
         answers = []
         for world in worlds:
             world.manual, world.events = False, []

@@ -11,7 +11,7 @@ from tabletop.bots.learning import supply
 from tabletop.bots.move_ranking import Budget, candidates, rank
 from tabletop.bots.random_bot import RandomBot
 from tabletop.bots.search_bots import ITERATIONS, check_limits
-from tabletop.bots.search_start import search_start
+from tabletop.bots.search_start import MOST_WORLDS, search_start
 from tabletop.bots.seat import Bot, Seat, referee_behind
 from tabletop.bots.work_limits import allowance
 from tabletop.engine.game import Game
@@ -49,7 +49,7 @@ def choose(seat: Seat, habit: Habit, generator: Rng, forgets: Forgets | None = N
     trained = supply.trained_for(seat.game, machine.layout.players) if learns else None
     if trained is None:
         return rank(seat, habit.budget, generator, forgets)[0][0]
-    if (start := search_start(seat, forgets, generator)) is None:
+    if (start := search_start(seat, forgets, generator, MOST_WORLDS if habit.work else 1)) is None:
         return moves[generator.below(len(moves))]
     from tabletop.bots.learning.thinking import Effort, Thinker
 

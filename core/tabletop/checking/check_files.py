@@ -152,7 +152,7 @@ def _play(report: Report, game: Game, trials: Trials) -> None:
     else:
         trial = try_out(game, report.players, trials.seed, trials.games)
         report.games, report.failures = trial.games, trial.failures
-        report.problems += [*trial.unguessable, *trial.telling]
+        report.problems += [*trial.unguessable, *trial.telling, *trial.advice]
         if trial.unfinished == trial.games > 0:
             limit = f"{game.ruleset.program.max_moves:,} moves"
             hint = "check its `until`; if games really are that long, raise `max_moves`"

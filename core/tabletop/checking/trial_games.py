@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 
+from tabletop.checking.failing_advice import AdviceTrial
 from tabletop.checking.telling_questions import Watcher
 from tabletop.engine.game import Game, State, referee_of
 from tabletop.engine.imagining import Unimaginable
@@ -24,7 +25,7 @@ class Trial:
     """How many games were played, how many met the length cap, and each different failure.
 
     `unguessable` has the places at which a bot could imagine no world, and `telling` those at
-    which a secret decided who was asked.
+    which a secret decided who was asked. `advice` has the place at which that failed, if it did.
     """
 
     games: int = 0
@@ -33,6 +34,7 @@ class Trial:
     failures: dict[Problem, PlayError] = field(default_factory=dict)
     unguessable: set[Problem] = field(default_factory=set)
     telling: list[Problem] = field(default_factory=list)
+    advice: list[Problem] = field(default_factory=list)
 
 
 def try_out(game: Game, seatings: Sequence[int], seed: int, games: int | None = None) -> Trial:
@@ -40,12 +42,13 @@ def try_out(game: Game, seatings: Sequence[int], seed: int, games: int | None = 
     trial, order = Trial(), list(dict.fromkeys([seatings[0], *reversed(seatings)]))
     order = order[:2] if games is None else order
     watcher = Watcher(game.ruleset.symbols.guards, trial.telling)
+    advice = AdviceTrial(game, trial.advice)
     for number in range(GAMES if games is None else games):
         if games is None and number > 1 and trial.moves > MOVES:
             break
         trial.games += 1
         try:
-            _play(game, order[number % len(order)], seed + number, trial, watcher)
+            _play(game, order[number % len(order)], seed + number, trial, watcher, advice)
         except PlayError as error:
             trial.failures.setdefault(error.problem, error)
             if error.problem.code == "limit":
@@ -53,7 +56,9 @@ def try_out(game: Game, seatings: Sequence[int], seed: int, games: int | None = 
     return trial
 
 
-def _play(game: Game, players: int, seed: int, trial: Trial, watcher: Watcher) -> None:
+def _play(
+    game: Game, players: int, seed: int, trial: Trial, watcher: Watcher, advice: AdviceTrial
+) -> None:
     state, dice = game.start(players, seed), random.Random(seed)
     referee, hardest, until = referee_of(state), None, time.process_time() + GUESSED_SECONDS
     while not state.over:
@@ -62,6 +67,8 @@ def _play(game: Game, players: int, seed: int, trial: Trial, watcher: Watcher) -
         guessing = trial.games <= GUESSED_GAMES and time.process_time() < until
         if early and guessing and referee.imagination(seat).lost:
             hardest = state.copy(), seat
+        if early:
+            advice.work_out(machine, seat)
         with watcher.watching(referee, seat) if early else nullcontext():
             state.play(seat, dice.choice(state.moves(seat)))
         trial.moves += 1

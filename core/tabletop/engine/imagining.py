@@ -17,7 +17,7 @@ from tabletop.backends.python.machine import Failure, Machine
 from tabletop.backends.rng import derive
 from tabletop.engine.history import EVERYBODY, Hearsay, History, Inherited
 from tabletop.engine.knowledge import resampling
-from tabletop.engine.knowledge.glimpses import Glimpse, can_follow, glimpse
+from tabletop.engine.knowledge.glimpses import Glimpse, can_follow, glimpse, is_same_deal
 from tabletop.engine.knowledge.grafting import can_graft, graft
 from tabletop.engine.knowledge.outlines import Outline, outline, put_in_shown_order
 from tabletop.engine.knowledge.pasts import Act
@@ -149,10 +149,11 @@ class Imagination:
             return []
         later, end = self._outline(moment, moment.tracer.machine), moment.count
         for past, move in reversed([one for one in self._trace.recent if one[0].count < end]):
-            events = self._history.until(end).since(past.count)
-            if not can_follow(seat, past, move, events):
+            if not can_follow(seat, past, move):
                 return found
-            known = self._outline(past, past.tracer.machine)
+            if not is_same_deal(known := self._outline(past, past.tracer.machine), later):
+                return found
+            events = self._history.until(end).since(past.count)
             found.append(glimpse(known, self.common_belief(past), move, events, later.machine))
             later, end = known, past.count
         inherited = self._history.origin.inherited

@@ -302,6 +302,8 @@ class Group:
     type: Type = NOTHING
     label: str = ""
     one_zone: bool = False  # all the cards on offer lie in the same zone
+    in_secret: bool = False  # the log does not say which value it was
+    moves: bool = False  # the card that is picked is moved at once
 
 
 @dataclass(slots=True, eq=False)

@@ -29,6 +29,22 @@ play:
 score: 10 * (opened == 12)
 """
 
+ENDLESS = "{repeat: [{set: {points: (points * 7 + 1) % 1001}}], until: size == 0}"
+PLUGIN = """
+from pathlib import Path
+from tabletop import Function, hookimpl
+TABLETOP_API = 1
+
+def same(table, number):
+    if Path(__file__).with_name("interrupt").exists():
+        raise KeyboardInterrupt
+    return number
+
+@hookimpl
+def tabletop_functions():
+    return [Function("same", ("number",), same, gives="number")]
+"""
+
 
 @pytest.fixture(scope="module")
 def draft():
@@ -119,7 +135,7 @@ def test_after_an_edit_it_starts_from_what_it_knew(tmp_path, own_cache):
     path = bot_games.write(tmp_path, LOCK)
     path.write_text(path.read_text().replace("Card {value}", "Key {value}"))
     after = supply.trained_for(tabletop.load(path), 1)
-    assert after.policy.games > before.policy.games
+    assert after.policy.course.work < before.policy.course.work
     assert mean_scores(after, [True])[0] > 9
 
 
@@ -130,6 +146,31 @@ def test_advice_leads_it_to_a_reward_that_it_would_never_meet(tmp_path, own_cach
 
     assert score("") < 1
     assert score("advice: {Progress: 10 * opened}") > 9
+
+
+def test_without_chance_it_also_learns_positions_that_it_would_avoid(tmp_path, own_cache):
+    game = bot_games.load(tmp_path, bot_games.NIM.replace("left: 8", "left: 20"))
+    trained, state = taught(game, effort=10), game.start(2, 1)
+    while (left := state.view(0)["variables"]["left"]) > 2:
+        chosen = thinker(trained, state, seat := state.waiting[0], 1).pick(Rng(1))
+        assert left % 3 in (0, chosen + 1)
+        state.play(seat, state.moves(seat)[0])
+
+
+def test_a_loop_that_never_ends_is_paid_for_as_work(tmp_path, own_cache):
+    rules = bot_games.HUGE.replace("set: {points: size * 4000000000000000000}", ENDLESS)
+    assert taught(bot_games.load(tmp_path, rules)).policy.games < 30
+
+
+def test_a_plugins_function_is_paid_for_and_can_be_interrupted(tmp_path, own_cache):
+    (plugin := tmp_path / "calls.py").write_text(PLUGIN)
+    rules = bot_games.PICK_ONE.replace("sum(won.value)", "same(sum(won.value))")
+    game = tabletop.load(bot_games.write(tmp_path, rules), plugins=[plugin])
+    trained = taught(game)
+    assert trained.policy.games < 200
+    (tmp_path / "interrupt").touch()
+    with pytest.raises(KeyboardInterrupt):
+        thinker(trained, game.start(2, 1), 0, 1).scores()
 
 
 def test_rules_that_sometimes_fail_can_still_be_learned(tmp_path, own_cache):

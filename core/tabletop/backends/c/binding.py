@@ -16,6 +16,7 @@ from tabletop.errors import TabletopError
 from tabletop.ir import NONE
 
 DONE, FAILED, STOPPED, BROKEN = range(4)
+CALL_BACK = 60_000  # the work of calling a plugin's function
 
 
 class Stopped(Exception):
@@ -31,11 +32,13 @@ class Run:
         self.c.laid_out = unit.laid_out
         unit.library.tabletop_prepare(self.c)
         self._error: BaseException | None = None
+        self._is_watched = bool(unit.shape.layout.program.gauge)
         if unit.reachable.callbacks:
             kind = "int(const void *, int, int64_t *)"
             self.c.call_back = self._kept = ffi().callback(kind, self._call_back, BROKEN)
 
     def _call_back(self, game: CGame, index: int, words: Any) -> int:
+        self.c.work -= CALL_BACK * self._is_watched  # a plain search must count as Python does
         try:
             call = self.unit.reachable.callbacks[index]
             given = (words[at] for at in range(2**31))
@@ -44,13 +47,17 @@ class Run:
             answer = [len(result), *result] if isinstance(result, list) else [result]
             words[0 : len(answer)] = answer
         except BaseException as error:  # nothing can be raised through C
-            self._error, self.c.site = error, NONE
+            self._error, self.c.site = self._escaped() or error, NONE
             return FAILED if isinstance(error, Failure) else STOPPED
         return STOPPED if self.c.stop else DONE
 
+    def _escaped(self) -> BaseException | None:
+        """What a plugin's function raised that is no failure of the rules, such as Ctrl-C."""
+        return None if isinstance(self._error, Failure) else self._error
+
     def check(self, status: int) -> None:
         """Raise what a status stands for."""
-        if status == DONE:
+        if (status := STOPPED if self._escaped() else status) == DONE:
             return
         error, self._error = self._error, None
         if status == FAILED:

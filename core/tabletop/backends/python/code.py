@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from itertools import accumulate
 from types import TracebackType
@@ -112,6 +112,12 @@ class Code:
         except Failure as failure:
             raise PlayError(self.layout.program.sites[failure.site], None) from failure.__cause__
         return machine
+
+    def pure(self, proc: ir.Proc, tables: Iterable[ir.Array]) -> Function:
+        """A pure procedure that was lowered after the program, and may read further tables."""
+        for table in tables:
+            self._share(table, table.start)
+        return self._functions[proc]
 
     def step_at(self, traceback: TracebackType | None) -> Span | None:
         """The step that was running. It is found afterwards, so that running pays nothing."""

@@ -51,6 +51,9 @@ class Lens:
         self.groups = self._fill_pauses(payoffs)
         self.readings = self._fill_readings()
         c, winner = self.c, code.ruleset.root.word("winner", "highest")
+        program = compiled.unit.shape.layout.program
+        c.is_limit = self._array("int32_t", [site.code == "limit" for site in program.sites])
+        c.is_fixed = not any(isinstance(pause, ir.Chance) for pause in program.pauses.values())
         c.rivals = self._array("int32_t", payoffs.rivals)
         c.stakes = self._array("double", _stakes(payoffs))
         c.running, c.length, c.scale = payoffs.running, payoffs.length, payoffs.scale

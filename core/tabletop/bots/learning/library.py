@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -71,8 +72,8 @@ def compile_learner(game: Game, players: int) -> Compiled:
         raise native.Unavailable(f"this game has more than {MOST_CARDS:,} cards")
     header = Shape(layout, Reachable(layout.program)).header()
     library = on_the_side(lambda: _library(header))
-    gauges, tables = gauges_of(game.ruleset)
-    form = watched(layout.program, [gauge.proc for gauge in gauges], tables)
+    gauges, tables, sites = gauges_of(game.ruleset)
+    form = watched(replace(layout.program, sites=sites), [gauge.proc for gauge in gauges], tables)
     return Compiled(native.CompiledGame(game, players, form), gauges, library.result())
 
 
@@ -89,7 +90,8 @@ def learner_checksum() -> str:
 
 
 def _library(header: str) -> Any:
-    source = "\n".join([header, f"#define MAX_SLOTS {ir.MAX_SLOTS}", *map(source_of, _FILES)])
+    limits = f"#define MAX_SLOTS {ir.MAX_SLOTS}", f"#define FUEL {ir.FUEL}"
+    source = "\n".join([header, *limits, *map(source_of, _FILES)])
     probe = library_of(PREFACE + source_of("processor.c"), "int has_wide_registers(void);")
     flags = ("-O2", *(_WIDE if probe.has_wide_registers() else ()))  # however long the source
     return library_of(source, source_of("lens.h") + _DECLARATIONS, flags)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from tabletop.backends import c as native
@@ -100,6 +100,10 @@ class Policy:
     spread: float = 1.0
     stretch: float = 10.0
     curve: list[Point] = field(default_factory=list)
+
+    def without_history(self) -> Policy:
+        """As a start for other rules."""
+        return replace(self, games=0, curve=[])
 
     @property
     def is_finished(self) -> bool:

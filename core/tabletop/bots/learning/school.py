@@ -96,7 +96,8 @@ class School:
     def forebear(self) -> Policy | None:
         """What was last learned of a game with this name, options and number of players."""
         name = (disk_cache.recall(self._forebear) or b"").decode("ascii", "replace")
-        return self._recall(self._entry.with_name(name)) if name.isalnum() else None
+        found = self._recall(self._entry.with_name(name)) if name.isalnum() else None
+        return found and found.without_history()
 
     def enrol(self, effort: float, earlier: Policy | None = None, seed: int = 0) -> Policy:
         """A policy at the start of a course. It takes over the `earlier` one, if there is one."""

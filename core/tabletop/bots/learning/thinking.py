@@ -21,7 +21,9 @@ from tabletop.ir import NONE
 
 LOOKS = 4  # at a decision, each in other worlds
 MOST_TRIED, LEAST_TRIED, FAR_BEHIND = 8, 3, 6.0
-PRIOR = 3.0  # playouts that a unit of the policy's score is worth
+# The playouts that a unit of the policy's score is worth. Where it mixes its moves, a search that
+# strays from it finds only bluffs that would work on itself.
+PRIOR, PRIOR_IF_MIXING, MIXING = 5, 60, 3  # the last as in guided_search.c
 SLICE = 4_000_000  # work in C between two looks at the clock and at the results
 SLOWEST = 3e8  # work in a second
 LEAST_ROUNDS, SURE = 30, 2.5  # before a move can be beaten; by so many standard errors
@@ -76,6 +78,7 @@ class Thinker:
         found = native.ffi().new("float[]", len(self._moves))
         looks = LOOKS if self._policy.sharpness > 1 else 1
         self._library.thinker_weigh(self._c, self._answers, len(self._moves), looks, found)
+        self._run.check(0)
         return [score if math.isfinite(score) else 0.0 for score in found]
 
     def pick(self, generator: Rng) -> int:
@@ -94,7 +97,8 @@ class Thinker:
         ranked = sorted(range(len(scores)), key=lambda at: -scores[at])[:MOST_TRIED]
         near = (at for at in ranked[LEAST_TRIED:] if scores[at] > max(scores) - FAR_BEHIND)
         alive = [*ranked[:LEAST_TRIED], *near]
-        leads = [PRIOR * self._policy.spread * score for score in scores]
+        prior = PRIOR_IF_MIXING if self._policy.sharpness < MIXING else PRIOR
+        leads = [prior * self._policy.spread * score for score in scores]
         while len(alive) > 1:
             kept, totals = (len(alive) + 1) // 2, self._stage(alive, effort)
             playouts = sum(totals[3 * at] for at in range(len(scores)))

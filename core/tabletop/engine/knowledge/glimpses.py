@@ -15,6 +15,7 @@ from tabletop.ir import NONE
 Place = tuple[int, int]  # a zone and a slot
 
 NOWHERE: Place = NONE, NONE
+NEW_DOUBTS = 3  # places for each card, that one move can add without being taken for a new deal
 
 
 class Glimpse(NamedTuple):
@@ -33,16 +34,18 @@ class Glimpse(NamedTuple):
     then: Place
 
 
-def can_follow(seat: int, moment: Moment, move: ev.Move, events: Sequence[ev.Event]) -> bool:
-    """Whether the seat knew where the rules stood, and was told this move, and it still matters."""
+def can_follow(seat: int, moment: Moment, move: ev.Move) -> bool:
+    """Whether the seat knew where the rules stood, and was told this move."""
     ask = moment.tracer.machine.ask
     assert ask
-    return (
-        ask.mode == "turn"
-        and (move.seat == seat or ask.told in ("log", "seen"))
-        and not moment.unsure >> seat & 1
-        and not any(isinstance(event, ev.Shuffle | ev.Roll) for event in events)
-    )
+    is_told = ask.told in ("log", "seen") and not ask.groups[move.group].in_secret
+    return ask.mode == "turn" and (move.seat == seat or is_told) and not moment.unsure >> seat & 1
+
+
+def is_same_deal(earlier: Outline, later: Outline) -> bool:
+    """It goes by what the seat lost track of, as the shuffle itself may have been a secret."""
+    before, after = (sum(map(int.bit_count, one.belief)) for one in (earlier, later))
+    return after <= before + NEW_DOUBTS * len(later.belief)
 
 
 def glimpse(
@@ -51,11 +54,12 @@ def glimpse(
     """`events` are those of the move, and `later` is the seat's outline after them."""
     machine, sight, card = known.machine, 1 << known.seat, move.value
     assert machine.ask
-    if machine.ask.groups[move.group].type != ir.CARD:
+    if (group := machine.ask.groups[move.group]).type != ir.CARD:
         return Glimpse(known, common, move.seat, move.group, move.value, NOWHERE, NOWHERE)
     was, then = (0, NONE), NOWHERE
     moved = next((event for event in events if isinstance(event, ev.Put | ev.Handled)), None)
-    if moved and moved.card == card:
+    # Unless the choice itself moved it, to compare them would tell which card another seat picked.
+    if moved and (group.moves or move.seat == known.seat) and moved.card == card:
         zone, layout = machine.where[card], machine.layout
         in_sight = (machine.seen_by(card) | layout.slots_told_to[zone]) & sight
         was = zone, machine.slot(card) if in_sight else NONE

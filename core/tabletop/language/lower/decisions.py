@@ -236,6 +236,7 @@ class Decision:
         origin = choice.sample.kinds if "to" in step else None
         self._logs((said, step.word("to")), origin or lists.all_kinds(self.b))
         group = ir.Group("value", words, choice.sample.type, words, choice.sample.zone is not None)
+        group = replace(group, in_secret=said is None, moves="to" in step)
         return self._add(group, label, when, choice.offer)
 
     def way_out(self, label: Node | str, when: Condition) -> int:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from tabletop import ir
-from tabletop.errors import LoadError
+from tabletop.errors import LoadError, Problem
 from tabletop.ir import CARD, NUMBER, PLAYER, ZONE, Local, passes
 from tabletop.ir.folding import ZERO, op
 from tabletop.language.lower import expressions, lists
@@ -33,6 +33,14 @@ class Gauge(NamedTuple):
     proc: ir.Proc
 
 
+class Gauges(NamedTuple):
+    """With the fixed `tables` that only they use, and the program's `sites` followed by theirs."""
+
+    each: list[Gauge]
+    tables: list[ir.Array]
+    sites: list[Problem]
+
+
 def check_advice(b: Builder, root: Node) -> None:
     """Report any mistake in the advice. It is no part of the game, so nothing is kept of it."""
     if "advice" in root:
@@ -42,13 +50,20 @@ def check_advice(b: Builder, root: Node) -> None:
         b.symbols.plugins_used |= apart.symbols.plugins_used
 
 
-def gauges_of(ruleset: Ruleset) -> tuple[list[Gauge], list[ir.Array]]:
-    """The advice, and each term that gives one value; and the fixed tables that only they use."""
+def gauges_of(ruleset: Ruleset) -> Gauges:
+    """The advice, and each term that gives one value."""
     symbols = _apart(ruleset.symbols)
+    sites = {site: at for at, site in enumerate(ruleset.program.sites)}
+
+    def builder() -> Builder:
+        b = Builder(symbols)
+        b.sites = sites
+        return b
+
     found: list[Gauge | None] = []
     if advice := ruleset.root.get("advice"):
-        found.append(_lower(symbols, "advice", "advice", lambda b, s, _: _advice(b, advice, s)))
-    found += (_term(symbols, *pair) for pair in list(symbols.terms.items())[: 4 * MOST_TERMS])
+        found.append(_lower(builder(), "advice", "advice", lambda b, s, _: _advice(b, advice, s)))
+    found += (_term(builder, *pair) for pair in list(symbols.terms.items())[: 4 * MOST_TERMS])
     program, room = ruleset.program, MOST_STATEMENTS
     tables = [a for a in symbols.internals.values() if a.per == "table" and a not in program.arrays]
     gauges = []
@@ -58,7 +73,7 @@ def gauges_of(ruleset: Ruleset) -> tuple[list[Gauge], list[ir.Array]]:
         if size <= room and _can_run(gauge, {*program.arrays, *tables}):
             gauges.append(gauge)
             room -= size
-    return gauges[:MOST_TERMS], tables
+    return Gauges(gauges[:MOST_TERMS], tables, list(sites))
 
 
 def _apart(symbols: Symbols) -> Symbols:
@@ -74,7 +89,7 @@ def _advice(b: Builder, advice: Node, scope: Scope) -> One:
     return One(NUMBER, total)
 
 
-def _term(symbols: Symbols, name: str, term: Definition) -> Gauge | None:
+def _term(builder: Callable[[], Builder], name: str, term: Definition) -> Gauge | None:
     """A parameter has no declared type, so it is taken for a zone, or failing that for a card."""
 
     def lower(b: Builder, scope: Scope, given: Value | None) -> Value:
@@ -82,17 +97,16 @@ def _term(symbols: Symbols, name: str, term: Definition) -> Gauge | None:
         return expressions.value(b, term.body, scope.apart(**names))
 
     tries: dict[int, tuple[About, ...]] = {0: ("game",), 1: ("zone", "card")}
-    lowered = (_lower(symbols, name, about, lower) for about in tries.get(len(term.params), ()))
+    lowered = (_lower(builder(), name, about, lower) for about in tries.get(len(term.params), ()))
     return next(filter(None, lowered), None)
 
 
 def _lower(
-    symbols: Symbols,
+    b: Builder,
     name: str,
     about: About,
     lower: Callable[[Builder, Scope, Value | None], Value],
 ) -> Gauge | None:
-    b = Builder(symbols)
     seat, card, zone = params = b.local(PLAYER), b.local(CARD), b.local(ZONE)
     with suppress(LoadError):
         with b.capture() as body, b.purely():

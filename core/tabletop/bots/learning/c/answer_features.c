@@ -1,7 +1,7 @@
 /* The features of an answer: what it names, and what comes of it in imagined worlds. */
 
-enum { K_WHERE = 20, K_SLOT, K_RANK, K_PAIR, K_LACKS, K_ODDS, K_MOVED, K_CHANGED, K_THERE, K_NEXT, K_OPEN };
-enum { K_GAIN = 40, K_OWN, K_ADVISED, K_FAILS, K_OVER, K_NEW, K_COUNT, K_BEST_NEXT, K_STEP, K_BECOMES };
+enum { K_WHERE = 20, K_SLOT, K_PAIR = 23, K_LACKS, K_ODDS, K_MOVED, K_CHANGED, K_THERE, K_NEXT, K_OPEN };
+enum { K_GAIN = 40, K_OWN, K_ADVISED, K_FAILS, K_OVER, K_NEW, K_COUNT, K_BEST_NEXT, K_STEP, K_BECOMES, K_THREAT };
 enum { MOST_SUBJECTS = 5, MOST_NEXT = 12 };
 
 INLINE const Set *related(const Lens *lens, int card) { return (const Set *)lens->related + card * lens->relations; }
@@ -164,7 +164,7 @@ static void describe_arrival(Eye *e, uint32_t key, int card) {
     }
     emit_number(e, key + K_THERE, size, 1);
     relate(e, mixed(key, K_THERE), card, there), relate(e, mixed(key, K_THERE + DENSE), card, top);
-    describe_step(e, mixed(key, K_STEP), card, size && has(&top, g->zones[zone][size - 1]) ? g->zones[zone][size - 1] : NONE);
+    describe_step(e, mixed(key, K_STEP), card, size_of(&top) ? g->zones[zone][size - 1] : NONE);
 }
 
 /* What the game's terms now make of the cards in the seat's hand, as when trumps are named. */
@@ -217,20 +217,20 @@ INLINE void emit_change(Eye *e, uint32_t key, int type, int64_t before, int64_t 
     if (type == T_NUMBER) emit_number(e, key, (int64_t)((uint64_t)after - (uint64_t)before), share);
 }
 
-/* Who is asked what next; and what is open to them, if the seat can tell. Return whether
-   the seat's own answers are now listed. */
+/* Who is asked what next; and what is open to them, if the seat can tell. Return 1 if the
+   seat's own answers are now listed, and 2 if another's are. */
 static int describe_next(Eye *e, uint32_t key, float share) {
     Game *g = &e->after;
     int mine = g->waiting >> e->seat & 1, seat = mine ? e->seat : __builtin_ctz((uint32_t)g->waiting);
     uint32_t next = mixed(e->lens->pauses[g->stack[0]].key + K_NEXT, side_of(e, seat));
     emit(e, mixed(key, next), share);
-    if ((!mine && e->unknowns.spot_count) || game_options(e->r, g, seat)) return 0;
+    if ((!mine && e->unknowns.spot_count) || charged(e, game_options(e->r, g, seat))) return 0;
     e->work += 30 + 8 * e->r->count;
     for (int at = 0, from = 0; at < e->r->count; from = at) {
         while (at < e->r->count && e->r->groups[at] == e->r->groups[from]) at++;
         emit_number(e, mixed(next + K_OPEN, e->r->groups[from]), at - from, share);
     }
-    return mine;
+    return 1 + !mine;
 }
 
 /* The most that the seat can gain by its next answer, where `describe_next` has just listed them.
@@ -243,10 +243,25 @@ static float best_next(Eye *e, float margin) {
     float best = -INFINITY;
     for (int at = 0; at < count; at++) {
         game_copy(&e->further, &e->after), e->work += 100;
-        if (!game_play(e->r, &e->further, e->seat, groups[at], values[at]))
+        if (!charged(e, game_play(e->r, &e->further, e->seat, groups[at], values[at])))
             best = fmaxf(best, margin_of(e->lens, e->seat, scores_in(e, &e->further)) - margin);
     }
     return best > -INFINITY ? best : 0;
+}
+
+/* Where only the end is scored and all is in sight: how many of the next seat's answers lose the
+   game for this one. `describe_next` has just listed them. */
+static int count_threats(Eye *e) {
+    int32_t groups[MOST_NEXT], count = e->r->count;
+    int64_t values[MOST_NEXT];
+    int seat = __builtin_ctz((uint32_t)e->after.waiting), threats = 0;
+    memcpy(groups, e->r->groups, sizeof *groups * (size_t)count), memcpy(values, e->r->values, sizeof *values * (size_t)count);
+    for (int at = 0; at < count; at++) {
+        game_copy(&e->further, &e->after), e->work += 100;
+        if (charged(e, game_play(e->r, &e->further, seat, groups[at], values[at]))) continue;
+        threats += e->further.over && !(e->further.winners >> e->seat & 1);
+    }
+    return threats;
 }
 
 /* What differs in `e->after`. The change in score has one key for all decisions. */
@@ -279,7 +294,10 @@ static void describe_outcome(Eye *e, const Group *group, const Trial *trial, flo
         emit_change(e, mixed(key, reading->sort.key), reading->sort.type, trial->readings[at], reading_in(e, after, reading), share);
     }
     e->best_next = 0;
-    if (!describe_next(e, key, share) || !group->leads_on || after->stack[0] == g->stack[0] && after->depth == 1) return;
+    int listed = describe_next(e, key, share);
+    if (listed == 2 && lens->is_fixed && !lens->running && e->r->count <= MOST_NEXT)
+        emit(e, mixed(K_THREAT, count_threats(e) > 0), share);
+    if (listed != 1 || !group->leads_on || after->stack[0] == g->stack[0] && after->depth == 1) return;
     if (lens->pauses[after->stack[0]].scores && (e->best_next = best_next(e, trial->margin)))
         emit(e, K_BEST_NEXT, share * squashed(12 * e->best_next)), emit(e, key + K_BEST_NEXT + DENSE, share * squashed(12 * e->best_next));
 }
@@ -307,7 +325,7 @@ static uint32_t describe_answer(Eye *e, int at) {
         int64_t value = value_in(e, trial, group, at);
         game_copy(&e->after, &trial->world.g);
         e->work += 60 + (int64_t)(offsetof(Game, stack) + 8 * (size_t)e->after.used) / 40;
-        if (!trial->offered[at] || game_play(e->r, &e->after, e->seat, e->groups[at], value)) {
+        if (!trial->offered[at] || charged(e, game_play(e->r, &e->after, e->seat, e->groups[at], value))) {
             emit(e, key + K_FAILS + DENSE, 1.f / worlds);
             continue;
         }

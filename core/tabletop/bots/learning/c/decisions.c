@@ -31,7 +31,7 @@ static void prepare_trial(Eye *e, Trial *trial, const Game *real, int is_tried) 
         if (e->reading_findings) e->reading_findings[at].work += work - e->r->work;
     }
     if (!is_tried) return;
-    int listed = !game_options(e->r, g, e->seat);
+    int listed = !charged(e, game_options(e->r, g, e->seat));
     for (int at = 0; at < e->count; at++) {
         int64_t value = value_in(e, trial, group_of(lens, g, e->groups[at]), at);
         trial->offered[at] = listed && is_listed(e->r, at, e->groups[at], value);

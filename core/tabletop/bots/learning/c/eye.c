@@ -51,6 +51,12 @@ typedef struct {
 
 INLINE int64_t work_of(const Eye *e) { return e->work + (INT64_MAX - e->r->work); }
 
+/* Return the status. The rules keep no fuel when they fail, and at a limit they burnt it all. */
+INLINE int charged(Eye *e, int status) {
+    if (RARELY(status == FAILED) && e->r->site != NONE && e->lens->is_limit[e->r->site]) e->work += FUEL;
+    return status;
+}
+
 INLINE uint32_t mixed(uint32_t key, int64_t value) {
     key = (key ^ (uint32_t)value) * 0x9E3779B1u;
     return key ^ key >> 15;
@@ -112,7 +118,7 @@ INLINE void emit_value(Eye *e, uint32_t key, int type, int64_t value, float shar
 /* A gauge that fails gives none. */
 static int64_t gauge_in(Eye *e, const Game *g, int gauge, int card, int zone) {
     e->work += 25;
-    return e->r->gauge(e->r, g, gauge, e->seat, card, zone) ? NONE : e->r->value;
+    return charged(e, e->r->gauge(e->r, g, gauge, e->seat, card, zone)) ? NONE : e->r->value;
 }
 
 /* A card's aspect, in the first imagined world. */
@@ -163,7 +169,7 @@ static const int64_t *scores_in(Eye *e, const Game *g) {
     if (g->over) return g->scores;
     if (!e->lens->running) return level;
     int64_t before = e->r->work;
-    int status = game_judge(e->r, g);
+    int status = charged(e, game_judge(e->r, g));
     e->work += 20 * PLAYERS - (before - e->r->work) * 2 / 3; /* scoring burns fuel faster than play */
     return status ? level : e->r->scores;
 }

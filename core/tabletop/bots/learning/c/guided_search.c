@@ -4,11 +4,14 @@
 
 enum { SWEEPS = 2 };                /* of exchanges, in each deal */
 enum { PLAYOUT_WORK = 3000000 };    /* after this, a playout is judged as it stands */
-enum { FIRST_WEIGHING = 1000000 };  /* work on choosing the first world */
-enum { WEIGHING_SHARE = 40 };       /* and on each later one, in percent of a round's */
+enum { MOST_WEIGHING = 250000 };    /* work on choosing a world */
+enum { MOST_WEIGHED = 12 };         /* moves of the others */
+#define LEAST_SHARE .1f             /* a move that counts for less is not weighed */
 #define UNHEARD_OF .001f            /* the odds of an answer that was not open */
 #define DOUBT_OF_RIVALS .25f        /* how often another seat is taken to have played at random */
 #define DOUBT_OF_ALLIES .05f
+#define MIXING 3                    /* a policy less sharp than this allows for bluffs itself */
+#define SHARPNESS_OF_RIVALS .5f     /* a good player of another school often takes our second best */
 #define FORESIGHT .85f              /* see play_on */
 #define LAST_SHARE .3f
 #define PRIZE .5                    /* for beating rivals, as WIN in payoffs.py */
@@ -28,7 +31,8 @@ typedef struct {
     Scene *scenes; /* those of the present, and then one for each glimpse */
     const Glimpse *glimpses;
     uint64_t generator, kept_seed;
-    float kept_odds, sharpness;
+    int has_kept;
+    float kept_logs[MOST_WEIGHED], fading, sharpness;
     int64_t weighing_work;
     World world, pasts[2];
     Game g;
@@ -57,7 +61,7 @@ EXPORT int thinker_begin(void *thinker, const Network *net, float sharpness, int
     if (!(t->scenes = malloc(sizeof(Scene) * (size_t)(scenes + glimpse_count)))) return NO_MEMORY;
     t->net = net, t->sharpness = sharpness, t->seat = seat, t->generator = seed, t->eye.generator = scramble(seed);
     t->scene_count = scenes, t->is_dealt = is_dealt, t->glimpses = glimpses, t->glimpse_count = glimpse_count;
-    t->next_scene = 0, t->kept_odds = 0, t->weighing_work = FIRST_WEIGHING;
+    t->next_scene = 0, t->has_kept = 0, t->kept_seed = 0, t->fading = .9f, t->weighing_work = MOST_WEIGHING;
     t->eye.work = 0, t->eye.r->work = INT64_MAX;
     return DONE;
 }
@@ -162,26 +166,36 @@ static float odds_of_answer(Thinker *t, const Scene *s, const Glimpse *glimpse, 
     carry_over(t->minds.of, &s->common, past);
     describe(e, &past->g, t->minds.of);
     score_answers(t->net, e, lanes, odds);
-    to_odds(odds, e->count, 1);
-    int at = 0;
+    int at = 0, is_rival = e->lens->rivals[t->seat] >> glimpse->seat & 1, mixes = t->sharpness < MIXING;
+    to_odds(odds, e->count, mixes ? t->sharpness : is_rival ? SHARPNESS_OF_RIVALS : 1);
     while (e->groups[at] != glimpse->group || e->values[at] != value) at++;
-    float doubt = e->lens->rivals[t->seat] >> glimpse->seat & 1 ? DOUBT_OF_RIVALS : DOUBT_OF_ALLIES;
+    float doubt = is_rival && !mixes ? DOUBT_OF_RIVALS : DOUBT_OF_ALLIES;
     return (1 - doubt) * odds[at] + doubt / e->count;
 }
 
-/* How likely the others' last moves were in `t->world`, unless that is below `least`. */
-static float odds_of_world(Thinker *t, float least, uint64_t *generator) {
+/* The evidence for a world: the logarithms of the odds of the others' moves, the latest first. Each
+   counts for less than the one before. */
+static float evidence_of(const Thinker *t, const float *logs, int count) {
+    float sum = 0, share = 1;
+    for (int at = 0; at < count; at++) sum += share * logs[at], share *= t->fading;
+    return sum;
+}
+
+/* Fill in those logarithms for `t->world`. Return whether its evidence is above `least`. */
+static int is_likelier(Thinker *t, float least, float *logs, uint64_t *generator) {
     const Game *later = &t->world.g;
-    float odds = 1;
-    for (int at = 0; at < t->glimpse_count && odds > least; at++) {
+    float share = 1;
+    for (int at = 0, count = 0; at < t->glimpse_count && count < MOST_WEIGHED && share > LEAST_SHARE; at++) {
         const Scene *s = &t->scenes[t->scene_count + at];
         const Glimpse *glimpse = &t->glimpses[at];
         World *past = &t->pasts[at & 1];
         int64_t value = step_back(t, s, glimpse, later, past, generator);
-        if (glimpse->seat != t->seat && (glimpse->zone == NONE || value != NONE)) odds *= odds_of_answer(t, s, glimpse, past, value);
         later = &past->g;
+        if (glimpse->seat == t->seat || (glimpse->zone != NONE && value == NONE)) continue;
+        logs[count++] = logf(odds_of_answer(t, s, glimpse, past, value)), share *= t->fading;
+        if (evidence_of(t, logs, count) <= least) return 0;
     }
-    return odds;
+    return 1;
 }
 
 INLINE void deal_world(Thinker *t, const Scene *s, uint64_t seed) {
@@ -189,8 +203,28 @@ INLINE void deal_world(Thinker *t, const Scene *s, uint64_t seed) {
     t->eye.work += 100 + 25 * s->unknowns.spot_count;
 }
 
-/* The world for a round. A Metropolis chain makes each as frequent as the others' moves are likely
-   in it: a fresh world takes the place of the kept one with the ratio of their odds. */
+/* A Metropolis chain makes each world as frequent as the others' moves are likely in it: a fresh one
+   takes the place of the kept one with the ratio of their odds. Over many moves a few worlds would
+   stand so far above the rest that the search met no others, so while it is stuck it tries
+   for longer, and at the limit older moves fade. */
+static uint64_t likely_seed(Thinker *t, const Scene *s) {
+    int64_t until = work_of(&t->eye) + t->weighing_work;
+    uint64_t before = t->kept_seed;
+    do {
+        uint64_t seed = fresh_seed(&t->generator);
+        float luck = logf((float)(1 + below(&t->generator, 1 << 24)) / (1 << 24)), logs[MOST_WEIGHED] = {0};
+        deal_world(t, s, seed);
+        if (is_likelier(t, t->has_kept ? evidence_of(t, t->kept_logs, MOST_WEIGHED) + luck : -INFINITY, logs, &t->generator))
+            t->kept_seed = seed, t->has_kept = 1, memcpy(t->kept_logs, logs, sizeof logs);
+    } while (work_of(&t->eye) < until && !t->eye.r->stop);
+    if (t->kept_seed != before && t->fading < 1) t->fading = fminf(t->fading + .03f, 1);
+    else if (t->kept_seed != before) t->weighing_work -= t->weighing_work / 8;
+    else if (t->weighing_work < MOST_WEIGHING) t->weighing_work += t->weighing_work / 4 + 1;
+    else t->fading = fmaxf(t->fading - .03f, .3f);
+    return t->kept_seed;
+}
+
+/* The world for a round. */
 static const Scene *next_world(Thinker *t) {
     const Scene *s = &t->scenes[t->next_scene++ % t->scene_count];
     if (!t->is_dealt) {
@@ -199,15 +233,7 @@ static const Scene *next_world(Thinker *t) {
     } else if (!t->glimpse_count) {
         deal_world(t, s, fresh_seed(&t->generator));
     } else {
-        int64_t until = work_of(&t->eye) + t->weighing_work;
-        do {
-            uint64_t seed = fresh_seed(&t->generator);
-            float least = t->kept_odds * (float)below(&t->generator, 1 << 24) / (1 << 24);
-            deal_world(t, s, seed);
-            float odds = odds_of_world(t, least, &t->generator);
-            if (odds > least || !t->kept_odds) t->kept_seed = seed, t->kept_odds = odds;
-        } while (work_of(&t->eye) < until && !t->eye.r->stop);
-        deal_world(t, s, t->kept_seed);
+        deal_world(t, s, likely_seed(t, s));
     }
     t->world.g.generator = fresh_seed(&t->generator);
     return s;
@@ -248,7 +274,7 @@ static int play_on(Thinker *t, float *worth) {
 static int try_answers(Thinker *t, const int64_t *answers, int known_count, const int32_t *tried, int count, double *totals) {
     Eye *e = &t->eye;
     const Scene *s = next_world(t);
-    int64_t began = work_of(e), values[MOST_ANSWERS];
+    int64_t values[MOST_ANSWERS];
     uint64_t seed = fresh_seed(&t->generator);
     float worths[MOST_ANSWERS];
     answers += 2 * known_count * (s - t->scenes);
@@ -257,7 +283,7 @@ static int try_answers(Thinker *t, const int64_t *answers, int known_count, cons
         int group = (int)answers[2 * tried[at]];
         values[at] = answers[2 * tried[at] + 1];
         if (group_of(e->lens, s->g, group)->sort.type == T_CARD) values[at] = t->world.became[values[at]];
-        if (!is_listed(e->r, 0, group, values[at])) return t->kept_odds = 0, FAILED;
+        if (!is_listed(e->r, 0, group, values[at])) return t->has_kept = 0, e->r->site = NONE, FAILED;
     }
     for (int seat = 0; seat < PLAYERS; seat++) {
         carry_over(&t->first_minds.of[seat], seat == t->seat ? &s->own : &s->common, &t->world);
@@ -273,7 +299,6 @@ static int try_answers(Thinker *t, const int64_t *answers, int known_count, cons
         double lead = worths[at] - worths[0], *total = totals + 3 * tried[at];
         total[0] += 1, total[1] += lead, total[2] += lead * lead;
     }
-    t->weighing_work = (work_of(e) - began) * WEIGHING_SHARE / 100;
     return DONE;
 }
 
@@ -283,7 +308,7 @@ EXPORT int thinker_explore(void *thinker, const int64_t *answers, int known_coun
                            int64_t rounds, int64_t work, double *totals) {
     Thinker *t = thinker;
     do {
-        int status = try_answers(t, answers, known_count, tried, count, totals);
+        int status = charged(&t->eye, try_answers(t, answers, known_count, tried, count, totals));
         if (status != FAILED) TRY(status);
         else t->eye.work += FAILURE_WORK;
     } while (--rounds > 0 && work_of(&t->eye) < work);

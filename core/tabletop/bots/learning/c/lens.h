@@ -50,6 +50,7 @@ typedef struct {
     const uint32_t *place_keys, *relation_keys, *design_keys;
     const uint64_t *related;    /* for each card and then each relation, a set of cards */
     const int32_t *first_copy, *ranks, *is_private, *rivals;
+    const int32_t *is_limit;     /* for each site at which the rules can fail */
     const int32_t *const *steps; /* for each zone that is a grid, as in ir.Grid */
     const int64_t *first_memory;
     const double *stakes; /* for each seat, what a point of each seat is worth to it */
@@ -58,6 +59,7 @@ typedef struct {
     int32_t same_design, below, advice;    /* relations and a gauge, or none. Before `below` is above. */
     int32_t scoring_zone, scoring_zones;   /* each player's or team's zone whose cards score */
     int32_t running, length;
+    int32_t is_fixed; /* the game has no chance */
     double scale, win;
 } Lens;
 

@@ -154,18 +154,22 @@ INLINE int answer(Eye *e, Game *g, Minds *minds, int at) {
     return play_watched(e->r, g, minds, e->seat, e->groups[at], e->values[at]);
 }
 
-/* A game that outgrows the room for its steps is judged as it stands. */
+/* Without chance, self-play would soon meet only its own favourite games. So half of them open
+   with random moves. A game that outgrows the room for its steps is judged as it stands. */
 static int learn_game(Pupil *p, const Network *net, const Lesson *lesson, uint64_t seed) {
     Eye *e = &p->eye;
     Step *step = p->steps;
     int64_t until = work_of(e) + GAME_WORK;
     TRY(begin_game(p, seed));
+    int opening = e->lens->is_fixed && below(&e->generator, 2) ? (int)below(&e->generator, e->lens->length) : 0;
     step->first = 0, step->features = p->features;
     while (!p->g.over && step < p->steps + MOST_STEPS - 1 && step->first + MOST_ANSWERS < LANE_ROOM &&
            step->features + sizeof e->features / sizeof(Feature) < p->features + FEATURE_ROOM && work_of(e) < until) {
         TRY(next_decision(e, &p->g, &p->minds));
         int at = 0;
-        if (e->count > 1) {
+        if (p->g.moves < opening) {
+            at = (int)below(&e->generator, e->count);
+        } else if (e->count > 1) {
             at = take_step(p, net, step);
             step[1].first = step->first + step->count + 1, step[1].features = step->features + (e->next - e->features);
             step++;
@@ -178,7 +182,7 @@ static int learn_game(Pupil *p, const Network *net, const Lesson *lesson, uint64
 
 INLINE int count_game(Pupil *p, int status) {
     p->sums.games++, p->sums.failed += status == FAILED;
-    if (status == FAILED) p->eye.work += FAILURE_WORK;
+    if (charged(&p->eye, status) == FAILED) p->eye.work += FAILURE_WORK;
     return status == FAILED ? DONE : status;
 }
 
