@@ -3,11 +3,12 @@
 import json
 import random
 import zlib
+from pathlib import Path
 
 import pytest
 
 import tabletop
-from support.learning import needs_compiler, taught
+from support.learning import needs_compiler, taught, thinker
 from tabletop.bots.learning import policy_files
 from tabletop.bots.learning.policy_files import Stale, Unreadable
 from tabletop.bots.learning.school import School
@@ -47,11 +48,11 @@ def test_each_fault_is_named(school, data):
         (b"", "not a policy"),
         (data[:-1], "damaged"),
         (data.replace(b"policy 1", b"policy 2", 1), "later release"),
-        (rewritten(data, zlib.compress(bytes(10**8))), "damaged"),
+        (rewritten(data, zlib.compress(bytes(7))), "damaged"),
         (rewritten(data, zlib.compress(b"\xff" * 204)), "damaged"),
     ]:
         with pytest.raises(Unreadable, match=reason):
-            school.from_bytes(changed[: len(changed) - 1] if len(changed) > 90_000 else changed)
+            school.from_bytes(changed)
     with pytest.raises(Stale):
         school.from_bytes(rewritten(data, features=0))
 
@@ -72,3 +73,17 @@ def test_whatever_is_let_through_can_play(school, data):
         opened += 1
         assert len(Table(school.ready(policy), [True, True]).endings(range(3))) == 3
     assert 2 < opened < len(files) / 2
+
+
+def test_a_released_file_still_plays_as_it_learned(school):
+    """If features have changed, raise `FEATURES`, expect `Stale` here, and store a new file."""
+    stored = school.from_bytes((Path(__file__).parents[2] / "stored/kuhn-1.policy").read_bytes())
+    trained, answers = school.ready(stored.policy), {}
+    for seed in range(12):
+        state = school.game.start(2, seed)
+        state.play(0, next(move for move in state.moves(0) if "Bet" in move.label))
+        scores = thinker(trained, state, 1, 0).scores()
+        [card] = next(z["cards"] for z in state.view(1)["zones"] if z["owner"] == 1 and z["cards"])
+        answers[card["name"][0]] = state.moves(1)[scores.index(max(scores))].label
+        assert card["name"][0] == "Q" or max(scores) - min(scores) > 2
+    assert (answers["J"], answers["K"]) == ("Fold", "Call")

@@ -27,6 +27,7 @@ MOST_DESCRIBED, MOST_LOCALS = 64, 8  # values in memory, and in a frame
 _TYPES = ("none", "number", "truth", "word", "player", "card", "zone", "square")
 _SHOWN = {"everyone": 0, "owner": 1}
 _TELLING_INTERNALS = ("active", "first_player", "out", "phase", "direction", "skips", "played_by")
+_OUT_OF_FUEL = ("limit", "endless-loop")
 _PURE = {name for name, one in ir.OPERATIONS.items() if one.evaluate}
 _PURE |= {"and", "or", "select", "some", "length", "item", "players"}
 
@@ -52,7 +53,7 @@ class Lens:
         self.readings = self._fill_readings()
         c, winner = self.c, code.ruleset.root.word("winner", "highest")
         program = compiled.unit.shape.layout.program
-        c.is_limit = self._array("int32_t", [site.code == "limit" for site in program.sites])
+        c.is_limit = self._array("int32_t", [site.code in _OUT_OF_FUEL for site in program.sites])
         c.is_fixed = not any(isinstance(pause, ir.Chance) for pause in program.pauses.values())
         c.rivals = self._array("int32_t", payoffs.rivals)
         c.stakes = self._array("double", _stakes(payoffs))

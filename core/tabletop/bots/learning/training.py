@@ -49,7 +49,7 @@ def _plan(lesson: Any, policy: Policy) -> None:
     lesson.rate = RATE * min(warmth, 1.5 * left + 0.03, 10 * (1.002 - left))
     lesson.value_rate = VALUE_RATE * min(warmth, 1.5 * left + 0.1)
     lesson.curiosity = curiosity * left * warmth + 0.01
-    lesson.spread, lesson.advice = policy.spread, max(0, 2 * left * warmth - 1)
+    lesson.spread, lesson.advice = policy.spread, max(0, 2 * left - 1)
 
 
 def _learn(room: Classroom, policy: Policy, lesson: Any) -> Totals:
