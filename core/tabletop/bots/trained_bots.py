@@ -22,6 +22,7 @@ from tabletop.errors import UsageError
 
 WORK = 200_000_000  # about a fifth of a second
 WORK_OF_A_PLAYOUT = 5_000_000  # at most, on average, where `iterations` are asked for
+WORK_OF_A_PLAIN_ONE, MOST_PLAIN = 10_000, 20_000
 
 
 class Habit(NamedTuple):
@@ -57,9 +58,21 @@ def choose(seat: Seat, habit: Habit, generator: Rng, forgets: Forgets | None = N
     if len(tried) == 1:
         return moves[tried[0]]
     thinker = Thinker(trained, start, tried, generator.below(1 << 31), bool(habit.work))
-    work = habit.work * allowance(machine.code)
-    effort = Effort(work, habit.budget.iterations, habit.budget.seconds)
-    return moves[thinker.search(effort) if habit.work else thinker.pick(generator)]
+    if not habit.work:
+        return moves[thinker.pick(generator)]
+    opinions = []
+    if start.outline and thinker.wants_opinions:
+        worths = dict(rank(seat, _share_of(habit), generator, forgets))
+        least = min(filter(math.isfinite, worths.values()), default=0)
+        opinions = [max(worths.get(moves[at], least), least) for at in tried]
+    work, budget = habit.work * allowance(machine.code), habit.budget
+    return moves[thinker.search(Effort(work, budget.iterations, budget.seconds), opinions)]
+
+
+def _share_of(habit: Habit) -> Budget:
+    """For a plain search beside the guided one: about a quarter of its time."""
+    playouts = min(10 * habit.budget.iterations, habit.work / WORK_OF_A_PLAIN_ONE, MOST_PLAIN)
+    return Budget(playouts, habit.budget.seconds / 4, effort=10)
 
 
 class TrainedBot(RandomBot):

@@ -148,3 +148,13 @@ def test_a_machine_from_a_record_is_never_given_to_c(monkeypatch):
 def test_bad_settings_are_refused(bot):
     with pytest.raises(tabletop.UsageError):
         tabletop.make_bot(tabletop.load("draft"), bot, 1)
+
+
+def test_a_plain_search_can_overrule_the_policy_in_a_short_contest():
+    game = tabletop.load("draft")
+    trained, state = taught(game), game.start(2, 1)
+    for favourite in range(3):
+        one = thinker(trained, state, state.waiting[0], 1, searches=True)
+        assert one.wants_opinions
+        opinions = [float(at == favourite) for at in range(len(state.moves(state.waiting[0])))]
+        assert one.search(Effort(iterations=20), opinions) == favourite

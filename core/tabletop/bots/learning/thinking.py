@@ -24,6 +24,7 @@ MOST_TRIED, LEAST_TRIED, FAR_BEHIND = 8, 3, 6.0
 # The playouts that a unit of the policy's score is worth. Where it mixes its moves, a search that
 # strays from it finds only bluffs that would work on itself.
 PRIOR, PRIOR_IF_MIXING, MIXING = 5, 60, 3  # the last as in guided_search.c
+OPINION, SHORT = 250, 50  # the playouts that a plain search is worth; in games of so many moves
 SLICE = 4_000_000  # work in C between two looks at the clock and at the results
 SLOWEST = 3e8  # work in a second
 LEAST_ROUNDS, SURE = 30, 2.5  # before a move can be beaten; by so many standard errors
@@ -91,11 +92,24 @@ class Thinker:
             self._moves[-1],
         )
 
-    def search(self, effort: Effort) -> int:
-        """Try the policy's favourites, and drop the worse half of them stage after stage."""
+    @property
+    def wants_opinions(self) -> bool:
+        """Whether a plain search is worth hearing. Its random playouts are a hundred times as
+        quick as ours, and a fair guide in a short contest that is no game of bluff."""
+        c = self._lens.c
+        return bool(c.rivals[0]) and c.length <= SHORT and self._policy.sharpness >= MIXING
+
+    def search(self, effort: Effort, opinions: Sequence[float] = ()) -> int:
+        """Try the favourites, and drop the worse half of them stage after stage.
+
+        `opinions` are what the plain search takes each move to be worth.
+        """
         scores = self.scores()
+        for at, opinion in enumerate(opinions):
+            scores[at] += OPINION * opinion / (PRIOR * self._policy.spread)
         ranked = sorted(range(len(scores)), key=lambda at: -scores[at])[:MOST_TRIED]
-        near = (at for at in ranked[LEAST_TRIED:] if scores[at] > max(scores) - FAR_BEHIND)
+        least = max(scores) - FAR_BEHIND * (2 if opinions else 1)
+        near = (at for at in ranked[LEAST_TRIED:] if scores[at] > least)
         alive = [*ranked[:LEAST_TRIED], *near]
         prior = PRIOR_IF_MIXING if self._policy.sharpness < MIXING else PRIOR
         leads = [prior * self._policy.spread * score for score in scores]
