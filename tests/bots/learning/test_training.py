@@ -95,9 +95,10 @@ def test_a_seed_gives_one_policy_for_any_number_of_jobs(draft, own_cache):
 
 
 def test_ctrl_c_keeps_what_was_learned_and_the_next_run_goes_on(draft, own_cache, monkeypatch):
+    monkeypatch.setenv("TABLETOP_TRAINING", "0.016")
     school = School(draft, 2)
-    whole = learned(taught(draft, 4))
-    policy = school.enrol(4)
+    whole = learned(taught(draft))
+    policy = school.enrol(1)
 
     def interrupt(share):
         if share:
@@ -108,6 +109,9 @@ def test_ctrl_c_keeps_what_was_learned_and_the_next_run_goes_on(draft, own_cache
         school.train(policy, 2, interrupt)
     assert 0 < school.kept().games == policy.games < whole[0]
     assert learned(supply.trained_for(draft, 2)) == whole
+    with pytest.raises(KeyboardInterrupt):
+        school.train(school.enrol(10_000, school.kept()), 2, interrupt)
+    assert school.has_taught() and school.kept().games > whole[0]
 
 
 def test_a_kept_policy_is_not_trained_again_unless_it_is_damaged(draft, own_cache, monkeypatch):

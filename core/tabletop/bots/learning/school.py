@@ -101,8 +101,7 @@ class School:
 
     def enrol(self, effort: float, earlier: Policy | None = None, seed: int = 0) -> Policy:
         """A policy at the start of a course. It takes over the `earlier` one, if there is one."""
-        effort *= _usual_effort() * allowance(self.game.code(self.players))
-        work = max(int(EFFORT * effort), 1_000_000)
+        work = self._work(effort)
         found = survey.survey(self._lens(), min(work, survey.WORK))
         if earlier is None:
             return Policy(Network(), found, Course(work), seed)
@@ -121,6 +120,7 @@ class School:
             finally:
                 stop.set()
                 wait([lessons])
+                self._cut_short(course)
                 self.keep(policy)
             lessons.result()
 
@@ -139,6 +139,15 @@ class School:
             yield
         finally:
             lock.release()
+
+    def _work(self, effort: float) -> int:
+        share = effort * _usual_effort() * allowance(self.game.code(self.players))
+        return max(int(EFFORT * share), 1_000_000)
+
+    def _cut_short(self, course: Course) -> None:
+        """Whoever next uses the policy finishes its course, and must not wait for a long one."""
+        if course.done < course.work > (first := self._work(1)):
+            course.work = max(course.done, 1 if course.warmth < 1 else first)
 
     def _lens(self, found: Survey | None = None) -> Lens:
         lens = Lens(self.compiled, self.payoffs)
