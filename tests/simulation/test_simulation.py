@@ -132,7 +132,7 @@ def test_a_broken_bot_is_named(tmp_path, divisor, message):
 def test_a_cached_game_is_searched_in_python_once_the_compiler_has_gone(
     tmp_path, monkeypatch, capsys
 ):
-    game = bot_games.load(tmp_path, bot_games.NIM)
+    game = bot_games.load(tmp_path, bot_games.NIM + "max_moves: 4321")  # unlike any in the cache
     needs_c(game)
     monkeypatch.setattr("tabletop.backends.c.toolchain.compilers", list)
     simulation = Simulation(game, ["greedy"] * 2)
