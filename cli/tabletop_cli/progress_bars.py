@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from tabletop.bots.learning.training_watch import Show
 from tabletop.errors import printable
 
 if TYPE_CHECKING:
@@ -15,8 +16,6 @@ if TYPE_CHECKING:
 
 LINE_SECONDS = 5  # between two lines of progress on a pipe
 REDRAW_SECONDS = 0.1
-
-Show = Callable[[float], None]
 
 
 @contextmanager

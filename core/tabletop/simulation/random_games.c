@@ -5,13 +5,6 @@ enum { TOTAL, SQUARES, LEAST, MOST, SUMS };
 /* With at most 2**20 games in a batch, no sum of squares of smaller numbers can overflow. */
 #define LARGE (1 << 21)
 
-INLINE uint64_t scramble(uint64_t z) {
-    z += 0x9E3779B97F4A7C15u;
-    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9u;
-    z = (z ^ z >> 27) * 0x94D049BB133111EBu;
-    return z ^ z >> 31;
-}
-
 INLINE void add(int64_t *sums, int64_t number, int first) {
     sums[TOTAL] += number;
     sums[SQUARES] += number * number;

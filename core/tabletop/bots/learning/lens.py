@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -34,6 +34,12 @@ _PURE |= {"and", "or", "select", "some", "length", "item", "players"}
 
 def key_of(*names: object) -> int:
     return zlib.crc32(repr(names).encode("utf-8", "replace"))
+
+
+def as_sets(masks: Iterable[int], cards: int) -> list[int]:
+    """The words of a `Set` of c/minds.c for each mask."""
+    shifts = range(0, cards, 64)
+    return [mask >> at & MASK for mask in masks for at in shifts]
 
 
 class Lens:
@@ -98,10 +104,10 @@ class Lens:
         c.printed_aspects, c.likenesses = len(printed), prints.likenesses_among(printed)
         designs = Printed("name", ir.NUMBER, tuple(copies[0] for copies in code.copies))
         relations = prints.relations_of(printed, designs)
-        c.relations, shifts = len(relations), range(0, count, 64)
+        c.relations = len(relations)
         c.relation_keys = self._array("uint32_t", [key_of(one.name) for one in relations])
         masks = (one.masks[card] for card in range(count) for one in relations)
-        c.related = self._array("uint64_t", [mask >> at & MASK for mask in masks for at in shifts])
+        c.related = self._array("uint64_t", as_sets(masks, count))
         c.same_design = c.likenesses if designs.variety < count else NONE
         below = (at for at, one in enumerate(relations) if one.name.startswith("below"))
         c.below = next(below, NONE)

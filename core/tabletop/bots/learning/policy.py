@@ -85,6 +85,10 @@ class Course:
     done: int = 0
     batch: int = 4
 
+    @property
+    def is_finished(self) -> bool:
+        return self.done >= self.work
+
 
 @dataclass
 class Policy:
@@ -107,4 +111,4 @@ class Policy:
 
     @property
     def is_finished(self) -> bool:
-        return self.course.done >= self.course.work
+        return self.course.is_finished

@@ -81,8 +81,7 @@ def from_bytes(data: bytes) -> Stored:
 
 def is_finished(data: bytes) -> bool:
     """For bytes that this very release wrote."""
-    course = Course(*json.loads(data.split(b"\n", 2)[1])["course"])
-    return course.done >= course.work
+    return Course(*json.loads(data.split(b"\n", 2)[1])["course"]).is_finished
 
 
 def _policy(heading: dict[str, Any], rows: bytes) -> Policy:

@@ -9,13 +9,12 @@ from typing import Any, NamedTuple
 
 from tabletop.backends import c as native
 from tabletop.backends.python.machine import Machine
-from tabletop.backends.rng import MASK, Rng
+from tabletop.backends.rng import Rng
 from tabletop.bots import move_ranking
-from tabletop.bots.learning.lens import Lens
+from tabletop.bots.learning.lens import Lens, as_sets
 from tabletop.bots.learning.policy import Policy
 from tabletop.bots.search_start import SearchStart
 from tabletop.engine.knowledge import resampling
-from tabletop.engine.knowledge.glimpses import Glimpse
 from tabletop.engine.knowledge.outlines import Outline
 from tabletop.ir import NONE
 
@@ -58,7 +57,7 @@ class Thinker:
         self._library, self._moves, self._lent = self._lens.compiled.library, moves, list[Any]()
         self._run, self._c = _thinker_for(self._lens)
         glimpses = start.imagination.glimpses() if searches and start.outline else []
-        worlds = start.worlds[: None if searches else 1]
+        worlds = start.worlds
         rows = [(g.seat, g.group, g.value, *g.was, *g.then) for g in glimpses]
         setting = self._policy.network.c, self._policy.sharpness, start.seat, seed
         present = len(worlds) or 1, bool(start.outline)
@@ -69,9 +68,10 @@ class Thinker:
         common = start.imagination.common_belief() if searches else None
         if start.outline:
             worlds = [self._show_outline(0, start.outline, common)]
-        for index, world in enumerate(start.worlds[: len(worlds)]):
+        for index, world in enumerate(start.worlds):
             self._show(index, world, start.imagination.outline().belief, common, None)
-        self._show_glimpses(len(worlds), glimpses)
+        for index, glimpse in enumerate(glimpses, len(worlds)):
+            self._show_outline(index, glimpse.outline, glimpse.common)
         self._answers = self._lend("int64_t", _answers_in(worlds, start, moves))
 
     def scores(self) -> list[float]:
@@ -143,10 +143,6 @@ class Thinker:
                 break
         return totals
 
-    def _show_glimpses(self, first: int, glimpses: Sequence[Glimpse]) -> None:
-        for index, glimpse in enumerate(glimpses, first):
-            self._show_outline(index, glimpse.outline, glimpse.common)
-
     def _show_outline(self, index: int, outline: Outline, common: list[int] | None) -> Machine:
         world = resampling.imagine(outline, 0)
         known = None
@@ -165,7 +161,7 @@ class Thinker:
         known: bytes | None,
     ) -> None:
         self._lent.append(game := self._lens.compiled.unit.pack(world))
-        beliefs = (_words(belief) if belief else native.ffi().NULL for belief in (own, common))
+        beliefs = (as_sets(one, len(one)) if one else native.ffi().NULL for one in (own, common))
         secrets = self._lend("char", known) if known else native.ffi().NULL
         self._library.thinker_show(self._c, index, game, *beliefs, secrets)
 
@@ -190,11 +186,6 @@ def _thinker_for(lens: Lens) -> tuple[native.Run, Any]:
         _latest.lens, _latest.thinker = lens, (run, thinker)
     found: tuple[native.Run, Any] = _latest.thinker
     return found
-
-
-def _words(belief: list[int]) -> list[int]:
-    shifts = range(0, len(belief), 64)
-    return [mask >> at & MASK for mask in belief for at in shifts] if len(shifts) > 1 else belief
 
 
 def _answers_in(worlds: list[Machine], start: SearchStart, moves: list[int]) -> list[int]:

@@ -51,6 +51,14 @@ INLINE int64_t below(uint64_t *generator, int64_t count) {
     return (int64_t)((z >> 32) * (uint64_t)count >> 32);
 }
 
+/* One step of the same, which makes seeds that lie far apart from numbers that do not. */
+INLINE uint64_t scramble(uint64_t z) {
+    z += 0x9E3779B97F4A7C15u;
+    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9u;
+    z = (z ^ z >> 27) * 0x94D049BB133111EBu;
+    return z ^ z >> 31;
+}
+
 INLINE int64_t seen_by(const Game *g, int64_t card) {
     int flags = g->flags[card];
     return flags & UNORDERED ? 0 : flags & UP ? ALL_SEE : ZONE_SIGHT[g->where[card]] | flags >> LOOKS;

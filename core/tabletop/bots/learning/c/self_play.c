@@ -36,13 +36,6 @@ typedef struct {
     uint64_t met[1 << (SLOT_BITS - 6)]; /* slots that have no row yet */
 } Pupil;
 
-INLINE uint64_t scramble(uint64_t z) {
-    z += 0x9E3779B97F4A7C15u;
-    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9u;
-    z = (z ^ z >> 27) * 0x94D049BB133111EBu;
-    return z ^ z >> 31;
-}
-
 INLINE float within(float x, float most) { return x > most ? most : x >= -most ? x : x < 0 ? -most : 0; }
 
 EXPORT void *pupil_new(Run *r, const Lens *lens) {
