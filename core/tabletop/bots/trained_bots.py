@@ -92,8 +92,7 @@ class ExpertBot(TrainedBot):
     ) -> None:
         super().__init__(seed)
         check_limits(iterations, seconds)
-        playouts = iterations or math.inf
-        work = playouts * WORK_OF_A_PLAYOUT if iterations or seconds else WORK
+        work = (iterations or math.inf) * WORK_OF_A_PLAYOUT if iterations or seconds else WORK
         playouts = iterations or (math.inf if seconds else 5 * ITERATIONS)
         self.habit = Habit(Budget(playouts, seconds or math.inf), work)
 

@@ -21,8 +21,8 @@ from tabletop.ir import NONE
 LOOKS = 4  # at a decision, each in other worlds
 MOST_TRIED, LEAST_TRIED, FAR_BEHIND = 8, 3, 6.0
 # The playouts that a unit of the policy's score is worth. Where it mixes its moves, a search that
-# strays from it finds only bluffs that would work on itself.
-PRIOR, PRIOR_IF_MIXING, MIXING = 5, 60, 3  # the last as in guided_search.c
+# strays from it finds only bluffs that would work on itself, so more rounds count for no more.
+PRIOR, PRIOR_IF_MIXING, ROUNDS_IF_MIXING = 5, 60, 200
 OPINION, SHORT = 250, 50  # the playouts that a plain search is worth; in games of so many moves
 SLICE = 4_000_000  # work in C between two looks at the clock and at the results
 SLOWEST = 3e8  # work in a second
@@ -97,7 +97,11 @@ class Thinker:
         """Whether a plain search is worth hearing. Its random playouts are a hundred times as
         quick as ours, and a fair guide in a short contest that is no game of bluff."""
         c = self._lens.c
-        return bool(c.rivals[0]) and c.length <= SHORT and self._policy.sharpness >= MIXING
+        return bool(c.rivals[0]) and c.length <= SHORT and not self._mixes
+
+    @property
+    def _mixes(self) -> bool:
+        return bool(self._policy.sharpness < self._library.MIXING)
 
     def search(self, effort: Effort, opinions: Sequence[float] = ()) -> int:
         """Try the favourites, and drop the worse half of them stage after stage.
@@ -111,14 +115,14 @@ class Thinker:
         least = max(scores) - FAR_BEHIND * (2 if opinions else 1)
         near = (at for at in ranked[LEAST_TRIED:] if scores[at] > least)
         alive = [*ranked[:LEAST_TRIED], *near]
-        prior = PRIOR_IF_MIXING if self._policy.sharpness < MIXING else PRIOR
+        prior, most = (PRIOR_IF_MIXING, ROUNDS_IF_MIXING) if self._mixes else (PRIOR, math.inf)
         leads = [prior * self._policy.spread * score for score in scores]
         while len(alive) > 1:
             kept, totals = (len(alive) + 1) // 2, self._stage(alive, effort)
             playouts = sum(totals[3 * at] for at in range(len(scores)))
             effort = effort._replace(iterations=effort.iterations - playouts)
             for at in alive:
-                leads[at] += totals[3 * at + 1]
+                leads[at] += totals[3 * at + 1] / max(totals[3 * at] / most, 1)
             alive = sorted(alive, key=lambda at: -leads[at])[:kept]
         return self._moves[alive[0]]
 

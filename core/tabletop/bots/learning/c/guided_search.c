@@ -10,7 +10,6 @@ enum { MOST_WEIGHED = 12 };         /* moves of the others */
 #define UNHEARD_OF .001f            /* the odds of an answer that was not open */
 #define DOUBT_OF_RIVALS .25f        /* how often another seat is taken to have played at random */
 #define DOUBT_OF_ALLIES .05f
-#define MIXING 3                    /* a policy less sharp than this allows for bluffs itself */
 #define SHARPNESS_OF_RIVALS .5f     /* a good player of another school often takes our second best */
 #define FORESIGHT .85f              /* see play_on */
 #define LAST_SHARE .3f

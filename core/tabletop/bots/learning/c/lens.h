@@ -5,6 +5,7 @@ enum { T_NOTHING, T_NUMBER, T_TRUTH, T_WORD, T_PLAYER, T_CARD, T_ZONE, T_SQUARE 
 enum { TO_ALL, TO_OWNER, TO_NOBODY };
 enum { LANES = 32, VALUE_LANES = 16, SLOT_BITS = 18, MOST_ROWS = 65535 };
 enum { MOST_ANSWERS = 100, MOST_PLACES = 40, MOST_ASPECTS = 16, MOST_READINGS = 32 };
+enum { MIXING = 3 }; /* a policy that is less sharp than this mixes its moves, and allows for bluffs */
 
 /* Something that has a value. Cards may have the same kind of value as their `aspect`. */
 typedef struct { uint32_t key; int32_t type, aspect; } Sort;
