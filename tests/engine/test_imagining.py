@@ -55,6 +55,17 @@ def test_a_bundled_game_is_traced_as_it_is_played_and_needs_no_replay(name):
         step(state, chance)
 
 
+@pytest.mark.parametrize(("source", "lost"), [("row", []), ("deck", [1])])
+def test_a_card_that_all_saw_go_into_a_hand_still_has_its_price(tmp_path, source, lost):
+    paid = f"[{{let: {{due: card.value}}}}, {WAIT}, {{add: {{n: due}}}}]"
+    taking = (
+        f"{{for_each: top({source}), as: card, do: [{{move: card, to: hand}}, {{do: {paid}}}]}}"
+    )
+    dealing = "{shuffle: deck}, {deal: 2, from: deck, to: hand}, {draw: 1, from: deck, to: row}"
+    state = tiny(tmp_path, f"play: [{dealing}, {taking}]").start(2, seed=1)
+    assert lost_seats(state) == lost
+
+
 def test_the_tracer_knows_every_operation_and_effect_of_play():
     only_in_c = {"blend", "draw", "empty", "arrive", "watched"}
     only_in_scoring = {"score", "score_line"}

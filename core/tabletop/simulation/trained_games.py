@@ -22,12 +22,15 @@ MOST_MOVES = 12_000  # if they come to more, the referee plays
 def can_play(game: Game, seats: Sequence[str]) -> bool:
     """Not if another bot sits there, or there is no policy, or a race needs a clock."""
     names = {name.strip().lower() for name in seats}
-    pauses = game.ruleset.program.pauses.values()
-    races = any(isinstance(pause, ir.Ask) and pause.mode == "race" for pause in pauses)
-    if races or names - {"random"} != {"trained"}:
+    if has_a_race(game) or names - {"random"} != {"trained"}:
         return False
     trained = supply.trained_for(game, len(seats))
     return bool(trained and _hides_only_cards(game, len(seats), trained))
+
+
+def has_a_race(game: Game) -> bool:
+    pauses = game.ruleset.program.pauses.values()
+    return any(isinstance(pause, ir.Ask) and pause.mode == "race" for pause in pauses)
 
 
 def table_for(game: Game, seats: Sequence[str]) -> Table | None:
@@ -66,9 +69,12 @@ def _hides_only_cards(game: Game, players: int, trained: Trained) -> bool:
 
 
 def hides_more(state: State, seat: int) -> bool:
-    """Whether the rules now keep from this seat something that C would not imagine afresh."""
+    """Whether the rules now keep from this seat something that C would not imagine afresh.
+
+    It is no matter that a secret might have led to the same question. If it ever does, that counts.
+    """
     now = referee_of(state).history.trace().now
-    table, unknown = now.tracer.table, now.unsure | now.tracer.table.misinformed
+    table, unknown = now.tracer.table, now.lacking() | now.tracer.table.misinformed
     for _, array, seats in now.unknown_memory():
         if array.type == ir.CARD or array.seen_by == "everyone":
             unknown |= seats

@@ -144,7 +144,8 @@ class TracedTable:
         machine, at = self.machine, index.value
         secret = index.secret | index.blurred
         if array.fixed:
-            secret |= self.everyone & ~self.faces[at] if array.role == "trait" else 0
+            if array.role == "trait":
+                secret |= self.everyone & ~(self.faces[at] | index.recall)
             self.consulted |= secret
             return Traced(array.start[at if len(array.start) > 1 else 0], secret)
         offset = self.layout.offsets[array] + at
@@ -296,6 +297,7 @@ class TracedTable:
         self.mixed, self.located = None, ()
         self.handle(card, unaware)
         self.faces[card.value] |= machine.seen_by(card.value)
+        card.recall |= self.faces[card.value] & ~card.unknown & ~unaware
         machine.put(card.value, zone, slot.value, face, by)
         card.tell(~unaware & ~(slot.secret & self.untold[zone]))
         if not machine.zones[origin]:

@@ -16,7 +16,8 @@ class Traced:
     in `blurred` know that it is some card, but not which piece.
 
     Copies of a value are the same object, so that when a log tells of one, all are known. `zone` is
-    where the card was found to be while it was blurred: its next move tells that too.
+    where the card was found to be while it was blurred: its next move tells that too. Those
+    who `recall` it saw its face before it was put out of sight in this move.
     """
 
     value: int
@@ -24,6 +25,7 @@ class Traced:
     is_card: bool = False
     blurred: int = 0
     zone: Traced | None = None
+    recall: int = 0
 
     @property
     def unknown(self) -> int:

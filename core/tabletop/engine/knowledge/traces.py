@@ -69,7 +69,7 @@ class Moment:
             for at, local in enumerate(frame.steps[frame.at].stmt.live, 1)
             if not is_open_number(held := frame.held[local])
         ]
-        self.lost = self._lost()
+        self.lost = self._lost(tracer.astray)
         self.unsure = self.lost | self._without_a_guess()
 
     @property
@@ -87,8 +87,11 @@ class Moment:
                     seats |= table.lost_in_hand(one.value) if one.is_card else 0
                 yield seats, depth, at, local
 
-    def _lost(self) -> int:
-        seats = self.tracer.astray
+    def lacking(self) -> int:
+        """Those `unsure` for more reason than that the game might have been at another question."""
+        return self._lost(self.tracer.unaware) | self._without_a_guess()
+
+    def _lost(self, seats: int) -> int:
         for unknown, *_ in self.unknown() if self.held else ():
             seats |= unknown
         return seats
