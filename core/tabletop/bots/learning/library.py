@@ -12,6 +12,7 @@ from tabletop.backends import c as native
 from tabletop.backends.c.codegen.header import PREFACE, Shape
 from tabletop.backends.c.codegen.reachability import Reachable
 from tabletop.backends.c.compiled_game import library_of
+from tabletop.backends.c.ffi import declare
 from tabletop.backends.c.watched import watched
 from tabletop.bots.learning.side_threads import on_the_side
 from tabletop.checksums import checksum
@@ -20,9 +21,9 @@ from tabletop.language.sections.gauges import Gauge, gauges_of
 
 MOST_CARDS = 2048  # what a seat knows takes the square of this in bits
 
-_FILES = (
+_LEARNING = (
     *("lens.h", "minds.c", "worlds.c", "eye.c", "position_features.c", "answer_features.c"),
-    *("decisions.c", "network.c", "self_play.c", "guided_search.c", "whole_tables.c"),
+    *("decisions.c", "network.c", "self_play.c"),
 )
 _DECLARATIONS = """
 void *thinker_new(Run *, const Lens *);
@@ -65,13 +66,21 @@ class Compiled(NamedTuple):
     library: Any
 
 
-def compile_learner(game: Game, players: int) -> Compiled:
-    """Raises `Unavailable` if that cannot be done here."""
+class Uses(NamedTuple):
+    """The C that puts a policy to use, and what it declares beside the learner's own."""
+
+    source: str
+    declarations: str = ""
+
+
+def compile_learner(game: Game, players: int, uses: Uses | None = None) -> Compiled:
+    """By default for the bots. Raises `Unavailable` if that cannot be done here."""
+    uses = uses or Uses(source_of("guided_search.c") + source_of("whole_tables.c"))
     layout = game.code(players).layout
     if layout.program.card_count > MOST_CARDS:
         raise native.Unavailable(f"this game has more than {MOST_CARDS:,} cards")
     header = Shape(layout, Reachable(layout.program)).header()
-    library = on_the_side(lambda: _library(header))
+    library = on_the_side(lambda: _library(header, uses))
     gauges, tables, sites = gauges_of(game.ruleset)
     form = watched(replace(layout.program, sites=sites), [gauge.proc for gauge in gauges], tables)
     return Compiled(native.CompiledGame(game, players, form), gauges, library.result())
@@ -89,9 +98,10 @@ def learner_checksum() -> str:
     return checksum(b"".join(file.read_bytes() for file in sorted(files)))
 
 
-def _library(header: str) -> Any:
+def _library(header: str, uses: Uses) -> Any:
     limits = f"#define MAX_SLOTS {ir.MAX_SLOTS}", f"#define FUEL {ir.FUEL}"
-    source = "\n".join([header, *limits, *map(source_of, _FILES)])
+    source = "\n".join([header, *limits, *map(source_of, _LEARNING), uses.source])
     probe = library_of(PREFACE + source_of("processor.c"), "int has_wide_registers(void);")
     flags = ("-O2", *(_WIDE if probe.has_wide_registers() else ()))  # however long the source
-    return library_of(source, source_of("lens.h") + _DECLARATIONS, flags)
+    declare(source_of("lens.h") + _DECLARATIONS)
+    return library_of(source, uses.declarations, flags)

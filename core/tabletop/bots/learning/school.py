@@ -101,7 +101,7 @@ class School:
 
     def enrol(self, effort: float, earlier: Policy | None = None, seed: int = 0) -> Policy:
         """A policy at the start of a course. It takes over the `earlier` one, if there is one."""
-        work = self._work(effort)
+        work = self.work_for(effort)
         found = survey.survey(self._lens(), min(work, survey.WORK))
         if earlier is None:
             return Policy(Network(), found, Course(work), seed)
@@ -140,13 +140,14 @@ class School:
         finally:
             lock.release()
 
-    def _work(self, effort: float) -> int:
+    def work_for(self, effort: float) -> int:
+        """The work of a course that is so many times a first training."""
         share = effort * _usual_effort() * allowance(self.game.code(self.players))
         return max(int(EFFORT * share), 1_000_000)
 
     def _cut_short(self, course: Course) -> None:
         """Whoever next uses the policy finishes its course, and must not wait for a long one."""
-        if course.done < course.work > (first := self._work(1)):
+        if course.done < course.work > (first := self.work_for(1)):
             course.work = max(course.done, 1 if course.warmth < 1 else first)
 
     def _lens(self, found: Survey | None = None) -> Lens:

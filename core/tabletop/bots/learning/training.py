@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from tabletop.backends import c as native
@@ -11,6 +11,7 @@ from tabletop.bots.learning.classroom import PARTS, Classroom, Totals
 from tabletop.bots.learning.policy import Point, Policy
 
 BATCHES, BATCH_WORK = 1400, (1_000_000, 60_000_000)  # in a course; the least and most in one
+DRILL_BATCHES = 300  # a drill is short, and smaller batches would only shake what was learned
 POINTS = 10  # on the learning curve, for each course
 TRIAL_SHARE, MOST_TRIAL_WORK = 400, 400_000_000  # a point takes a course's work divided by this
 RATE, VALUE_RATE = 0.155, 0.055
@@ -20,16 +21,18 @@ CURIOSITY, FORESIGHT = (0.22, 0.07), (0.8, 0.92)
 SHORT_DEAL, LONG_DEAL = 12, 36
 SHARP, FEW_CHOICES = 8.0, 2
 
+Drill = Callable[..., int]  # takes the place of `pupil_learn`, and leaves no learning curve
 
-def teach(room: Classroom, policy: Policy) -> Iterator[None]:
+
+def teach(room: Classroom, policy: Policy, drill: Drill | None = None) -> Iterator[None]:
     """Go on with the policy's course. At each yield it is whole, and can be kept and taken up."""
     course, lesson = policy.course, native.ffi().new("Lesson *")
-    batch_work = _within(course.work // BATCHES, *BATCH_WORK)
+    batch_work = _within(course.work // (DRILL_BATCHES if drill else BATCHES), *BATCH_WORK)
     while not policy.is_finished:
         _plan(lesson, policy)
-        totals = _learn(room, policy, lesson)
+        totals = _learn(room, policy, lesson, drill or room.library.pupil_learn)
         done = course.done + totals.work
-        if done * POINTS // course.work > course.done * POINTS // course.work:
+        if not drill and done * POINTS // course.work > course.done * POINTS // course.work:
             policy.curve.append(_point(room, policy, totals))
         policy.sharpness = _sharpness(room, totals)
         course.batch = int(_within(course.batch * batch_work // totals.work, 4, 2 * course.batch))
@@ -52,11 +55,11 @@ def _plan(lesson: Any, policy: Policy) -> None:
     lesson.spread, lesson.advice = policy.spread, max(0, 2 * left - 1)
 
 
-def _learn(room: Classroom, policy: Policy, lesson: Any) -> Totals:
+def _learn(room: Classroom, policy: Policy, lesson: Any, play: Drill) -> Totals:
     library, net, jobs = room.library, policy.network.c, len(room.runs)
     numbers = range(policy.games, policy.games + policy.course.batch)
     seed = derive("lessons", policy.seed)
-    totals = room.play(library.pupil_learn, net, lesson, seed, games=numbers)
+    totals = room.play(play, net, lesson, seed, games=numbers)
     ends = [(net.count + 1) * at // jobs for at in range(jobs + 1)]
     room.each(lambda at: library.network_step(net, room.pupils, jobs, lesson, *ends[at : at + 2]))
     library.network_grow(net, room.pupils, jobs)

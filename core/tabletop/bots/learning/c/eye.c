@@ -17,9 +17,13 @@ typedef struct {
     char offered[MOST_ANSWERS];
 } Trial;
 
-typedef struct {
+typedef struct Eye {
     Run *r;
     const Lens *lens;
+    /* For a seat that is held to a `plan`: this drops answers, and names the plan for the policy. */
+    void (*sift)(struct Eye *, const Game *);
+    void *plan;
+    uint32_t plan_key;
     uint64_t generator;
     int64_t work; /* about the nanoseconds spent, beside the rules' own fuel */
     Finding *group_findings, *reading_findings;

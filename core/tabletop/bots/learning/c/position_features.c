@@ -179,6 +179,7 @@ static void describe_position(Eye *e) {
     fill_places(e);
     emit_number(e, K_PROGRESS, 12 * (int64_t)describe_frames(e) / lens->length, 1);
     describe_variables(e);
+    if (e->plan_key) emit(e, e->plan_key, 2);
     if (trial->margin) emit(e, K_MARGIN, squashed(6 * trial->margin));
     if (trial->advice) emit(e, K_ADVICE, squashed(6 * trial->advice));
     for (int at = 0; at < lens->reading_count; at++)

@@ -139,6 +139,7 @@ INLINE int next_decision(Eye *e, Game *g, Minds *minds) {
     int seat = next_seat(&e->generator, (uint32_t)g->waiting, RACES[g->stack[0]]);
     TRY(options_watched(e->r, g, minds, seat));
     take_answers(e, seat);
+    if (e->sift) e->sift(e, g);
     e->work += 150 + 8 * e->count;
     return DONE;
 }
