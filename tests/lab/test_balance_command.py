@@ -137,3 +137,21 @@ def test_paired_seeds_show_a_change_that_is_small_beside_the_noise(tmp_path, cap
     assert seat["difference"]["low"] < 5.5 / 36 < seat["difference"]["high"]
     widths = {key: seat[key]["high"] - seat[key]["low"] for key in ("before", "difference")}
     assert widths["difference"] < 0.7 * widths["before"]  # unpaired, it would be 1.4 times
+
+
+RELEASED_KEYS = {
+    "": "version game options verdict findings remarks games failed enough games_needed players "
+    "bots seed method limits seats cards pairs tables skill lengths margins replays",
+    "findings": "kind text size p cards players",
+    "seats": "players place win_rate advantage",
+    "cards": "name copies traits text effect lead dealt points taken played fires",
+    "pairs": "cards unit extra",
+    "tables": "players length score margin ties unfinished lead_changes choices",
+}
+
+
+def test_the_released_keys_stay(tmp_path, capsys):
+    game = write_parade(tmp_path, "{name: Giant, value: 12}", names="ABCDEFGH")
+    report = json.loads(run(capsys, "balance", game, *QUICK, 300, "--json")[1])
+    for part, keys in RELEASED_KEYS.items():
+        assert (report[part][0] if part else report).keys() >= set(keys.split())

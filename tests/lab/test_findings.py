@@ -5,10 +5,13 @@ from dataclasses import replace
 import pytest
 
 import tabletop
-from support.lab_games import NAMES, PARADE, card_set, found, parade, report_on
+from support.lab_games import NAMES, PARADE, card, card_set, found, parade, report_on
 from tabletop.lab.analysis.figures import Figures
+from tabletop.lab.analysis.series import intended
 from tabletop.lab.experiments.observations import Focus
-from tabletop.lab.reports.balance import report, source_of
+from tabletop.lab.follow_ups import self_test
+from tabletop.lab.follow_ups.inquiry import as_found
+from tabletop.lab.reports.balance import Source, report
 from tabletop.lab.studies.planning import Request, plan
 from tabletop.lab.studies.running import Workers, run
 
@@ -20,11 +23,8 @@ PAIR = [
 
 def by_the_deal(game, games):
     study = replace(plan([game], Request(2, games, "random")), focus=Focus("deal"), skill_games=0)
-    return report(Figures(game, run(study, Workers(jobs=1)), "deal"), source_of(study))
-
-
-def card(report, name):
-    return next(card for card in report["cards"] if card["name"] == name)
+    figures = Figures(game, run(study, Workers(jobs=1)), "deal")
+    return report(as_found(figures, 0.1), Source(["random"], 0))
 
 
 def test_an_overpowered_card_is_the_one_finding_and_its_points_are_right(tmp_path):
@@ -75,6 +75,93 @@ def test_a_combination(tmp_path):
     assert result["pairs"][0]["extra"]["low"] < 15 < result["pairs"][0]["extra"]["high"]
 
 
+def test_a_card_and_those_that_feed_it_are_one_finding(tmp_path):
+    hub = "{name: Queen, value: 3, copies: 2, ability: {text: Fed., bonus: 14 * count(c for c in row if c.drone)}}"  # noqa: E501
+    drones = [f"{{name: Drone {n}, value: 3, drone: true, copies: 2}}" for n in range(3)]
+    rules = PARADE.replace("{value: number}", "{value: number, drone: truth}")
+    (finding,) = report_on(parade(tmp_path, hub, *drones, rules=rules), 900)["findings"]
+    assert finding["cards"] == ["Queen"]
+    assert sorted(finding["partners"]) == ["Drone 0", "Drone 1", "Drone 2"]
+
+
+def test_sets_are_no_broken_pair_where_every_card_makes_them(tmp_path):
+    rules = PARADE + "  Sets: 15 * (count(c.name == top(row).name for c in row) - 1)\n"
+    game = parade(tmp_path, rules=rules, plain="value: 3, copies: 4", names=NAMES[:4])
+    result = report_on(game, 300)
+    assert result["pairs"][0]["extra"]["low"] > 8 and found(result) == []
+
+
+def test_cards_with_the_same_numbers_are_one_finding(tmp_path):
+    game = parade(tmp_path, "{name: Giant, value: 12}", "{name: Titan, value: 12}")
+    ((kind, *names),) = found(report_on(game, 250))
+    assert (kind, sorted(names)) == ("strong", ["Giant", "Titan"])
+
+
+def test_one_point_is_no_fault_even_where_it_decides_the_game(tmp_path):
+    rules = PARADE.replace("Luck: luck + ", "Luck: ")
+    fours = [f"{{name: Four {n}, value: 4}}" for n in range(12)]
+    result = report_on(parade(tmp_path, *fours, rules=rules), 300)
+    assert card(result, "Four 0")["effect"]["low"] > 0.1 and found(result) == []
+
+
+def test_a_broken_card_in_a_series_does_not_accuse_its_neighbours(tmp_path):
+    designs = parade(tmp_path, '{name: "Gem {value}", every: {value: 1-3}}').cards[:3]
+    meant = intended(designs, {"Gem 1": 0.3, "Gem 2": 0.0, "Gem 3": 0.01})
+    assert meant["Gem 3"] == 0 and meant["Gem 1"] < 0.2
+
+
+@pytest.mark.parametrize(
+    ("effects", "at_fault"),
+    [
+        ({"1": [0.3, 0.3, 0.3], "2": [-0.1] * 3, "3": [0] * 3, "4": [0.1] * 3}, []),  # aces high
+        ({"1": [-0.1] * 3, "2": [0.3, 0.3, 0], "3": [0.1] * 3, "4": [0.2] * 3}, ["a2", "b2"]),
+        ({"1": [-0.3] * 3, "2": [-0.1] * 3, "3": [0.1] * 3, "4": [0.3, 0.3, 0]}, ["c4"]),
+    ],
+)
+def test_a_series_in_suits_is_its_own_measure(tmp_path, effects, at_fault):
+    rules = PARADE.replace("{value: number}", "{value: number, suit: [a, b, c]}")
+    entry = '{name: "{suit}{value}", every: {suit: all, value: 1-4}}'
+    found = {suit + n: row[at] for n, row in effects.items() for at, suit in enumerate("abc")}
+    meant = intended(parade(tmp_path, entry, rules=rules, names=[]).cards, found)
+    assert sorted(name for name in found if abs(found[name] - meant[name]) > 0.16) == at_fault
+
+
+def test_a_suit_may_climb_more_steeply_than_the_others(tmp_path):
+    rules = PARADE.replace("{value: number}", "{value: number, suit: [a, b, c]}")
+    entry = '{name: "{suit}{value}", every: {suit: all, value: 1-5}}'
+    steps = {"a": 0.15, "b": 0.02, "c": 0.02}
+    found = {f"{suit}{n}": step * (n - 3) for suit, step in steps.items() for n in range(1, 6)}
+    assert intended(parade(tmp_path, entry, rules=rules, names=[]).cards, found) == pytest.approx(
+        found
+    )
+
+
+@pytest.mark.parametrize("is_blind", [False, True])
+def test_nothing_found_is_earned_by_finding_what_was_planted(tmp_path, monkeypatch, is_blind):
+    if is_blind:
+        monkeypatch.setattr(self_test, "find", lambda *_: [])
+    result = report_on(parade(tmp_path), 220)
+    assert [one["caught"] for one in result["self_test"]] == [not is_blind] * 2
+    opening = "This report can miss a broken card" if is_blind else "Nothing found."
+    assert result["verdict"].startswith(opening)
+
+
+def test_a_game_that_is_never_won_says_so_and_leaves_the_effects_blank(tmp_path):
+    game = parade(tmp_path, rules=PARADE + "teams: 1\nwinner: score > 99\n")
+    result = report_on(game, 120)
+    assert result["verdict"].startswith("The bots never win") and found(result) == [("unwinnable",)]
+    assert {entry["effect"] for entry in result["cards"]} == {None}
+
+
+def test_a_pack_with_nothing_to_turn_has_no_cards_to_judge(tmp_path):
+    rules = PARADE.replace("{value: number}", "{sign: [sun, moon]}")
+    rules = rules.replace("sum(row.value)", "count(row)")
+    game = parade(
+        tmp_path, '{name: "{sign}", every: {sign: all}, copies: 5}', rules=rules, names=[]
+    )
+    assert "There are no cards to judge" in report_on(game, 20)["verdict"]
+
+
 def test_a_seat_advantage_follows_the_turn_order_and_not_the_chair(tmp_path):
     result = report_on(parade(tmp_path, options={"head_start": 2}), 200)
     assert found(result) == [("seat",)]
@@ -109,7 +196,8 @@ def test_identical_cards_raise_nothing(tmp_path):
 
 def test_games_that_do_not_end_are_a_finding(tmp_path):
     result = report_on(parade(tmp_path, rules=PARADE + "max_moves: 3\n"), 20)
-    assert found(result)[0] == ("unfinished",)
+    assert found(result) == [("unfinished",)]
+    assert result["verdict"].startswith("The game never ends")
 
 
 @pytest.mark.parametrize("games", [1, 15])

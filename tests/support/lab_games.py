@@ -37,6 +37,43 @@ score:
   Abilities: sum(row.bonus)
   Luck: luck + (head_start if you == first_player else 0)
 """
+# One card is for sale in each turn, and then gone. Coins left over are points.
+STALL = """\
+tabletop: 1
+name: Stall
+players: 1-2
+options:
+  goal: {default: 99, range: 0-99}
+traits: {cost: number, value: number}
+zones:
+  deck:   {seen_by: nobody, starts_with: cards}
+  stall:  {seen_by: everyone}
+  bought: {per: player, seen_by: owner}
+variables:
+  purse: {per: player}
+  luck: {per: player}
+cards: cards.yaml
+setup:
+  - shuffle: deck
+play:
+  - take_turns: clockwise
+    rounds: 3
+    do:
+      - either:
+          - {option: Work, do: {add: {purse: 4}}}
+          - {option: Trade, do: [{roll: 1-7, as: wage}, {add: {purse: wage}}]}
+          - {option: Idle, do: {add: {purse: -6}}}
+      - {draw: 1, from: deck, to: stall}
+      - {choose: 1, from: stall, where: card.cost <= purse, optional: true, to: bought, ask: Buy,
+         do: {subtract: {purse: card.cost}}}
+      - {move: stall, to: box}
+  - by: everyone
+    do: [{roll: 1-12, as: die}, {add: {luck: die}}]
+score:
+  Values: sum(bought.value)
+  Purse: purse
+  Luck: luck
+"""
 NAMES = ["Ant", "Bee", "Cat", "Dog", "Eel", "Fox", "Gnu", "Hen", "Ibis", "Jay", "Kid", "Lynx"]
 
 
@@ -53,6 +90,18 @@ def write_parade(folder, *planted, rules=PARADE, **more):
 
 def parade(folder, *planted, options=None, **more):
     return tabletop.load(write_parade(folder, *planted, **more), options=options)
+
+
+def write_stall(folder, *planted, rules=STALL):
+    """Twelve cards, so that the learner is compiled once. A plain one gains 2 when it is bought."""
+    names = NAMES[: 6 - len(planted)]
+    planted = [f"{{{entry}, copies: 2}}" for entry in planted]
+    plain = "cost: 1, value: 3, copies: 2"
+    return write_parade(folder, *planted, rules=rules, plain=plain, names=names)
+
+
+def card(report, name):
+    return next(card for card in report["cards"] if card["name"] == name)
 
 
 def report_on(game, games, seed=0):

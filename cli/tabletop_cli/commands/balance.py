@@ -12,7 +12,7 @@ from tabletop_cli import options, simulation_runs
 from tabletop_cli.lab import shared
 
 if TYPE_CHECKING:
-    from tabletop.lab.reports.balance import Json
+    from tabletop.lab.plain_data import Json
 
 Game = Annotated[
     str | None, typer.Argument(metavar="GAME", help="A ruleset's path or bundled name.")
@@ -31,6 +31,9 @@ Limit = Annotated[
         help="How far from typical a card may be, in points of win rate.",
     ),
 ]
+Quick = Annotated[
+    bool, typer.Option("--quick", help="Only find: try no remedies, and do not test the report.")
+]
 
 
 def command(
@@ -43,6 +46,7 @@ def command(
     bots: shared.Bots = None,
     seed: shared.Seed = 0,
     limit: Limit = 10,
+    quick: Quick = False,
     saves: Saves = None,
     jobs: simulation_runs.Jobs = None,
     scheduler: shared.Scheduler = None,
@@ -69,9 +73,8 @@ def command(
         report["replays"] = []
     elif loaded:
         with shared.workers(jobs, scheduler) as workers:
-            report, tally = balance(
-                loaded, Request(players, games, bots, seed), workers, limit / 100
-            )
+            request = Request(players, games, bots, seed)
+            report, tally = balance(loaded, request, workers, limit / 100, quick)
         report["replays"] = shared.save_failures(tally, loaded)
     else:
         raise UsageError("name a game, as in `tabletop balance draft`, or give --saves")
@@ -85,5 +88,5 @@ def command(
 def _cards_csv(report: Json) -> str:
     from tabletop.lab.reports import columns
 
-    figures = [column.key for column in columns.CARDS]
+    figures = [column.key for column in (*columns.CARDS, *columns.CHOOSING)]
     return columns.to_csv(report["cards"], ("name", "copies", "text"), figures)

@@ -13,7 +13,7 @@ from tabletop_cli import options, simulation_runs
 from tabletop_cli.lab import shared
 
 if TYPE_CHECKING:
-    from tabletop.lab.reports.balance import Json
+    from tabletop.lab.plain_data import Json
 
 Versions = Annotated[
     list[str],

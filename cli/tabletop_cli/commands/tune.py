@@ -25,7 +25,8 @@ Aims = Annotated[
     typer.Option(
         "--aim",
         metavar="NAME=AMOUNT",
-        help="cards=10, seats=2, ties=5, unfinished=1, length=20..30, score=…, margin=…",
+        help="cards=10, seats=2, ties=5, unfinished=1, "
+        "wins=40..60, length=20..30, turns=…, score=…, margin=…",
         show_default="cards=10",
     ),
 ]

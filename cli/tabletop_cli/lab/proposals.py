@@ -54,7 +54,8 @@ class CardFile:
 
 def card_files(game: Game, parameters: list[Parameter]) -> list[CardFile]:
     paths = {design.name: Path(design.span.file) for design in game.cards}
-    found = {parameter.span.file: paths[parameter.card] for parameter in parameters}
+    rules = Path(game.ruleset.root.span.file)
+    found = {one.span.file: rules if one.is_option else paths[one.card] for one in parameters}
     stored: Any = game.stored["files"]
     return [CardFile(name, p, stored[name]["text"], p.read_bytes()) for name, p in found.items()]
 

@@ -24,7 +24,7 @@ from tabletop_cli.progress_bars import progress
 if TYPE_CHECKING:
     from tabletop import Game
     from tabletop.lab.experiments.tally import Tally
-    from tabletop.lab.reports.balance import Json
+    from tabletop.lab.plain_data import Json
     from tabletop.lab.studies.running import Workers
 
 FORMS = (".html", ".csv", ".json")
@@ -43,7 +43,7 @@ Bots = Annotated[
         "--bots",
         metavar="BOT",
         help="The bot in every seat, such as search:iterations=300.",
-        show_default="greedy",
+        show_default="trained",
     ),
 ]
 Seed = Annotated[int, typer.Option("--seed", help="The same seed gives the same result.")]

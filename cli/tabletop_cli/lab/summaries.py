@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 
 from tabletop.errors import printable
 from tabletop.lab.analysis.phrasing import place_name, signed
-from tabletop.lab.reports import columns
-from tabletop.lab.reports.balance import Json
+from tabletop.lab.plain_data import Json
+from tabletop.lab.reports import columns, sentences
 from tabletop.lab.reports.columns import Column
 from tabletop.phrases import counted
 from tabletop_cli import simulation_runs
@@ -20,15 +20,18 @@ _MORE = "--output FILE.html or --json has them all"
 
 
 def balance_summary(report: Json) -> str:
+    findings = report["findings"]
     parts = [
         _wrapped(f"{report['game']}: {report['verdict']}"),
-        _numbered([finding["text"] for finding in report["findings"]]),
-        "\n".join(_wrapped(remark, "- ") for remark in report["remarks"]),
-        _wrapped(f"{columns.who_played(report)} {columns.METHODS[report['method']]}"),
+        _numbered([finding["text"] for finding in findings], [*map(_under, findings)]),
+        _bullets([report["strategy"], sentences.leader_line(report), *report["remarks"]]),
+        _wrapped(f"{sentences.who_played(report)} {sentences.method_line(report)}"),
+        _bullets([*sentences.players_lines(report), *sentences.self_test_lines(report)]),
+        _against_the_game(report["against_the_game"]),
         _seats(report["seats"]),
         _cards(report),
+        _actions(report["actions"]),
         _game(report["tables"]),
-        _wrapped(columns.skill_line(report["skill"])) if report["skill"] else "",
     ]
     return _joined(parts)
 
@@ -38,9 +41,10 @@ def comparison_summary(report: Json) -> str:
     parts = [
         _wrapped(report["verdict"]),
         _numbered([*report["failures"], *(change["text"] for change in report["changes"])]),
-        "\n".join(_wrapped(line, "- ") for line in report["differences"]),
+        _bullets([f"{tag}: {text}" for tag, text in sentences.comparison_findings(report)]),
+        _bullets(report["differences"]),
         _wrapped(
-            f"Each side: {columns.who_played(report)} {quiet:,} of {len(report['figures']):,} "
+            f"Each side: {sentences.who_played(report)} {quiet:,} of {len(report['figures']):,} "
             "figures moved by no more than noise, allowing for how many there are."
         ),
     ]
@@ -58,8 +62,10 @@ def tuning_summary(report: Json) -> str:
         for change in report["changes"]
     ]
     trials = counted(report["trials"], "trial")
-    trials += f", each of {columns.who_played(report)}"
-    return _joined([report["verdict"], _numbered(changes, None), *aims, trials, report["diff"]])
+    trials += f", the first of {sentences.who_played(report)}"
+    return _joined(
+        [report["verdict"], _numbered(changes, most=None), *aims, trials, report["diff"]]
+    )
 
 
 def _moved(change: Json) -> str:
@@ -82,8 +88,23 @@ def _wrapped(text: str, first: str = "") -> str:
     return textwrap.fill(text, min(width, 100), initial_indent=first, subsequent_indent=indent)
 
 
-def _numbered(texts: Sequence[str], most: int | None = MOST_FINDINGS) -> str:
-    lines = [_wrapped(text, f"{number:>2}. ") for number, text in enumerate(texts[:most], 1)]
+def _bullets(lines: Sequence[str | None]) -> str:
+    return "\n".join(_wrapped(line, "- ") for line in lines if line)
+
+
+def _under(finding: Json) -> list[str]:
+    step = [_wrapped(finding["next_step"], "    Next: ")] if finding["next_step"] else []
+    more = filter(None, [*finding["beneath"], sentences.holds_line(finding)])
+    return step + [_wrapped(text, "    - ") for text in more]
+
+
+def _numbered(
+    texts: Sequence[str], under: Sequence[list[str]] = (), most: int | None = MOST_FINDINGS
+) -> str:
+    lines = [
+        "\n".join([_wrapped(text, f"{at + 1:>2}. "), *(under[at] if under else ())])
+        for at, text in enumerate(texts[:most])
+    ]
     if more := len(texts) - len(lines):
         lines.append(f"    … and {more:,} more; {_MORE}.")
     return "\n".join(lines)
@@ -114,15 +135,35 @@ def _seats(seats: Sequence[Json]) -> str:
 
 
 def _cards(report: Json) -> str:
-    shown = [
-        column for column in columns.card_columns(report) if column.key not in ("lead", "dealt")
-    ]
-    cards = [card for card in report["cards"] if card["effect"]] or report["cards"]
+    cards = [card for card in report["cards"] if card["effect"]]
+    left_out = ("lead", "dealt") if cards else ("dealt",)
+    shown = [column for column in columns.card_columns(report) if column.key not in left_out]
+    cards = cards or [card for card in report["cards"] if any(card[one.key] for one in shown)]
     title = "Cards: the effect is in points of win rate beside a typical card"
     if len(cards) > 2 * ENDS + 2:
         cards, title = cards[:ENDS] + cards[-ENDS:], f"{title}. These are the two ends; {_MORE}."
     rows = [[card["name"][:28], *_briefs(shown, card)] for card in cards]
     return _table(title, [["Card", *(column.heading for column in shown)], *rows]) if shown else ""
+
+
+def _actions(actions: Sequence[Json]) -> str:
+    shown = [one for one in columns.in_use(columns.CHOOSING, actions) if one not in columns.STAGES]
+    listed = [one for one in actions if one["kind"] == "action" and one["gain"]][: 2 * ENDS]
+    rows = [[action["name"][:34], *_briefs(shown, action)] for action in listed]
+    title = "Actions: the gain is in points of win rate beside the best other move"
+    return _table(title, [["Action", *(one.heading for one in shown)], *rows]) if rows else ""
+
+
+def _against_the_game(found: Json | None) -> str:
+    if not found:
+        return ""
+    rates = [(counted(one["players"], "player"), one["win_rate"]) for one in found["players"]]
+    rates += [(sentences.option_text(one), one["win_rate"]) for one in found["options"]]
+    lines = [f"With {what} they win {sentences.rate_text(rate)}." for what, rate in rates if rate]
+    lines += [
+        f"{one['share']:.0%} of losses: {sentences.loss_text(one)}" for one in found["losses"]
+    ]
+    return f"Against the game\n{_bullets(lines)}"
 
 
 def _game(tables: Sequence[Json]) -> str:

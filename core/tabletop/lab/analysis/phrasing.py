@@ -30,3 +30,11 @@ def percent(rate: Estimate) -> str:
 def some_of(names: Sequence[str], most: int = 5) -> str:
     more = len(names) - most
     return ", ".join(names[:most]) + (f" and {more:,} more" if more > 0 else "")
+
+
+def gains_or_loses(effect: Estimate) -> str:
+    """As in "loses 12.0 points of win rate (9.5 to 14.5)"."""
+    sign = -1 if effect.value < 0 else 1
+    low, high = (f"{100 * end:z.1f}" for end in effect.times(sign).interval)
+    verb = "loses" if sign < 0 else "gains"
+    return f"{verb} {100 * abs(effect.value):.1f} points of win rate ({low} to {high})"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 from statistics import median
 from typing import Any, TypeVar
 
@@ -56,6 +57,10 @@ class Estimate:
         """The p-value against the claim that the true value is within the limit of zero."""
         return min(1.0, 2 * replace(self, value=abs(self.value)).above(limit))
 
+    def below(self, limit: float) -> float:
+        """The p-value against the claim that the true value is at least the limit."""
+        return self.times(-1).above(-limit)
+
     def times(self, factor: float) -> Estimate:
         return Estimate(self.value * factor, self.error * abs(factor), self.games)
 
@@ -66,6 +71,10 @@ class Estimate:
         low, high = self.interval
         ends = {"value": self.value, "low": low, "high": high}
         return {key: round(end, 5) + 0.0 for key, end in ends.items()} | {"games": self.games}
+
+
+def plain(estimate: Estimate | None) -> dict[str, Any] | None:
+    return estimate.to_json() if estimate else None
 
 
 def ratio(tally: Tally, key: Key, *, share: bool = False, doubt: float = 0.0) -> Estimate | None:
@@ -86,6 +95,17 @@ def typical(estimates: Sequence[Estimate]) -> tuple[float, float]:
     sound = [one for one in estimates if one.games >= FEWEST] or estimates
     error = median(one.error for one in sound) * math.sqrt(math.pi / 2 / len(sound))
     return median(one.value for one in sound), error
+
+
+def at_most(times: int, games: int, rate: float) -> float:
+    """The odds that something with this rate happens in so few of so many games, or fewer."""
+    return float(special.bdtr(times, games, rate)) if times < games else 1.0
+
+
+def trend(points: Sequence[tuple[float, float]]) -> float:
+    """The slope of a line through points. It is Theil and Sen's, which one outlier cannot tilt."""
+    slopes = [(y - b) / (x - a) for (a, b), (x, y) in combinations(points, 2) if x != a]
+    return median(slopes) if slopes else 0.0
 
 
 def holm(p_values: Mapping[Name, float]) -> dict[Name, float]:

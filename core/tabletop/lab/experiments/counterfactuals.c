@@ -9,7 +9,7 @@ static int64_t partner_of(const int64_t *pairs, int64_t card) {
     return card;
 }
 
-static void exchange(Game *g, const Game *start, const int64_t *pairs) {
+static void lay_out_exchanged(Game *g, const Game *start, const int64_t *pairs) {
     game_copy(g, start);
     for (int at = 0; at < 2 * MOST_EXCHANGED && pairs[at] != NONE; at++) {
         int64_t card = pairs[at], partner = pairs[at ^ 1];
@@ -57,7 +57,7 @@ EXPORT int lab_counterfactuals(Run *r, void *table, void *game, uint64_t seed, c
     const Game *start = r->laid_out;
     Game *g = game;
     for (; wanted > 0; wanted--, pairs += 2 * MOST_EXCHANGED, endings += 2 + PLAYERS) {
-        exchange(table, start, pairs);
+        lay_out_exchanged(table, start, pairs);
         r->laid_out = table;
         int status = game_start(r, g, seed);
         r->laid_out = start;

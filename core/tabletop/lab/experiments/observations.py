@@ -19,13 +19,17 @@ STEPS_PER_DOUBLING = 16  # how finely lengths and margins are counted
 
 @dataclass(frozen=True, slots=True)
 class Focus:
-    """What to measure. `method` is how a card's effect is found: by `swap` or by the `deal`."""
+    """What to measure. `method` is how a card's effect is found: by `swap` or by the `deal`.
+
+    An ability of a card that is `for_sale` has had no chance to fire unless somebody has the card.
+    """
 
     method: str
     pairs: bool = True
     abilities: bool = True
     known_to_fire: tuple[str, ...] = ()
     firing_checks: int = MOST_CHECKS
+    for_sale: tuple[str, ...] = ()
 
 
 def rounded(number: int) -> int:
@@ -43,15 +47,24 @@ class Watcher:
         self._fired = set(focus.known_to_fire)
 
     def notes(self, game: Transcript, *, counterfactuals: bool = True) -> Notes:
-        notes, dice = Notes(), Rng(derive(game.start.state, "twins"))
+        notes, dice = Notes(), _dice_for(game)
         _note_game(notes, game)
-        _note_cards(notes, game)
+        _note_offers(notes, game)
+        _note_details(notes, game)
         for key, amount, count in self.deals.watch(game):
             notes[key] = amount, count
         if counterfactuals and self.focus.method == "swap":
             note_swaps(notes, game, dice, self.focus.pairs, self._run)
         if counterfactuals and self.focus.abilities:
             self.note_abilities(notes, game, dice)
+        return notes
+
+    def close_notes(self, game: Transcript) -> Notes:
+        """Only what the lab's C cannot see."""
+        notes = Notes()
+        _note_details(notes, game)
+        if self.focus.abilities:
+            self.note_abilities(notes, game, _dice_for(game))
         return notes
 
     @property
@@ -71,12 +84,17 @@ class Watcher:
             if card in sample or (design not in self._fired and design not in tried):
                 fired = ability_fired(game, card)
                 tried.add(design)
-                had_a_chance = card in game.used or card not in game.holders
+                is_nobodys = card not in game.holders and design not in self.focus.for_sale
+                had_a_chance = card in game.used or is_nobodys
                 notes.add(("tried", design), fired or design in self._fired, had_a_chance)
                 if card in sample:
                     notes.add(("fires", design), fired)
                 if fired:
                     self._fired.add(design)
+
+
+def _dice_for(game: Transcript) -> Rng:
+    return Rng(derive(game.start.state, "twins"))
 
 
 def _note_game(notes: Notes, game: Transcript) -> None:
@@ -91,6 +109,7 @@ def _note_game(notes: Notes, game: Transcript) -> None:
         "margin": margin,
         "ties": end.winners.bit_count() > players // sides,
         "unfinished": end.unfinished,
+        "won": end.winners != 0,
     }
     if game.leaders:
         sole = [mask for mask in game.leaders if mask.bit_count() == players // sides]
@@ -102,6 +121,7 @@ def _note_game(notes: Notes, game: Transcript) -> None:
         notes.add(("choices", scope), sum(decisions), len(decisions))
     notes.add(("lengths", rounded(len(game.steps))), 1)
     notes.add(("margins", rounded(margin)), 1)
+    notes.add(("scores", rounded(int(figures["score"]))), 1)
     fair = sum(won) / players
     for place, seat in enumerate(game.order):
         notes.add(("wins", players, place), won[seat])
@@ -112,11 +132,21 @@ def _note_game(notes: Notes, game: Transcript) -> None:
     notes.add(("moved first",), game.order != sorted(game.order))
 
 
-def _note_cards(notes: Notes, game: Transcript) -> None:
+def _note_offers(notes: Notes, game: Transcript) -> None:
     designs = names_of(game.start.code.ruleset)
     for card, shared, chosen in game.offers:
         notes.add(("taken" if shared else "played", designs[card]), chosen)
-    for card, points in game.points.items():
-        notes.add(("points", designs[card]), points)
     for design in {designs[card] for card in game.used}:
         notes.add(("used", design), 1)
+
+
+def _note_details(notes: Notes, game: Transcript) -> None:
+    designs = names_of(game.start.code.ruleset)
+    for card, points in game.points.items():
+        notes.add(("points", designs[card]), points)
+    for scope in (len(game.order), 0) if game.turns else ():
+        notes.add(("turns", scope), game.turns)
+    if not game.end.winners:
+        at = game.ended_at
+        step = (at.file, at.line, at.source.strip(" -")) if at and at.source else ("", 0, "")
+        notes.add(("lost at", *step), 1)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import inspect
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Protocol
+from types import TracebackType
+from typing import Any, Protocol
 
 from tabletop import ir
 from tabletop.backends.memory_layout import ALL, PRIVATE
@@ -14,6 +16,7 @@ from tabletop.backends.python import events as ev
 from tabletop.backends.python.machine import Failure, Machine
 from tabletop.engine.game import State, referee_of
 from tabletop.engine.moves import OpenMove, find_recorded
+from tabletop.errors import Span
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +38,7 @@ class Transcript:
     `holders` has the last seat to own each card, and `used` those cards that scored or were played
     for all to see. `offers` has a card, whether it lay in a shared zone, and whether it was chosen.
     `active` is every card that was held or shown, and `order` the seats from the first player on.
+    `turns` counts those in which somebody chose, and `ended_at` is the step that ended the game.
     """
 
     start: Machine
@@ -48,6 +52,8 @@ class Transcript:
     active: set[int] = field(default_factory=set)
     points: dict[int, int] = field(default_factory=dict)
     leaders: list[int] = field(default_factory=list)
+    turns: int = 0
+    ended_at: Span | None = None
 
 
 class Ending(Protocol):
@@ -75,7 +81,7 @@ def transcribe(state: State, *, standings: bool = False) -> Transcript:
     referee = referee_of(state)
     past, start = referee.history.events, referee.history.origin.machine.copy()
     start.manual = False
-    machine, events = start.copy(), list[ev.Event]()
+    machine, events = _Followed.of(start), list[ev.Event]()
     machine.events = events
     machine.script = deque(ev.scripted(event) for event in past if isinstance(event, ev.Chance))
     machine.run()
@@ -92,11 +98,53 @@ def transcribe(state: State, *, standings: bool = False) -> Transcript:
             found.offers += _offers(machine, step, moves.values())
         events.append(move)
         machine.play(seat, group, value)
+        found.turns += machine.has_passed_turn() or (machine.over and found.turns > 0)
         if standings:
             with suppress(Failure):  # some scores make sense only at the end
                 found.leaders.append(machine.copy().judge()[1])
+    found.ended_at = machine.ended_at
     _find_holders(found)
     return found
+
+
+class _Memory(list[int]):
+    """Counts the writes to one place."""
+
+    place, writes = ir.NONE, 0
+
+    def __setitem__(self, at: Any, value: Any) -> None:
+        self.writes += at == self.place
+        super().__setitem__(at, value)
+
+
+class _Followed(Machine):
+    """Notes what no event tells: when the turn passes, and which step ends the game."""
+
+    __slots__ = ("ended_at",)
+    memory: _Memory
+    ended_at: Span | None
+
+    @classmethod
+    def of(cls, machine: Machine) -> _Followed:
+        followed, copy = cls(machine.code), machine.copy()
+        for name in (name for name in Machine.__slots__ if hasattr(copy, name)):
+            setattr(followed, name, getattr(copy, name))
+        followed.state, followed.memory, followed.ended_at = copy.state, _Memory(copy.memory), None
+        active = machine.code.ruleset.symbols.internals["active"]
+        followed.memory.place = machine.layout.offsets.get(active, ir.NONE)
+        return followed
+
+    def play(self, seat: int, group: int, value: int) -> None:
+        self.memory.writes = 0
+        super().play(seat, group, value)
+
+    def has_passed_turn(self) -> bool:
+        return self.memory.writes > 0
+
+    def finish(self, unfinished: int) -> None:
+        if (here := inspect.currentframe()) and (rules := here.f_back):
+            self.ended_at = self.code.step_at(TracebackType(None, rules, 0, rules.f_lineno))
+        super().finish(unfinished)
 
 
 def _turn_order(machine: Machine) -> list[int]:

@@ -1,24 +1,27 @@
-"""The balance report, as plain JSON data. The terminal, the CSV and the page all draw from it."""
+"""The balance report, as plain JSON data."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from dataclasses import dataclass, field
 
 from tabletop.engine.game import Game
 from tabletop.lab.analysis.figures import OF_A_CARD, OF_THE_GAME, Figures
-from tabletop.lab.analysis.findings import CARD_LIMIT, PAIR_LIMIT, SEAT_LIMIT, Finding, find
+from tabletop.lab.analysis.finding import CARD_LIMIT, PAIR_LIMIT, SEAT_LIMIT, Finding
 from tabletop.lab.analysis.remarks import needed, remarks
-from tabletop.lab.analysis.statistics import FEWEST, Estimate
+from tabletop.lab.analysis.statistics import FEWEST, plain
+from tabletop.lab.experiments.subjects import Subject
 from tabletop.lab.experiments.tally import Tally
-from tabletop.lab.studies.batches import WEAK, Study
-from tabletop.lab.studies.planning import Request, plan
-from tabletop.lab.studies.running import Workers, run
+from tabletop.lab.follow_ups.inquiry import Inquiry, as_found, follow_up
+from tabletop.lab.plain_data import FORMAT, Json
+from tabletop.lab.reports import questions
+from tabletop.lab.reports.verdict import doubt_of, verdict
+from tabletop.lab.studies.batches import WEAK
+from tabletop.lab.studies.examiners import examiner_for
+from tabletop.lab.studies.planning import Pilots, Request
+from tabletop.lab.studies.running import Workers
 from tabletop.phrases import counted
 
-Json = dict[str, Any]
-FORMAT = 1
 LISTED_PAIRS = 10
 
 
@@ -33,33 +36,29 @@ class Source:
 
 
 def balance(
-    game: Game, request: Request, workers: Workers, limit: float = CARD_LIMIT
+    game: Game, request: Request, workers: Workers, limit: float = CARD_LIMIT, quick: bool = False
 ) -> tuple[Json, Tally]:
-    """Play the games. The tally has the records of any that failed."""
-    study = plan([game], request)
-    tally = run(study, workers)
-    return report(Figures(game, tally, study.focus.method), source_of(study), limit), tally
+    """The tally has the records of any games that failed. If `quick`, nothing is followed up."""
+    examiner = examiner_for(game, Pilots.of([game], request), request, workers)
+    figures = examiner.examine()
+    inquiry = as_found(figures, limit) if quick else follow_up(examiner, figures, limit)
+    examiner.done()
+    source = Source([examiner.bots], request.seed, examiner.strong)
+    return report(inquiry, source, limit), figures.tally
 
 
-def source_of(study: Study) -> Source:
-    return Source([study.bots], study.seed, study.strong)
-
-
-def plain(estimate: Estimate | None) -> Json | None:
-    return estimate.to_json() if estimate else None
-
-
-def report(figures: Figures, source: Source, limit: float = CARD_LIMIT) -> Json:
-    tally, findings = figures.tally, find(figures, limit)
-    findings[:0] = failures(tally)
-    needs = needed(figures, limit)
+def report(inquiry: Inquiry, source: Source, limit: float = CARD_LIMIT) -> Json:
+    figures, tally = inquiry.figures, inquiry.figures.tally
+    findings, needs = [*failures(tally), *inquiry.findings], needed(figures, limit)
     return {
         "version": FORMAT,
         "game": figures.game.name,
         "options": figures.game.options,
-        "verdict": _verdict(findings, figures.played, needs),
+        "verdict": verdict(inquiry, len(findings), needs, is_recorded=source.seed is None),
+        "doubt": doubt_of(inquiry) or None,
         "findings": [_finding(finding) for finding in findings],
         "remarks": [*source.remarks, *remarks(figures, findings, limit)],
+        "self_test": [planted._asdict() for planted in inquiry.planted or ()],
         "games": figures.played,
         "failed": tally.total("failed"),
         "enough": figures.played >= max(needs.values()),
@@ -67,18 +66,26 @@ def report(figures: Figures, source: Source, limit: float = CARD_LIMIT) -> Json:
         "players": figures.players,
         "bots": source.played_by,
         "seed": source.seed,
-        "method": figures.method,
+        "method": figures.main_method,
         "limits": {"card": limit, "pair": PAIR_LIMIT * limit, "seat": SEAT_LIMIT},
         "seats": list(_seats(figures)),
-        "cards": list(_cards(figures)),
+        "cards": list(_cards(figures, limit)),
         "pairs": _pairs(figures),
+        "actions": list(questions.actions(figures, limit)),
+        "strategy": questions.strategy(figures, limit),
+        "leaders": list(questions.leaders(figures)),
+        "against_the_game": questions.against_the_game(inquiry),
         "tables": [
             {"players": count} | {name: plain(figures.get(name, count)) for name in OF_THE_GAME}
             for count in figures.players
         ],
         "skill": _skill(figures, source),
-        "lengths": _histogram(tally, "lengths"),
-        "margins": _histogram(tally, "margins"),
+        "levels": [
+            {"level": name, "players": count, "fair": figures.fair_share(count)}
+            | {"win_rate": plain(rate), "score": plain(score)}
+            for name, count, rate, score in inquiry.levels
+        ],
+        **{name: _histogram(tally, name) for name in ("lengths", "margins", "scores")},
     }
 
 
@@ -93,16 +100,18 @@ def failures(tally: Tally) -> Iterable[Finding]:
 
 
 def _finding(finding: Finding) -> Json:
-    rounded = {"size": round(finding.size, 4), "p": float(f"{finding.p:.2g}")}
-    return asdict(finding) | rounded | {"cards": list(finding.cards)}
-
-
-def _verdict(findings: list[Finding], played: int, needs: dict[str, int]) -> str:
-    short = [f"the {what} (about {n:,} are needed)" for what, n in needs.items() if n > played]
-    verdict = f"{counted(len(findings), 'finding')}, worst first." if findings else "Nothing found."
-    if short and (played or not findings):
-        verdict += f" Too few games for a conclusion about {' or '.join(short)}."
-    return verdict
+    return {
+        "kind": finding.kind,
+        "text": finding.text,
+        "size": round(finding.size, 4),
+        "p": float(f"{finding.p:.2g}"),
+        "cards": [*finding.cards, *finding.twins],
+        "players": finding.players,
+        "partners": list(finding.partners),
+        "beneath": list(finding.beneath),
+        "next_step": finding.next_step or None,
+        "holds": dict(finding.holds),
+    }
 
 
 def _seats(figures: Figures) -> Iterator[Json]:
@@ -111,8 +120,8 @@ def _seats(figures: Figures) -> Iterator[Json]:
         yield {"players": players, "place": place + 1, "win_rate": rate, "advantage": plain(edge)}
 
 
-def _cards(figures: Figures) -> Iterator[Json]:
-    dealt, effects = figures.beside_typical("deal", "win"), figures.effects
+def _cards(figures: Figures, limit: float) -> Iterator[Json]:
+    dealt, effects = figures.beside_typical("win", "deal"), figures.effects
     order = {name: -effect.value for name, effect in effects.items()}
     for design in sorted(figures.game.cards, key=lambda design: order.get(design.name, 1e9)):
         name = design.name
@@ -125,6 +134,10 @@ def _cards(figures: Figures) -> Iterator[Json]:
             "lead": plain(figures.leads.get(name)),
             "dealt": plain(dealt.get(name)),
             **{figure: plain(figures.get(figure, name)) for figure in OF_A_CARD},
+            "method": figures.method_of(name) if name in figures.judged else None,
+            "price": figures.prices.get(name),
+            "limits": [-limit * figures.stretch(name, False), limit * figures.stretch(name)],
+            **questions.about_choosing(figures, Subject("card", name)),
         }
 
 
@@ -142,9 +155,9 @@ def _pairs(figures: Figures) -> list[Json]:
 def _skill(figures: Figures, source: Source) -> Json | None:
     for players in figures.players:
         if rate := figures.get("skill", players):
-            fair = 1 / figures.game.ruleset.symbols.teams.get(players, players)
+            fair = figures.fair_share(players)
             bots = {"strong": source.strong, "weak": WEAK}
-            return bots | {"players": players, "fair": round(fair, 5), "win_rate": plain(rate)}
+            return bots | {"players": players, "fair": fair, "win_rate": plain(rate)}
     return None
 
 

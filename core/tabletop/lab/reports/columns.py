@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tabletop.lab.reports.balance import Json
-from tabletop.phrases import counted
+from tabletop.lab.plain_data import Json
+from tabletop.lab.reports.questions import STAGE_NAMES
 from tabletop.sheets.csv_files import write_delimited
 
 
@@ -21,6 +21,7 @@ class Column:
     scale: int = 1
     style: str = ".1f"
     unit: str = ""
+    is_shaded: bool = False  # by its sign, where that is sure
 
     def number(self, value: float) -> str:
         return format(value * self.scale, self.style.replace(".", "z."))
@@ -53,11 +54,25 @@ CARDS = (
         "+.1f",
     ),
 )
+STAGES = tuple(Column(key, key.title(), "", 100, "+.0f", is_shaded=True) for key in STAGE_NAMES)
+CHOOSING = (
+    _rate("chosen", "Chosen", "when it can be"),
+    Column("gain", "Gain", "points of win rate beside the best other move", 100, "+.1f"),
+    *STAGES,
+    Column("never", "Never", "what a player gains by never choosing it", 100, "+.0f"),
+    Column("always", "Always", "by choosing it at every chance", 100, "+.0f"),
+)
+LEADERS = (
+    _rate("quarter", "After a quarter"),
+    _rate("half", "Half way"),
+    _rate("three_quarters", "After three quarters"),
+)
 SEATS = (
     _rate("win_rate", "Win rate", style=".1f"),
     Column("advantage", "Advantage", "", 100, "+.1f"),
 )
 TABLES = (
+    Column("turns", "Turns"),
     Column("length", "Moves"),
     Column("choices", "Choices"),
     Column("score", "Score"),
@@ -67,6 +82,8 @@ TABLES = (
     _rate("unfinished", "Unfinished", style=".1f"),
 )
 METHODS = {
+    "choice": "The effect of a card that is bought or drafted comes from playing on twice from the "
+    "same moment: with it, and with the best other move.",
     "swap": "A card's effect comes from playing each game again with the same moves, "
     "and another card in its place.",
     "deal": "A card's effect comes from the luck of the deal: how seats fared when chance "
@@ -79,30 +96,10 @@ def in_use(columns: Sequence[Column], rows: Sequence[Json]) -> list[Column]:
 
 
 def card_columns(report: Json) -> list[Column]:
-    """By the deal, the effect is already that of being dealt the card."""
-    columns = in_use(CARDS, report["cards"])
-    return [column for column in columns if (column.key, report["method"]) != ("dealt", "deal")]
-
-
-def who_played(report: Json) -> str:
-    counts, games = report["players"], counted(report["games"], "game")
-    span = " to ".join(map(str, sorted({*counts[:1], *counts[-1:]})))
-    tables = f" with {span} player{'s' * (span != '1')}" if span else ""
-    seats = ", ".join(report["bots"])
-    if report["seed"] is None:
-        return f"{games} from saves{tables}, played by: {seats}."
-    return f"{games}{tables}, played by {seats} bots, seed {report['seed']}."
-
-
-def skill_line(skill: Json) -> str:
-    rate = skill["win_rate"]
-    bounds = f"{rate['value']:.0%} of games ({rate['low']:.0%} to {rate['high']:.0%})"
-    if skill["players"] == 1:
-        return f"Skill: alone, {skill['strong']} wins {bounds}."
-    return (
-        f"Skill: {skill['strong']} wins {bounds} against {skill['weak']} with "
-        f"{skill['players']} players, where {skill['fair']:.0%} would be a fair share."
-    )
+    """Without one that says the same as the method's own figures."""
+    twice = {"deal": ("dealt",), "choice": ("taken", "played")}.get(report["method"], ())
+    chosen = CHOOSING[:1] if report["method"] == "choice" else ()
+    return [one for one in in_use((*CARDS, *chosen), report["cards"]) if one.key not in twice]
 
 
 def to_csv(rows: Sequence[Json], plain: Sequence[str], figures: Sequence[str]) -> str:

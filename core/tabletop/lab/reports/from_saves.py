@@ -13,10 +13,13 @@ from tabletop.errors import TabletopError
 from tabletop.lab.analysis.figures import Figures
 from tabletop.lab.analysis.phrasing import some_of
 from tabletop.lab.experiments.ability_firing import follows_from_its_seed
+from tabletop.lab.experiments.card_sources import find_sources
 from tabletop.lab.experiments.observations import Focus, Watcher
 from tabletop.lab.experiments.tally import Tally
 from tabletop.lab.experiments.transcript import transcribe
-from tabletop.lab.reports.balance import Json, Source, report
+from tabletop.lab.follow_ups.inquiry import as_found
+from tabletop.lab.plain_data import Json
+from tabletop.lab.reports.balance import Source, report
 from tabletop.lab.studies.planning import PILOT_GAMES, method_for
 from tabletop.match.saves import read_without_bots
 from tabletop.phrases import counted
@@ -44,13 +47,16 @@ def balance_saves(
         f"Left out, {why}: {some_of(names, 3)}." for why, names in found_saves.left_out.items()
     ]
     pilots = [transcribe(state) for state in islice(_states(files, plugins), PILOT_GAMES)]
-    method = method_for([pilot for pilot in pilots if follows_from_its_seed(pilot)])
-    watcher, tally = Watcher(Focus(method)), Tally()
+    pilots = [pilot for pilot in pilots if follows_from_its_seed(pilot)]
+    alike = [pilot for pilot in pilots if len(pilot.order) == len(pilots[0].order)]
+    method, sources = method_for(pilots), find_sources(rules.ruleset, alike)
+    watcher, tally = Watcher(Focus(method, for_sale=sources.market.designs)), Tally()
     games = (transcribe(state, standings=True) for state in _states(files, plugins))
     tally.count(watcher.notes(one, counterfactuals=follows_from_its_seed(one)) for one in games)
     watcher.deals.put_pairs(tally)
     seats = sorted({seat for file in files for seat in found_saves.seats[file]})
-    return report(Figures(rules, tally, method), Source(seats, remarks=notes), limit)
+    inquiry = as_found(Figures(rules, tally, method, sources), limit)
+    return report(inquiry, Source(seats, remarks=notes), limit)
 
 
 def _files(paths: Sequence[Path]) -> list[Path]:

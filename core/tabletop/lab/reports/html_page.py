@@ -1,21 +1,30 @@
-"""A report as one HTML file that fetches nothing. Every name and text goes through `_text`."""
+"""A report as one HTML file. Its first screen says what to change."""
 
 from __future__ import annotations
 
-import base64
-import hashlib
-from collections.abc import Iterable, Sequence
-from html import escape
-from importlib.resources import files
-
 from tabletop.errors import printable
 from tabletop.lab.analysis.phrasing import place_name
-from tabletop.lab.reports import columns, plots
-from tabletop.lab.reports.balance import Json
+from tabletop.lab.plain_data import Json
+from tabletop.lab.reports import columns, plots, sentences
 from tabletop.lab.reports.columns import Column
+from tabletop.lab.reports.html_parts import (
+    Item,
+    bullets,
+    captioned,
+    cell,
+    figure_cell,
+    figure_cells,
+    headline,
+    name_cell,
+    page,
+    section,
+    side_by_side,
+    table,
+    text,
+)
+from tabletop.phrases import counted
 
 PLOTTED = 60  # designs; of more, the plot has the strongest and the weakest
-FINDINGS_IN_VIEW = 8
 _KINDS = {
     "strong": "Too strong",
     "weak": "Too weak",
@@ -23,82 +32,144 @@ _KINDS = {
     "seat": "Seat",
     "never_fires": "Dead ability",
     "never_chosen": "Dead card",
+    "never_right": "Never right",
+    "always_right": "Always right",
+    "strategy": "One strategy",
+    "unwinnable": "Too hard",
+    "unlosable": "Too easy",
     "unfinished": "No end",
     "failure": "Failure",
 }
 
 
 def balance_page(report: Json) -> str:
-    sections = _findings, _effects, _seats, _cards, _pairs, _game, _method
-    body = "".join(section(report) for section in sections)
-    return _page(f"{report['game']}: balance", columns.who_played(report), body)
+    sections = (
+        *(_findings, _trust, _against_the_game, _prices, _effects, _when, _actions, _seats),
+        *(_cards, _pairs, _game, _method),
+    )
+    body = "".join(part(report) for part in sections)
+    return page(f"{report['game']}: balance", sentences.who_played(report), body)
 
 
 def comparison_page(report: Json) -> str:
-    changes = [("strong", "Changed", change["text"]) for change in report["changes"]]
-    changes[:0] = [("failure", "Failure", text) for text in report["failures"]]
+    items = [Item("failure", "Failure", words) for words in report["failures"]]
+    tones = {"Mended": "mended"}
+    found = sentences.comparison_findings(report)
+    items += [Item(tones.get(tag, "strong"), tag, words) for tag, words in found]
+    items += [Item("weak", "Changed", change["text"]) for change in report["changes"]]
     rows = []
     for figure in report["figures"]:
         scale = Column("", "", scale=100 if figure["rate"] else 1, style=".2f")
-        cells = [_figure(scale, figure[key]) for key in ("before", "after", "difference")]
-        rows.append([_name(figure["label"]), *cells, _cell("yes" * figure["beyond_noise"])])
-    table = _table(["Figure", "Before", "After", "Change", "Beyond noise"], rows)
+        cells = [figure_cell(scale, figure[key]) for key in ("before", "after", "difference")]
+        rows.append([name_cell(figure["label"]), *cells, cell("yes" * figure["beyond_noise"])])
+    listed = table(["Figure", "Before", "After", "Change", "Beyond noise"], rows)
     about = "Rates and effects are in hundredths. Under each figure is its 95% interval."
-    body = _verdict(report, changes, report["differences"]) + _section("Every figure", about, table)
-    return _page("Comparison", columns.who_played(report), body)
-
-
-def _text(text: object) -> str:
-    return escape(printable(str(text)))
-
-
-def _page(title: str, subtitle: str, body: str) -> str:
-    style, script = (
-        files("tabletop.lab.reports").joinpath(f"html_page.{kind}").read_text("utf-8")
-        for kind in ("css", "js")
+    body = headline(report["verdict"], items) + section(
+        "On paper", "", bullets(report["differences"])
     )
-    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
-    return (
-        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
-        f"<title>{_text(title)}</title><style>{style}</style></head>\n<body><main>"
-        f"<header><h1>{_text(title)}</h1><p>{_text(subtitle)}</p></header>\n{body}"
-        f"</main><script>{script}</script></body></html>\n"
+    return page(
+        "Comparison", sentences.who_played(report), body + section("Every figure", about, listed)
     )
-
-
-def _section(title: str, about: str, content: str) -> str:
-    if not content:
-        return ""
-    return f'<section><h2>{title}</h2><p class="about">{_text(about)}</p>{content}</section>\n'
-
-
-def _verdict(report: Json, found: Sequence[tuple[str, str, str]], remarks: Iterable[str]) -> str:
-    items = [
-        f'<li class="{kind}"><b>{tag}</b><span>{_text(text)}</span></li>'
-        for kind, tag, text in found
-    ]
-    listed = f"<ol>{''.join(items[:FINDINGS_IN_VIEW])}</ol>" if items else ""
-    if rest := items[FINDINGS_IN_VIEW:]:
-        listed += f"<details><summary>{len(rest)} more</summary><ol>{''.join(rest)}</ol></details>"
-    notes = "".join(f"<li>{_text(remark)}</li>" for remark in remarks)
-    heading = f"<h2>{_text(report['verdict'])}</h2>"
-    return f'<section class="findings">{heading}{listed}{notes and f"<ul>{notes}</ul>"}</section>\n'
 
 
 def _findings(report: Json) -> str:
-    found = [(one["kind"], _KINDS[one["kind"]], one["text"]) for one in report["findings"]]
-    return _verdict(report, found, report["remarks"])
+    items = []
+    for one in report["findings"]:
+        step = one["next_step"] and f'<p class="next"><i>Next</i> {text(one["next_step"])}</p>'
+        more = (step or "") + bullets(filter(None, [*one["beneath"], sentences.holds_line(one)]))
+        items.append(Item(one["kind"], _KINDS[one["kind"]], one["text"], more))
+    return headline(report["verdict"], items, bool(report["doubt"]))
+
+
+def _trust(report: Json) -> str:
+    parts = {
+        "Would it have noticed?": sentences.self_test_lines(report),
+        "Who played": sentences.players_lines(report),
+        "Worth knowing": filter(
+            None, [report["strategy"], sentences.leader_line(report), *report["remarks"]]
+        ),
+    }
+    boxes = [
+        f"<div><h3>{title}</h3>{listed}</div>"
+        for title, lines in parts.items()
+        if (listed := bullets(lines))
+    ]
+    return f'<section class="trust">{"".join(boxes)}</section>\n' if boxes else ""
+
+
+def _against_the_game(report: Json) -> str:
+    if not (found := report["against_the_game"]):
+        return ""
+    rates = {
+        "By players": [(counted(one["players"], "player"), one) for one in found["players"]],
+        "By skill": [(one["level"], one) for one in report["levels"]],
+        "By options": [(printable(sentences.option_text(one)), one) for one in found["options"]],
+    }
+    drawn = [
+        captioned(
+            title, plots.rates([plots.Mark(label, one["win_rate"]) for label, one in rows], title)
+        )
+        for title, rows in rates.items()
+        if rows and all(one["win_rate"] for _, one in rows)
+    ]
+    if report["scores"] and len(found["players"]) == len(report["players"]):
+        drawn.append(captioned("Scores", plots.histogram(report["scores"], "Scores")))
+    losses = [
+        [name_cell(loss["text"], loss["place"] or ""), cell(f"{loss['share']:.0%}", loss["share"])]
+        for loss in found["losses"]
+    ]
+    listed = table(["How games are lost: the step that ends them", "Share"], losses)
+    return section("Against the game", "How often the players win.", side_by_side(drawn) + listed)
+
+
+def _tones(report: Json) -> dict[str, str]:
+    return {name: one["kind"] for one in report["findings"] for name in one["cards"]}
+
+
+def _prices(report: Json) -> str:
+    tones = _tones(report)
+    dots = [
+        plots.Dot(
+            printable(card["name"]),
+            card["price"],
+            card["effect"],
+            card["limits"],
+            tones.get(card["name"], ""),
+        )
+        for card in report["cards"]
+        if card["price"] is not None and card["effect"]
+    ]
+    about = (
+        "What a card gives, in points of win rate beside a typical card. Its price is "
+        "already paid in that, so a fair card lies in the band at any price."
+    )
+    return section("Worth against cost", about, plots.against_price(dots) if dots else "")
+
+
+def _when(report: Json) -> str:
+    cards = [card for card in report["cards"] if card["gain"] and card["method"]]
+    shown = columns.in_use(columns.CHOOSING, cards)
+    rows = [[name_cell(card["name"]), *figure_cells(shown, card)] for card in cards]
+    about = " ".join(f"{column.heading}: {column.about}." for column in shown if column.about)
+    about += " Early, Middle and Late are the gain in each third of a usual game."
+    return section("When a card is good", about, table(["Card", *(c.heading for c in shown)], rows))
+
+
+def _actions(report: Json) -> str:
+    shown, rows = columns.in_use(columns.CHOOSING, report["actions"]), []
+    for action in report["actions"]:
+        verdict = (action["verdict"] or "").replace("_", " ")
+        rows.append([name_cell(action["name"], verdict), *figure_cells(shown, action)])
+    about = " ".join(f"{column.heading}: {column.about}." for column in shown if column.about)
+    return section("Actions and plans", about, table(["Choice", *(c.heading for c in shown)], rows))
 
 
 def _effects(report: Json) -> str:
-    tones = {f["cards"][0]: f["kind"] for f in report["findings"] if len(f["cards"]) == 1}
+    tones = _tones(report)
     marks = [
         plots.Mark(printable(card["name"]), card["effect"], tones.get(card["name"], ""))
         for card in report["cards"]
-        if card["effect"]
+        if card["effect"] and card["price"] is None
     ]
     limit = report["limits"]["card"]
     about = (
@@ -111,30 +182,30 @@ def _effects(report: Json) -> str:
     half, reach = (len(marks) + 1) // 2, plots.reach_of(marks, limit)
     groups = [marks[:half], marks[half:]] if len(marks) > 14 else [marks]
     drawn = [plots.intervals(group, limit, reach, 500, "Effects") for group in groups if group]
-    return _section("Effect on winning", about, _row(drawn))
+    return section("Effect on winning", about, side_by_side(drawn))
 
 
 def _seats(report: Json) -> str:
     limit, tables = report["limits"]["seat"], dict[int, list[plots.Mark]]()
-    unfair = {one["players"] for one in report["findings"] if one["kind"] == "seat"}
+    is_unfair = any(one["kind"] == "seat" for one in report["findings"])
     for seat in report["seats"]:
         edge = seat["advantage"]
         tone = "strong" if edge["low"] > limit else "weak" if edge["high"] < -limit else ""
-        mark = plots.Mark(place_name(seat["place"] - 1), edge, tone * (seat["players"] in unfair))
+        mark = plots.Mark(place_name(seat["place"] - 1), edge, tone * is_unfair)
         tables.setdefault(seat["players"], []).append(mark)
     reach = plots.reach_of([mark for marks in tables.values() for mark in marks], limit)
     drawn = [
-        _figure_of(f"{count} players", plots.intervals(marks, limit, reach, 320, "Seats"))
+        captioned(f"{count} players", plots.intervals(marks, limit, reach, 320, "Seats"))
         for count, marks in tables.items()
     ]
     rows = [
-        [_cell(seat["players"]), _cell(seat["place"]), *_figures(columns.SEATS, seat)]
+        [cell(seat["players"]), cell(seat["place"]), *figure_cells(columns.SEATS, seat)]
         for seat in report["seats"]
     ]
-    table = _table(["Players", "Place", *(column.heading for column in columns.SEATS)], rows)
+    listed = table(["Players", "Place", *(column.heading for column in columns.SEATS)], rows)
     about = "Each place in turn order: its win rate less a fair share. A tie is a win shared."
-    details = table and f"<details><summary>As a table</summary>{table}</details>"
-    return _section("Seats", about, _row(drawn) + details)
+    details = listed and f"<details><summary>As a table</summary>{listed}</details>"
+    return section("Seats", about, side_by_side(drawn) + details)
 
 
 def _cards(report: Json) -> str:
@@ -142,17 +213,23 @@ def _cards(report: Json) -> str:
     for card in report["cards"]:
         traits = ", ".join(f"{k} {v}" for k, v in card["traits"].items() if v is not None)
         about = ". ".join(part for part in (traits, card["text"]) if part)
-        rows.append([_name(card["name"], about), _cell(card["copies"]), *_figures(shown, card)])
+        rows.append(
+            [name_cell(card["name"], about), cell(card["copies"]), *figure_cells(shown, card)]
+        )
     about = " ".join(f"{column.heading}: {column.about}." for column in shown)
-    table = _table(["Card", "Copies", *(column.heading for column in shown)], rows)
-    return _section("Cards", f"{about} Choose a heading to sort.", table)
+    listed = table(["Card", "Copies", *(column.heading for column in shown)], rows)
+    return section("Cards", f"{about} Choose a heading to sort.", listed)
 
 
 def _pairs(report: Json) -> str:
     in_wins = any(pair["unit"] == "wins" for pair in report["pairs"])
     extra = Column("extra", "Extra", scale=100 if in_wins else 1, style="+.1f")
     rows = [
-        [_name(" + ".join(p["cards"])), _figure(extra, p["extra"]), _cell(p["extra"]["games"])]
+        [
+            name_cell(" + ".join(p["cards"])),
+            figure_cell(extra, p["extra"]),
+            cell(p["extra"]["games"]),
+        ]
         for p in report["pairs"]
     ]
     about = (
@@ -160,62 +237,31 @@ def _pairs(report: Json) -> str:
         f"{'points of win rate' if in_wins else 'score'}. These are the highest of many, so they "
         "flatter: trust the findings, which allow for that."
     )
-    return _section("Pairs", about, _table(["Cards", "Extra", "Games"], rows))
+    return section("Pairs", about, table(["Cards", "Extra", "Games"], rows))
 
 
 def _game(report: Json) -> str:
     shown = columns.in_use(columns.TABLES, report["tables"])
-    rows = [[_cell(table["players"]), *_figures(shown, table)] for table in report["tables"]]
+    rows = [[cell(one["players"]), *figure_cells(shown, one)] for one in report["tables"]]
     titles = {"lengths": "Moves in a game", "margins": "Winning margin"}
     drawn = [
-        _figure_of(t, plots.histogram(report[key], t)) for key, t in titles.items() if report[key]
+        captioned(t, plots.histogram(report[key], t))
+        for key, t in titles.items()
+        if report[key][1:]
     ]
-    table = _table(["Players", *(column.heading for column in shown)], rows)
-    about = "Averages for a game; choices are for a decision. "
-    about += columns.skill_line(report["skill"]) if report["skill"] else ""
-    return _section("The game", about, table + _row(drawn))
+    listed = table(["Players", *(column.heading for column in shown)], rows)
+    leads = [
+        [cell(row["players"]), *figure_cells(columns.LEADERS, row)] for row in report["leaders"]
+    ]
+    if leaders := table(["Players", *(column.heading for column in columns.LEADERS)], leads):
+        listed += f"<h3>How often the leader goes on to win</h3>{leaders}"
+    about = "Averages for a game; choices are for a decision."
+    return section("The game", about, listed + side_by_side(drawn))
 
 
 def _method(report: Json) -> str:
     return (
-        f"<footer>{columns.METHODS[report['method']]} Intervals are 95%. Findings are corrected "
+        f"<footer>{sentences.method_line(report)} Intervals are 95%. Findings are corrected "
         "for the number of cards, pairs and seats tested. Every figure depends on who played."
         "</footer>"
     )
-
-
-def _row(drawn: Sequence[str]) -> str:
-    return f'<div class="plots">{"".join(drawn)}</div>' if drawn else ""
-
-
-def _figure_of(caption: str, plot: str) -> str:
-    return f"<figure><figcaption>{caption}</figcaption>{plot}</figure>"
-
-
-def _table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    if not rows:
-        return ""
-    head = "".join(f'<th scope="col"><button>{heading}</button></th>' for heading in headings)
-    body = "".join(f"<tr>{''.join(row)}</tr>\n" for row in rows)
-    return f'<div class="table"><table><thead><tr>{head}</thead><tbody>{body}</tbody></table></div>'
-
-
-def _name(name: str, about: str = "") -> str:
-    return (
-        f'<th scope="row" data-key="{_text(name)}">{_text(name)}<small>{_text(about)}</small></th>'
-    )
-
-
-def _cell(value: int | str) -> str:
-    return f'<td data-key="{_text(value)}">{_text(value)}</td>'
-
-
-def _figure(column: Column, figure: Json | None) -> str:
-    if figure is None:
-        return '<td data-key="">–</td>'
-    shown = f"{column.value(figure)}<small>{column.interval(figure)}</small>"
-    return f'<td data-key="{figure["value"]}">{shown}</td>'
-
-
-def _figures(shown: Sequence[Column], row: Json) -> list[str]:
-    return [_figure(column, row[column.key]) for column in shown]

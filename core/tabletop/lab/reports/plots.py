@@ -6,8 +6,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
+from typing import NamedTuple
 
-from tabletop.lab.reports.balance import Json
+from tabletop.lab.plain_data import Json
 
 ROW = 19
 LONGEST_LABEL = 20
@@ -20,6 +21,16 @@ class Mark:
 
     label: str
     figure: Json
+    tone: str = ""
+
+
+class Dot(NamedTuple):
+    """A card's effect at its price, and the two `limits` of that effect."""
+
+    label: str
+    price: int
+    figure: Json
+    limits: Sequence[float]
     tone: str = ""
 
 
@@ -40,10 +51,7 @@ def reach_of(marks: Sequence[Mark], limit: float) -> float:
 
 def intervals(marks: Sequence[Mark], limit: float, reach: float, width: int, title: str) -> str:
     """A dot and its interval on each row, over a band that shows the limit."""
-    labels = [
-        m.label if len(m.label) <= LONGEST_LABEL else m.label[: LONGEST_LABEL - 1] + "…"
-        for m in marks
-    ]
+    labels = [_short(mark.label) for mark in marks]
     left, height = 16 + 7 * max(map(len, labels)), ROW * len(marks) + 6
 
     def x(hundredths: float) -> float:
@@ -69,6 +77,70 @@ def intervals(marks: Sequence[Mark], limit: float, reach: float, width: int, tit
             f'<path d="M{x(low)} {y}H{x(high)}"/><circle cx="{x(value)}" cy="{y}" r="3.6"/></g>'
         )
     return _svg(width, height + 22, title, parts)
+
+
+def rates(marks: Sequence[Mark], title: str) -> str:
+    """A bar for each share, with its number."""
+    left, width, parts = 16 + 7 * max(len(_short(mark.label)) for mark in marks), 150, []
+    for row, mark in enumerate(marks):
+        y, (value, low, high) = ROW * row + 3, (mark.figure[k] for k in ("value", "low", "high"))
+        label = escape(_short(mark.label))
+        parts.append(
+            f'<g class="mark"><title>{escape(mark.label)}: {low:.0%} to {high:.0%}</title>'
+            f'<text x="{left - 8}" y="{y + 11}" text-anchor="end">{label}</text>'
+            f'<rect class="band" x="{left}" y="{y}" width="{width}" height="14"/>'
+            f'<rect class="bar" x="{left}" y="{y}" width="{width * value:.1f}" height="14"/>'
+            f'<text x="{left + width + 6}" y="{y + 11}">{value:.0%}</text></g>'
+        )
+    return _svg(left + width + 44, ROW * len(marks) + 6, title, parts)
+
+
+def against_price(dots: Sequence[Dot]) -> str:
+    """Effects by price, over the band of their limits. Cards of one price stand side by side."""
+    width, height, left = 940, 400, 44
+    prices = sorted({dot.price for dot in dots})
+    ends = [100 * end for dot in dots for end in (*dot.limits, dot.figure["value"])]
+    low, high, span = min(ends) - 6, max(ends) + 6, prices[-1] - prices[0] + 1.6
+
+    def x(price: float) -> float:
+        return round(left + (price - prices[0] + 0.5) / span * (width - left), 1)
+
+    def y(effect: float) -> float:
+        return round(height * (high - min(max(100 * effect, low), high)) / (high - low), 1)
+
+    limits: dict[float, Sequence[float]] = {dot.price: dot.limits for dot in dots}
+    limits |= {prices[0] - 0.5: limits[prices[0]], prices[-1] + 1.1: limits[prices[-1]]}
+    rim = [(x(p), y(limits[p][end])) for end in (0, 1) for p in sorted(limits, reverse=not end)]
+    parts = [f'<polygon class="band" points="{" ".join(f"{a},{b}" for a, b in rim)}"/>']
+    for tick in ticks(low, high, 8):
+        at = y(tick / 100)
+        parts.append(f'<path class="{"grid" if tick else "zero"}" d="M{left} {at}H{width}"/>')
+        parts.append(_tick(left / 2, at + 4, f"{tick:+}" if tick else "0"))
+    parts += [_tick(x(tick), height + 16, f"{tick:,}") for tick in ticks(prices[0], prices[-1], 16)]
+    parts.append(_tick(width / 2, height + 34, "Price"))
+    taken = list[tuple[float, float]]()
+    for dot in sorted(dots, key=lambda dot: not dot.tone):
+        peers = [other for other in dots if other.price == dot.price]
+        across = x(dot.price) + min(6, 40 / len(peers)) * (peers.index(dot) - (len(peers) - 1) / 2)
+        middle, bottom, top = (y(dot.figure[key]) for key in ("value", "low", "high"))
+        spots = ((x(dot.price) + 10 + min(3 * len(peers), 20), middle + way) for way in (4, 16, -8))
+        free = [
+            (a, b) for a, b in spots if all(abs(a - c) > 100 or abs(b - d) > 11 for c, d in taken)
+        ]
+        taken += free[:1]
+        label = (
+            free and f'<text x="{free[0][0]}" y="{free[0][1]}">{escape(_short(dot.label))}</text>'
+        )
+        parts.append(
+            f'<g class="mark {dot.tone}"><title>{escape(dot.label)}: '
+            f'{100 * dot.figure["value"]:+.1f}</title><path d="M{across:.1f} {top}V{bottom}"/>'
+            f'<circle cx="{across:.1f}" cy="{middle}" r="4"/>{label or ""}</g>'
+        )
+    return _svg(width, height + 40, "Worth against cost", parts)
+
+
+def _short(label: str) -> str:
+    return label if len(label) <= LONGEST_LABEL else label[: LONGEST_LABEL - 1] + "…"
 
 
 def histogram(counts: Sequence[Sequence[int]], title: str) -> str:

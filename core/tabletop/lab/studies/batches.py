@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple, dataclass, field, fields, replace
 from functools import lru_cache
 from importlib.metadata import version
+from itertools import accumulate, pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from tabletop.backends import c as native
 from tabletop.backends.rng import derive
@@ -28,10 +30,22 @@ LARGEST_BATCH = 50
 STANDINGS_EVERY = 4  # games; scoring after every move is dear
 
 
+def strong_bot(bots: str) -> str:
+    """The one that is measured against weak ones."""
+    return "greedy" if bots.strip().lower() == WEAK else bots
+
+
 class Seeded(Simulation):
     """Even random bots keep off the game's generator, so that the seed alone repeats the deal."""
 
     all_random = False
+
+
+def shared_out(games: int, tables: Sequence[int]) -> list[int]:
+    """Fewer players get more games, so that every seat's win rate is known equally well."""
+    weights = [10**6 * max(players - 1, 1) // players**2 for players in tables]
+    ends = [-(-games * total // sum(weights)) for total in accumulate(weights, initial=0)]
+    return [end - start for start, end in pairwise(ends)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +75,8 @@ class Study:
     skill_games: int = 0
     at_hand: tuple[Game, ...] = field(default=(), compare=False)
 
+    shares_threads: ClassVar[bool] = False
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Study, tuple(getattr(self, one.name) for one in fields(self) if one.compare)
 
@@ -73,7 +89,7 @@ class Study:
 
     @property
     def strong(self) -> str:
-        return "greedy" if self.bots.strip().lower() == WEAK else self.bots
+        return strong_bot(self.bots)
 
     @property
     def batches(self) -> int:
@@ -91,10 +107,7 @@ class Study:
         return Batch(self.players[at], range(count * lap // laps, count * (lap + 1) // laps))
 
     def _games_at(self, at: int) -> int:
-        """Fewer players get more games, so that every seat's win rate is known equally well."""
-        weights = [10**6 * max(players - 1, 1) // players**2 for players in self.players]
-        ends = [-(-self.games * sum(weights[:end]) // sum(weights)) for end in (at, at + 1)]
-        return ends[1] - ends[0]
+        return shared_out(self.games, self.players)[at]
 
     @property
     def _size(self) -> int:
@@ -107,20 +120,26 @@ class Study:
     def loaded(self) -> list[Game]:
         return [*self.at_hand] or [_load(json.dumps(rules), self.plugins) for rules in self.rules]
 
-    def prepare(self, players: int) -> None:
+    def games_in(self, indices: range) -> int:
+        return sum(len(self.batch(index).numbers) for index in indices)
+
+    def prepare(self, jobs: int) -> None:
         """Compile what the games will need."""
+        self.loaded()
+        with ThreadPoolExecutor(jobs) as compilers:
+            list(compilers.map(self._compile, self.players))
+
+    def play(self, indices: range) -> Tally:
+        tally = Tally()
+        for index in indices:
+            tally.merge(_play_batch(self, self.batch(index)))
+        return tally
+
+    def _compile(self, players: int) -> None:
         for game in self.loaded():
             Seeded(game, [self.strong] * players).prepare()
             if self.focus.method == "swap" and (unit := native.choose(game, players)):
                 counterfactuals.prepare(unit)
-
-
-def play_batches(study: Study, indices: range) -> tuple[int, Tally]:
-    """How many batches these were, and their tally."""
-    tally = Tally()
-    for index in indices:
-        tally.merge(_play_batch(study, study.batch(index)))
-    return len(indices), tally
 
 
 def _play_batch(study: Study, batch: Batch) -> Tally:

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import logging
+import pickle
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
+from functools import lru_cache
 from importlib.metadata import version
 from itertools import islice
 from typing import Any
@@ -13,7 +16,7 @@ from typing import Any
 from tabletop.errors import TabletopError, UsageError
 from tabletop.extras import require
 from tabletop.lab.experiments.tally import Tally
-from tabletop.lab.studies.batches import Study, play_batches
+from tabletop.lab.studies.batched import Batched
 
 CONNECT_SECONDS = 4
 AHEAD = 4  # batches in flight for each thread of the cluster
@@ -21,7 +24,7 @@ _AGAIN = "the games so far are kept, so run the same command again"
 
 
 def on_cluster(
-    study: Study, done: int, address: str, notice: Callable[[str], None]
+    study: Batched, done: int, address: str, notice: Callable[[str], None]
 ) -> Iterator[tuple[int, Tally]]:
     """Yield the tally of each batch after those that are done, in order."""
     distributed = require("distributed", "cluster")
@@ -58,18 +61,28 @@ def _connect(distributed: Any, address: str) -> Any:
         ) from None
 
 
-def _play(client: Any, study: Study, batches: Iterator[int]) -> Iterator[tuple[int, Tally]]:
+def _play(client: Any, study: Batched, batches: Iterator[int]) -> Iterator[tuple[int, Tally]]:
+    """A study can hold a policy of some megabytes, so it is sent once. It is sent as a task, which
+    the scheduler can run again if the worker that had the result is lost."""
     ours, flying = version("tabletop-engine"), deque[Any]()
+    with warnings.catch_warnings(action="ignore"):  # of its size
+        sent = client.submit(bytes, pickle.dumps(study), pure=False)
     while True:
         room = AHEAD * max(sum(client.nthreads().values()), 2) - len(flying)
         for batch in islice(batches, max(room, 0)):
-            flying.append(client.submit(_there, ours, study, batch, pure=False, priority=-batch))
+            flying.append(client.submit(_there, ours, sent, batch, pure=False, priority=-batch))
         if not flying:
             return
         yield flying.popleft().result()
 
 
-def _there(ours: str, study: Study, batch: int) -> tuple[int, Tally]:
+def _there(ours: str, study: bytes, batch: int) -> tuple[int, Tally]:
     if (theirs := version("tabletop-engine")) != ours:
         raise TabletopError(f"a worker has Tabletop {theirs}, and this is {ours}: install the same")
-    return play_batches(study, range(batch, batch + 1))
+    return 1, _unpickled(study).play(range(batch, batch + 1))
+
+
+@lru_cache(maxsize=1)
+def _unpickled(study: bytes) -> Batched:
+    found: Batched = pickle.loads(study)
+    return found

@@ -5,21 +5,24 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from statistics import fmean
 
 from tabletop.backends.python import events as ev
 from tabletop.backends.rng import Rng
 from tabletop.engine.game import Game
 from tabletop.errors import PlayError, UsageError
+from tabletop.lab.experiments.card_sources import Sources, find_sources
 from tabletop.lab.experiments.card_swaps import note_swaps
 from tabletop.lab.experiments.observations import MOST_CHECKS, Focus, Watcher
 from tabletop.lab.experiments.tally import Notes
 from tabletop.lab.experiments.transcript import Transcript, transcribe
 from tabletop.lab.studies.batches import WEAK, Seeded, Study
+from tabletop.language.ruleset import Ruleset
 from tabletop.simulation import GameFailed
 
-BOTS = "greedy"
+BOTS = "greedy"  # where the referee has to play, and none are named
 MOST_GAMES = 100_000_000
 PILOT_GAMES, PILOT_MOVES = 30, 600
 # This share of counterfactuals may leave the record by half-way, and so become another game.
@@ -39,27 +42,78 @@ class Request:
     seed: int = 0
 
 
-def plan(games: Sequence[Game], request: Request, *, whole: bool = True, repeats: int = 1) -> Study:
-    """A study of one game, or of two side by side. Only a `whole` one has pairs and skill.
+@dataclass(frozen=True)
+class Pilots:
+    """Some random `games`, of one game or of two, which show what kind of study will fit.
+
+    `tables` are the numbers of players to study. The cards are judged most closely at the `usual`
+    one, which the pilots have: the smallest that has rivals.
+    """
+
+    ruleset: Ruleset
+    tables: tuple[int, ...]
+    usual: int
+    games: list[Transcript]
+    method: str
+
+    @classmethod
+    def of(cls, games: Sequence[Game], request: Request) -> Pilots:
+        """Raises `UsageError` for a request that cannot be met."""
+        if request.games is not None and not 0 < request.games <= MOST_GAMES:
+            raise UsageError(f"--games takes a number from 1 to {MOST_GAMES:,}")
+        tables, teams = _seatings(games, request.players), games[0].ruleset.symbols.teams
+        usual = next((count for count in tables if teams.get(count, count) > 1), tables[0])
+        for game in games:
+            Seeded(game, [request.bots or WEAK] * usual)
+        played = [pilot for game in games for pilot in _pilots(game, usual)]
+        return cls(games[0].ruleset, tables, usual, played, method_for(played))
+
+    def only_of(self, game: Game) -> Pilots:
+        """For one of two games. It keeps the method that suits both."""
+        own = [pilot for pilot in self.games if pilot.start.code.ruleset is game.ruleset]
+        return replace(self, ruleset=game.ruleset, games=own)
+
+    @cached_property
+    def sources(self) -> Sources:
+        own = [game for game in self.games if game.start.code.ruleset is self.ruleset]
+        return find_sources(self.ruleset, own)
+
+    @property
+    def is_all_at_once(self) -> bool:
+        """Whether nobody ever moves before anybody else."""
+        return all(step.ask.mode == "sealed" for game in self.games for step in game.steps)
+
+    def focus(self, games: int) -> Focus:
+        """For so many games, with abilities and pairs. Those that fire here need no watching."""
+        watcher = Watcher(Focus("swap", firing_checks=0))
+        for pilot in self.games:
+            watcher.note_abilities(Notes(), pilot, Rng(0))
+        checks = min(math.ceil(FIRING_CHECKS / games), MOST_CHECKS)
+        return Focus(self.method, True, True, watcher.fired, checks, self.sources.market.designs)
+
+
+def plan(
+    games: Sequence[Game],
+    request: Request,
+    pilots: Pilots | None = None,
+    *,
+    whole: bool = True,
+    repeats: int = 1,
+) -> Study:
+    """A study for the referee, of one game or of two. Only a `whole` one has pairs and skill.
 
     One that `repeats` is smaller by default.
     """
-    if request.games is not None and not 0 < request.games <= MOST_GAMES:
-        raise UsageError(f"--games takes a number from 1 to {MOST_GAMES:,}")
-    players, bots = _seatings(games, request.players), request.bots or BOTS
-    for game in games:
-        Seeded(game, [bots] * players[0])
-    pilots = [pilot for game in games for pilot in _pilots(game, players[0])]
-    count = request.games or _affordable(pilots, players, len(games) * repeats)
-    checks = min(math.ceil(FIRING_CHECKS / count), MOST_CHECKS)
+    pilots, bots = pilots or Pilots.of(games, request), request.bots or BOTS
+    count = request.games or _affordable(pilots, len(games) * repeats)
     return Study(
         rules=tuple(game.stored for game in games),
         plugins=tuple(map(str, games[0].plugins.files)),
-        players=players,
+        players=pilots.tables,
         games=count,
         bots=bots,
         seed=request.seed,
-        focus=Focus(method_for(pilots), whole, whole, _fired(pilots) if whole else (), checks),
+        focus=pilots.focus(count) if whole else Focus(pilots.method, False, False),
         skill_games=max(count // 10, min(count, 20)) if whole else 0,
         at_hand=tuple(games),
     )
@@ -99,16 +153,8 @@ def method_for(pilots: Sequence[Transcript]) -> str:
     return "swap" if adrift <= MOST_ADRIFT * counterfactuals or not dealt else "deal"
 
 
-def _fired(pilots: Sequence[Transcript]) -> tuple[str, ...]:
-    """Abilities that fire here need no watching in every batch."""
-    watcher = Watcher(Focus("swap", firing_checks=0))
-    for pilot in pilots:
-        watcher.note_abilities(Notes(), pilot, Rng(0))
-    return watcher.fired
-
-
-def _affordable(pilots: Sequence[Transcript], players: tuple[int, ...], sides: int) -> int:
-    moves = fmean(len(pilot.steps) for pilot in pilots) if pilots else BUDGET
-    moves *= sides * fmean(players) / players[0]
+def _affordable(pilots: Pilots, times: int) -> int:
+    moves = fmean(len(pilot.steps) for pilot in pilots.games) if pilots.games else BUDGET
+    moves *= times * fmean(pilots.tables) / pilots.usual
     count = min(max(BUDGET / max(moves, 1), USUAL_GAMES[0]), USUAL_GAMES[1])
     return round(count / 100) * 100

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import json
 import time
-from collections.abc import Callable, Generator
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from tabletop.atomic_write import write_atomically
@@ -16,8 +18,8 @@ from tabletop.checksums import fingerprint
 from tabletop.disk_cache import cache_folder
 from tabletop.errors import TabletopError
 from tabletop.lab.experiments.tally import Tally
-from tabletop.lab.studies.batches import Study, play_batches
-from tabletop.simulation.process_pool import WorkerLost, cores, in_order
+from tabletop.lab.studies.batched import Batched
+from tabletop.simulation.process_pool import MOST_JOBS, WorkerLost, cores, in_order, usable_jobs
 
 FORMAT = 1
 SAVE_SECONDS = 3.0
@@ -42,17 +44,22 @@ class Workers:
     progress: Callable[[int], AbstractContextManager[Show]] = lambda total: nullcontext(_ignore)
     notice: Callable[[str], None] = _ignore
 
+    @property
+    def threads(self) -> int:
+        """For work on this machine."""
+        return usable_jobs(self.jobs or cores(), MOST_JOBS)
 
-def run(study: Study, workers: Workers, *, keep: bool = False) -> Tally:
+
+def run(study: Batched, workers: Workers, *, keep: bool = False) -> Tally:
     """Play every batch once. They are added in order, so one number says which are done.
 
     With `keep`, the result stays on disk until `forget`: for one run of several.
     """
-    done, tally = _recall(path := _path(study))
+    done, tally = _recall(path := _path(study.fingerprint))
     if done == study.batches and keep:
         return tally
-    total, saved = study.games + study.skill_games, time.monotonic()
-    played = _games_in(study, range(done))
+    total, saved = study.games_in(range(study.batches)), time.monotonic()
+    played = study.games_in(range(done))
     if done:
         workers.notice(f"Going on from an earlier run, which played {played:,} of {total:,} games.")
     whole = True
@@ -60,7 +67,7 @@ def run(study: Study, workers: Workers, *, keep: bool = False) -> Tally:
         with workers.progress(total) as show, closing(_tallies(study, done, workers)) as tallies:
             show(played)
             for count, result in tallies:
-                played += _games_in(study, range(done, done + count))
+                played += study.games_in(range(done, done + count))
                 whole = False  # an interruption in the middle of adding must not be kept
                 tally.merge(result)
                 done, whole = done + count, True
@@ -75,33 +82,32 @@ def run(study: Study, workers: Workers, *, keep: bool = False) -> Tally:
     if keep:
         _keep(path, done, tally)
     else:
-        forget(study)
+        forget(study.fingerprint)
     return tally
 
 
-def forget(study: Study) -> None:
+def forget(study: str) -> None:
+    """Given its fingerprint."""
     with suppress(OSError):
         _path(study).unlink()
 
 
-def _path(study: Study) -> Path:
-    return cache_folder("lab") / f"{study.fingerprint[:32]}.json"
+def _path(study: str) -> Path:
+    return cache_folder("lab") / f"{study[:32]}.json"
 
 
-def _games_in(study: Study, indices: range) -> int:
-    return sum(len(study.batch(index).numbers) for index in indices)
-
-
-def _tallies(study: Study, done: int, workers: Workers) -> Generator[tuple[int, Tally], None, None]:
+def _tallies(
+    study: Batched, done: int, workers: Workers
+) -> Generator[tuple[int, Tally], None, None]:
     if workers.scheduler is not None:
         from tabletop.lab.studies.dask_cluster import on_cluster
 
         yield from on_cluster(study, done, workers.scheduler, workers.notice)
         return
-    jobs = workers.jobs or cores()
-    study.loaded()
-    with ThreadPoolExecutor(jobs) as compilers:
-        list(compilers.map(study.prepare, study.players))
+    study.prepare(jobs := workers.threads)
+    if study.shares_threads:
+        yield from _on_threads(study, done, jobs)
+        return
     for tries_left in reversed(range(TRIES)):
         work = partial(_play_from, study, done)
         try:
@@ -116,8 +122,21 @@ def _tallies(study: Study, done: int, workers: Workers) -> Generator[tuple[int, 
             workers.notice("A worker was lost; its games are played again.")
 
 
-def _play_from(study: Study, first: int, indices: range) -> tuple[int, Tally]:
-    return play_batches(study, range(first + indices.start, first + indices.stop))
+def _on_threads(study: Batched, done: int, jobs: int) -> Iterator[tuple[int, Tally]]:
+    pool, flying = ThreadPoolExecutor(jobs), deque[Future[Tally]]()
+    waiting = (range(index, index + 1) for index in range(done, study.batches))
+    try:
+        while True:
+            flying += (pool.submit(study.play, b) for b in islice(waiting, 2 * jobs - len(flying)))
+            if not flying:
+                return
+            yield 1, flying.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _play_from(study: Batched, first: int, indices: range) -> tuple[int, Tally]:
+    return len(indices), study.play(range(first + indices.start, first + indices.stop))
 
 
 def _keep(path: Path, done: int, tally: Tally) -> None:

@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from tabletop.did_you_mean import suggest
 from tabletop.engine.game import Game
 from tabletop.errors import Span, UsageError, mistake, unknown
+from tabletop.lab.tuning.cost_numbers import written_amounts
 from tabletop.lab.tuning.sentence_numbers import SaidNumber, said_numbers
 from tabletop.language.game_files import SHEET_SUFFIXES
 from tabletop.language.symbols import expression_parser
 from tabletop.loading import load_stored
 from tabletop.source.nodes import Node
 from tabletop.source.yaml_parser import parse_yaml
+
+WIDEST = 10**6
 
 _LEADING = re.compile(r"[-+]?\d+(?= *$| +if | *\*)")
 _LINE_END = re.compile("(\r\n|[\r\n\u2028\u2029])")
@@ -26,7 +30,8 @@ _NOT_FREE = ("name", "text", "notes", "flavor", "art", "tags", "every", "where")
 class Parameter:
     """One number of one card. `span` is where it is written, and `echo` where its text says it.
 
-    If it stands in an ability's sentence, that is how it is `said`.
+    If it stands in an ability's sentence, that is how it is `said`. If it is a trait's, or an
+    amount in a cost, that is its `trait`. It can also be an action's, or an option's default.
     """
 
     card: str
@@ -37,18 +42,22 @@ class Parameter:
     span: Span
     echo: Span | None = None
     said: SaidNumber | None = None
+    trait: str = ""
+    is_option: bool = False
 
 
 class _Entry(NamedTuple):
-    """A card as it is written, and the numbers in its sentences."""
+    """A card as it is written, the numbers in its sentences, and the amounts in its costs."""
 
     node: Node
     said: list[SaidNumber]
+    amounts: list[Parameter]
 
     @property
     def keys(self) -> list[str]:
         own = [key for key, _, _ in _numbers(self.node)]
-        return own + [key for number in self.said for key in number.keys]
+        own += [key for amount in self.amounts for key in (amount.trait, amount.key)]
+        return list(dict.fromkeys(own + [key for number in self.said for key in number.keys]))
 
 
 Settings = Mapping[Parameter, int]
@@ -70,16 +79,14 @@ def find_parameters(game: Game, flags: Sequence[str]) -> list[Parameter]:
         for key, node in marks.entries.items() if marks else ():
             if not (ends := _range(node)):
                 raise mistake("bad-value", node.span, "a range is needed here", "as in 1..6")
-            if not (parameter := _parameter(name, entry, key, ends)):
+            if not (found := _named(name, entry, key, ends)):
                 hint = suggest(key, entry.keys)
                 raise mistake(
                     "unknown-name", node.named_at, f'this card has no number called "{key}"', hint
                 )
-            parameters[name, parameter.span] = parameter
+            parameters |= {(name, parameter.span): parameter for parameter in found}
     for flag in flags:
-        parameters |= {
-            (parameter.card, parameter.span): parameter for parameter in _flagged(flag, entries)
-        }
+        parameters |= {(one.card, one.span): one for one in _flagged(flag, entries, game)}
     if not parameters:
         raise UsageError(
             "no number is marked as free: give --free value=1..9 for every card's value, "
@@ -87,6 +94,19 @@ def find_parameters(game: Game, flags: Sequence[str]) -> list[Parameter]:
         )
     _refuse_shared(parameters.values(), entries)
     return list(parameters.values())
+
+
+def every_parameter(game: Game) -> list[Parameter]:
+    """All that a report may try by itself. None changes its sign, or becomes 0."""
+    entries, found = dict(_entries(game)), dict[tuple[str, Span], Parameter]()
+    for name, entry in entries.items():
+        for key in (key for key in entry.keys if key != "copies"):
+            for one in _named(name, entry, key, (-WIDEST, WIDEST)):
+                least = min(one.start, 1)
+                signed = replace(one, low=least) if least >= 0 else replace(one, high=-1)
+                found.setdefault((name, one.span), signed)
+    users = Counter(span for _, span in found)
+    return [one for one in found.values() if users[one.span] == 1]
 
 
 def _entries(game: Game) -> Iterator[tuple[str, _Entry]]:
@@ -105,7 +125,17 @@ def _entries(game: Game) -> Iterator[tuple[str, _Entry]]:
                 in_sheet = name in sheets and file.lower().endswith(SHEET_SUFFIXES)
                 if in_sheet or (name, at.line, at.source) in lines:
                     abilities = entry["ability"].items if "ability" in entry else []
-                    yield name, _Entry(entry, said_numbers(abilities, rows))
+                    amounts = list(_amounts(game, name, entry))
+                    yield name, _Entry(entry, said_numbers(abilities, rows), amounts)
+
+
+def _amounts(game: Game, name: str, entry: Node) -> Iterator[Parameter]:
+    """Each is called by its resource."""
+    symbols = game.ruleset.symbols
+    for trait, array in symbols.traits.items():
+        if symbols.is_cost(array.type) and (node := entry.get(trait)):
+            for resource, value, span in written_amounts(node, symbols.word_lists["resource"]):
+                yield Parameter(name, resource, value, 0, WIDEST, span, trait=trait)
 
 
 def _numbers(entry: Node) -> Iterator[tuple[str, Node, Node | None]]:
@@ -127,13 +157,22 @@ def _written(node: Node) -> re.Match[str] | None:
     return found if found and abs(int(number[0])) == int(found[0].lstrip("-+−–")) else None
 
 
+def _named(name: str, entry: _Entry, key: str, ends: tuple[int, int]) -> list[Parameter]:
+    """A cost's name stands for each of its amounts."""
+    amounts = [one for one in entry.amounts if key in (one.key, one.trait)]
+    if amounts:
+        return [replace(one, low=max(ends[0], 0), high=max(ends[1], 0)) for one in amounts]
+    return [parameter] if (parameter := _parameter(name, entry, key, ends)) else []
+
+
 def _parameter(name: str, entry: _Entry, key: str, ends: tuple[int, int]) -> Parameter | None:
     for found, node, text in _numbers(entry.node):
         if found == key and (written := _written(node)):
             start = int(str(node.value).split()[0].partition("*")[0])
             at = node.span
             span = Span(at.file, at.line, at.column, len(written[0]), at.source)
-            return Parameter(name, key, start, *ends, span, _echo(text, start) if text else None)
+            echo, trait = _echo(text, start) if text else None, key * (entry.node.get(key) is node)
+            return Parameter(name, key, start, *ends, span, echo, trait=trait)
     for said in (said for said in entry.said if key in said.keys):
         low, high = ends if said.is_signed else (max(ends[0], 0), ends[1])
         if high < low:
@@ -162,7 +201,7 @@ def _range(node: Node) -> tuple[int, int] | None:
     return found if found and found[0] <= found[1] else None
 
 
-def _flagged(flag: str, entries: Mapping[str, _Entry]) -> list[Parameter]:
+def _flagged(flag: str, entries: Mapping[str, _Entry], game: Game) -> list[Parameter]:
     target, _, span = flag.rpartition("=")
     card, _, key = target.strip().rpartition(".")
     if not key or not (ends := _range(Node(span, Span("")))):
@@ -171,15 +210,32 @@ def _flagged(flag: str, entries: Mapping[str, _Entry]) -> list[Parameter]:
     if not chosen:
         hint = suggest(card, entries) or "a card made by `every` has no numbers of its own"
         raise UsageError(f'no card with an entry of its own is called "{card}"; {hint}')
-    parameters = [
-        parameter
-        for name, entry in chosen.items()
-        if (parameter := _parameter(name, entry, key, ends))
-    ]
+    parameters = [one for name, entry in chosen.items() for one in _named(name, entry, key, ends)]
+    if not (parameters or card) and (option := _option(game, key, ends)):
+        return [option]
     if not parameters:
         known = (key for entry in chosen.values() for key in entry.keys)
         raise unknown("number there", key, known)
     return parameters
+
+
+def _option(game: Game, name: str, ends: tuple[int, int]) -> Parameter | None:
+    """The default of a ruleset's option."""
+    options, option = stored_root(game).get("options"), game.ruleset.symbols.options.get(name)
+    node = options and options.get(name)
+    node = node and (node.get("default") or node)
+    if not (option and node and type(node.value) is int and (written := _written(node))):
+        return None
+    if option.value != option.default:
+        raise UsageError(f'"{name}" cannot be both tuned and set: leave out --option {name}=…')
+    span = replace(node.span, width=len(written[0]))
+    return Parameter("the option", name, node.value, *ends, span, is_option=True)
+
+
+def stored_root(game: Game) -> Node:
+    """The ruleset's own file, with spans in its stored text."""
+    stored: dict[str, Any] = game.stored
+    return parse_yaml(stored["files"][stored["ruleset"]]["text"], stored["ruleset"])
 
 
 def _refuse_shared(parameters: Iterable[Parameter], entries: Mapping[str, _Entry]) -> None:
@@ -190,7 +246,7 @@ def _refuse_shared(parameters: Iterable[Parameter], entries: Mapping[str, _Entry
         for span in (*spans, *(said.span for said in entry.said)):
             users.setdefault(str(span), []).append(name)
     for parameter in parameters:
-        if len(names := users[str(parameter.span)]) > 1:
+        if len(names := users.get(str(parameter.span), [])) > 1:
             message = f"{names[0]} and {names[1]} share this number, so it cannot be tuned for one"
             raise mistake("misplaced", parameter.span, message, "write it out on each card")
 
@@ -226,4 +282,6 @@ def turned(game: Game, settings: Settings) -> Game:
         name: file | {"text": edited(file["text"], name, settings)}
         for name, file in stored["files"].items()
     }
-    return load_stored(stored | {"files": files}, game.plugins.files)
+    options = {one.key: value for one, value in settings.items() if one.is_option}
+    changed = stored | {"files": files, "options": stored["options"] | options}
+    return load_stored(changed, game.plugins.files)

@@ -6,24 +6,31 @@ result is then played on fresh seeds, since a search flatters whatever it picked
 
 from __future__ import annotations
 
-import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from tabletop.backends.rng import derive
 from tabletop.engine.game import Game
-from tabletop.errors import LoadError
+from tabletop.errors import LoadError, UsageError
 from tabletop.lab.analysis.figures import Figures
+from tabletop.lab.analysis.finding import Finding
+from tabletop.lab.analysis.findings import find
+from tabletop.lab.analysis.pushes import push_in, push_of
+from tabletop.lab.experiments.subjects import Subject
 from tabletop.lab.experiments.tally import Tally
-from tabletop.lab.reports.balance import FORMAT, Json
-from tabletop.lab.studies.batches import Study
-from tabletop.lab.studies.planning import Request, plan
-from tabletop.lab.studies.running import Workers, forget, run
-from tabletop.lab.tuning.aims import Aim
-from tabletop.lab.tuning.parameters import Parameter, Settings, turned
+from tabletop.lab.plain_data import FORMAT, Json
+from tabletop.lab.studies.examiner import Examiner, Wanted
+from tabletop.lab.studies.examiners import examiner_for
+from tabletop.lab.studies.planning import Pilots, Request
+from tabletop.lab.studies.running import Workers
+from tabletop.lab.tuning.aims import RANGES, Aim
+from tabletop.lab.tuning.levers import Leveller, beside_others, levers_of
+from tabletop.lab.tuning.parameters import Parameter, Settings, every_parameter, turned
 
 TRIALS = 12
-LANDING = 0.4  # of the limit: a card that must move is aimed here, not at the very edge
+SETTLED = 0.7  # of the limit: a card that has been moved goes on until it is within this
+NEAR_THE_MIDDLE = 0.6  # of the way to either end of a range
 LEAST_GAIN = 0.02  # of the miss; a change that gains less is not worth its line in the diff
 
 
@@ -42,58 +49,95 @@ class Trial:
 
 
 class Search:
-    def __init__(
-        self, game: Game, aims: Sequence[Aim], request: Request, workers: Workers, trials: int
-    ) -> None:
-        self.game, self.aims, self.workers, self.left = game, aims, workers, trials
-        self.study = plan([game], request, whole=False, repeats=4)
-        self.made = 0
-        self.played: list[Study] = []
+    def __init__(self, examiner: Examiner, aims: Sequence[Aim], trials: int) -> None:
+        self.examiner, self.aims, self.left, self.made = examiner, aims, trials, 0
+        names = {aim.name for aim in aims}
+        self._wanted = Wanted(no_cards="cards" not in names, every_table=names != {"cards"})
+        self._wanted = self._wanted._replace(follows=True, watches="turns" in names)
 
     def attempt(self, settings: Settings, seed: int | None = None) -> Trial | None:
-        """Play with these numbers. None if the game does not load or work with them."""
+        """Play with these numbers. None if the game does not load or work with them.
+
+        The set as it stands, and any on a fresh `seed`, is played as thoroughly as for a report.
+        """
+        changed = {one.card for one, value in settings.items() if value != one.start}
         try:
-            game = turned(self.game, settings)
+            game = turned(self.examiner.game, settings)
         except LoadError:
             return None
-        study = replace(self.study, rules=(game.stored,), at_hand=())
-        self.played.append(study if seed is None else replace(study, seed=seed))
-        tally = run(replace(self.played[-1], at_hand=(game,)), self.workers, keep=True)
-        if tally.failures and all(
-            value == parameter.start for parameter, value in settings.items()
-        ):
-            raise TrialFailed(tally)
-        figures = Figures(game, tally, study.focus.method)
+        thorough = self.examiner.is_quick and (seed is not None or not changed)
+        subjects = [] if thorough else [Subject("card", name) for name in sorted(changed)]
+        wanted = self._wanted._replace(subjects=subjects, thorough=thorough, seed=seed)
+        figures = self.examiner.trial(game, wanted)
+        if figures.tally.failures and not changed:
+            raise TrialFailed(figures.tally)
         miss = sum(aim.miss(figures) for aim in self.aims)
-        return None if tally.failures else Trial(dict(settings), figures, miss)
+        return None if figures.tally.failures else Trial(dict(settings), figures, miss)
 
     def trial(self, settings: Settings) -> Trial | None:
         self.left, self.made = self.left - 1, self.made + 1
-        self.workers.notice(f"Trial {self.made}: {_told(settings)}")
+        self.examiner.workers.notice(f"Trial {self.made}: {_told(settings)}")
         return self.attempt(settings)
 
     def level_cards(self, first: Trial, limit: float) -> Trial:
         """Move every card that is out of line at once, each along its own measured slope."""
         best = last = first
-        slopes: dict[Parameter, float] = {}
-        moved: set[str] = set()
+        prices, own = first.figures.sources.market.traits, defaultdict(list)
+        for parameter in first.settings:
+            own[parameter.card].append(parameter)
+        everything = every_parameter(self.examiner.game)
+        levellers = {
+            name: Leveller(
+                name, [beside_others(k, everything) for k in levers_of(ones, prices)], limit
+            )
+            for name, ones in own.items()
+        }
+        moved: dict[str, Finding | None] = {}
         while self.left > 0:
-            worths, settings = last.figures.worths, dict(last.settings)
-            for name, worth in worths.items():
-                edge = limit * (0.7 if name in moved else 1)
-                if abs(worth.value) > edge and (name in moved or worth.outside(0) < 0.01):
-                    # Without a card that is far out, each point will count for more than it does.
-                    landing = 0 if abs(worth.value) > 2 * limit else LANDING * limit
-                    wanted = math.copysign(landing, worth.value) - worth.value
-                    settings |= _step(last, name, wanted, slopes)
-                    moved.add(name)
+            settings = dict(last.settings)
+            for name, push in _pushes(last.figures, limit, moved).items():
+                if name in levellers and abs(push) > SETTLED * limit:
+                    levellers[name].step(push, last.figures)
+                    settings |= levellers[name].settings
             if settings == last.settings or not (trial := self.trial(settings)):
                 break
-            _learn(slopes, last, trial)
             if trial.settings == best.settings:
                 break
             best, last = min(trial, best, key=lambda one: one.miss), trial
         return best
+
+    def steer(self, best: Trial, aim: Aim) -> Trial:
+        """For a range: take the numbers of one name to an end, and then halve the way there."""
+        groups = defaultdict(list)
+        for parameter in best.settings:
+            groups[parameter.key].append(parameter)
+        for group in groups.values():
+            for ends in ({one: one.low for one in group}, {one: one.high for one in group}):
+                if self.left <= 0 or abs(side := aim.position(best.figures)) <= 1:
+                    return best
+                far = best.settings | ends != best.settings and self.trial(best.settings | ends)
+                if far and (position := aim.position(far.figures)) * side < 0:
+                    return self._halved(best, far, aim)
+                if far and abs(position) < abs(side) * (1 - LEAST_GAIN):
+                    best = far
+                    break
+        return best
+
+    def _halved(self, near: Trial, far: Trial, aim: Aim) -> Trial:
+        def off(trial: Trial) -> float:
+            return abs(aim.position(trial.figures))
+
+        start, end, shares = near.settings, far.settings, [0.0, 1.0]
+        while self.left > 0 and min(off(near), off(far)) > NEAR_THE_MIDDLE:
+            share = sum(shares) / 2
+            settings = {one: round(was + share * (end[one] - was)) for one, was in start.items()}
+            if settings in (near.settings, far.settings) or not (trial := self.trial(settings)):
+                break
+            if aim.position(trial.figures) * aim.position(near.figures) > 0:
+                near, shares[0] = trial, share
+            else:
+                far, shares[1] = trial, share
+        return min(near, far, key=off)
 
     def descend(self, best: Trial) -> Trial:
         """For aims about the whole game: try each number both ways, and keep what helps."""
@@ -123,41 +167,21 @@ def _within(parameter: Parameter, value: int) -> int:
     return min(max(value, parameter.low), parameter.high)
 
 
-def _step(
-    trial: Trial, card: str, wanted: float, slopes: dict[Parameter, float]
-) -> dict[Parameter, int]:
-    """Turn the first of a card's numbers that can still go the right way.
-
-    Until a number has been tried, one more is taken to be worth one point.
-    """
-    guess = trial.figures.win_per_point or 0.05
-    for parameter in (parameter for parameter in trial.settings if parameter.card == card):
-        now, slope = trial.settings[parameter], slopes.get(parameter, guess)
-        if abs(slope) < abs(guess) / 20:
-            continue
-        value = _within(parameter, now + round(wanted / slope))
-        if parameter not in slopes and value == now and parameter.low < parameter.high:
-            value = now + (1 if wanted / slope > 0 else -1)
-            value = value if parameter.low <= value <= parameter.high else 2 * now - value
-            if not parameter.low <= value <= parameter.high:
-                continue
-        if value != now:
-            return {parameter: value}
-    return {}
-
-
-def _learn(slopes: dict[Parameter, float], before: Trial, after: Trial) -> None:
-    """Slopes are kept in the unit of the latest trial, as a point's worth changes with the set."""
-    old, new = before.figures, after.figures
-    rescale = (
-        new.win_per_point / old.win_per_point if old.win_per_point and new.win_per_point else 1
-    )
-    for parameter in slopes:
-        slopes[parameter] *= rescale
-    for parameter, value in after.settings.items():
-        if value != before.settings[parameter] and parameter.card in new.worths:
-            change = new.worths[parameter.card].value - old.worths[parameter.card].value * rescale
-            slopes[parameter] = change / (value - before.settings[parameter])
+def _pushes(figures: Figures, limit: float, moved: dict[str, Finding | None]) -> dict[str, float]:
+    """For the cards that are out of line now, or once were. Those are added to `moved`."""
+    findings = [one for one in find(figures, limit) if one.cards and one.push]
+    fed = {name for finding in findings for name in (*finding.cards[1:], *finding.partners)}
+    moved |= {one.cards[0]: one for one in findings if not moved.get(one.cards[0])}
+    for name, excess in figures.excesses.items():
+        if abs(excess.value) > limit and excess.outside(0) < 0.01 and name not in fed:
+            moved.setdefault(name, None)
+    pushes = {
+        name: push_in(why, figures, limit)
+        if why
+        else push_of(Subject("card", name), figures, limit)
+        for name, why in moved.items()
+    }
+    return {name: push for name, push in pushes.items() if push is not None}
 
 
 def _told(settings: Settings) -> str:
@@ -174,11 +198,17 @@ def tune(
     trials: int = TRIALS,
 ) -> tuple[Json, dict[Parameter, int]]:
     """The report, and the numbers that it proposes: none unless fresh games bear them out."""
-    search, start = Search(game, aims, request, workers, trials), {k: k.start for k in parameters}
+    examiner = examiner_for(game, Pilots.of([game], request), request, workers)
+    search, start = Search(examiner, aims, trials), {k: k.start for k in parameters}
     best = first = search.trial(start)
     assert best and first
+    if any(aim.name == "wins" for aim in aims) and not first.figures.against_the_game:
+        examiner.done()
+        raise UsageError('the aim "wins" is for a solo or co-operative game that can be lost')
     for aim in (aim for aim in aims if aim.name == "cards"):
         best = search.level_cards(best, aim.high)
+    for aim in (aim for aim in aims if aim.name in RANGES):
+        best = search.steer(best, aim)
     best = search.descend(best)
     changes = {
         parameter: value for parameter, value in best.settings.items() if value != parameter.start
@@ -190,8 +220,7 @@ def tune(
         fresh = derive(request.seed, "confirm")
         before, after = search.attempt(start, fresh), search.attempt(changes, fresh)
     assert before
-    for study in search.played:
-        forget(study)
+    examiner.done()
     confirmed = bool(changes and after and after.miss < before.miss)
     after = after if after and confirmed else before
     judged = [aim.judge(before.figures, after.figures) for aim in aims]
@@ -203,9 +232,9 @@ def tune(
         "aims": judged,
         "changes": list(_changes(changes if confirmed else {}, before, after)),
         "trials": search.made,
-        "games": search.study.games,
-        "players": list(search.study.players),
-        "bots": [search.study.bots],
+        "games": first.figures.played,
+        "players": first.figures.players,
+        "bots": [examiner.bots],
         "seed": request.seed,
     }, changes if confirmed else {}
 
