@@ -1,0 +1,1 @@
+"""Games with a known answer, for the balance lab."""
