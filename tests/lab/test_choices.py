@@ -98,3 +98,14 @@ def test_a_price_excuses_only_what_dearer_cards_give_too(tmp_path, capsys):
     report = reported(capsys, "balance", write_stall(tmp_path, *dear), "--quick")
     limits = [card(report, name)["limits"][1] for name in ("Tower", "Keep")]
     assert limits == pytest.approx([0.1, 0.15])
+
+
+def test_a_dealt_card_that_does_nothing_is_found_within_the_limit(tmp_path, capsys):
+    rules = STALL.replace("stall:  {seen_by: everyone}", "stall:  {per: player, seen_by: owner}")
+    game = write_stall(tmp_path, "name: Blank, cost: 0, value: 0", rules=rules)
+    report = reported(capsys, "balance", game, "--quick", "--limit", 20)
+    assert (
+        card(report, "Blank")["method"] != "choice"
+        and card(report, "Blank")["effect"]["low"] > -0.2
+    )
+    assert ("weak", "Blank") in found(report)

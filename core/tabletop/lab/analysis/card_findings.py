@@ -61,10 +61,11 @@ def _evidence(figures: Figures, name: str) -> str:
 
 def _worthless(figures: Figures, limit: float) -> Iterator[Finding]:
     usual, gains = idle_gains(figures, limit)
-    tests = dict.fromkeys(figures.chosen, 1.0)
+    tests = dict.fromkeys(sorted(figures.chosen), 1.0)
     for name, p in proven(tests | {n: gain.below(WORTHLESS * usual) for n, gain in gains.items()}):
+        how = "choosing" if name in figures.by_choice else "having"
         text = (
-            f" is next to worthless: choosing it gives {wins(gains[name])} beside doing without "
+            f" is next to worthless: {how} it gives {wins(gains[name])} beside doing without "
             f"it, where a typical card gives {signed(100 * usual)}."
         )
         size = at_least(gains[name].minus(usual))
@@ -74,7 +75,8 @@ def _worthless(figures: Figures, limit: float) -> Iterator[Finding]:
 def idle_gains(figures: Figures, limit: float) -> tuple[float, dict[str, Estimate]]:
     """What choosing a typical card gives, and each card that has no time at which it is good.
 
-    Where any card is better than none, one that is not can still be within the limit.
+    Where any card is better than none, one that is not can still be within the limit. For a card
+    that is dealt, the deal is the finer measure of that, and has all its times in it.
     """
     (outcome, slope), choices = figures.steady, figures.choices
     found = {name: choices.gain(Subject("card", name), outcome) for name in sorted(figures.chosen)}
@@ -89,7 +91,13 @@ def idle_gains(figures: Figures, limit: float) -> tuple[float, dict[str, Estimat
 
     if usual - 2 * error < limit / 2:
         return usual, {}
-    return usual, {n: gain for n, gain in gains.items() if not has_its_time(Subject("card", n))}
+    dealt = sorted((figures.chosen - figures.by_choice) & figures.worths.keys())
+    idle = {
+        n: gains[n]
+        for n in figures.by_choice & gains.keys()
+        if not has_its_time(Subject("card", n))
+    }
+    return usual, idle | {name: figures.worths[name].minus(-usual) for name in dealt}
 
 
 def _out_of_reach(figures: Figures, limit: float) -> Iterator[Finding]:
@@ -106,7 +114,9 @@ def _out_of_reach(figures: Figures, limit: float) -> Iterator[Finding]:
             f" is too dear: at a price of {figures.prices[name]:,}, somebody could pay for it in "
             f"{f'only {open:,}' if open else 'none'} of the {there:,} games in which it turned up"
         )
-        text += f", and it was worth that in {poor[name]:,}." if open and name in poor else "."
+        text += (
+            f", and it was worth that in {poor[name]:,}." if poor.get(name, open) < open else "."
+        )
         yield about_card("never_chosen", name, text, DEAD, p, -3 * limit)
 
 
