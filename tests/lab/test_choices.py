@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from support.lab_games import STALL, card, found, run, write_stall
+from tabletop.lab.follow_ups import inquiry, skill_levels
 
 pytestmark = pytest.mark.usefixtures("in_c")
 
@@ -109,3 +110,10 @@ def test_a_dealt_card_that_does_nothing_is_found_within_the_limit(tmp_path, caps
         and card(report, "Blank")["effect"]["low"] > -0.2
     )
     assert ("weak", "Blank") in found(report)
+
+
+def test_what_no_other_players_show_is_only_a_remark(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(skill_levels, "_holds", lambda *_: False)
+    monkeypatch.setattr(inquiry, "self_test", lambda *_: [])
+    report = reported(capsys, "balance", write_stall(tmp_path))
+    assert found(report) == [] and '"Idle" is never right' in report["remarks"][0]

@@ -39,7 +39,8 @@ def habits(figures: Figures, limit: float) -> dict[Subject, Habit]:
         gains[subject] = gain = gain.times(slope)
         stages = (choices.gain(subject, outcome, stage) for stage in range(STAGES))
         has_its_time = any(one and one.times(slope).interval[0] > 0 for one in stages)
-        losses = [loss for share, loss in LEAST_LOSS.items() if rate.interval[1] < share]
+        shares = LEAST_LOSS if subject.kind == "card" else [SELDOM]  # a menu can be long
+        losses = [LEAST_LOSS[share] for share in shares if rate.interval[1] < share]
         never = losses and not has_its_time
         always = rate.interval[0] > 1 - SELDOM
         tests[subject, "never_right"] = gain.below(-losses[0] * limit) if never else 1

@@ -24,13 +24,17 @@ _UNTRIED = {
 
 @dataclass(frozen=True, slots=True)
 class Inquiry:
-    """`planted` is None if the report did not try to test itself."""
+    """`planted` is None if the report did not try to test itself.
+
+    `quirks` would be findings, but neither weaker nor stronger players show them.
+    """
 
     figures: Figures
     findings: list[Finding]
     planted: list[Planted] | None = None
     levels: list[skill_levels.Level] = field(default_factory=list)
     settings: list[difficulty.Setting] = field(default_factory=list)
+    quirks: list[Finding] = field(default_factory=list)
 
 
 def as_found(figures: Figures, limit: float) -> Inquiry:
@@ -66,7 +70,14 @@ def follow_up(examiner: Examiner, figures: Figures, limit: float) -> Inquiry:
     ]
     with_stronger = bool(alone) or any(finding.holds for finding in findings)
     levels = skill_levels.ladder(examiner, figures, with_stronger)
-    return replace(inquiry, findings=findings, levels=levels, settings=settings)
+    quirks = [finding for finding in findings if _is_a_quirk(finding)]
+    findings = [finding for finding in findings if finding not in quirks]
+    return replace(inquiry, findings=findings, levels=levels, settings=settings, quirks=quirks)
+
+
+def _is_a_quirk(finding: Finding) -> bool:
+    """Not if it speaks for others, which were not looked for again."""
+    return list(finding.holds.values()) == [False, False] and not finding.beneath
 
 
 def _advised(finding: Finding, figures: Figures) -> Finding:

@@ -57,7 +57,14 @@ def report(inquiry: Inquiry, source: Source, limit: float = CARD_LIMIT) -> Json:
         "verdict": verdict(inquiry, len(findings), needs, is_recorded=source.seed is None),
         "doubt": doubt_of(inquiry) or None,
         "findings": [_finding(finding) for finding in findings],
-        "remarks": [*source.remarks, *remarks(figures, findings, limit)],
+        "remarks": [
+            *source.remarks,
+            *(
+                f"Only with these bots, and not weaker or stronger: {q.text}"
+                for q in inquiry.quirks
+            ),
+            *remarks(figures, [*findings, *inquiry.quirks], limit),
+        ],
         "self_test": [planted._asdict() for planted in inquiry.planted or ()],
         "games": figures.played,
         "failed": tally.total("failed"),
