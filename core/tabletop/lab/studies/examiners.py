@@ -13,7 +13,7 @@ from tabletop.lab.studies.batches import WEAK
 from tabletop.lab.studies.by_policy import ByPolicy
 from tabletop.lab.studies.by_referee import ByReferee
 from tabletop.lab.studies.examiner import Examiner
-from tabletop.lab.studies.planning import BOTS, Pilots, Request
+from tabletop.lab.studies.planning import BOTS, Pilots, Request, usual_table
 from tabletop.lab.studies.running import Workers
 from tabletop.simulation import trained_games
 
@@ -24,7 +24,7 @@ def examiner_for(game: Game, pilots: Pilots, request: Request, workers: Workers)
         return ByReferee(game, pilots, request, workers)
     if not pilots.games:  # each of them failed, so there is nothing to learn
         return ByReferee(game, pilots, replace(request, bots=WEAK), workers)
-    if trained_games.can_play(game, [ByPolicy.bots] * pilots.usual):
+    if _can_play_in_c(game, pilots.usual):
         try:
             compile_lab(game, pilots.usual)
         except native.Unavailable as error:
@@ -36,6 +36,12 @@ def examiner_for(game: Game, pilots: Pilots, request: Request, workers: Workers)
     return ByReferee(
         game, pilots, replace(request, bots=request.bots or _stand_ins(game, pilots)), workers
     )
+
+
+def _can_play_in_c(game: Game, players: int) -> bool:
+    """A table that is asked for alone is played as it is in a report on them all."""
+    counts = dict.fromkeys((players, usual_table(game, game.players or (players,))))
+    return any(trained_games.can_play(game, [ByPolicy.bots] * count) for count in counts)
 
 
 def _stand_ins(game: Game, pilots: Pilots) -> str:

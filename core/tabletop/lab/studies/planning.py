@@ -61,8 +61,8 @@ class Pilots:
         """Raises `UsageError` for a request that cannot be met."""
         if request.games is not None and not 0 < request.games <= MOST_GAMES:
             raise UsageError(f"--games takes a number from 1 to {MOST_GAMES:,}")
-        tables, teams = _seatings(games, request.players), games[0].ruleset.symbols.teams
-        usual = next((count for count in tables if teams.get(count, count) > 1), tables[0])
+        tables = _seatings(games, request.players)
+        usual = usual_table(games[0], tables)
         for game in games:
             Seeded(game, [request.bots or WEAK] * usual)
         played = [pilot for game in games for pilot in _pilots(game, usual)]
@@ -117,6 +117,11 @@ def plan(
         skill_games=max(count // 10, min(count, 20)) if whole else 0,
         at_hand=tuple(games),
     )
+
+
+def usual_table(game: Game, tables: Sequence[int]) -> int:
+    teams = game.ruleset.symbols.teams
+    return next((count for count in tables if teams.get(count, count) > 1), tables[0])
 
 
 def _seatings(games: Sequence[Game], wanted: int | None) -> tuple[int, ...]:
