@@ -6,8 +6,15 @@ from pathlib import Path
 import pytest
 
 import tabletop
-from support.lab_games import PARADE, parade, run, write_parade
-from tabletop.lab.tuning.parameters import edited, find_parameters, turned
+from support.lab_games import PARADE, card_set, parade, run, write_parade
+from tabletop.lab.analysis.finding import Finding
+from tabletop.lab.experiments.subjects import Subject
+from tabletop.lab.follow_ups import remedies
+from tabletop.lab.studies.examiner import Wanted
+from tabletop.lab.studies.examiners import examiner_for
+from tabletop.lab.studies.planning import Pilots, Request
+from tabletop.lab.studies.running import Workers
+from tabletop.lab.tuning.parameters import edited, every_parameter, find_parameters, turned
 
 QUICK = "--bots", "random", "--jobs", 1, "--players", 2, "--games", 100
 GIANT = "{name: Giant,   value: 12, notes: {tune: {value: 0..20}}}  # too big? 12"
@@ -183,3 +190,18 @@ def test_a_sentence_in_a_spreadsheet_is_tuned(tmp_path, capsys):
 def test_bad_marks_and_aims(tmp_path, capsys, card, arguments, code, message):
     status, out, err = run(capsys, "tune", write_parade(tmp_path, card), *arguments)
     assert status == code and out == "" and message in err
+
+
+def test_a_number_that_the_rules_refuse_does_not_end_the_search_for_a_remedy(tmp_path):
+    swap = "{name: Docker, color: red, value: 14, copies: 2, ability: 'Before Scoring: you may swap two of your cards.'}"  # noqa: E501
+    plain = "color: black, value: 2, copies: 2"
+    Path("set.yaml").write_text(card_set(swap, heading="for: draft\n", plain=plain))
+    game, request = tabletop.load("draft", ["set.yaml"]), Request(2, 20, "random")
+    examiner = examiner_for(game, Pilots.of([game], request), request, Workers(1))
+    fed = Finding("strong", "", 1, 0, ("Docker",), None, Subject("card", "Docker"), 0.5, ("Ant",))
+    remedy = remedies._Remedy(
+        fed, every_parameter(game), figures := examiner.trial(game, Wanted()), 0.1
+    )
+    remedy.leveller.levers.sort(key=lambda lever: bool(lever.parameters[0].trait))
+    remedies._try([remedy], [fed], examiner, figures)
+    assert "With value 2 (now 14)" in remedy.next_step()

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tabletop.engine.game import Game
 from tabletop.errors import LoadError
 from tabletop.lab.analysis.figures import Figures
 from tabletop.lab.analysis.finding import Finding
@@ -18,7 +19,7 @@ from tabletop.lab.follow_ups.action_numbers import action_levers
 from tabletop.lab.follow_ups.card_numbers import card_levers
 from tabletop.lab.studies.examiner import Examiner, Wanted
 from tabletop.lab.tuning.levers import Leveller
-from tabletop.lab.tuning.parameters import Parameter, every_parameter, turned
+from tabletop.lab.tuning.parameters import Parameter, Settings, every_parameter, turned
 
 TRIALS, FOR_THE_WORST = 3, 2
 MOST_MENDED = 8  # findings
@@ -124,6 +125,11 @@ def _try(
         )
         if not moved:
             break
+        if refused := [one for one in moved if not _loads(examiner.game, one.leveller.settings)]:
+            for remedy in refused:
+                remedy.leveller.give_up()
+            if not (moved := [one for one in moved if one not in refused]):
+                continue
         changes = ", ".join(f"{one.subject.title} with {one.change}" for one in moved)
         examiner.workers.notice(f"Trying {changes}.")
         settings = {k: value for one in remedies for k, value in one.leveller.settings.items()}
@@ -138,3 +144,12 @@ def _try(
         if is_alone and worst.is_mended:
             effects = [f for f in findings if f is not worst.finding and is_gone(f, last, limit)]
     return effects
+
+
+def _loads(game: Game, settings: Settings) -> bool:
+    """Not every number in a sentence can be changed, as in "swap two cards"."""
+    try:
+        turned(game, settings)
+    except LoadError:
+        return False
+    return True

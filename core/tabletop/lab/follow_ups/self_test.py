@@ -38,7 +38,8 @@ def self_test(
         {name for name in figures.excesses if figures.tally.games("used", name)} - named,
         key=lambda name: (name not in figures.chosen, _oddness(figures, name, limit), name),
     )
-    planted = _tried(examiner, figures, sound[:2], limit, SIZE) if sound else []
+    sound = sorted(sound[:2], key=lambda name: -figures.excesses[name].value)
+    planted = _tried(examiner, figures, sound, limit, SIZE) if sound else []
     if planted and planted[0].fault == "strong" and not planted[0].caught and examiner.is_quick:
         planted += _tried(examiner, figures, sound[:1], limit, 2 * SIZE)
     return planted
@@ -64,7 +65,8 @@ def _tried(
             planted.append(Planted(name, "dear", f"{name} with {dear[1]}"))
         elif slope:
             stretch = figures.stretch(name, sign > 0) / figures.stretch(name, False)
-            amount = math.ceil(size * limit * stretch / abs(slope))
+            behind = max(-sign * figures.excesses[name].value, 0)
+            amount = math.ceil((size * limit * stretch + behind) / abs(slope))
             points[name] = amount * sign * (1 if slope > 0 else -1)
             text = (
                 f"{name} with {counted(amount, 'point')} {'more' if points[name] > 0 else 'less'}, "

@@ -118,6 +118,11 @@ class Leveller:
             self.levers, self._seen = self.levers[1:], {}
         return False
 
+    def give_up(self) -> None:
+        """Put back the number that was last turned, as the rules cannot take it."""
+        self.settings |= self.levers[0].at(self.levers[0].start)
+        self.levers, self._seen = self.levers[1:], {}
+
     def _does_nothing(self) -> bool:
         lever, slope = self.levers[0], self._slope()
         return (
