@@ -23,11 +23,10 @@ def take_plain_values(parameters: Iterable[Any]) -> None:
 def _process(parameter: Any, usual: Callable[[Any, Any], Any], context: Any, value: Any) -> Any:
     kind, several = parameter.type_descriptor, parameter.multiple or parameter.nargs != 1
     plain = isinstance(value, str) and value.isascii() and not several
-    if value is None and not parameter.required:
-        value = () if several else None
-    elif plain and kind.annotation is int and not kind.is_ranged and _is_digits(value):
+    is_absent = value is None and not parameter.required
+    if plain and kind.annotation is int and not kind.is_ranged and _is_digits(value):
         value = int(value)
-    elif not (plain and kind.annotation is str):
+    elif not (is_absent or (plain and kind.annotation is str)):
         return usual(context, value)
     return parameter.callback(context, parameter, value) if parameter.callback else value
 

@@ -12,9 +12,11 @@ def outcome(name, words):
     """The values that a command would be called with, or how it refuses."""
     command = typer.main.get_command(main.build(name)).commands[name]
     try:
-        return command.make_context(name, list(words)).params
+        params = command.make_context(name, list(words)).params
     except Exception as error:
         return type(error), str(error)
+    # An absent list is None here from Typer 0.31 on, and was empty before.
+    return {key: None if value == () else value for key, value in params.items()}
 
 
 @pytest.mark.parametrize("name", ["play", "check", "simulate", "balance", "print", "serve"])
