@@ -1,6 +1,7 @@
 import pytest
 
 from tabletop.backends.c import toolchain
+from tabletop.bots.learning.school import School
 from tabletop.lab.studies import by_policy
 
 
@@ -17,6 +18,8 @@ def in_c(monkeypatch, _scratch):
     monkeypatch.setenv("TABLETOP_BACKEND", "native")
     if not toolchain.compilers():
         pytest.skip("there is no C compiler")
+    # Or a policy would start from that of whichever test last had a game of the same name.
+    monkeypatch.setattr(School, "forebear", lambda self: None)
     for name in ("USUAL_TABLE", "TRIAL", "STRONGER"):
         effort = getattr(by_policy, name)
         monkeypatch.setattr(by_policy, name, by_policy.Effort(effort.practice, effort.work / 12))
