@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from tabletop import ir
 from tabletop.bots.learning import supply
@@ -40,7 +40,12 @@ def table_for(game: Game, seats: Sequence[str]) -> Table | None:
 
 def moves_of(table: Table, state: State, seed: int) -> Iterator[tuple[int, Move]]:
     """The moves that the table makes from this seed. Each must be played before the next."""
-    for seat, *answer in table.answers(seed):
+    return as_moves(state, table.answers(seed))
+
+
+def as_moves(state: State, answers: Iterable[Sequence[int]]) -> Iterator[tuple[int, Move]]:
+    """Likewise for any answers from C: each a seat, a group and a value."""
+    for seat, *answer in answers:
         moves = referee_of(state).open_moves(seat).values()
         yield seat, next(one.move for one in moves if [one.group, one.value] == answer)
 

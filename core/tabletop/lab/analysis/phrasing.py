@@ -38,3 +38,8 @@ def gains_or_loses(effect: Estimate) -> str:
     low, high = (f"{100 * end:z.1f}" for end in effect.times(sign).interval)
     verb = "loses" if sign < 0 else "gains"
     return f"{verb} {100 * abs(effect.value):.1f} points of win rate ({low} to {high})"
+
+
+def as_set(option: str, value: object) -> str:
+    """As `--option` takes it."""
+    return f"{option}={str(value).lower() if isinstance(value, bool) else value}"

@@ -6,7 +6,7 @@ independent and the cards of one game are not, so the spread is always taken bet
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from typing import Any, NamedTuple
@@ -116,15 +116,13 @@ class Tally:
         for message, failure in other.failures.items():
             self.fail(message, failure)
 
-    def only(self, name: str) -> Tally:
-        """The figures whose keys begin with this word."""
-        return Tally({key: row for key, row in self.sums.items() if key[0] == name})
+    def only(self, *names: str) -> Tally:
+        """The figures whose keys begin with one of these words."""
+        return Tally({key: row for key, row in self.sums.items() if key[0] in names})
 
-    def split(self, names: Container[str]) -> tuple[Tally, Tally]:
-        """The figures whose keys begin with one of these words, and the rest with any failures."""
-        inside = {key: row for key, row in self.sums.items() if key[0] in names}
-        rest = {key: row for key, row in self.sums.items() if key not in inside}
-        return Tally(inside), Tally(rest, self.failures)
+    def without(self, *names: str) -> Tally:
+        """The other figures, and any failures."""
+        return Tally({k: row for k, row in self.sums.items() if k[0] not in names}, self.failures)
 
     def within(self, side: str) -> Tally:
         """The figures whose keys begin with this word, without it."""

@@ -18,12 +18,13 @@ _AMOUNT = re.compile(r"\d+(?=$| +(?!if\b)[^\W\d])")
 
 def action_levers(game: Game, action: Subject) -> list[Lever]:
     """Only if one step of the ruleset's own file has the action's words."""
+    root = stored_root(game)
     steps = [
         node
-        for node in _maps(stored_root(game))
+        for node in _maps(root)
         if any(key in node and node[key].value == action.name for key in ("option", "may", "label"))
     ]
-    levers, variables = [], stored_root(game).get("variables")
+    levers, variables = [], root.get("variables")
     for_the_books = [  # what no player is shown is no gain and no cost
         name
         for name, node in (variables.entries.items() if variables else ())

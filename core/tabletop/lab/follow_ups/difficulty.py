@@ -13,7 +13,7 @@ from tabletop.engine.game import Game
 from tabletop.errors import TabletopError
 from tabletop.lab.analysis.figures import Figures
 from tabletop.lab.analysis.finding import Finding
-from tabletop.lab.analysis.phrasing import percent, some_of
+from tabletop.lab.analysis.phrasing import as_set, percent, some_of
 from tabletop.lab.analysis.statistics import Estimate
 from tabletop.lab.studies.examiner import Examiner, Wanted
 from tabletop.lab.tuning.parameters import Parameter, every_parameter, turned
@@ -39,7 +39,7 @@ def by_options(examiner: Examiner, players: int) -> list[Setting]:
     each = [_other_values(option) for option in game.ruleset.symbols.options.values()]
     others = (one for ones in zip_longest(*each) for one in ones if one)
     for name, value in islice(others, MOST_OPTIONS):
-        examiner.workers.notice(f"Trying {name}={_spelt(value)}.")
+        examiner.workers.notice(f"Trying {as_set(name, value)}.")
         try:
             stored = game.stored | {"options": game.options | {name: value}}
             rate = _win_rate(examiner, load_stored(stored, game.plugins.files), players)
@@ -55,7 +55,7 @@ def with_remedy(
     """For a game that is never won, or never lost. Any `settings` were tried with its players."""
     assert finding.players
     settings = by_options(examiner, finding.players) if settings is None else settings
-    tried = {f"the option {name}={_spelt(value)}": rate for name, value, rate in settings}
+    tried = {f"the option {as_set(name, value)}": rate for name, value, rate in settings}
     groups = _groups(figures, easier=finding.push < 0)
     bounds, strength = [0.0, 0.0], 1.0  # known to be too little, and too much
     for _ in range(MOST_TRIALS if groups else 0):
@@ -100,10 +100,6 @@ def _other_values(option: Option) -> Iterator[tuple[str, TraitValue]]:
         yield from ((option.name, n) for n in (value - step, value + step) if low <= n <= high)
     else:
         yield from ((option.name, other) for other in option.values if other != value)
-
-
-def _spelt(value: TraitValue) -> str:
-    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _groups(figures: Figures, easier: bool) -> dict[str, tuple[int, list[Parameter]]]:

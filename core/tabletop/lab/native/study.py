@@ -11,7 +11,7 @@ from typing import Any, ClassVar, NamedTuple
 from tabletop.backends import c as native
 from tabletop.backends.rng import MASK
 from tabletop.checksums import fingerprint
-from tabletop.engine.game import State, referee_of
+from tabletop.engine.game import State
 from tabletop.errors import PlayError
 from tabletop.lab.experiments.observations import Focus, Watcher
 from tabletop.lab.experiments.subjects import subjects_of
@@ -21,6 +21,7 @@ from tabletop.lab.native.library import uses
 from tabletop.lab.native.notes import read_notes
 from tabletop.lab.native.players import Players
 from tabletop.lab.native.setups import NativeSetup, Setup
+from tabletop.simulation.trained_games import as_moves
 
 
 class Style(NamedTuple):
@@ -126,9 +127,8 @@ class _Batch:
         words = iter(ffi.unpack(moves, 3 * made[0]))
         try:
             state = game.start(count, seed[0])
-            for seat, *answer in zip(words, words, words, strict=True):
-                open_moves = referee_of(state).open_moves(seat).values()
-                state.play(seat, next(m.move for m in open_moves if [m.group, m.value] == answer))
+            for seat, move in as_moves(state, zip(words, words, words, strict=True)):
+                state.play(seat, move)
             for seat in state.waiting:  # C may have failed in listing its moves
                 state.moves(seat)
         except PlayError as error:

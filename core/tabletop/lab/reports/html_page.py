@@ -146,12 +146,15 @@ def _prices(report: Json) -> str:
     return section("Worth against cost", about, plots.against_price(dots) if dots else "")
 
 
+def _legend(shown: list[Column]) -> str:
+    return " ".join(f"{column.heading}: {column.about}." for column in shown if column.about)
+
+
 def _when(report: Json) -> str:
     cards = [card for card in report["cards"] if card["gain"] and card["method"]]
     shown = columns.in_use(columns.CHOOSING, cards)
     rows = [[name_cell(card["name"]), *figure_cells(shown, card)] for card in cards]
-    about = " ".join(f"{column.heading}: {column.about}." for column in shown if column.about)
-    about += " Early, Middle and Late are the gain in each third of a usual game."
+    about = f"{_legend(shown)} Early, Middle and Late are the gain in each third of a usual game."
     return section("When a card is good", about, table(["Card", *(c.heading for c in shown)], rows))
 
 
@@ -160,7 +163,7 @@ def _actions(report: Json) -> str:
     for action in report["actions"]:
         verdict = (action["verdict"] or "").replace("_", " ")
         rows.append([name_cell(action["name"], verdict), *figure_cells(shown, action)])
-    about = " ".join(f"{column.heading}: {column.about}." for column in shown if column.about)
+    about = _legend(shown)
     return section("Actions and plans", about, table(["Choice", *(c.heading for c in shown)], rows))
 
 
@@ -216,9 +219,8 @@ def _cards(report: Json) -> str:
         rows.append(
             [name_cell(card["name"], about), cell(card["copies"]), *figure_cells(shown, card)]
         )
-    about = " ".join(f"{column.heading}: {column.about}." for column in shown)
     listed = table(["Card", "Copies", *(column.heading for column in shown)], rows)
-    return section("Cards", f"{about} Choose a heading to sort.", listed)
+    return section("Cards", f"{_legend(shown)} Choose a heading to sort.", listed)
 
 
 def _pairs(report: Json) -> str:

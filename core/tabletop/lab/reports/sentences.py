@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from tabletop.lab.analysis.phrasing import as_set
 from tabletop.lab.plain_data import Json
 from tabletop.lab.reports.columns import METHODS
 from tabletop.phrases import counted, listed
@@ -91,8 +92,7 @@ def loss_text(loss: Json) -> str:
 
 
 def option_text(setting: Json) -> str:
-    value = setting["value"]
-    return f"{setting['option']}={str(value).lower() if isinstance(value, bool) else value}"
+    return as_set(setting["option"], setting["value"])
 
 
 def comparison_findings(report: Json) -> list[tuple[str, str]]:

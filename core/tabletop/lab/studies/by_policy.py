@@ -234,8 +234,8 @@ class ByPolicy(Examiner):
         at_random = Style(study.style.players, 1)
         games = study.games * (1 if self.request.games else AT_RANDOM)
         plain = replace(_plain(study), style=at_random, games=games, size=games // 8 + 1)
-        tally = tally.split(OF_THE_SEATS)[1]
-        tally.merge(self._run(plain).split(OF_THE_SEATS)[0])
+        tally = tally.without(*OF_THE_SEATS)
+        tally.merge(self._run(plain).only(*OF_THE_SEATS))
         return tally
 
     def _watch_more(self, figures: Figures) -> Tally:
@@ -259,9 +259,9 @@ class ByPolicy(Examiner):
         if not (slips and study.setup.method):
             return self._run(study)
         loose = study.style._replace(slips=study.style.slips + slips)
-        tally = self._run(replace(study, style=loose)).split(OF_THE_TABLE)[1]
+        tally = self._run(replace(study, style=loose)).without(*OF_THE_TABLE)
         focus = study.focus and Focus(study.focus.method, False, False)
-        tally.merge(self._run(replace(_plain(study), focus=focus)).split(OF_THE_TABLE)[0])
+        tally.merge(self._run(replace(_plain(study), focus=focus)).only(*OF_THE_TABLE))
         tally.count([Notes({("slips", study.style.players.count): (slips, 1)})])
         return tally
 
@@ -302,7 +302,7 @@ def _plain(study: NativeStudy) -> NativeStudy:
 
 def _of_the_table(tally: Tally) -> Tally:
     """Without what would be added to other tables' figures for the cards."""
-    return Tally(tally.split(OF_THE_TABLE)[0].sums, tally.failures)
+    return Tally(tally.only(*OF_THE_TABLE).sums, tally.failures)
 
 
 def _fitted(setup: Setup, scouted: Figures, players: Players) -> Setup:

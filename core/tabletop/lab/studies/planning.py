@@ -70,13 +70,14 @@ class Pilots:
 
     def only_of(self, game: Game) -> Pilots:
         """For one of two games. It keeps the method that suits both."""
-        own = [pilot for pilot in self.games if pilot.start.code.ruleset is game.ruleset]
-        return replace(self, ruleset=game.ruleset, games=own)
+        return replace(self, ruleset=game.ruleset, games=self._games_of(game.ruleset))
+
+    def _games_of(self, ruleset: Ruleset) -> list[Transcript]:
+        return [pilot for pilot in self.games if pilot.start.code.ruleset is ruleset]
 
     @cached_property
     def sources(self) -> Sources:
-        own = [game for game in self.games if game.start.code.ruleset is self.ruleset]
-        return find_sources(self.ruleset, own)
+        return find_sources(self.ruleset, self._games_of(self.ruleset))
 
     @property
     def is_all_at_once(self) -> bool:

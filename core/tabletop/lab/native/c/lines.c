@@ -21,7 +21,7 @@ typedef struct {
 
     int tried_count;
     Tried tried[MOST_TRIED];
-    int stretch, stretch_seat; /* see `note_chances` */
+    int stretch, stretch_seat; /* see `note_chance` */
     int32_t *open_in, *taken_in, *marks;
 
     int step_count;
