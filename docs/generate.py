@@ -3,7 +3,7 @@ docs/generate.py`.
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from tabletop.atomic_write import write_atomically
@@ -13,7 +13,7 @@ from tabletop.language.lower.macros import macro_schema
 from tabletop.language.lower.registry import Builtin, Verb
 from tabletop.language.published_schemas import published
 from tabletop.language.schema import definitions
-from tabletop.language.schema.keys import ANY_STEP, Schema
+from tabletop.language.schema.keys import ANY_STEP, LOG, Schema
 from tabletop.language.sentences import automaton
 from tabletop.language.sentences.grammar.whole import GRAMMAR
 from tabletop.plugins.api import BUILT_IN, Entry, Function, Step, Vocabulary
@@ -32,6 +32,7 @@ SECTIONS = {
     "A variable": definitions.VARIABLE,
     "A resource": definitions.RESOURCE,
     "An option": definitions.OPTION,
+    "A readout": definitions.READOUT,
     "A place": definitions.PLACE,
     "A phrase": definitions.PHRASE,
     "A trigger": definitions.TRIGGER,
@@ -43,7 +44,7 @@ def table(*rows: tuple[str, str]) -> str:
     return "\n".join(f"| {line} |" for line in [head, "--- | ---", *body])
 
 
-def keys(form: Schema, skip: Schema | None = None) -> str:
+def keys(form: Schema, skip: Collection[str] | None = None) -> str:
     form = form.get("anyOf", [form])[0]
     rows = []
     for key, value in form["properties"].items():
@@ -73,14 +74,14 @@ def reference() -> Iterator[str]:
     yield "## Files"
     for title, form in SECTIONS.items():
         yield from (f"### {title}", keys(form))
-    yield from ("## Steps", "Any step takes these:", keys({"properties": ANY_STEP}))
+    yield from ("## Steps", "Any step takes these:", keys({"properties": ANY_STEP | {"log": LOG}}))
     for verb in VERBS:
         schema = macro_schema(verb) if isinstance(verb, Step) else verb.schema
         yield from (
             f"### {verb.name}",
             schema["description"],
             f"`{example(verb)}`",
-            keys(schema, ANY_STEP),
+            keys(schema, [*ANY_STEP, "log"]),
         )
     yield "## Names"
     for title, entries in (

@@ -22,6 +22,7 @@ from tabletop.errors import RecordError
 from tabletop.language.game_files import File
 from tabletop.language.symbols.symbols import Edition
 from tabletop.plugins.host import Plugins
+from tabletop.presets import options_of
 from tabletop.source.outside_sheets import outside_sheets
 
 PathLike = str | os.PathLike[str]
@@ -62,15 +63,21 @@ def load(
     cards: Iterable[PathLike] | None = None,
     options: Mapping[str, object] | None = None,
     plugins: Iterable[PathLike] = (),
+    *,
+    preset: str | None = None,
 ) -> Game:
     """Load a ruleset by its path or bundled name.
 
     `cards` replace the ruleset's own, and `plugins` are Python files to load beside the installed
-    ones. Raises `LoadError` with every problem in the files, or `UsageError` for a wrong option.
+    ones. A `preset` of the game's sets the options that `options` does not. Raises `LoadError` with
+    every problem in the files, or `UsageError` for a wrong option or preset.
     """
     host = plugins_with(plugins)
     request = game_cache.Request(host.words, os.fspath(ruleset), _paths(cards or ()), options or {})
-    return _game(request, host)
+    game = _game(request, host)
+    if preset is None or not (given := options_of(game, preset)):
+        return game
+    return _game(request._replace(options={**given, **(options or {})}), host)
 
 
 def sheets_from_outside(game: Game) -> list[Path]:

@@ -17,7 +17,7 @@ _ADVERBS = (
     r"(?: +(?:now|also|still|just|then|never|always|already|alone|too|again|first|\w{3,}ly))*"
 )
 _FIRST_VERB = re.compile(rf"({_ADVERBS} +)([a-z]+(?:n['’]t)?)\b(?![:'’-])")
-_NEXT_VERB = re.compile(rf"((?:,| and| or| but| then){_ADVERBS} +)([a-z]+(?:n['’]t)?)\b")
+_NEXT_VERB = re.compile(rf"((?:,? (?:and|or|but|then)|,){_ADVERBS} +)([a-z]+(?:n['’]t)?)\b")
 _IRREGULAR = {"is": "are", "was": "were", "has": "have", "does": "do"}
 _NO_VERBS = re.compile(r".*(ss|us)|as|this|his|its|yes|vs|always|perhaps|sometimes|\w+wards")
 # After "and", a word in -s is more often a noun, so only these count as verbs there.
@@ -26,6 +26,7 @@ _USUAL_VERBS = re.compile(
     "|scores|leads|deals|folds|calls|raises|makes|puts|buys|sells|builds|becomes|leaves|starts"
     "|steals|reveals|shows|rolls|picks|chooses|misses|skips|needs|holds|earns|stays|busts"
 )
+_PRONOUNS = {"their": "your", "them": "you", "themselves": "yourself"}
 
 
 def counted(count: int, noun: str) -> str:
@@ -35,6 +36,20 @@ def counted(count: int, noun: str) -> str:
 
 def plural(noun: str) -> str:
     return "dice" if noun == "die" else f"{noun}s"
+
+
+def is_plural(noun: str) -> bool:
+    return noun == "dice" or bool(re.fullmatch(r"\w{2,}(?<![sui])s", noun))
+
+
+def singular(noun: str) -> str:
+    """A noun's singular; of several words, the last one's."""
+    if not is_plural(noun.rpartition(" ")[2]):
+        return noun
+    for ending, single in ("dice", "die"), ("lives", "life"), (r"(?<=\w\w)ies", "y"):
+        if re.search(f"{ending}$", noun):
+            return re.sub(f"{ending}$", single, noun)
+    return re.sub(r"(?:(?<=ss|sh|ch)e|(?<=x)e)?s$", "", noun)
 
 
 def listed(words: Sequence[str]) -> str:
@@ -75,9 +90,15 @@ def _agreeing(verb: str) -> str:
 
 
 def styled(value: str | int, style: str) -> str:
-    """Fill one blank: `+` signs a number, `a` adds the article, `'s` owns, `card|cards` counts."""
+    """Fill one blank: `+` signs a number, `a` adds the article, `'s` owns, `card|cards` counts,
+    `change` is a difference in brackets, and `their` or `them` stands for a player.
+    """
     if isinstance(value, int) and style == "+":
         return f"{value:+}"
+    if isinstance(value, int) and style == "change":
+        return f" ({value:+})" if value else ""
+    if style in _PRONOUNS:
+        return _PRONOUNS[style] if value == "you" else style
     if isinstance(value, int) and "|" in style:
         return f"{value} {style.split('|')[abs(value) != 1]}"
     if style == "'s":

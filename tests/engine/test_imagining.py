@@ -189,7 +189,7 @@ def test_a_way_not_taken_counts_if_it_writes_before_it_asks(test, otherwise, los
 def test_a_roll_in_plain_view_is_logged_even_if_it_changes_nothing_and_so_is_no_secret(tmp_path):
     turn = f"[{{roll: [0, 0], as: n}}, {{if: n == 0, do: {WAIT}}}]"
     state = tiny(tmp_path, f"play: [{{take_turns: clockwise, do: {turn}}}]").start(2, seed=1)
-    assert [entry["text"] for entry in state.log(1)] == ["N: 0"]
+    assert [entry["text"] for entry in state.log(1)] == ["The n is now 0"]
     assert lost_seats(state) == []
 
 

@@ -41,7 +41,7 @@ def test_a_labelled_pick_is_logged_as_an_option_is(tmp_path):
     game = tiny(tmp_path, "play: [{either: [{choose: 1, label: Cast, from: hand}]}]")
     state = laid(game, hand={0: ["red 1"]})
     pick(state, "red 1")
-    assert texts(state, 1)[-1] == "Player 1 chose: Cast a card"
+    assert texts(state, 1)[-1] == "Player 1 cast a card"
 
 
 DICE = """
@@ -66,7 +66,7 @@ def test_dice_are_named_by_their_values_to_those_who_see_them(tmp_path):
     assert texts(state, 0)[-1] == "Now showing: Die 4 and Die 2"
     assert not any("4" in text for text in texts(state, 1))
     state.play(0, state.moves(0)[1])
-    assert texts(state, 1)[-1] == "Moved Die 2 from Player 1's hand to the row"
+    assert texts(state, 1)[-1] == "Die 2 was moved from Player 1's hand to the row"
 
 
 def test_copies_on_offer_are_told_apart_by_the_marks_that_the_seat_sees(tmp_path):
@@ -91,7 +91,7 @@ play:
     state.play(0, state.moves(0)[0])
     assert texts(state, 1)[-2:] == [
         "Boar is now held by you",
-        "Moved Boar [tired, held by you] from the deck to the row",
+        "Boar [tired, held by you] was moved from the deck to the row",
     ]
 
 

@@ -43,8 +43,8 @@ def all_but_the_drawing(game):
             for viewer in 0, 1, None:
                 view = state.view(viewer)
                 view["zones"] = [zone | {"layout": None} for zone in view["zones"]]
-                # Cards lie "on" a grid and "in" anything else.
-                log = [e | {"text": e["text"].replace(" on ", " in ")} for e in state.log(viewer)]
+                # The words suit the drawing: cards lie "on" a grid, and are "drawn" from a pile.
+                log = [entry | {"text": None} for entry in state.log(viewer)]
                 found += view, log
             found += [(state.moves(seat), referee_of(state).belief(seat)) for seat in (0, 1)]
             seat = state.waiting[0]

@@ -106,7 +106,7 @@ def test_empty_squares_are_moves_that_point_at_the_grid(tmp_path):
     last = state.moves(0)[-1]
     assert (last.kind, last.target, last.label) == ("square", ("land", 0, 5), "c2 (your land)")
     assert names_in(state, "land", 0) == [None, None, None, None, "blue 4", None]
-    assert state.log(1)[-1]["text"] == "Moved blue 4 from the deck to b2 on Player 1's land"
+    assert state.log(1)[-1]["text"] == "Blue 4 was dealt from the deck to b2 on Player 1's land"
     zone = next(zone for zone in state.view(1)["zones"] if zone["name"] == "land")
     assert zone["grid"]["rows"][1] == {"indent": 0, "squares": ["a2", "b2", "c2"]}
 
@@ -239,7 +239,7 @@ def test_a_position_begins_a_growing_grid_at_its_middle_or_at_a_named_square(tmp
 
 def test_the_log_names_the_square_of_a_card_that_changes(tmp_path):
     rules = BOARD + "play:\n" + laying(b2="r1") + "  - {set: {board.color: blue}}"
-    assert tiny(tmp_path, rules).start(2).log(0)[-1]["text"] == "Red 1 on b2, color: blue"
+    assert tiny(tmp_path, rules).start(2).log(0)[-1]["text"] == "Red 1 on b2 now has color blue"
 
 
 # .  r2 .

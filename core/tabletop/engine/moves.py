@@ -109,7 +109,7 @@ class MoveMaker:
 
     def _place(self, zone: int, slot: int) -> str:
         where = self.wording.layout.square_name(zone, slot) or slot + 1
-        return f"{self.wording.zone(zone).removeprefix('the ')}, {where}"
+        return f"{self.wording.zone_label(zone).removeprefix('the ')}, {where}"
 
     def _by_name(self, machine: Machine, seat: int) -> dict[str, OpenMove]:
         answers, pause, made = machine.options(seat), machine.stack[0][0], self._made
@@ -194,12 +194,13 @@ class MoveMaker:
                 words += f" ({self._place(zone, slot)})"
         else:
             target, plain = wording.target(group.type, value), layout.plain(group.type, value)
-            words = str(wording.value(group.type, value))
+            is_zone = group.type == ir.ZONE and value != ir.NONE
+            words = wording.zone_label(value) if is_zone else str(wording.value(group.type, value))
             if group.type == ir.ZONE and not label:
                 words = words.removeprefix("the ")
                 words = words[:1].upper() + words[1:]
             elif group.type == ir.SQUARE:
-                words += f" ({wording.zone(value // ir.MAX_SLOTS).removeprefix('the ')})"
+                words += f" ({wording.zone_label(value // ir.MAX_SLOTS).removeprefix('the ')})"
         parts = (part for part in target or () if part not in (None, WHOLE_ZONE))
         key = ".".join(map(str, parts)) if target else str(plain)
         return Move(

@@ -86,6 +86,8 @@ class LogEntry(TypedDict):
     text: str
     which: NotRequired[Place]  # a card that was picked, if a copy of it lies face up too
     cards: NotRequired[list[LoggedCard]]
+    variable: NotRequired[str]  # the one that was set
+    quiet: NotRequired[bool]  # tables leave the line out: another says it better, or it is no news
 
 
 class ScoredCard(TypedDict):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from tabletop import ir
 from tabletop.backends.memory_layout import ALL, REFEREE
@@ -10,7 +11,8 @@ from tabletop.backends.python.events import Sighted
 from tabletop.backends.python.machine import Procedures
 from tabletop.errors import no_such_seat
 from tabletop.language.ruleset import Ruleset
-from tabletop.phrases import after_you, styled
+from tabletop.phrases import after_you, plural, styled
+from tabletop.tenses import PREPOSITIONS, is_participle
 
 # A seat; None for an onlooker, who sees what is public; or "all", who sees every card.
 Viewer = int | str | None
@@ -32,6 +34,17 @@ def noun_of(ruleset: Ruleset) -> str:
     return "die" if ruleset.look.die and len(ruleset.designs) == 1 else ruleset.look.outline
 
 
+@lru_cache(maxsize=1024)
+def _as_noun(title: str, noun: str) -> str:
+    """A zone that is called "in play" or "won" holds the "cards in play" or the "won cards"."""
+    first, _, rest = title.partition(" ")
+    if first in PREPOSITIONS and rest:
+        return f"{plural(noun)} {title}"
+    if title == "aside":
+        return f"{plural(noun)} set aside"
+    return f"{title} {plural(noun)}" if is_participle(title) else title
+
+
 class Wording:
     """Names things as one viewer may have them named."""
 
@@ -39,6 +52,7 @@ class Wording:
         self.code, self.layout, self.names, self.viewer = code, code.layout, names, viewer
         self.noun = noun_of(code.ruleset)
         self.sight = sight_of(viewer, code.layout.players)
+        self._nouns = [_as_noun(zone.title, self.noun) for zone in code.layout.program.zones]
 
     def name(self, card: int, seen: int) -> str | None:
         """A card's name, if this viewer is among those who see it."""
@@ -70,9 +84,15 @@ class Wording:
         return "nobody" if seat == ir.NONE else "you" if seat == self.viewer else self.names[seat]
 
     def zone(self, zone: int, by: int = ir.NONE) -> str:
-        """A zone, which is "their" own if it belongs to the player `by`."""
+        """A zone in a sentence. It is "their" own if it belongs to the player `by`."""
+        return self._owned(zone, self._nouns[self.layout.kinds[zone]], by)
+
+    def zone_label(self, zone: int) -> str:
+        """A zone in a move's label, by which scenarios and scripts name the move."""
+        return self._owned(zone, self.layout.zones[zone].title, ir.NONE)
+
+    def _owned(self, zone: int, name: str, by: int) -> str:
         owner, kind = self.layout.owners[zone], self.layout.zones[zone]
-        name = kind.title
         if owner == ir.NONE:
             return name if kind.family and kind.name[-2].isdigit() else f"the {name}"
         if kind.per == "team":
@@ -117,16 +137,34 @@ class Wording:
 
     def text(self, text: int, blanks: Sequence[int | Sighted]) -> str:
         """One of the program's texts, filled in. Its verbs agree where the viewer is "you"."""
-        values, parts = iter(blanks), self.layout.program.texts[text].parts
+        return "".join(self._filled(self.layout.program.texts[text].parts, blanks))
+
+    def around_pick(self, text: int, blanks: Sequence[int | Sighted]) -> tuple[str, str] | None:
+        """The words before and after the card that a text's step is moving, if it names that."""
+        parts = self.layout.program.texts[text].parts
+        places = (at for at, p in enumerate(parts) if isinstance(p, ir.Blank) and p.picked)
+        if (at := next(places, None)) is None:
+            return None
+        words = self._filled(parts, blanks)
+        return "".join(words[:at]), "".join(words[at + 1 :])
+
+    def _filled(
+        self, parts: Sequence[str | ir.Blank], blanks: Sequence[int | Sighted]
+    ) -> list[str]:
+        values = iter(blanks)
         words = [
             part
             if isinstance(part, str)
-            else styled(self.value(part.type, next(values)), part.style)
+            else styled(self._in_a_text(part.type, next(values)), part.style)
             for part in parts
         ]
         if "you" in words:
             self._agree(parts, words)
-        return "".join(words)
+        return words
+
+    def _in_a_text(self, type: ir.Type, value: int | Sighted) -> str | int:
+        found = self.value(type, value)
+        return found.replace("_", " ") if type.words and isinstance(found, str) else found
 
     def _agree(self, parts: Sequence[str | ir.Blank], words: list[str]) -> None:
         """Only the author's own words change, and only up to the next player who is named."""

@@ -21,8 +21,11 @@ GroupKind = Literal["option", "pass", "value"]
 LogEvent = Literal[
     "moved", "swapped", "revealed", "concealed", "peeked", "showed", "shuffled", "cut",
     "said", "set", "phase", "chose", "passed", "hit", "right", "wrong",
-    "rolled", "resolved", "copied", "out", "in", "skipped", "reversed",
+    "rolled", "resolved", "copied", "out", "in", "skipped", "reversed", "recap",
 ]  # fmt: skip
+# A text that tells of a pick. With an `order`, its label is a verb that can tell the card's move
+# too. A step's `own words` for that move are no line of their own.
+TextRole = Literal["", "pick", "order", "own words"]
 # How a card was come by, which says who can follow where it lies.
 Found = Literal["zone", "about", "earlier"]
 Told = Literal["log", "later", "never", "seen"]

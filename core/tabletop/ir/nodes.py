@@ -22,6 +22,7 @@ from tabletop.ir.kinds import (
     Per,
     Role,
     SeenBy,
+    TextRole,
     Told,
     TypeKind,
     ZoneLayout,
@@ -113,6 +114,13 @@ class Array:
     range: tuple[int, int] | None = None
     fixed: bool = True
 
+    @property
+    def label(self) -> str:
+        """Its name in words. Of a family, `want[wood]` is "wood want"."""
+        family, _, member = self.name.removesuffix("]").replace("_", " ").partition("[")
+        words = f"{family} {member}" if member.isdigit() else f"{member} {family}"
+        return " ".join(words.split()) or self.name
+
 
 @dataclass(frozen=True, slots=True)
 class Zone:
@@ -134,24 +142,35 @@ class Zone:
     attachments: bool = False
 
     @property
+    def is_held(self) -> bool:
+        """Whether it is a player's hand, whichever way its cards face."""
+        return self.per == "player" and (self.layout == "hand" or self.seen_by == "others")
+
+    @property
     def title(self) -> str:
         return self.called or self.name.replace("_", " ")
 
 
 @dataclass(frozen=True, slots=True)
 class Blank:
-    """A value in a text."""
+    """A value in a text. One that is `picked` is what the text's step has picked."""
 
     type: Type
     style: str = ""
+    picked: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Text:
-    """Words with blanks. `event` names the kind of log entry that it makes."""
+    """Words with blanks. `event` names the kind of log entry that it makes.
+
+    A line for a roll or a change is `about` a variable.
+    """
 
     parts: tuple[str | Blank, ...]
     event: LogEvent = "said"
+    role: TextRole = ""
+    about: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -227,6 +246,7 @@ class Do:
     args: tuple[Expr, ...] = ()
     site: int = NONE
     span: Span | None = field(default=None, repr=False)  # the step to blame if the history is full
+    quiet: bool = field(default=False, repr=False)  # tables leave its line out of the log
 
 
 @dataclass(slots=True, eq=False)
@@ -304,6 +324,10 @@ class Group:
     one_zone: bool = False  # all the cards on offer lie in the same zone
     in_secret: bool = False  # the log does not say which value it was
     moves: bool = False  # the card that is picked is moved at once
+    required: bool = False  # the player cannot pass while there is something to pick
+    pile: int = NONE  # the kind of zone that an option begins by drawing from
+    uses: Array | None = None  # how often each player has given this answer, of `limit` times
+    limit: int = 0
 
 
 @dataclass(slots=True, eq=False)
@@ -315,6 +339,9 @@ class Ask(Pause):
 
     The other seats are `told` the answer's group by the `log` at once; or `later`, so that they do
     not know how many answers there have been; or `never`. If it is `seen`, so is the card itself.
+
+    At a table, a question that `follows` on an answer can be part of the same gesture, and one for
+    `several` picks can be so more than once.
     """
 
     mode: Mode
@@ -329,6 +356,8 @@ class Ask(Pause):
     picks: tuple[Local, ...] = ()
     prompt: str = ""  # unless `options` describes one
     told: Told = "log"
+    follows: bool = False
+    several: bool = False
 
 
 @dataclass(slots=True, eq=False)

@@ -19,6 +19,7 @@ from tabletop.language.sections import gauges, overrides, procedures, scoring, t
 from tabletop.language.sections.declarations import Declarations
 from tabletop.language.sections.extra_points import with_extra_lines
 from tabletop.language.sections.lay_out import lower_lay_out
+from tabletop.language.sections.readouts import lower_readouts
 from tabletop.language.sections.traps import note_direction_traps
 from tabletop.language.symbols.literals import ends_of
 from tabletop.language.symbols.symbols import Edition, Symbols
@@ -52,6 +53,8 @@ def compile_game(
             sorted(problems, key=lambda p: (files.index(p.span.file), p.span.line, p.span.column))
         )
     passes.finish(found.program, b.label())
+    for readout in found.readouts:
+        passes.finish_apart(found.program, readout.proc)
     return found
 
 
@@ -102,6 +105,7 @@ def _compile(
     judge = scoring.lower_judge(b, root)
     b.directions.outside_turns = False
     gauges.check_advice(b, root)
+    readouts = tuple(lower_readouts(b, documents))
     procedures.lower_called(b)
     triggers.check_periods(b)
     note_direction_traps(b)
@@ -111,7 +115,16 @@ def _compile(
     _count_cards_with_abilities(symbols, program)
     lines = tuple(scoring.score_lines(root))
     return Ruleset(
-        root, symbols, program, tuple(deck.designs), look, players, lines, stages, cards_span
+        root,
+        symbols,
+        program,
+        tuple(deck.designs),
+        look,
+        players,
+        lines,
+        stages,
+        cards_span,
+        readouts,
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from tabletop.language.lower.macros import macro_schema
 from tabletop.language.lower.registry import Verb
 from tabletop.language.schema.definitions import CARD_SET, LIBRARY, RULESET
-from tabletop.language.schema.keys import ANY_STEP, Schema
+from tabletop.language.schema.keys import ANY_STEP, LOG, Schema
 from tabletop.plugins.api import Vocabulary
 
 
@@ -30,6 +30,7 @@ def published(words: Vocabulary) -> dict[str, Schema]:
             name: {"description": schema["description"]} for name, schema in verbs.items()
         }
         | ANY_STEP
+        | {"log": {"description": LOG["description"]}}
         | {"do": verbs["do"]["properties"]["do"]},
         "dependentSchemas": {name: _keys_of(name, words) for name in verbs if name != "do"},
     }

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from tabletop import ir
 from tabletop.card_design import Design
@@ -12,6 +13,20 @@ from tabletop.errors import Span
 from tabletop.faces.look import Look
 from tabletop.language.symbols.symbols import Symbols
 from tabletop.source.nodes import Node
+
+
+class Readout(NamedTuple):
+    """A value for a table to show, or one by which it `sorts` a kind of zone.
+
+    `proc` takes a seat, a card and a viewer's bit, and gives `NO_NUMBER` if there is nothing that
+    this viewer may be shown.
+    """
+
+    label: str
+    per: ir.Per
+    type: ir.Type
+    proc: ir.Proc
+    sorts: int = ir.NONE
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +45,7 @@ class Ruleset:
     score_lines: tuple[str, ...]
     stages: Mapping[str, int]
     cards_span: Span
+    readouts: tuple[Readout, ...] = ()
 
     @cached_property
     def card_keys(self) -> list[tuple[str, int]]:

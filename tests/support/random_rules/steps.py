@@ -166,10 +166,10 @@ def _tell(a, verb):
     return [{"tell": a.cards(), "whether": a.pick("card.suit == trump", "card.value > 3")}]
 
 
-@writes("say")
+@writes("say", "recap")
 def _say(a, verb):
     """Playouts write no log, so a text must not be able to fail."""
-    return [{"say": a.pick("{you} has {coins}", "On top are {top(hand)} and {top(pile)}", "Hello")}]
+    return [{verb: a.pick("{you} has {coins}", "On top are {top(hand)} and {top(pile)}", "Hello")}]
 
 
 # Values

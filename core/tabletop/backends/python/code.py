@@ -159,7 +159,9 @@ class Code:
 
 
 def _names_a_pick(text: ir.Text) -> bool:
-    return text.event in ("chose", "resolved", "copied") and text.parts[-1] == ir.Blank(ir.CARD)
+    if text.role in ("pick", "order"):
+        return [part for part in text.parts if isinstance(part, ir.Blank)][-1].picked
+    return text.event in ("resolved", "copied") and text.parts[-1] == ir.Blank(ir.CARD)
 
 
 def _card_blanks(text: ir.Text) -> frozenset[int]:

@@ -238,7 +238,8 @@ class Writer:
             case "fail":
                 self.line(fail)
             case _:
-                self.line(f"s.{name}({', '.join(args)})")
+                call = f"s.quietly(s.{name}, " if stmt.quiet else f"s.{name}("
+                self.line(f"{call}{', '.join(args)})")
                 self.steps[len(self.lines)] = stmt.span
 
     def _if(self, stmt: ir.If) -> None:

@@ -2,8 +2,8 @@
 
 `seen_by`, `seen_before` and `seen_after` are bit masks of those who see a card. `by` is the seat
 that a log credits, or none. `marks` are a card's marks at the time, which tell it from its copies.
-An event is never changed; they are not frozen only because frozen dataclasses take three times as
-long to make.
+A `quiet` one is in logs, but tables leave its line out. An event is never changed once its effect
+has run; they are not frozen since frozen dataclasses take three times as long to make.
 """
 
 from __future__ import annotations
@@ -22,7 +22,7 @@ class Sighted(NamedTuple):
 
 @dataclass(slots=True)
 class Put:
-    """A card went from one slot to another."""
+    """A card went from one slot to another. If it was the `last`, its zone is now empty."""
 
     card: int
     from_zone: int
@@ -33,6 +33,8 @@ class Put:
     seen_after: int
     by: int
     marks: tuple[int, ...] = ()
+    last: bool = False
+    quiet: bool = False
 
     @property
     def seen_by(self) -> int:
@@ -45,6 +47,7 @@ class Swap:
 
     puts: tuple[Put, Put]
     by: int
+    quiet: bool = False
 
 
 @dataclass(slots=True)
@@ -57,6 +60,7 @@ class Handled:
     seen_by: int
     by: int
     marks: tuple[int, ...] = ()
+    quiet: bool = False
 
 
 class TurnUp(Handled):
@@ -93,6 +97,7 @@ class Shuffle:
 
     zone: int
     cards: tuple[int, ...]
+    quiet: bool = False
 
 
 @dataclass(slots=True)
@@ -110,6 +115,7 @@ class Mix:
     zone: int
     cards: tuple[int, ...]
     seen_by: tuple[int, ...]
+    quiet: bool = False
 
 
 class Cut(Mix):
@@ -144,6 +150,7 @@ class Say:
     seats: int
     blanks: tuple[int | Sighted, ...]
     which: tuple[int, int] | None = None
+    quiet: bool = False
 
 
 @dataclass(slots=True)
@@ -171,6 +178,7 @@ class Roll:
 
 
 Chance = Draw | Roll
+Logged = Put | Swap | Handled | Shuffle | Cut | Say
 Event = Put | Swap | Handled | See | Shuffle | Sort | Mix | Learn | Say | Move | Chance
 
 

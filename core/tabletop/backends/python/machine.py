@@ -247,6 +247,14 @@ class Machine(Rng):
 
     # The effects, named as in `ir.Do` and `ir.Chance`.
 
+    def quietly(self, effect: Callable[..., None], *args: int) -> None:
+        """Bring about an effect whose line tables leave out of the log."""
+        count = len(self.events or ())
+        effect(*args)
+        for event in (self.events or ())[count:]:
+            if isinstance(event, ev.Logged):
+                event.quiet = True
+
     def finish(self, unfinished: int) -> None:
         self.over, self.unfinished = True, bool(unfinished)
         self.stack, self.waiting, self.chance = [], 0, ()
@@ -279,7 +287,7 @@ class Machine(Rng):
             after = ALL if up else layout.sight[zone]
             weights, marks = self.code.weights, self.marks(card) if layout.marks else ()
             self._note(
-                ev.Put(card, origin, left, zone, slot, before, after, by, marks),
+                ev.Put(card, origin, left, zone, slot, before, after, by, marks, not source),
                 weights.card + weights.zones[origin] + weights.zones[zone],
             )
 

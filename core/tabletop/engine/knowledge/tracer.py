@@ -8,7 +8,8 @@ What is found for a seat therefore depends only on what that seat was told.
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import repeat
@@ -121,6 +122,18 @@ class Tracer:
             self.table.doubt_the_unseen()
         self.guessing |= self.table.consulted
         machine.stack = [self._saved(frame) for frame in reversed(self.frames)]
+
+    def unsure_of(self, proc: ir.Proc, given: Mapping[Local, int]) -> int:
+        """The seats that could not follow a procedure that runs here and ends by finishing.
+
+        It sees the locals of the paused one, and these others, which all know.
+        """
+        trial = self.copy()
+        held = Locals(trial.frames[-1].held | {key: Traced(n) for key, n in given.items()})
+        trial.frames.append(TracedFrame(self.rules.steps(proc), held))
+        with suppress(_Rest):
+            trial._run()  # noqa: SLF001
+        return trial.table.consulted | self.astray
 
     def _saved(self, frame: TracedFrame) -> tuple[Any, ...]:
         pause = frame.steps[frame.at].stmt

@@ -24,6 +24,7 @@ MAX_NESTING = 60
 MAX_LIST = 20_000
 MAX_PROBLEMS = 200
 _FLOOR, _MOST_LAPS = Const(-ir.FUEL), Const(4 * ir.FUEL)
+_LOGGED = frozenset(("put", "swap", "turn", "look", "show", "shuffle", "rotate", "say"))
 
 
 class CheckingStopped(LoadError):
@@ -72,6 +73,8 @@ class Builder:
         self.span = Span("")
         self.pure = False  # no chance can happen here
         self.setting_up = False
+        self.quiet = False  # tables leave out the log's lines for what is emitted
+        self.answering = 0  # how many answers the steps that are being read follow from
         self.probe: Probe | None = None
         self.traits_read: list[Expr] = []  # the cards whose traits were read, in order
         self.hidden_reads = 0
@@ -169,7 +172,8 @@ class Builder:
         self._block += stmts
 
     def do(self, name: ir.EffectName, *args: Expr | int, site: int = ir.NONE) -> None:
-        self.emit(ir.Do(name, tuple([Const(a) if isinstance(a, int) else a for a in args]), site))
+        given = tuple([Const(a) if isinstance(a, int) else a for a in args])
+        self.emit(ir.Do(name, given, site, quiet=self.quiet and name in _LOGGED))
 
     def track(self, name: ir.EffectName, *args: Expr | int) -> None:
         """Emit an effect that only logs and knowledge need."""
@@ -322,6 +326,30 @@ class Builder:
             yield
         finally:
             self.pure, self.probe = outer
+
+    def quietly(self, wanted: bool = True) -> AbstractContextManager[None]:
+        """Emit effects whose lines tables leave out of the log, if that is wanted."""
+        return self._with_quiet(self.quiet or wanted)
+
+    def aloud(self) -> AbstractContextManager[None]:
+        """Emit lines that are shown even inside a quiet step."""
+        return self._with_quiet(False)
+
+    @contextmanager
+    def _with_quiet(self, quiet: bool) -> Iterator[None]:
+        outer, self.quiet = self.quiet, quiet
+        try:
+            yield
+        finally:
+            self.quiet = outer
+
+    @contextmanager
+    def following_an_answer(self) -> Iterator[None]:
+        self.answering += 1
+        try:
+            yield
+        finally:
+            self.answering -= 1
 
     def branch(self, test: Expr, then: list[Stmt], otherwise: list[Stmt]) -> None:
         if isinstance(test, Const):

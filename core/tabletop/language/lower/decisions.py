@@ -184,6 +184,7 @@ class Decision:
         self.b, self.scope, self.prompt, self.mode = b, scope, prompt, mode
         self.groups: list[ir.Group] = []
         self.told: ir.Told = "log"
+        self.several = False  # it is asked again and again, for each of several picks
         self._logged_as: list[tuple[object, frozenset[int]]] = []
         self._offers: list[Callable[[Scope, Offer], None]] = []
         self.seat, self.group, self.value = b.local(PLAYER), b.local(NUMBER), b.local(NUMBER)
@@ -218,14 +219,20 @@ class Decision:
         self._logged_as.append((entry, origin))
 
     def option(
-        self, label: Node | str, when: Condition = always, kind: ir.GroupKind = "option"
+        self,
+        label: Node | str,
+        when: Condition = always,
+        kind: ir.GroupKind = "option",
+        *,
+        pile: int = ir.NONE,
+        uses: ir.Array | None = None,
+        limit: int = 0,
     ) -> int:
         """Add a named answer. Return its group."""
         words = label if isinstance(label, str) else label.text
         self._logs((kind, words), lists.all_kinds(self.b))
-        return self._add(
-            ir.Group(kind, words, label=words), label, when, lambda _, offer: offer(ZERO)
-        )
+        group = ir.Group(kind, words, label=words, pile=pile, uses=uses, limit=limit)
+        return self._add(group, label, when, lambda _, offer: offer(ZERO))
 
     def values(self, choice: Choice, when: Condition = always) -> int:
         """Add an answer for each of a choice's values. Return their group."""
@@ -236,7 +243,9 @@ class Decision:
         origin = choice.sample.kinds if "to" in step else None
         self._logs((said, step.word("to")), origin or lists.all_kinds(self.b))
         group = ir.Group("value", words, choice.sample.type, words, choice.sample.zone is not None)
-        group = replace(group, in_secret=said is None, moves="to" in step)
+        group = replace(
+            group, in_secret=said is None, moves="to" in step, required=_is_required(step)
+        )
         return self._add(group, label, when, choice.offer)
 
     def way_out(self, label: Node | str, when: Condition) -> int:
@@ -282,10 +291,19 @@ class Decision:
         prompt = self.prompt if isinstance(self.prompt, str) else self.prompt.text
         groups = tuple(self.groups)
         ask = ir.Ask(self.mode, waiting, *answer, groups, options, site, seconds, picks, prompt)
-        b.emit(replace(ask, told=self.told))
+        only_picks = [group.kind for group in groups] == ["value", "pass"]
+        follows = bool(b.answering) or only_picks
+        b.emit(replace(ask, told=self.told, follows=follows, several=self.several))
 
     def chose(self, group: int) -> Expr:
         return op("eq", self.group, group)
+
+
+def _is_required(step: Node) -> bool:
+    count = step.get("choose")
+    if count is None or {"optional", "at_least", "such_that"} & step.entries.keys():
+        return False
+    return count.value != "any" and "-" not in count.text
 
 
 def taken(b: Builder, choice: Choice, value: Expr) -> One:

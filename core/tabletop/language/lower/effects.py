@@ -7,10 +7,11 @@ from dataclasses import dataclass
 
 from tabletop import ir
 from tabletop.errors import mistake
-from tabletop.ir import CARD, NUMBER, PLAYER, Array, Const, Expr
+from tabletop.ir import CARD, NUMBER, Array, Const, Expr
 from tabletop.ir.folding import NIL, ONE, ZERO, exists, op
-from tabletop.language.lower import expressions, lists, names, squares, texts, triggers
+from tabletop.language.lower import expressions, lists, names, squares, triggers
 from tabletop.language.lower.builder import Builder
+from tabletop.language.lower.change_lines import announce
 from tabletop.language.lower.changeables import changeable, set_by_as
 from tabletop.language.lower.steps import check_name
 from tabletop.language.lower.values import expect, whole_zone
@@ -254,45 +255,8 @@ def _write(
     b.emit(ir.Store(array, names.index_in(b, array, holder), new, always_logged=logged))
     if is_shown:
         with b.tracked_only(), b.when(ONE if even_if_same else op("ne", old, new)):
-            announce(b, array, holder, One(array.type, new))
+            announce(b, array, holder, One(array.type, new), None if even_if_same else old)
     triggers.after_change(b, array, holder, old, new, scope)
-
-
-def announce(b: Builder, array: Array, holder: Expr, value: One) -> None:
-    """Log a value for those who may know it. A card on a grid is named with its square."""
-    if array.per != "card":
-        whose: texts.Phrase = [(One(PLAYER, holder), "'s"), " "] if array.per != "game" else []
-        label = array.name.replace("_", " ")
-        return texts.say(b, "set", [*whose, label, ": ", value], names.knowers(array, holder))
-    with b.capture() as plainly:
-        _announce_mark(b, array, holder, value, [])
-    if not squares.grid_kinds(b):
-        return b.emit(*plainly)
-    with b.capture() as on_a_grid:
-        square = One(ir.SQUARE, squares.under(b, holder).value)
-        _announce_mark(b, array, holder, value, [" on ", square])
-    return b.branch(squares.is_grid(b, op("where", holder)), on_a_grid, plainly)
-
-
-def _announce_mark(b: Builder, array: Array, card: Expr, value: One, where: texts.Phrase) -> None:
-    label, seats = array.name.replace("_", " "), names.knowers(array, card)
-    named: texts.Phrase = [One(CARD, card), *where]
-    if array in b.symbols.aimed_at:
-        texts.say(b, "set", [*named, " is aimed at ", value])
-    elif array.type == ir.TRUTH:
-        for test, state in ((value.expr, "now"), (op("not", value.expr), "no longer")):
-            with b.when(test):
-                seeing = op("band", seats, op("seen_by", card))
-                texts.say(b, "set", [*named, f" is {state} {label}"], seeing)
-    elif array.name == "ability" and array.role == "trait":
-        for test, change in ((value.expr, "has a new"), (op("not", value.expr), "lost its")):
-            with b.when(test):
-                texts.say(b, "set", [*named, f" {change} ability"], seats)
-    elif array.type == PLAYER and label.endswith((" by", " to", " for")):
-        texts.say(b, "set", [*named, f" is now {label} ", value], seats)
-    else:
-        whose: texts.Phrase = [*named, ", "] if where else [(One(CARD, card), "'s"), " "]
-        texts.say(b, "set", [*whose, label, ": ", value], seats)
 
 
 def name_result(b: Builder, step: Node, value: One | Many, scope: Scope) -> None:

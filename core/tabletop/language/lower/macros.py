@@ -14,7 +14,7 @@ from typing import Any
 from tabletop.errors import mistake
 from tabletop.language.lower import names
 from tabletop.language.lower.builder import Builder
-from tabletop.language.schema.keys import ANY_STEP, Schema, record
+from tabletop.language.schema.keys import ANY_STEP, LOG, Schema, record
 from tabletop.language.symbols.scopes import Scope
 from tabletop.language.symbols.symbols import Expansion
 from tabletop.plugins.api import Entry, Step, describe_failure
@@ -25,12 +25,12 @@ _LOOPED = re.compile(r"\bfor \$(\w+) in\b")
 _BLANK = re.compile(r"\{[^{}]*\}")
 _RENAMED = re.compile(r"_own\d+_\w+")
 # Outside its braces, a `$` in one of these is only a sign.
-_TEXTS = ("ask", "label", "may", "option", "pass", "phase", "propose", "say")
+_TEXTS = ("ask", "label", "log", "may", "option", "pass", "phase", "propose", "recap", "say")
 
 
 def macro_schema(macro: Step) -> Schema:
     """The schema of a plugin's step."""
-    return record(macro.description, {macro.name: {}, **macro.takes, **ANY_STEP})
+    return record(macro.description, {"log": LOG, macro.name: {}, **macro.takes, **ANY_STEP})
 
 
 def is_own(name: str) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from tabletop.errors import Span
 from tabletop.language.lower.builder import Builder
-from tabletop.language.schema.keys import ANY_STEP, Schema, record
+from tabletop.language.schema.keys import ANY_STEP, LOG, Schema, record
 from tabletop.language.symbols.scopes import Scope, Value
 from tabletop.source.nodes import Node
 
@@ -17,7 +17,8 @@ Apply = Callable[[Builder, list[Value], Span], Value]
 
 @dataclass(frozen=True, slots=True)
 class Verb:
-    """A step. Its lowering's docstring is its reference entry. `own_by` ones handle `by` alone.
+    """A step. Its lowering's docstring is its reference entry. `own_by` ones handle `by` alone,
+    and `own_log` ones `log`.
 
     A word that `yields` came after the first release, so a file or a plugin may have its name.
     """
@@ -28,6 +29,7 @@ class Verb:
     lower: Lower
     own_by: bool = False
     yields: bool = False
+    own_log: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,12 +60,14 @@ def verb(
     *required: str,
     own_by: bool = False,
     yields: bool = False,
+    own_log: bool = False,
 ) -> Callable[[Lower], Lower]:
     """Declare a verb. `keys` holds the verb's own key and its prepositions."""
 
     def declare(lower: Lower) -> Lower:
-        schema = record(" ".join((lower.__doc__ or "").split()), {**keys, **ANY_STEP}, *required)
-        WORDS.append(Verb(name, schema, example, lower, own_by, yields))
+        description = " ".join((lower.__doc__ or "").split())
+        schema = record(description, {**keys, **ANY_STEP, "log": LOG}, *required)
+        WORDS.append(Verb(name, schema, example, lower, own_by, yields, own_log))
         return lower
 
     return declare

@@ -11,10 +11,10 @@ from tabletop.did_you_mean import suggest
 from tabletop.errors import LoadError, Span, mistake
 from tabletop.ir import PLAYER, Const, Expr, Local
 from tabletop.ir.folding import NIL, ONE, ZERO, op
-from tabletop.language.lower import expressions, groups, lists, macros, names, zones
+from tabletop.language.lower import expressions, groups, lists, macros, names, own_words, zones
 from tabletop.language.lower.builder import Builder, Reading
 from tabletop.language.lower.registry import Verb
-from tabletop.language.schema.keys import ANY_STEP, expression, record
+from tabletop.language.schema.keys import ANY_STEP, LOG, expression, record
 from tabletop.language.schema.validation import conform
 from tabletop.language.symbols.scopes import Broken, Many, Meaning, One, Scope, Value
 from tabletop.language.symbols.symbols import Edition
@@ -34,6 +34,8 @@ def lower_step(b: Builder, step: Node, scope: Scope) -> None:
     try:
         with b.nested(step.span):
             step, verb = checked_step(b, step)
+            if "log" in step and verb.schema["properties"]["log"] is LOG and not verb.own_log:
+                step, verb = _in_own_words(step, verb)
             if "if" in step or ("by" in step and not verb.own_by) or "else" in step:
                 _guarded(b, step, verb, scope)
             else:
@@ -43,6 +45,17 @@ def lower_step(b: Builder, step: Node, scope: Scope) -> None:
         given = [node.value for node in [step.get("as")] if node and isinstance(node.value, str)]
         given += (step.get("let") or Node(None, step.span)).entries
         scope.names.update({name: Broken() for name in given if name not in b.symbols.variables})
+
+
+def _in_own_words(step: Node, verb: Verb) -> tuple[Node, Verb]:
+    """The step without its `log`, and a verb that adds those words to what it does."""
+
+    def lower(b: Builder, bare: Node, scope: Scope) -> None:
+        with own_words.standing_for(b, step, scope):
+            verb.lower(b, bare, scope)
+
+    rest = {key: node for key, node in step.entries.items() if key != "log"}
+    return replace(step, value=rest), replace(verb, lower=lower)
 
 
 def checked_step(b: Builder, step: Node) -> tuple[Node, Verb]:
@@ -70,11 +83,11 @@ def _verb_of(b: Builder, step: Node) -> Verb:
     for key in sorted(step.entries, key=gives_way):
         if key in symbols.procedures:
             return _procedure(b, key)
-        if key == "do" and step.entries.keys() - {"do", *ANY_STEP}:
+        if key == "do" and step.entries.keys() - {"do", "log", *ANY_STEP}:
             break
         if entry := symbols.words.steps.get(key):
             return entry.word if isinstance(entry.word, Verb) else _macro(entry)
-    keys = [key for key in step.entries if key not in ("do", *ANY_STEP)]
+    keys = [key for key in step.entries if key not in ("do", "log", *ANY_STEP)]
     if not keys:
         raise mistake(
             "missing",
@@ -82,7 +95,7 @@ def _verb_of(b: Builder, step: Node) -> Verb:
             "this step does nothing",
             "add a verb, or `do` with a list of steps",
         )
-    hint = suggest(keys[0], [*symbols.procedures, *symbols.words.steps, *ANY_STEP])
+    hint = suggest(keys[0], [*symbols.procedures, *symbols.words.steps, *ANY_STEP, "log"])
     raise mistake("unknown-name", step[keys[0]].named_at, f'no step is called "{keys[0]}"', hint)
 
 
@@ -141,7 +154,7 @@ def _guarded(b: Builder, step: Node, verb: Verb, scope: Scope) -> None:
 
 def _gives_names(step: Node) -> bool:
     """Whether later steps may see a name from this one."""
-    keys = step.entries.keys() - ANY_STEP
+    keys = step.entries.keys() - {*ANY_STEP, "log"}
     if keys == {"do"}:
         return any(map(_gives_names, step["do"].items))
     return bool(keys & {"let", "as", "race"})
@@ -219,7 +232,7 @@ def _procedure(b: Builder, name: str) -> Verb:
             lower_steps(b, procedure.body, scope.apart(**given).leaving(**{name: done}))
 
     properties = {name: {"type": "null"}} | {key: expression(param) for key, param in keys.items()}
-    return Verb(name, record(name, properties | ANY_STEP, *keys), "", lower)
+    return Verb(name, record(name, {"log": LOG} | properties | ANY_STEP, *keys), "", lower)
 
 
 def _macro(entry: Entry) -> Verb:

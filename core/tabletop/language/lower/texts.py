@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tabletop import ir
 from tabletop.errors import mistake
@@ -19,6 +20,7 @@ from tabletop.source.nodes import Node
 MOST_SAID = 100  # of one resource
 EVERYONE = ir.Const(-1)
 _BLANK = re.compile(r"\{([^{}:]+)(?::([^{}]*))?\}")
+_PICKED = "{picked}"  # no style that a file writes has braces
 
 Phrase = list[str | One | tuple[One, str]]
 
@@ -82,7 +84,17 @@ def _is_declared(b: Builder, zone: Expr) -> bool:
     return False
 
 
-def _pack(b: Builder, words: Phrase, event: ir.LogEvent) -> tuple[int, list[Expr]]:
+def marking(words: Phrase, pick: One) -> Phrase:
+    """The words, with each blank that is plainly the picked card marked as such."""
+
+    def is_pick(word: str | One | tuple[One, str]) -> bool:
+        value = word[0] if isinstance(word, tuple) else word
+        return isinstance(value, One) and value.type == ir.CARD and value.expr is pick.expr
+
+    return [(pick, _PICKED) if is_pick(word) else word for word in words]
+
+
+def _pack(b: Builder, words: Phrase, form: ir.Text) -> tuple[int, list[Expr]]:
     parts: list[str | ir.Blank] = []
     args = []
     for word in words:
@@ -90,19 +102,28 @@ def _pack(b: Builder, words: Phrase, event: ir.LogEvent) -> tuple[int, list[Expr
             parts.append(word)
         else:
             value, style = (word, "") if isinstance(word, One) else word
-            parts.append(ir.Blank(value.type, style))
+            picked = style is _PICKED
+            parts.append(ir.Blank(value.type, "" if picked else style, picked))
             args.append(value.expr)
-    return b.text(ir.Text(tuple(parts), event)), args
+    return b.text(replace(form, parts=tuple(parts))), args
 
 
-def say(b: Builder, event: ir.LogEvent, words: Phrase, seats: Expr = EVERYONE) -> None:
+def say(
+    b: Builder,
+    event: ir.LogEvent,
+    words: Phrase,
+    seats: Expr = EVERYONE,
+    *,
+    role: ir.TextRole = "",
+    about: str = "",
+) -> None:
     """Add a line to the log of the seats in a bit mask."""
-    text, args = _pack(b, words, event)
+    text, args = _pack(b, words, ir.Text((), event, role, about))
     b.track("say", text, seats, *args)
 
 
 def describe(b: Builder, group: int, node: Node, scope: Scope) -> None:
     """Give a decision its prompt (group none), or a kind of answer its label."""
     with b.tracked_only():
-        text, args = _pack(b, phrase(b, node, scope), "said")
+        text, args = _pack(b, phrase(b, node, scope), ir.Text(()))
         b.do("describe", group, text, *args)

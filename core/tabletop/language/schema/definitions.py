@@ -89,6 +89,10 @@ ZONE = record(
         ),
         "refill_from": expression("Cards that are shuffled into it when a `draw` finds it empty."),
         "called": text("What players read in place of its name."),
+        "sorted_by": expression(
+            "The order in which tables show a hand: a value of `card`, or a list of those to try "
+            "in turn. The default is by colour or suit, and then by the corner."
+        ),
         "gaps": truth("Cards keep their places, and a new one fills the first gap."),
         "count": {
             "description": "Makes a family of so many zones, `row[1]` and on. It can be an option.",
@@ -180,6 +184,29 @@ OPTION = _short_or(
     ),
     _WORDS,
     {"type": ["integer", "boolean"]},
+)
+PRESET = mapping(
+    "Options and their values. Unless an option has that name, `about` is a line about the preset.",
+    {"type": _SCALAR[:3]},
+)
+READOUT = _short_or(
+    record(
+        "An expression, or a map.",
+        {
+            "is": expression(
+                "A number, a player or a trait's value. If it is true or false, the label alone "
+                "is shown, while it is true."
+            ),
+            "per": one_of(
+                "One for the game (the default), for each player, who is `you`, or for each `card` "
+                "in sight that is not in a pile.",
+                *("game", "player", "card"),
+            ),
+            "if": expression("Show it only while this is true."),
+        },
+        "is",
+    ),
+    {"type": "string"},
 )
 _WORDINGS = {"type": ["string", "array"], "items": {"type": "string"}}
 PLACE = record(
@@ -352,6 +379,15 @@ _SHARED = {
 _CARDS = {"description": "The cards.", "type": "array", "items": CARD}
 _LIBRARY = {
     "options": _section("Settings that `--option` changes.", OPTION),
+    "presets": _section(
+        "Named sets of options. A table for people starts from the one called `usual`.", PRESET, 20
+    ),
+    "readouts": _section(
+        "What tables keep in sight, by its label. A player is shown only those that read nothing "
+        "that is hidden from them.",
+        READOUT,
+        20,
+    ),
     "zones": _section("Where cards lie.", ZONE, 60),
     "formulas": _names(
         "Numbers that abilities can supply beside `bonus`, with any further cards: `boost(target)`."

@@ -51,3 +51,9 @@ ANY_STEP = {
     "if": expression("Do it only when this is true. With `by`, it is tested for each player."),
     "else": steps("What to do when `if` is false."),
 }
+# It came after the first release, so a procedure or a plugin's step may have a `log` of its own.
+LOG: Schema = {
+    "description": "The step's own words for the log, with values in braces, or `false` for none. "
+    "They stand for all that it does; in a `choose`, `option` or `may`, only for the answer.",
+    "type": ["string", "boolean"],
+}

@@ -17,7 +17,15 @@ from tabletop.language.lower.steps import check_name
 from tabletop.language.sections import zones
 from tabletop.language.sections.traits import CARD_KEYS, PLAIN, Traits
 from tabletop.language.symbols.literals import TRUTHS, constant, ends_of, words_type
-from tabletop.language.symbols.symbols import Definition, Formula, Option, Resource, VariableFamily
+from tabletop.language.symbols.symbols import (
+    Definition,
+    Formula,
+    Option,
+    Preset,
+    Resource,
+    VariableFamily,
+)
+from tabletop.problem_codes import ProblemCode
 from tabletop.source.nodes import Node
 
 MAX_FORMULAS = 20
@@ -36,8 +44,10 @@ class Declarations:
         resources = self._resources()
         self.traits.declare()
         self._section("options", self.documents.section("options"))
+        self._section("presets", self.documents.section("presets"))
         for name, value in options.items():
-            self._set_option(name, value)
+            option = self._checked_option(name, value)
+            self.symbols.options[option.name] = option
         self._section("zones", self.documents.section("zones"))
         if hosts := [kind for kind, zone in enumerate(self.symbols.zones) if zone.attachments]:
             with self.b.recovering():
@@ -121,7 +131,22 @@ class Declarations:
             name, value, value, node.word("about"), type.words, ends
         )
 
-    def _set_option(self, name: str, given: object) -> None:
+    def _preset(self, name: str, node: Node) -> None:
+        about = "" if "about" in self.symbols.options else node.word("about")
+        values = {}
+        for key, given in node.entries.items():
+            if key == "about" and key not in self.symbols.options:
+                continue
+            try:
+                values[key] = self._checked_option(key, given.text).value
+            except BadOption as error:
+                known = key in self.symbols.options
+                code: ProblemCode = "bad-value" if known else "unknown-name"
+                span = given.span if known else given.named_at
+                raise mistake(code, span, error.reason, error.advice) from None
+        self.symbols.presets[name] = Preset(about, values)
+
+    def _checked_option(self, name: str, given: object) -> Option:
         option = self.symbols.options.get(name)
         if option is None:
             hint = suggest(name, self.symbols.options) or "it has none"
@@ -140,7 +165,7 @@ class Declarations:
                 value = int(word)
         if value is None:
             raise BadOption(f'the option "{name}" cannot be "{given}"', f"it is {wanted}", name)
-        self.symbols.options[name] = option._replace(value=value)
+        return option._replace(value=value)
 
     def _zone(self, name: str, node: Node) -> None:
         self._claim(name, "a zone", node.named_at)

@@ -58,7 +58,7 @@ def _keep_best(b: Builder, winners: Local, rate: Callable[[Local], Expr], sign: 
 def lower_judge(b: Builder, ruleset: Node) -> ir.Proc:
     """The procedure that scores every seat, and returns the winners as a bit mask."""
     with b.capture() as body, b.purely(), b.nested(ruleset.span):
-        totals = b.new_list(NUMBER, ir.MAX_PLAYERS)
+        totals, reads = b.new_list(NUMBER, ir.MAX_PLAYERS), b.hidden_reads
         with b.counting(PLAYERS) as seat:
             total = b.local(NUMBER, ZERO)
             for index, node in enumerate(score_lines(ruleset).values()):
@@ -68,6 +68,7 @@ def lower_judge(b: Builder, ruleset: Node) -> ir.Proc:
                     b.set(total, op("add", total, points, site=b.overflow()))
             b.append(totals, total)
             b.do("score", seat, total)
+        b.symbols.score_reads_secrets = b.hidden_reads > reads
         winners = b.local(NUMBER, op("sub", op("shl", ONE, PLAYERS), 1))
         with b.recovering():
             _find_winners(b, ruleset, totals, winners)

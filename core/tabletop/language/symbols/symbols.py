@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from tabletop.card_design import TraitValue
 from tabletop.errors import Problem, Span
-from tabletop.ir import NUMBER, PLAYER, TRUTH, Array, Per, ProcTable, Type, Zone
+from tabletop.ir import NUMBER, PLAYER, TRUTH, Array, Local, Per, ProcTable, Type, Zone
 from tabletop.language.symbols.scopes import Meaning
 from tabletop.plugins.api import BUILT_IN, Entry, Vocabulary
 from tabletop.source.nodes import Node
@@ -180,6 +180,25 @@ class Moment:
         return any(self.has.start)
 
 
+class Counter(NamedTuple):
+    """A loop that goes round a fixed number of `times`, and the `number` of its round.
+
+    Of turns, each player has that many, and `in_all` is how many that makes.
+    """
+
+    noun: str
+    number: Local
+    times: int
+    in_all: Local | None = None
+
+
+class Preset(NamedTuple):
+    """Some of a game's options, set together."""
+
+    about: str
+    options: dict[str, TraitValue]
+
+
 class Guard(NamedTuple):
     """A step's key that may read a secret, and that says whether, how often or by whom it runs."""
 
@@ -271,6 +290,11 @@ class Symbols:
     plugins_used: set[str] = field(default_factory=set)
     expansions: list[Expansion] = field(default_factory=list)
     guards: dict[int, Guard] = field(default_factory=dict)  # by the id of each local made for one
+    counters: dict[int, Counter] = field(default_factory=dict)  # by the label of each one's loop
+    # For the picks that take cards from one kind of zone to another, the verbs that ask for them.
+    asked_with: dict[tuple[int, int], set[str]] = field(default_factory=dict)
+    presets: dict[str, Preset] = field(default_factory=dict)
+    score_reads_secrets: bool = False
 
     def zone_kind(self, name: str) -> int | None:
         """Return the index of the zone with that name."""

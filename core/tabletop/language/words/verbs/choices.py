@@ -8,20 +8,22 @@ from dataclasses import dataclass, replace
 from tabletop import ir
 from tabletop.errors import mistake
 from tabletop.ir import CARD, NUMBER, PLAYER, Const, Expr
-from tabletop.ir.folding import ONE, ZERO, op
+from tabletop.ir.folding import NIL, ONE, ZERO, op
 from tabletop.language.lower import (
+    answer_lines,
     effects,
     expressions,
     lists,
     macros,
     names,
+    own_words,
     payments,
     periods,
-    texts,
 )
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.changeables import set_by_as
 from tabletop.language.lower.decisions import Choice, Condition, Decision, taken
+from tabletop.language.lower.first_deeds import pile_drawn_from
 from tabletop.language.lower.registry import verb
 from tabletop.language.lower.steps import checked_step, lower_steps
 from tabletop.language.schema.keys import expression, steps, text, truth
@@ -54,22 +56,15 @@ def prompt_of(step: Node, choice: Choice) -> Node | str:
     return Node(f"Choose {amount}{type.name or type.kind}s ({{count(chosen)}} so far)", step.span)
 
 
-def announce(b: Builder, step: Node, item: One, scope: Scope) -> None:
-    """Log a pick, unless its move to another zone will say it."""
-    you, array = One(PLAYER, scope.you), set_by_as(b, step)
-    label = [*texts.phrase(b, step["label"], scope), " "] if "label" in step else []
-    if array and array.seen_by != "everyone":
-        texts.say(b, "chose", [you, " chose in secret"])
-    elif label or "to" not in step:
-        texts.say(b, "chose", [you, " chose: " if label else " chose ", *label, item])
-
-
 def settle_pick(b: Builder, choice: Choice, item: One, scope: Scope) -> One:
     """Log one pick, and move it if the step has a `to`."""
-    step = choice.step
-    with b.tracked_only():
-        announce(b, step, item, scope)
-    payments.pay_for(b, step, choice.naming(item, scope))
+    step, named = choice.step, choice.naming(item, scope)
+    is_worded = own_words.replaces_lines(step)
+    with b.tracked_only(), b.quietly(is_worded):
+        answer_lines.log_pick(b, step, item, scope)
+    if "to" not in step:
+        own_words.say(b, step, named, "chose")
+    payments.pay_for(b, step, named)
     if "to" not in step:
         return item
     if item.type != CARD:
@@ -77,8 +72,17 @@ def settle_pick(b: Builder, choice: Choice, item: One, scope: Scope) -> One:
             "misplaced", step["to"].named_at, f"{item} cannot go to a zone", "name it with `as`"
         )
     to = effects.destination(b, step, _seeing(choice, item, scope))
-    effects.put(b, item.expr, to, scope)
-    return replace(item, public=to.public)
+    answer_lines.note_question(b, step, choice.sample.kinds, to.kinds)
+    moved = replace(item, public=to.public)
+
+    def tell(card: Expr) -> None:
+        own_words.say(b, step, choice.naming(moved, scope), "chose", moved)
+
+    # Even outside any turn, the log credits a pick to the player who made it.
+    chooser = replace(scope, you=b.local(PLAYER, scope.you)) if scope.actor is NIL else scope
+    with b.quietly(is_worded):
+        effects.put(b, item.expr, to, chooser, tell)
+    return moved
 
 
 def _seeing(choice: Choice, item: One, scope: Scope) -> Scope:
@@ -110,7 +114,8 @@ def _goes_public(b: Builder, step: Node, scope: Scope) -> bool:
 def finish_choice(b: Builder, choice: Choice, result: One | Many, scope: Scope) -> None:
     """Name the result, and run the step's `do` if anything was chosen."""
     step = choice.step
-    effects.name_result(b, step, result, scope)
+    with b.quietly(answer_lines.tells_the_variable(b, step)):
+        effects.name_result(b, step, result, scope)
     if "do" in step:
         if isinstance(result, One):
             array = set_by_as(b, step)
@@ -122,13 +127,8 @@ def finish_choice(b: Builder, choice: Choice, result: One | Many, scope: Scope) 
             inner = scope.child(chosen=result)
         if macros.is_own(own := step.word("as")):  # so that the rules around keep their `card`
             inner = scope.child(**{own: inner.names[own]})
-        lower_steps(b, step["do"], inner)
-
-
-def passed(b: Builder, step: Node, scope: Scope, usual: texts.Phrase) -> None:
-    with b.tracked_only():
-        words = [" chose: ", *texts.phrase(b, step["pass"], scope)] if "pass" in step else usual
-        texts.say(b, "passed", [One(PLAYER, scope.you), *words])
+        with b.following_an_answer():
+            lower_steps(b, step["do"], inner)
 
 
 def _choose_one(b: Builder, step: Node, scope: Scope, count: Count) -> None:
@@ -143,7 +143,7 @@ def _choose_one(b: Builder, step: Node, scope: Scope, count: Count) -> None:
         with b.capture() as declined:
             if "optional" not in step and count.fewest == ONE:
                 choice.infer(scope, 0)
-            passed(b, step, scope, [" passed"])
+            answer_lines.log_pass(b, step, scope)
         with b.capture() as picked:
             item = _take(b, choice, decision.value, scope)
             b.set(result, item.expr)
@@ -163,6 +163,7 @@ def _choose_several(b: Builder, step: Node, scope: Scope, count: Count) -> None:
     inner, picked = scope.child(chosen=chosen), op("length", picks)
     choice = several(b, step, count_for=lambda _: count).examine(inner)
     decision = Decision(b, inner, prompt_of(step, choice))
+    decision.several = True
     decision.values(choice, count.has_room)
     decision.way_out(step.get("pass") or "Done", lambda s: count.can_stop(picked, s))
     as_a_set = "such_that" in step  # it may read the zones, so nothing moves until all are picked
@@ -174,7 +175,7 @@ def _choose_several(b: Builder, step: Node, scope: Scope, count: Count) -> None:
         decision.ask()
         with b.when(decision.chose(1)):
             with b.when(op("not", picked)):
-                passed(b, step, inner, [" passed"])
+                answer_lines.log_pass(b, step, inner)
             b.leave(done)
         item = (
             taken(b, choice, decision.value)
@@ -257,6 +258,7 @@ def several(b: Builder, step: Node, count_for: Callable[[Scope], Count]) -> Choi
         "do": steps("What follows, if anything was chosen."),
     },
     "from",
+    own_log=True,
 )
 def choose(b: Builder, step: Node, scope: Scope) -> None:
     """The player picks, one at a time, and each pick goes `to` its zone at once.
@@ -299,7 +301,9 @@ def offer_branch(b: Builder, decision: Decision, step: Node, key: str = "option"
 
     condition: Condition = allowed
     if key in step:
-        decision.option(step[key], condition)
+        limit = int(step.word("limit").split()[0]) if uses else 0
+        pile = pile_drawn_from(b, step.get("do"), decision.scope)
+        decision.option(step[key], condition, pile=pile, uses=uses, limit=limit)
         return Branch(step, None, uses)
     choice = Choice(b, step).examine(decision.scope)
     decision.values(choice, condition)
@@ -342,11 +346,12 @@ def follow_branch(
             return
         if branch.uses:
             _count_use(b, branch.uses, branch.step["limit"], scope)
-        with b.tracked_only():
-            words = texts.phrase(b, branch.step[key], scope)
-            texts.say(b, "chose", [One(PLAYER, scope.you), " chose: ", *words])
+        draws = pile_drawn_from(b, branch.step.get("do"), scope) != ir.NONE
+        with own_words.standing_for(b, branch.step, scope, "chose"):
+            answer_lines.log_option(b, branch.step[key], scope, draws)
         payments.pay_for(b, branch.step, scope)
-        lower_steps(b, branch.step.get("do"), scope)
+        with b.following_an_answer():
+            lower_steps(b, branch.step.get("do"), scope)
 
 
 @verb(
@@ -371,7 +376,7 @@ def either(b: Builder, step: Node, scope: Scope) -> None:
                 follow_branch(b, branch, decision.value, scope)
                 b.set(decision.value, ZERO)  # or it is held, unannounced, across this branch
         with b.when(decision.chose(stuck)):
-            passed(b, step, scope, [" passed"])
+            answer_lines.log_pass(b, step, scope)
 
 
 @verb(
@@ -383,6 +388,7 @@ def either(b: Builder, step: Node, scope: Scope) -> None:
         "pay": _PRICE,
         "do": steps("What follows from it."),
     },
+    own_log=True,
 )
 def option(b: Builder, step: Node, scope: Scope) -> None:
     """A named answer inside `either`."""
@@ -402,6 +408,7 @@ def option(b: Builder, step: Node, scope: Scope) -> None:
         "do": steps("What follows from a yes."),
     },
     "do",
+    own_log=True,
 )
 def may(b: Builder, step: Node, scope: Scope) -> None:
     """The player says yes or no. Past its `limit` the question is no longer asked."""
@@ -412,7 +419,6 @@ def may(b: Builder, step: Node, scope: Scope) -> None:
         decision.ask()
         with b.capture() as yes:
             follow_branch(b, branch, decision.value, scope, "may")
-        with b.capture() as no, b.tracked_only():
-            words = texts.phrase(b, step["may"], scope)
-            passed(b, step, scope, [" declined: ", *words])
+        with b.capture() as no:
+            answer_lines.log_pass(b, step, scope)
         b.branch(decision.chose(0), yes, no)

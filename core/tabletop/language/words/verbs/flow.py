@@ -24,7 +24,7 @@ from tabletop.language.lower.registry import verb
 from tabletop.language.lower.steps import check_name, lower_step, lower_steps
 from tabletop.language.schema.keys import expression, steps, text
 from tabletop.language.symbols.scopes import One, Scope, Value
-from tabletop.language.symbols.symbols import Edition
+from tabletop.language.symbols.symbols import Counter, Edition
 from tabletop.source.nodes import Node
 
 
@@ -62,7 +62,10 @@ def repeat(b: Builder, step: Node, scope: Scope) -> None:
     number = b.local(NUMBER, ZERO)
     name = check_name(step["as"].text, step["as"].span) if "as" in step else "round"
     inner = scope.child(**{name: One(NUMBER, number)})
+    is_outermost = not {"rounds", "turns"} & scope.exits.keys()
     with b.loop() as rounds:
+        if isinstance(times, Const) and ("as" in step or is_outermost) and not macros.is_own(name):
+            b.symbols.counters[rounds] = Counter(name, number, times.value)
         b.leave(rounds, op("le", times, number) if times else ZERO)
         b.set(number, op("add", number, 1))
         b.leave(rounds, op("not", expressions.guard(b, step, "while", inner)))
@@ -170,5 +173,15 @@ def end(b: Builder, step: Node, scope: Scope) -> None:
 @verb("say", '{say: "{you} asks for {asked}"}', {"say": text("Words, with values in braces.")})
 def say(b: Builder, step: Node, scope: Scope) -> None:
     """Add a line to everyone's log. A card in it is named only to those who see it."""
-    with b.tracked_only():
+    with b.aloud(), b.tracked_only():
         texts.say(b, "said", texts.phrase(b, step["say"], scope))
+
+
+@verb("recap", "{recap: End of the deal}", {"recap": text("Its title.")}, yields=True)
+def recap(b: Builder, step: Node, scope: Scope) -> None:
+    """Begin a recap, which a table keeps in sight until it is dismissed.
+
+    It has the lines that follow, and the cards that they show or reveal, until play goes on.
+    """
+    with b.aloud(), b.tracked_only():
+        texts.say(b, "recap", texts.phrase(b, step["recap"], scope))

@@ -44,6 +44,8 @@ def _any_kinds(
 
     ask = step.get("ask") or f"{key.title()} a resource"
     question = {"choose": 1, "from": "_kinds", "as": "_kind", "ask": ask}
+    if all(resource.held.seen_by == "everyone" for resource in b.symbols.resources):
+        question["log"] = False  # the line for the gain or the payment tells the pick
     count = b.keep(NUMBER, expressions.number(b, step[key], scope))
     with b.counting(count):
         inner = scope.child(_kinds=Many(One(type, ZERO), each, len(type.words)))

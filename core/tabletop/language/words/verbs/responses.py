@@ -8,7 +8,7 @@ from tabletop import ir
 from tabletop.errors import mistake
 from tabletop.ir import CARD, NUMBER, PLAYER, TRUTH, Expr
 from tabletop.ir.folding import NIL, ONE, ZERO, op
-from tabletop.language.lower import effects, expressions, lists, texts, triggers
+from tabletop.language.lower import answer_lines, effects, expressions, lists, texts, triggers
 from tabletop.language.lower.builder import Builder
 from tabletop.language.lower.decisions import Decision
 from tabletop.language.lower.in_force import ability_in_force
@@ -48,7 +48,7 @@ def _ask_around(b: Builder, step: Node, answers: Node, scope: Scope, usual: str)
                         choices.follow_branch(b, branch, decision.value, inner)
                         b.leave(done)
                 with b.when(decision.chose(silent)):
-                    choices.passed(b, step, inner, [" passed"])
+                    answer_lines.log_pass(b, step, inner)
 
         players.each(ask, True)
     return answered

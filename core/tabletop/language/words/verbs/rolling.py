@@ -90,5 +90,5 @@ def _roll_each(b: Builder, key: Node, count: int, options: Many, scope: Scope) -
         is_hidden = array.seen_by != "everyone" and not isinstance(test, Const)
         name = array.name.partition("[")[0] if is_hidden else array.name
         with b.when(test):
-            texts.say(b, "rolled", [f"Chance picked new {name.replace('_', ' ')}"])
+            texts.say(b, "rolled", [f"Chance picked new {name.replace('_', ' ')}"], about=name)
             lists.run_each(b, holders, throw)

@@ -138,6 +138,7 @@ def _sealed_picks(b: Builder, step: Node, players: Many, scope: Scope, rest: Nod
     choice.examine(scope.child(chosen=own(scope.you)))
     decision = Decision(b, scope, choices.prompt_of(step, choice), "sealed")
     decision.scope_of = lambda seat: scope.child(seat, chosen=own(seat))
+    decision.several = not single
     decision.values(choice, has_room)
     decision.way_out(step.get("pass") or ("Pass" if single else "Done"), can_stop)
     answers.collect(decision, players, ZERO, finished)

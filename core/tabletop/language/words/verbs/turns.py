@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from tabletop.ir import NUMBER, PLAYER, Const, Expr
+from tabletop.ir import NUMBER, PLAYER, Const, Expr, Local
 from tabletop.ir.folding import NIL, ONE, PLAYERS, ZERO, bit, exists, op
 from tabletop.language.lower import expressions, lists, names, ordering, periods, texts
 from tabletop.language.lower.builder import Builder
@@ -12,6 +12,7 @@ from tabletop.language.lower.registry import verb
 from tabletop.language.lower.steps import lower_steps
 from tabletop.language.schema.keys import expression, one_of, steps
 from tabletop.language.symbols.scopes import One, Scope
+from tabletop.language.symbols.symbols import Counter
 from tabletop.source.nodes import Node
 
 _PLAYERS = expression("A player, or several.")
@@ -56,7 +57,7 @@ def take_turns(b: Builder, step: Node, scope: Scope) -> None:
     b.set_internal("upcoming", NIL, keep_fixed=True)
     if "starting_with" in step:
         b.set_internal("active", _player(b, step["starting_with"], scope))
-    most = None
+    most = rounds = None
     if "rounds" in step:
         end = b.guard(step, "rounds")
         rounds, seated = (
@@ -76,6 +77,8 @@ def take_turns(b: Builder, step: Node, scope: Scope) -> None:
                 b.set_internal("active", b.internal("upcoming"))
 
     with b.loop() as turns:
+        if isinstance(rounds, Const) and isinstance(most, Local):
+            b.symbols.counters[turns] = Counter("turn", number, rounds.value, most)
         b.leave(turns, op("le", most, number) if most else ZERO)
         b.set(number, op("add", number, 1))
         you = b.local(PLAYER, b.internal("active"))
@@ -220,10 +223,10 @@ def _set_out(b: Builder, node: Node, scope: Scope, out: Expr, words: str) -> Non
 @verb("eliminate", "{eliminate: you}", {"eliminate": _PLAYERS})
 def eliminate(b: Builder, step: Node, scope: Scope) -> None:
     """These players take no more turns and leave `players`. They are still scored."""
-    _set_out(b, step["eliminate"], scope, ONE, " went out")
+    _set_out(b, step["eliminate"], scope, ONE, " is out")
 
 
 @verb("restore", "{restore: all_players}", {"restore": _PLAYERS})
 def restore(b: Builder, step: Node, scope: Scope) -> None:
     """These players are back in."""
-    _set_out(b, step["restore"], scope, ZERO, " came back in")
+    _set_out(b, step["restore"], scope, ZERO, " is back in")
