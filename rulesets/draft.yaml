@@ -36,12 +36,16 @@ variables:
   extra_peeks: {per: player, shown: false}             # abilities can add to it, or take away
   peek_barred: {start: false, shown: false}            # for this offer
   all_turned_up: {start: false, shown: false}
+terms:
+  peeks_left: max(0, 2 + extra_peeks - peeks_made)
+readouts:
+  peeks left: {per: player, is: peeks_left, if: not all_turned_up}
 
 # Abilities can move cards anywhere.
 triggers:
   - enters: [hand, deck]
     do:
-      - set: {card.concealed: false}
+      - {set: {card.concealed: false}, log: false}
       - {conceal: card, if: card.face_up}
   - enters: hand     # all of it, as the others may not know which of its cards is the new one
     do: {stop_waiting: [offered, given_away, gained, discarded], from: hand}
@@ -55,7 +59,7 @@ triggers:
 
 setup:
   - shuffle: deck
-  - {deal: 8, from: deck, to: hand}
+  - {deal: 8, from: deck, to: hand, log: Everyone was dealt 8 cards}
 
 play:
   - phase: Offers
@@ -63,8 +67,10 @@ play:
     rounds: 3
     until: all(count(p.play_area) >= 6 for p in players)
     do:
-      - {choose: 1, from: hand, to: offer, face: up, ask: Offer a card face up}
-      - {choose: 1, from: hand, to: offer, face: down, as: hidden, ask: Offer a card face down}
+      - {choose: 1, from: hand, to: offer, face: up, ask: Offer a card face up,
+         log: "{you} offered {card} face up to {next_player}"}
+      - {choose: 1, from: hand, to: offer, face: down, as: hidden, ask: Offer a card face down,
+         log: "{you} offered {card} face down to {next_player}"}
       - set: {hidden.concealed: true}
       - peek: hidden
       - set: {peek_barred: false}
@@ -73,14 +79,16 @@ play:
         do:
           - may: Discard a card to peek
             if: hand and peeks_made < 2 + extra_peeks and hidden in offer and not peek_barred
+            log: false
             do:
               - add: {peeks_made: 1}
-              - {choose: 1, from: hand, to: discards, ask: Discard a card, do: {set: {card.fate: peek}}}
-              - peek: hidden
+              - {choose: 1, from: hand, to: discards, ask: Discard a card, do: {set: {card.fate: peek}},
+                 log: "{you} discarded {card} to peek, and has {peeks_left:peek|peeks} left"}
+              - {peek: hidden, log: false}
           - {choose: 1, from: offer, to: play_area, face: same, as: took, ask: Take a card,
-             do: {set: {took.fate: taken}}}
+             log: "{you} took {card} from the offer", do: {set: {took.fate: taken}}}
       - let: {kept: top(offer)}
-      - {move: offer, to: play_area, face: same}
+      - {move: offer, to: play_area, face: same, log: "{you} was left with {kept}"}
       - {resolve: given_away, from: "c for c in [took] if c in next_player.play_area", waits: true}
       - {resolve: gained, from: "c for c in [took, kept] if c in play_area", by: [next_player, you], waits: true}
   - phase: Before Scoring

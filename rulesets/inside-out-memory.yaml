@@ -27,21 +27,24 @@ setup:
   - {draw: 3, from: pile, to: table}
 
 play:
-  - {show: table, seconds: show_seconds, ask: Learn these discs}
+  - {show: table, seconds: show_seconds, ask: Learn these discs, log: Everyone saw the discs}
   - take_turns: clockwise
     until: count(pile) == 0
     do:
-      - {show: table, seconds: show_seconds, ask: Remember these discs}
+      - {show: table, seconds: show_seconds, ask: Remember these discs, log: false}
       - repeat:
-          - {draw: 1, from: pile, to: match, as: new}
-          - {choose: 1, from: table, as: old, ask: Turn up a disc that fits}
-          - {show: old, seconds: show_seconds, ask: "Do they fit?"}
+          - {draw: 1, from: pile, to: match, as: new, log: "{you} turned up a new disc"}
+          - {choose: 1, from: table, as: old, ask: Turn up a disc that fits, log: false}
+          - {show: old, seconds: show_seconds, ask: "Do they fit?", log: false}
           - if: fits(new, old) or fits(old, new)
             do:
-              - {move: [old, new], to: won}
+              - {move: [old, new], to: won, log: false}
+              - if: matches(new, old)
+                say: "{you} found a double, wins both discs and goes on"
+                else: {say: "{you} found a single, and wins both discs"}
               - {draw: 3 - count(table), from: pile, to: table, as: fresh}
-              - {show: fresh, seconds: show_seconds, ask: Remember the new disc}
-            else: {move: new, to: table}
+              - {show: fresh, seconds: show_seconds, ask: Remember the new disc, log: false}
+            else: {move: new, to: table, log: "{you} had a miss, so the new disc joins the table"}
           - end: turn
             if: not matches(new, old)
         until: count(pile) == 0

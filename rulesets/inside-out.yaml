@@ -26,18 +26,18 @@ setup:
 
 play:
   - repeat:
-      - {draw: 1, from: pile, to: match}
+      - {draw: 1, from: pile, to: match, log: "The disc to match is {top(match)}"}
       - race: table
         ask: Hit a disc that matches
         seconds: round_seconds
         as: hit
         right_if: matches(hit, top(match))
-        wrong: {draw: 1, from: won, to: pile, at: bottom}
+        wrong: {draw: 1, from: won, to: pile, at: bottom, if: won, log: "{you} gave a disc back"}
         right:
-          - {move: hit, to: won}
-          - {move: match, to: won, if: count(finders) == 1}
-      - {move: match, to: table}
-      - cut: pile
+          - {move: hit, to: won, log: "{you} won {hit}"}
+          - {move: match, to: won, if: count(finders) == 1, log: "{you} won the new disc too"}
+      - {move: match, to: table, if: match, log: The new disc joined the table}
+      - {cut: pile, log: false}
     until: count(pile) == 0
     at_most: 300
 

@@ -4,6 +4,7 @@ Signals go to the next player. One that can mean no card that fits is a warning 
 With nothing to build or say, discard a card that is known to be spent, or the oldest unmarked one.
 """
 
+import re
 from collections import Counter
 
 COLORS, COPIES = ("red", "yellow", "green", "blue"), {1: 3, 2: 2, 3: 2, 4: 2, 5: 1}
@@ -56,9 +57,9 @@ def choose(glance):
     if choosing := glance.moves[0].kind == "word":
         return glance.offer(best_signal() or "")
     builds, mine = glance.offers("Build"), [may_be(card, seen) for card in glance.hand]
-    said = [entry["text"].split(": ")[-1] for entry in glance.log() if entry["event"] == "chose"]
-    if said[-2:-1] == ["Signal to you"]:
-        slot = meant(glance.hand, said[-1])
+    said = " | ".join(entry["text"] for entry in glance.log() if entry["event"] == "chose")
+    if signal := re.search(r"to you \|[^|]*\|[^|]* marked the (?:(\w+) cards|[^|]* (\d))$", said):
+        slot = meant(glance.hand, f"Colour {signal[1]}" if signal[1] else f"Height {signal[2]}")
         if slot is not None and any(map(fits, mine[slot])):
             return builds[slot]
     odds = [sum(map(fits, faces)) / len(faces) for faces in mine]

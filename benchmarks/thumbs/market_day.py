@@ -23,7 +23,7 @@ def choose(glance):
         return min(cards, key=lambda move: INCOME.get(move.value, glance.card(move)["coins"] - 1))
     if plays := glance.offers("Play"):  # draw first, and thin while there is still a choice
         return max(plays, key=lambda m: ("Draw" in glance.card(m)["text"], m.value == "Rag Picker"))
-    ended = (e for e in glance.log() if e["seat"] == glance.me and "End your turn" in e["text"])
+    ended = (e for e in glance.log() if e["seat"] == glance.me and "ended your turn" in e["text"])
     left = TURNS - 1 - sum(1 for _ in ended)
     if glance.prompt.startswith("Remove"):
         spare = [move for move in cards if move.value == "Allotment" and left >= 6]

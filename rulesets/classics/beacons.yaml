@@ -51,11 +51,16 @@ play:
           - choose: 1
             label: Build with
             from: hand
+            log: false
             do:
-              - reveal: card
+              - {reveal: card, log: false}
               - if: fits(card)
-                do: [{move: card, to: towers}, {sort: towers, lowest_first: card.color}]
-                else: [{move: card, to: discards}, {add: {slips: 1}}]
+                do:
+                  - {move: card, to: towers, log: "{you} built with {card}"}
+                  - {sort: towers, lowest_first: card.color}
+                else:
+                  - {move: card, to: discards, log: "{you} tried {card}, which does not fit"}
+                  - add: {slips: 1}
               - {draw: 1, from: deck, to: hand}
           - choose: 1
             label: Discard
@@ -74,16 +79,20 @@ play:
                     label: Colour
                     from: color
                     where: color in player.hand.color
+                    log: "{you} marked the {color} cards"
                     do:
                       - {tell: player.hand, whether: card.color == color}
                       - set: {(c for c in player.hand if c.color == color).told_color: color}
+                        log: false
                   - choose: 1
                     label: Height
                     from: height
                     where: height in player.hand.height
+                    log: "{you} marked the cards of height {height}"
                     do:
                       - {tell: player.hand, whether: card.height == height}
                       - set: {(c for c in player.hand if c.height == height).told_height: height}
+                        log: false
 
 score:
   Cards built: count(towers)

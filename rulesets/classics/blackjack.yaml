@@ -21,6 +21,9 @@ options:
     default: false
     about: Against an ace you may bet half your stake, rounded up, that the dealer has 21 in two
       cards. It pays 2 to 1.
+presets:
+  usual: {about: "Ten hands, as in a casino.", deals: 10, stake: 10, naturals: true, doubling: true,
+          splitting: true, insurance: true, dealer_peeks: true}
 
 cards: standard
 zones:
@@ -49,6 +52,9 @@ terms:
   has_split_aces: split and first(split).rank == A
   dealer_hits: total(dealer) < 17 or hit_soft_17 and total(dealer) == 17 and is_soft(dealer)
   makes_21(c): total([c, top(dealer)]) == 21
+readouts:
+  total: {per: player, is: total(hand), if: hand}
+  second total: {per: player, is: total(split), if: split}
 procedures:
   hit(cards): {draw: 1, from: deck, to: cards}
   play_out(cards):
@@ -70,13 +76,16 @@ procedures:
 
 play:
   - repeat: deals
+    as: deal
     do:
-      - {move: dealer + everyone.hand + everyone.split, to: deck}
+      - {move: dealer + everyone.hand + everyone.split, to: deck, log: false}
       - shuffle: deck
       - by: everyone
-        do: [{set: {bet: stake, split_bet: 0, side_bet: 0}}, {draw: 2, from: deck, to: hand}]
-      - {draw: 1, from: deck, to: dealer}
-      - {draw: 1, from: deck, to: dealer, face: up}
+        do:
+          - {set: {bet: stake, split_bet: 0, side_bet: 0}, log: "{you} bet {stake:chip|chips}"}
+          - {draw: 2, from: deck, to: hand}
+      - {draw: 1, from: deck, to: dealer, log: false}
+      - {draw: 1, from: deck, to: dealer, face: up, log: "The dealer shows {top(dealer)}"}
       - {by: everyone, if: insurance and top(dealer).rank == A, may: Take insurance,
          do: {set: {side_bet: (stake + 1) // 2}}}
       - if: dealer_peeks and (top(dealer).rank == A or pips(top(dealer)) == 10)
@@ -86,14 +95,19 @@ play:
           - {reveal: dealer, if: is_two_card_21(dealer)}
       - if: not bottom(dealer).face_up
         do: {by: everyone, do: [{play_out: hand}, {play_out: split, if: split}]}
-      - reveal: dealer
+      - {reveal: dealer, log: "The dealer turned up {bottom(dealer)}"}
       - if: any(total(p.hand) <= 21 or p.split and total(p.split) <= 21 for p in players)
         while: deck and dealer_hits
-        repeat: {draw: 1, from: deck, to: dealer, face: up}
-      - say: The dealer has {total(dealer)}
+        repeat: {draw: 1, from: deck, to: dealer, face: up, log: "The dealer drew {top(dealer)}"}
+      - recap: The dealer has {total(dealer)}
+      - {show: dealer, log: false}
       - by: everyone
-        add:
-          chips: winnings(hand, bet) + winnings(split, split_bet)
-            + (2 * side_bet if is_two_card_21(dealer) else -side_bet)
+        do:
+          - recap: "{you} has {total(hand)}"
+          - {show: hand + split, log: false}
+          - {say: "The second hand has {total(split)}", if: split}
+          - add:
+              chips: winnings(hand, bet) + winnings(split, split_bet)
+                + (2 * side_bet if is_two_card_21(dealer) else -side_bet)
 score: chips
 winner: score > 0

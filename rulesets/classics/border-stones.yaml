@@ -36,7 +36,7 @@ variables:
   colour: {per: player, holds: clan}
 
 setup:
-  - set: {colour: amber, next_player.colour: jade}
+  - {set: {colour: amber, next_player.colour: jade}, log: "{you} has amber, and {next_player} has jade"}
   - shuffle: bag
   - {deal: 5, from: bag, to: hand}
 
@@ -44,14 +44,18 @@ play:
   - take_turns: clockwise
     until: not empty(field)
     do:
-      - {choose: 1, from: empty(field), as: spot, ask: Pick a square for your next stone}
-      - {choose: 1, from: hand, as: stone, to: spot, ask: "Which stone goes on {spot}?"}
-      - set: {stone.clan: colour}
+      - {choose: 1, from: empty(field), as: spot, ask: Pick a square for your next stone, log: false}
+      - {choose: 1, from: hand, as: stone, to: spot, ask: "Which stone goes on {spot}?",
+         log: "{you} laid {stone} on {spot}"}
+      - {set: {stone.clan: colour}, log: false}
       - for_each: [north, east, south, west]
         do:
           for_each: adjacent(stone, direction)
           as: rival
-          do: {set: {rival.clan: colour}, if: "stone[direction] > rival[opposite(direction)]"}
+          do:
+            if: rival.clan != colour and stone[direction] > rival[opposite(direction)]
+            set: {rival.clan: colour}
+            log: "{you} captured {rival}, to the {direction}"
 
 score:
   On the field: count(c for c in field if c.clan == colour)

@@ -14,6 +14,9 @@ options:
   max_plays: {default: 100, range: 1-2000, about: The game ends when this many cards were played.}
   reshuffle: {default: false, about: The discards become a new deck when it runs out.}
   action_cards: {default: false, about: "A queen skips, an ace reverses, a 2 gives two cards."}
+presets:
+  usual: {about: "Cards cost their face value, and the deck never runs out.",
+          penalties: face_value, reshuffle: true, max_plays: 2000}
 cards: two-decks
 zones:
   deck:     {seen_by: nobody, starts_with: player_count > 5 or card.name not in deck.name}
@@ -28,6 +31,7 @@ terms:
 procedures:
   follow_up(card):
     - set: {plays: plays + 1, passes: 0, suit_to_follow: card.suit}
+      log: false
     - {end: game, if: not hand or plays == max_plays}
     - {choose: 1, from: suit, as: suit_to_follow, ask: Name a suit, if: card.rank == 8}
     - {skip: next_player, if: action_cards and card.rank == Q}
@@ -38,10 +42,10 @@ setup:
   - shuffle: deck
   - {draw: 7 if player_count == 2 else 5, from: deck, to: hand, by: everyone}
   - repeat:
-      - {draw: 1, from: deck, to: discards}
+      - {draw: 1, from: deck, to: discards, log: "{top(discards)} was turned up"}
       - {if: top(discards).rank == 8, do: [{move: discards, to: deck}, {shuffle: deck}]}
     until: discards
-  - set: {suit_to_follow: top(discards).suit}
+  - {set: {suit_to_follow: top(discards).suit}, log: false}
 play:
   - take_turns: clockwise
     until: passes > player_count
@@ -49,11 +53,12 @@ play:
       repeat:
         - if: reshuffle and not deck and count(discards) > 1
           do: [{move: before(top(discards)), to: deck}, {shuffle: deck}]
+          log: The discards were shuffled to make a new deck
         - let: {can_draw: deck and round <= draw_limit}
         - ask: Play {suit_to_follow} or any {top(discards).rank}. Eights are wild
           either:
             - {choose: 1, from: hand, where: playable(card), to: discards,
-               do: [{follow_up: card}, {end: turn}]}
+               log: "{you} played {card}", do: [{follow_up: card}, {end: turn}]}
             - {option: Draw, if: can_draw, do: {draw: 1, from: deck, to: hand}}
             - {option: Pass, if: not can_draw,
                do: [{set: {passes: 0 if deck else passes + 1}}, {end: turn}]}

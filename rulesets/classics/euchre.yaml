@@ -17,11 +17,15 @@ options:
   stick_the_dealer: {default: true, about: The dealer cannot pass a second time.}
   keep_upcard: {default: true, about: The dealer cannot discard the card that was ordered up.}
   lone_defender: {default: false, about: "A defender may go alone too, to win 4."}
+presets:
+  usual: {about: Deal until a team has 10 points., play_to: 10, losers_pay: false,
+          keep_upcard: false}
 
 include: tricks
 cards: standard
 zones:
   deck:     {seen_by: nobody, starts_with: card.rank >= 9}
+  hand:     {per: player, seen_by: owner, sorted_by: [suit_of(card), rank_of(card)]}
   upcard:   {seen_by: everyone}
   discards: {per: player, seen_by: owner, layout: pile}
 variables:
@@ -31,22 +35,24 @@ variables:
 terms:
   dealer: first_player.previous_player
   is_red(a_suit): a_suit in [diamonds, hearts]
-  is_bower(card): card.rank == J and is_red(card.suit) == is_red(trump)
+  is_bower(card): trump and card.rank == J and is_red(card.suit) == is_red(trump)
   suit_of(card): trump if is_bower(card) else card.suit
   rank_of(card): 20 + (card.suit == trump) if is_bower(card) else order(card.rank)
   is_trump(card): suit_of(card) == trump
+readouts:
+  dealer: dealer
 procedures:
   win(amount):
     - add: {points: amount}
     - {subtract: {points: amount}, by: first(opponents), if: losers_pay}
   offer_to_go_alone:
-    - {may: Go alone, pass: Play with partner, do: {eliminate: partner}}
+    - {may: Go alone, pass: Play with partner, do: {eliminate: partner, log: false}}
 
 play:
   - repeat:
       - shuffle: deck
-      - {draw: 5, from: deck, to: hand, by: everyone}
-      - {draw: 1, from: deck, to: upcard, as: turned, by: dealer}
+      - {do: {draw: 5, from: deck, to: hand, by: everyone}, log: "{dealer} dealt five cards each"}
+      - {draw: 1, from: deck, to: upcard, as: turned, by: dealer, log: "{you} turned up {turned}"}
       - phase: Making trump
         do:
           - by: everyone
@@ -74,10 +80,14 @@ play:
           - give_turn: first(everyone)
           - {repeat: 5, do: play_trick}
           - let: {made: sum(maker.team.tricks), defender: first(maker.opponents)}
+          - recap: End of the deal
+          - say: "{maker:'s} team made trump, and took {made:trick|tricks}"
           - {win: 4 if defender.partner.out else 2, by: defender, if: made < 3}
           - {win: 1 if made < 5 else 4 if partner.out else 2, by: maker, if: made >= 3}
       - {end: game, if: max(players.points) >= play_to}
-      - restore: all_players
-      - {move: upcard + everyone.hand + everyone.discards + everyone.won, to: deck}
-      - set: {everyone.tricks: 0, maker: none, trump: none, first_player: first_player.next_player}
+      - log: false
+        do:
+          - restore: all_players
+          - {move: upcard + everyone.hand + everyone.discards + everyone.won, to: deck}
+          - set: {everyone.tricks: 0, maker: none, trump: none, first_player: first_player.next_player}
 score: points

@@ -43,7 +43,7 @@ variables:
 
 procedures:
   lose_crew:
-    - {choose: 1, from: crew, to: lost, ask: Lose one of your crew}
+    - {choose: 1, from: crew, to: lost, ask: Lose one of your crew, log: "{you} lost a {card}"}
     - {eliminate: you, if: not crew and not out}
     - {end: game, if: count(players) == 1}
   claim(claimed):
@@ -56,19 +56,21 @@ procedures:
         do:
           - set: {exposed: true}
           - {by: proposer, choose: 1, from: crew, where: card.role == claimed, optional: true,
-             label: Show, ask: "Show a {claimed}?", pass: Give in, do: {prove: card}}
+             label: Show, ask: "Show a {claimed}?", pass: Give in, log: false, do: {prove: card}}
           - {by: proposer if exposed else you, do: lose_crew}
   prove(proof):
     - set: {exposed: false}
-    - show: proof
-    - {move: proof, to: port}
-    - shuffle: port
+    - recap: "{you} told the truth"
+    - {show: proof, log: false}
+    - do: [{move: proof, to: port}, {shuffle: port}]
+      log: "{you} shuffled that crew back into the port"
     - {draw: 1, from: port, to: crew}
   act_as(claimed): [{claim: claimed}, {end: turn, if: exposed}]
   block_as(claimed): [{claim: claimed}, {end: turn, if: not exposed}]
   broadside:
     - pay: 7 coins
-    - {choose: 1, from: others, ask: "Fire on whom?", do: {by: player, do: lose_crew}}
+    - {choose: 1, from: others, ask: "Fire on whom?", log: "{you} fired on {player}",
+       do: {by: player, do: lose_crew}}
 
 setup:
   - shuffle: port
@@ -82,24 +84,30 @@ play:
         either:
           - {option: Fish for 1 coin, do: {gain: 1 coins}}
           - {option: Pay 7 for a broadside, if: coins >= 7, do: broadside}
-          - {option: "As a Trader, gain 3 coins", do: [{act_as: Trader}, {gain: 3 coins}]}
+          - {option: "As a Trader, gain 3 coins", log: "{you} wants to trade for 3 coins",
+             do: [{act_as: Trader}, {gain: 3 coins}]}
           - option: "As a Pilot, change your crew"
+            log: "{you} wants to change crew"
             do:
               - act_as: Pilot
               - {draw: 2, from: port, to: crew}
               - {choose: 2, from: crew, to: port, ask: Put two back}
               - shuffle: port
           - option: "As a Raider, take 2 coins"
+            log: false
             do:
-              - {choose: 1, from: others, as: victim, ask: "Rob whom?"}
+              - {choose: 1, from: others, as: victim, ask: "Rob whom?",
+                 log: "{you} wants to rob {victim}"}
               - act_as: Raider
               - {by: victim, if: not out, choose: 1, from: [Raider, Pilot], optional: true,
                  label: Block as a, ask: "Block the raid?", pass: Allow it, do: {block_as: role}}
               - {gain: 2 coins, from: victim}
           - option: "As a Gunner, pay 3 to fire"
+            log: false
             pay: 3 coins
             do:
-              - {choose: 1, from: others, as: victim, ask: "Fire on whom?"}
+              - {choose: 1, from: others, as: victim, ask: "Fire on whom?",
+                 log: "{you} wants to fire on {victim}"}
               - act_as: Gunner
               - {by: victim, if: not out, may: Block as a Shipwright, pass: Allow it,
                  do: {block_as: Shipwright}}

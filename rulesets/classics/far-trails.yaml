@@ -36,13 +36,15 @@ variables:
   visits: {per: player}
 terms:
   pledges(way): count(c for c in way if c.value == 0)
+readouts:
+  camp visits left: {per: player, is: camp_visits - visits}
 procedures:
   draw_any_but(played):
     - ask: Draw a card
       either:
         - {option: Draw from the deck, do: {draw: 1, from: deck, to: hand}}
         - {choose: 1, label: Take, from: top(z) for z in camp if z, where: card != played, to: hand,
-           if: visits < camp_visits, do: {add: {visits: 1}}}
+           if: visits < camp_visits, do: {add: {visits: 1}, log: false}}
 
 setup:
   - shuffle: deck
@@ -55,8 +57,10 @@ play:
       ask: Play a card
       either:
         - {choose: 1, label: Travel with, from: hand, to: "route[card.trail]",
-           where: "card.value >= max(route[card.trail].value)", do: {draw_any_but: card}}
-        - {choose: 1, label: Leave, from: hand, to: "camp[card.trail]", do: {draw_any_but: card}}
+           where: "card.value >= max(route[card.trail].value)", log: "{you} travelled with {card}",
+           do: {draw_any_but: card}}
+        - {choose: 1, label: Leave, from: hand, to: "camp[card.trail]",
+           log: "{you} left {card} at its camp", do: {draw_any_but: card}}
 
 score:
   Routes: sum((sum(way.value) - toll) * (1 + pledges(way)) for way in route if way)

@@ -21,12 +21,15 @@ options:
   undercut_bonus: {default: 25, range: 0-100, about: For having less deadwood than the knocker.}
   tie_undercuts: {default: false, about: As much deadwood as the knocker is an undercut too.}
   throw_back: {default: true, about: The upcard may be discarded in the turn that it is taken.}
+presets:
+  usual: {about: "The upcard cannot be thrown back, and a tie is an undercut.", throw_back: false,
+          tie_undercuts: true}
 
 cards: standard
 zones:
   deck:     {seen_by: nobody, starts_with: cards}
   discards: {seen_by: everyone, layout: pile}
-  hand:     {per: player, seen_by: owner}
+  hand:     {per: player, seen_by: owner, sorted_by: [card.suit, pips(card)]}
   spread:   {per: player, seen_by: everyone, called: open hand}  # where a hand goes after a knock
   meld:     {per: player, count: 3, seen_by: everyone}
 variables:
@@ -53,10 +56,12 @@ terms:
   can_knock(cards): deadwood(cards) <= knock_limit + 10 and any(knocks(c, cards) for c in cards)
   # A card that fits both a set and a run goes on the run, where more can follow it.
   meld_for(c): highest(is_run(m) for m in knocker.meld if is_meld(m + [c]))
+readouts:
+  deadwood: {per: player, is: deadwood(hand), if: hand}
 
 procedures:
   take_upcard: {draw: 1, from: discards, to: hand, face: up}  # and so it stays for this turn
-  knock: [{set: {knocker: you}}, {end: turns}]
+  knock: [{set: {knocker: you}, log: false}, {end: turns}]
   lay_off:
     - phase: Laying off
     - {choose: any, ask: Lay off cards, label: Lay off, from: spread, where: meld_for(card),
@@ -74,13 +79,14 @@ procedures:
           such_that: is_meld(chosen) and deadwood(c for c in spread if c not in chosen) <= most_left
           optional: worth(spread) <= most_left
           to: zone
+          log: "{you} melded {card}"
         - {end: lay_down, if: not zone}
         - {sort: zone, lowest_first: pips(card)}
 
 setup:
   - shuffle: deck
   - {draw: 10, from: deck, to: hand, by: everyone}
-  - {draw: 1, from: deck, to: discards}
+  - {draw: 1, from: deck, to: discards, log: "The upcard is {upcard}"}
   - set: {knock_limit: knock_with if not oklahoma else 0 if upcard.rank == A else worth(discards)}
 
 play:
@@ -117,11 +123,13 @@ play:
   - {by: knocker, choose: 1, label: Discard, from: hand, where: "knocks(card, hand)", to: discards}
   - by: [knocker, defender]
     do:
-      - {move: hand, to: spread}
+      - {move: hand, to: spread, log: "{you:'s} hand was laid open"}
       - {sort: spread, lowest_first: pips(card)}
       - {if: you == defender and knocker.spread, do: lay_off}
       - lay_down: knock_limit if you == knocker else worth(spread)
   - let: {lead: worth(defender.spread) - worth(knocker.spread)}
+  - by: [knocker, defender]
+    do: [{recap: "{you} has {worth(spread)} in deadwood"}, {show: spread, log: false}]
   - if: not knocker.spread
     do: [{say: "{knocker} has gin"}, {add: {knocker.points: lead + gin_bonus}}]
     else:

@@ -9,6 +9,8 @@ rules: |
 options:
   top_up: {default: true, about: A book that is dealt to you is replaced.}
   sudden_end: {default: false, about: The game ends when a book empties someone's hand.}
+presets:
+  usual: {about: A book that is dealt to you is not replaced., top_up: false}
 traits: {rank: [2, 3, 4, 5, 6, 7, 8, 9, 10, J, Q, K, A]}
 look: {corner: rank}
 cards: [{name: "{rank}", every: {rank: all}, copies: 4}]
@@ -22,7 +24,9 @@ terms:
 procedures:
   lay_book(wanted):
     if: count(held(you, wanted)) == 4
-    do: [{move: "held(you, wanted)", to: books}, {end: game, if: sudden_end and not hand}]
+    do:
+      - {move: "held(you, wanted)", to: books, log: "{you} laid down the book of {wanted}s"}
+      - {end: game, if: sudden_end and not hand}
 play:
   - shuffle: pond
   - by: everyone
@@ -36,16 +40,19 @@ play:
     do:
       - {draw: 1, from: pond, to: hand, if: not hand}
       - {end: turn, if: not hand or not others.hand}
-      - {choose: 1, from: others, where: player.hand, as: who, ask: Ask whom, if: player_count > 2}
+      - {choose: 1, from: others, where: player.hand, as: who, ask: Ask whom, if: player_count > 2,
+         log: false}
       - let: {target: who if who else next_player}
-      - {choose: 1, from: rank, where: rank in hand.rank, as: wanted, ask: "Ask {target} for"}
-      - show: first(held(you, wanted))
+      - {choose: 1, from: rank, where: rank in hand.rank, as: wanted, ask: "Ask {target} for",
+         log: "{you} asked {target} for {wanted}s"}
+      - {show: "first(held(you, wanted))", log: false}
       - if: held(target, wanted)
         do: [{move: "held(target, wanted)", to: hand, face: up}, {conceal: hand}, {give_turn: you}]
         else:
           - say: "{target} had none: go fish"
           - {draw: 1, from: pond, to: hand, as: catch}
-          - {if: catch and catch.rank == wanted, do: [{show: catch}, {give_turn: you}]}
+          - {if: catch and catch.rank == wanted, do: [{show: catch, log: false}, {give_turn: you}],
+             log: "{you} fished one up, and goes again"}
           - {lay_book: catch.rank, if: catch}
       - {tell: target.hand, whether: card.rank == wanted}
       - lay_book: wanted

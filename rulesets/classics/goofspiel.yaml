@@ -20,16 +20,19 @@ zones:
   hand:  {per: player, seen_by: everyone, layout: hand}
   won:   {per: player, seen_by: everyone}
 setup:   # the cards lie in the box suit by suit, with Gold on top
-  - {draw: suit_length, from: box, to: deck}
-  - {draw: suit_length, from: box, to: hand, by: everyone}
+  - {draw: suit_length, from: box, to: deck, log: false}
+  - {draw: suit_length, from: box, to: hand, by: everyone, log: "{you} holds 1 to {suit_length}"}
   - {shuffle: deck, if: prize_order == random}
   - {sort: deck, lowest_first: card.value, if: prize_order == descending}
 play:
   - repeat: suit_length
     do:
-      - {draw: 1, from: deck, to: prize}
+      - {draw: 1, from: deck, to: prize, log: "The prize is {top(prize)}"}
       - together: {choose: 1, from: hand, to: bids, ask: "Bid for {sum(prize.value):point|points}"}
       - let: {best: (bid for bid in bids if bid.value == max(bids.value))}
-      - {move: prize, to: won, by: best.played_by, if: count(best) == 1}
-      - {move: bids if carry_over else bids + prize, to: box}
+      - recap: The bids for {sum(prize.value):point|points}
+      - {show: bids, log: false}
+      - {say: The highest bids are tied, if: count(best) > 1}
+      - {move: prize, to: won, by: best.played_by, if: count(best) == 1, log: "{you} won the prize"}
+      - {move: bids if carry_over else bids + prize, to: box, log: false}
 score: sum(won.value)

@@ -40,9 +40,10 @@ play:
   - take_turns: clockwise
     rounds: 8
     do:
-      - {choose: 1, from: offer, as: taken, ask: Take a card}
-      - {choose: 1, from: empty(land), ask: "Where does {taken} go?", do: {move: taken, to: square}}
-      - {draw: 1, from: deck, to: offer}
+      - {choose: 1, from: offer, as: taken, ask: Take a card, log: false}
+      - {choose: 1, from: empty(land), ask: "Where does {taken} go?", log: false,
+         do: {move: taken, to: square, log: "{you} laid {taken} on {square}"}}
+      - {draw: 1, from: deck, to: offer, log: "{top(offer)} joined the offer"}
 
 score:
   Patches: worth(you)

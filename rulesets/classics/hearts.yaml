@@ -15,6 +15,9 @@ options:
   must_break_hearts: {default: true, about: Hearts cannot be led until they are broken.}
   queen_breaks_hearts: {default: true, about: The queen of spades breaks hearts too.}
   jack_bonus: {default: false, about: The jack of diamonds takes 10 points off.}
+presets:
+  usual: {about: "Play to 100, passing left, right, across and then not at all.", play_to: 100,
+          passing: rotating}
 
 include: tricks
 cards: standard
@@ -41,10 +44,12 @@ procedures:
 
 play:
   - repeat:
-      - {roll: "[nowhere, left, across, right]", as: pass_to, if: passing == random}
-      - {set: {pass_to: "shift(pass_to, 1)"}, if: passing == rotating}
-      - shuffle: deck
-      - {draw: 13, from: deck, to: hand, by: everyone}
+      - log: Everyone was dealt 13 cards. This time, cards are passed {pass_to}
+        do:
+          - {roll: "[nowhere, left, across, right]", as: pass_to, if: passing == random}
+          - {set: {pass_to: "shift(pass_to, 1)"}, if: passing == rotating}
+          - shuffle: deck
+          - {draw: 13, from: deck, to: hand, by: everyone}
       - phase: Passing
         if: pass_to != nowhere
         do:
@@ -53,11 +58,13 @@ play:
       - {tell: hand, whether: card.name == "2 of clubs", by: everyone}
       - {give_turn: you, by: everyone, if: '"2 of clubs" in hand.name'}
       - {repeat: 13, do: play_trick}
+      - recap: End of the deal
+      - {by: everyone, say: "{you} took {sum(penalty(c) for c in won):point|points}"}
       - by: everyone
         if: sum(penalty(c) for c in won) == 26
         do: [{say: "{you} shot the moon"}, {add: {points: -26, others.points: 26}}]
       - {end: game, if: play_to == 0 or max(players.points) >= play_to}
-      - {move: won, to: deck, by: everyone}
-      - set: {everyone.tricks: 0, hearts_broken: false}
+      - {move: won, to: deck, by: everyone, log: false}
+      - {set: {everyone.tricks: 0, hearts_broken: false}, log: false}
 score: points
 winner: lowest

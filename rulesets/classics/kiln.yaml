@@ -76,20 +76,22 @@ play:
       - take_turns: clockwise
         rounds: 1
         do:
-          - {roll: 1-6, as: tray.pips}
+          - {roll: 1-6, as: tray.pips, log: "{you} rolled {first(tray).pips} and {last(tray).pips}"}
           - repeat: rerolls
             do:
               - {choose: any, from: tray, as: again, label: Reroll, pass: Keep the rest,
-                 ask: "Which dice do you roll again?"}
+                 ask: "Which dice do you roll again?", log: false}
               - {end: rounds, if: not again}
-              - {roll: 1-6, as: again.pips}
+              - {roll: 1-6, as: again.pips,
+                 log: "{you} rolled again, and has {first(tray).pips} and {last(tray).pips}"}
           - for_each: tray
             as: thrown
             do: {resolve: produce, from: c for c in town if c.roll == thrown.pips, by: everyone}
           - {resolve: produce, from: c for c in town if c.type == worker}
           - {gain: 1, of: any, ask: Take a resource}
           - {choose: 1, from: market, pay: card.cost, to: town, optional: true, ask: Build a card,
-             pass: Build nothing, do: {draw: 1, from: deck, to: market}}
+             pass: Build nothing,
+             do: {draw: 1, from: deck, to: market, log: "{last(market)} joined the market"}}
     until: any(sum(p.town.points) >= 14 for p in players) or not market or round == last_round
 
 score:

@@ -41,12 +41,14 @@ terms:
   showing: c for z in column for c in z if c.face_up
 procedures:
   carry(moved, place):
-    - {move: "[moved] + (c for c in after(moved) if moved in column)", to: place, face: up}
+    - {move: "[moved] + (c for c in after(moved) if moved in column)", to: place, face: up,
+       log: "{you} moved {moved} to {zone_of(moved)}"}
     - add: {moves: 1}
 
 setup:
   - shuffle: stock
-  - {for_each: 1-7, do: {draw: number, from: stock, to: "column[number]"}}
+  - {for_each: 1-7,
+     do: {draw: number, from: stock, to: "column[number]"}, log: Seven columns were dealt}
   - reveal: ends
   - {draw: count(stock), from: stock, to: waste, if: open_stock}
 play:
@@ -65,25 +67,31 @@ play:
             from: showing + free + (top(f) for f in foundation if f)
             where: any(fits(card, e) for e in exposed)
             as: moved
+            log: false
             do:
               choose: 1
               ask: Where does {moved} go?
               label: Onto
               from: exposed
               where: fits(moved, card)
+              log: false
               do: {carry: moved, place: zone_of(card)}
           - choose: 1
             label: Fill a space with
             if: spaces
             from: (c for c in showing if before(c)) + free
             where: card.rank == K
+            log: false
             do: {carry: card, place: first(spaces)}
           - option: Turn the stock
             if: stock
-            do: [{draw: turn_up, from: stock, to: waste}, {add: {moves: 1}}]
+            log: false
+            do:
+              - {draw: turn_up, from: stock, to: waste, log: "{you} turned the stock, to {top(waste)}"}
+              - add: {moves: 1}
           - option: Turn the waste over
             if: waste and not stock and not open_stock
-            do: [{draw: count(waste), from: waste, to: stock}, {add: {moves: 1}}]
+            do: [{draw: count(waste), from: waste, to: stock, log: false}, {add: {moves: 1}}]
           - {option: Give up, if: not stock and not open_stock}
       - {end: game, if: moves == so_far}
       - {for_each: c for c in ends if not c.face_up, do: [{reveal: card}, {add: {moves: 1}}]}

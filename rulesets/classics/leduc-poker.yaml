@@ -39,7 +39,7 @@ play:
   - phase: Second round
     if: count(players) > 1
     do:
-      - {draw: 1, from: deck, to: board}
+      - {draw: 1, from: deck, to: board, log: "The board is {top(board)}"}
       - {betting_round: 2 * small_bet, raises: raise_limit}
   - showdown
 score: chips - bet

@@ -12,6 +12,8 @@ rules: |
 options:
   dice: {default: 5, range: 1-5, about: How many dice each player has.}
   knockout: {default: false, about: Play on until only one player has dice.}
+presets:
+  usual: {about: Play until only one player has dice., knockout: true}
 
 look: {die: pips}
 cards:
@@ -30,14 +32,14 @@ terms:
   matching(rolled): count(d.pips in [face, 6] for d in rolled)
 procedures:
   lift_cups:
-    - say: "The cups are lifted, to count each {face} or wild 6"
+    - recap: "The cups are lifted, to count each {face} or wild 6"
     - {by: everyone, do: [{reveal: cup}, {say: "{you} had {matching(cup)} of them"}]}
     - let: {found: matching(players.cup)}
     - say: "That makes {found}, against a bid of {bid}"
     - let: {loser: you if found >= bid else bidder, victor: bidder if found >= bid else you}
     - if: knockout
       do:
-        - {draw: 1, from: loser.cup, to: box}
+        - {draw: 1, from: loser.cup, to: box, log: "{loser} lost a die"}
         - {eliminate: loser, if: not loser.cup}
         - give_turn: loser
       else: {add: {victor.points: 1, loser.points: -1}}
@@ -46,8 +48,9 @@ setup:
   - {draw: count(cup) - dice, from: cup, to: box, by: everyone}
 play:
   - repeat:
-      - set: {bid: 0, face: 0, bidder: none}
-      - {by: everyone, do: [{conceal: cup}, {roll: 1-6, as: cup.pips}]}
+      - {set: {bid: 0, face: 0, bidder: none}, log: false}
+      - {by: everyone, do: [{conceal: cup}, {roll: 1-6, as: cup.pips}],
+         log: "{you} rolled {count(cup):die|dice}"}
       - take_turns: clockwise
         do:
           ask: Bid on how many dice?
@@ -56,13 +59,15 @@ play:
               label: Bid
               from: numbers(least, in_play)
               as: many
+              log: false
               do:
                 - choose: 1
                   ask: "{many} of which face?"
                   label: Face
                   from: numbers(face + 1 if many == bid else 1, 6)
                   as: face
-                - set: {bid: many, bidder: you}
+                  log: "{you} bid {many:die|dice} showing {number}"
+                - {set: {bid: many, bidder: you}, log: false}
             - {option: Liar!, if: bidder, do: {end: turns}}
       - {do: lift_cups, by: bidder.next_player}
     until: not knockout or count(players) == 1

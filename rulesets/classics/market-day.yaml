@@ -37,7 +37,7 @@ procedures:
     - by: others
       do:
         - {choose: 1, from: hand, where: card.kind == guard, optional: true, as: shield,
-           ask: "You are attacked. Show a guard?", do: {show: card}}
+           ask: "You are attacked. Show a guard?", log: false, do: {show: card}}
         - {choose: count, from: hand, to: discards, if: not shield, ask: Discard a card}
 
 abilities:
@@ -73,11 +73,13 @@ cards:
 setup:
   - by: everyone
     do:
-      - {draw: 7, from: starters, where: card.name == Penny, to: deck}
-      - {draw: 3, from: starters, where: card.name == Allotment, to: deck}
-      - shuffle: deck
+      - log: "{you} starts with a deck of 7 Pennies and 3 Allotments"
+        do:
+          - {draw: 7, from: starters, where: card.name == Penny, to: deck}
+          - {draw: 3, from: starters, where: card.name == Allotment, to: deck}
+          - shuffle: deck
       - {draw: 5, from: deck, to: hand}
-  - {move: starters, to: box}
+  - {move: starters, to: box, log: false}
   - shuffle: supply
   - {draw: 5, from: supply, to: market}
 
@@ -93,16 +95,18 @@ play:
                 from: hand
                 where: card.kind != land
                 to: in_play
-                do: [{add: {purse: card.coins}}, {resolve: played, from: card}]
+                log: "{you} played {card}, for a purse of {purse + card.coins}"
+                do: [{add: {purse: card.coins}, log: false}, {resolve: played, from: card}]
               - choose: 1
                 label: Buy
                 from: market
                 where: card.cost <= purse
                 to: discards
-                do: [{subtract: {purse: card.cost}}, {draw: 1, from: supply, to: market}]
+                log: "{you} bought {card} for {card.cost}"
+                do: [{subtract: {purse: card.cost}, log: false}, {draw: 1, from: supply, to: market}]
               - {option: End your turn, do: {end: rounds}}
-      - {move: in_play + hand, to: discards}
-      - set: {purse: 0}
+      - {move: in_play + hand, to: discards, log: false}
+      - {set: {purse: 0}, log: false}
       - {draw: 5, from: deck, to: hand}
 
 score:

@@ -16,6 +16,8 @@ options:
     default: tricks
     values: [tricks, nothing, penalty]
     about: A missed bid scores its tricks, nothing, or -1 for each trick over or under.
+presets:
+  usual: {about: "Seven deals, from seven cards each down to one.", hand_size: 7, countdown: true}
 
 include: tricks
 cards: standard
@@ -33,16 +35,19 @@ terms:
   dealer: first_player.previous_player
   earned: tricks + 10 if tricks == bid else tricks if missed_bid == "tricks"
     else -abs(tricks - bid) if missed_bid == penalty else 0
+readouts:
+  dealer: dealer
 
 play:
   - if: hand_size == 0
-    do: {roll: "numbers(1, most_cards)", as: cards_each}
-    else: {set: {cards_each: "min(hand_size, most_cards)"}}
+    do: {roll: "numbers(1, most_cards)", as: cards_each, log: false}
+    else: {set: {cards_each: "min(hand_size, most_cards)"}, log: false}
   - repeat:
       - phase: Bidding
       - shuffle: deck
-      - {draw: cards_each, from: deck, to: hand, by: everyone}
-      - {draw: 1, from: deck, to: upcard, by: dealer}
+      - do: {draw: cards_each, from: deck, to: hand, by: everyone}
+        log: "{dealer} dealt {cards_each:card|cards} each"
+      - {draw: 1, from: deck, to: upcard, by: dealer, log: "{you} turned up {top(upcard)}"}
       - set: {trump: top(upcard).suit}
       - choose: 1
         by: everyone
@@ -50,12 +55,14 @@ play:
         where: not (hook and you == dealer and sum(others.bid) + number == cards_each)
         as: bid
         ask: How many tricks will you take, with {trump} as trump?
+        log: "{you} bid {number}"
       - phase: Tricks
       - give_turn: first_player
       - {repeat: cards_each, do: play_trick}
-      - {add: {points: earned}, by: everyone}
+      - recap: End of the deal
+      - {add: {points: earned}, by: everyone, log: "{you} bid {bid} and took {tricks}, for {earned:+}"}
       - {end: game, if: not countdown or cards_each == 1}
-      - {move: upcard + everyone.won, to: deck, by: first_player}
-      - set: {everyone.tricks: 0, everyone.bid: 0}
-      - set: {cards_each: cards_each - 1, first_player: first_player.next_player}
+      - {move: upcard + everyone.won, to: deck, by: first_player, log: false}
+      - {set: {everyone.tricks: 0, everyone.bid: 0}, log: false}
+      - {set: {cards_each: cards_each - 1, first_player: first_player.next_player}, log: false}
 score: points

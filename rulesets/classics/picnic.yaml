@@ -51,12 +51,16 @@ play:
       - {draw: 11 - player_count, from: deck, to: hand, by: everyone}
       - repeat:
           - together: {choose: 1, from: hand, to: blanket, ask: Keep a card}
-          - {pass_on: hand, to: next_player}
+          - {pass_on: hand, to: next_player, log: The hands were passed on}
         until: not hand
-      - add: {points: "amount(you, fruit) + sets + majority(lemonade, 6)"}
-        by: everyone
-      - {move: c for c in blanket if c.food == cake, to: cake_tin, by: everyone}
-      - {move: players.blanket, to: eaten}
+      - by: everyone
+        do:
+          - recap: "{you:'s} blanket"
+          - {show: blanket, log: false}
+          - say: "{amount(you, fruit)} for fruit, {sets} for sets and {majority(lemonade, 6)} for lemonade"
+          - add: {points: "amount(you, fruit) + sets + majority(lemonade, 6)"}
+      - {move: c for c in blanket if c.food == cake, to: cake_tin, by: everyone, log: false}
+      - {move: players.blanket, to: eaten, log: false}
 
 score:
   Blankets: points

@@ -26,11 +26,11 @@ terms:
   traps(s, d): any(c.color != side for c in adjacent(s, d)) and side in line(s, d).color
 procedures:
   place(spot):
-    - {draw: 1, from: spare, to: spot, as: disc}
-    - set: {disc.color: side}
+    - {draw: 1, from: spare, to: spot, as: disc, log: false}
+    - {set: {disc.color: side}, log: false}
 
 setup:
-  - {set: {side: black, next_player.side: white}}
+  - {set: {side: black, next_player.side: white}, log: "{you} has black, and {next_player} has white"}
   - {for_each: "[board[e4], board[d5]]", do: {place: square}}
   - {for_each: "[board[d4], board[e5]]", do: {place: square}, by: next_player}
 play:
@@ -41,12 +41,15 @@ play:
         from: empty(board)
         where: adjacent(square, direction) and any(traps(square, d) for d in direction)
         ask: Where do you put a {side} disc?
+        log: false
         do:
           - place: square
+          - let: {had: count(c.color == side for c in board)}
           - for_each: d for d in direction if traps(square, d)
             do:
               for_each: line(square, direction)
-              do: [{end: for_each, if: card.color == side}, {set: {card.color: side}}]
+              do: [{end: for_each, if: card.color == side}, {set: {card.color: side}, log: false}]
+          - say: "{you} played {square}, and turned {count(c.color == side for c in board) - had:disc|discs}"
           - set: {passes: 0}
           - end: turn
       - add: {passes: 1}

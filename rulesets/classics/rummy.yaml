@@ -13,13 +13,15 @@ rules: |
 
 options:
   deals: {default: 1, range: 1-20, about: How many deals are played.}
+presets:
+  usual: {about: Three deals., deals: 3}
 cards: standard
 
 zones:
   deck:     {seen_by: nobody, starts_with: cards}
   discards: {seen_by: everyone, layout: pile}
   meld:     {count: 17, seen_by: everyone}  # as many as a deck can make
-  hand:     {per: player, seen_by: owner}
+  hand:     {per: player, seen_by: owner, sorted_by: [card.suit, pips(card)]}
 variables:
   points: {per: player}
 terms:
@@ -33,7 +35,8 @@ terms:
 procedures:
   tidy(cards): {sort: cards, lowest_first: pips(card)}
   finish_meld(begun):
-    - {choose: 2, ask: Meld it with, from: hand, where: "completes(card, begun)", to: begun}
+    - {choose: 2, ask: Meld it with, from: hand, where: "completes(card, begun)", to: begun,
+       log: "{you} added {card}"}
     - tidy: begun
   add_to(cards):
     - {choose: 1, ask: Add which card?, from: hand, where: "extends(card, cards)", to: cards}
@@ -41,12 +44,13 @@ procedures:
 
 play:
   - repeat: deals
+    as: deal
     do:
-      - {move: discards + meld + players.hand, to: deck}
+      - {move: discards + meld + players.hand, to: deck, log: false}
       - shuffle: deck
       - {draw: 10 if player_count == 2 else 7 if player_count < 5 else 6, from: deck, to: hand,
          by: everyone}
-      - {draw: 1, from: deck, to: discards}
+      - {draw: 1, from: deck, to: discards, log: "{top(discards)} was turned up"}
       - take_turns: clockwise
         until: not deck or any(not p.hand for p in players)
         do:
@@ -57,14 +61,18 @@ play:
             repeat:
               either:
                 - {choose: 1, label: Meld, from: c for m in melds_in(hand) for c in m,
-                   to: first(z for z in meld if not z), do: {finish_meld: zone_of(card)}}
+                   to: first(z for z in meld if not z), log: "{you} began a meld with {card}",
+                   do: {finish_meld: zone_of(card)}}
                 - {choose: 1, label: Add to, from: meld,
-                   where: "zone and any(extends(c, zone) for c in hand)", do: {add_to: zone}}
+                   where: "zone and any(extends(c, zone) for c in hand)", log: false, do: {add_to: zone}}
                 - {choose: 1, label: Discard, from: hand, to: discards,
                    where: not card.face_up or count(hand) == 1, do: {end: rounds}}
           - conceal: hand  # a card that was taken lay face up until now
-      - reveal: players.hand
-      - {add: {points: "sum(min(pips(c), 10) for c in hand)"}, by: everyone}
+      - by: everyone
+        do:
+          - recap: "{you} has {count(hand):card|cards} left"
+          - reveal: hand
+          - add: {points: "sum(min(pips(c), 10) for c in hand)"}
 
 score:
   Cards left in hand: points

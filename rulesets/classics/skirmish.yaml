@@ -36,12 +36,15 @@ terms:
   enemy: next_player
   units(who): c for c in who.field if c.kind == unit
   strength(u): max(0, u.attack + u.growth + sum(boost(c, u) for c in players.field))
+readouts:
+  strength: {per: card, is: strength(card), if: card in players.field and card.kind == unit
+    and strength(card) != card.attack}
 
 triggers:
   - {enters: field, do: {resolve: arrives, from: card}}
   - changes: wounds
     if: card.wounds >= card.health and card in card.owner.field
-    do: {move: card, to: card.owner.fallen}
+    do: {move: card, to: card.owner.fallen, log: "{card} fell"}
   - leaves: field
     do:
       - {resolve: falls, from: card}
@@ -83,6 +86,7 @@ play:
     rounds: 15
     do:
       - set: {energy: "min((turn + 1) // 2, 8)", units(you).ready: true}
+        log: "{you} has {energy} energy"
       - {draw: 1, from: deck, to: hand}
       - {resolve: dawn, from: field}
       - repeat:
@@ -92,17 +96,18 @@ play:
                 from: hand
                 where: card.cost <= energy
                 do:
-                  - subtract: {energy: card.cost}
+                  - {subtract: {energy: card.cost}, log: false}
                   - {move: card, to: field}
-                  - {move: card, to: fallen, if: card.kind == spell}
+                  - {move: card, to: fallen, if: card.kind == spell, log: false}
               - choose: 1
                 label: Strike with
                 from: field
                 where: card.ready
                 as: striker
                 do:
-                  - set: {striker.ready: false}
-                  - {choose: 1, from: units(enemy), as: target, ask: Strike which unit}
+                  - {set: {striker.ready: false}, log: false}
+                  - {choose: 1, from: units(enemy), as: target, ask: Strike which unit,
+                     log: "It strikes {target}"}
                   - if: target
                     do:
                       - let: {blow: strength(striker), answer: strength(target)}

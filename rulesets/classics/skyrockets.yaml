@@ -41,12 +41,14 @@ variables:
   told_height: {per: card, holds: height}
 procedures:
   fire(rocket):
-    - reveal: rocket
+    - {reveal: rocket, log: false}
     - if: order(rocket.height) == count(display[rocket.color]) + 1
       do:
-        - {move: rocket, to: "display[rocket.color]"}
+        - {move: rocket, to: "display[rocket.color]", log: "{you} fired {rocket}"}
         - {add: {hints: 1}, if: rocket.height == 5 and hints < 8}
-      else: [{move: rocket, to: discards}, {subtract: {fuses: 1}}]
+      else:
+        - {move: rocket, to: discards, log: "{you} fired {rocket} out of order, and lost it"}
+        - subtract: {fuses: 1}
   hint(friend):
     ask: What do you point out to {friend}?
     either:
@@ -54,16 +56,20 @@ procedures:
         label: Colour
         from: color
         where: color in friend.hand.color
+        log: "{you} pointed out the {color} cards to {friend}"
         do:
           - {tell: friend.hand, whether: card.color == color}
           - set: {(c for c in friend.hand if c.color == color).told_color: color}
+            log: false
       - choose: 1
         label: Height
         from: height
         where: height in friend.hand.height
+        log: "{you} pointed out the {height}s to {friend}"
         do:
           - {tell: friend.hand, whether: card.height == height}
           - set: {(c for c in friend.hand if c.height == height).told_height: height}
+            log: false
 
 setup:
   - shuffle: deck
@@ -75,7 +81,7 @@ play:
       - {add: {last_turns: 1}, if: not deck}
       - ask: Fire, discard or give a hint?
         either:
-          - {choose: 1, label: Fire, from: hand, do: {fire: card}}
+          - {choose: 1, label: Fire, from: hand, log: false, do: {fire: card}}
           - choose: 1
             label: Discard
             from: hand
@@ -86,6 +92,7 @@ play:
             label: Hint to
             from: others
             if: hints > 0
+            log: false
             do: [{subtract: {hints: 1}}, {hint: player}, {end: turn}]
       - {end: game, if: fuses == 0 or count(display) == 25}
       - {draw: 1, from: deck, to: hand}

@@ -44,17 +44,19 @@ terms:
   rival: next_player
   might(beast): beast.power + sum(beast.attachments.bonus)
   wards(beast): c for c in beast.attachments if c.shields
+readouts:
+  might: {per: card, is: might(card), if: card in players.field and might(card) != card.power}
 
 triggers:
   - starts: turn
     do:
-      - set: {field.ready: true, field.tired: false}
+      - {set: {field.ready: true, field.tired: false}, log: false}
       - {draw: 1, from: deck, to: hand}
   - changes: wounds
     if: new > old and wards(card)
     instead: {move: first(wards(card)), to: spent}
   - {changes: wounds, if: card.wounds > old and card.wounds >= card.toughness,
-     do: {move: card, to: spent}}
+     do: {move: card, to: spent, log: "{card} fell"}}
   - {changes: life, if: life <= 0, do: {end: game}}
 
 procedures:
@@ -65,7 +67,8 @@ procedures:
       answers: {choose: 1, label: Cast, from: hand, where: card.type == instant, able_to: cast,
                 pay: {mana: card.cost}}
       pass: Let it happen
-      then: {move: card, to: field if card.type == creature else spent, if: card in stack}
+      then: {move: card, to: field if card.type == creature else spent, if: card in stack,
+             log: false}
   defend(attacker):
     - {choose: 1, from: field, where: not card.tired, optional: true, as: blocker,
        label: Block with, ask: "Block {attacker}?", pass: Do not block}
@@ -91,7 +94,8 @@ cards:
       text: Give a creature 2 wounds., when: cast, target: players.field,
       do: {add: {target.wounds: 2}, lasts: turn}}}
   - {name: Hush, type: instant, cost: 2, copies: 2 per player, ability: {
-      text: Stop a card on the stack., when: cast, target: stack, do: {move: target, to: spent}}}
+      text: Stop a card on the stack., when: cast, target: stack,
+      do: {move: target, to: spent, log: "{target} was stopped"}}}
   - {name: Tusks, type: charm, cost: 1, copies: 2 per player, ability: {
       text: Attach to your creature. It has +2 power., bonus: 2,
       when: cast, target: field, do: {attach: this, to: target}}}
@@ -114,7 +118,7 @@ play:
               - {choose: 1, label: Cast, from: hand, able_to: cast, pay: {mana: card.cost},
                  do: {cast: card}}
               - {choose: 1, label: Attack with, from: field, where: card.ready,
-                 do: [{set: {card.ready: false, card.tired: true}}, {by: rival, defend: card}]}
+                 do: [{set: {card.ready: false, card.tired: true}, log: false}, {by: rival, defend: card}]}
               - {option: End your turn, do: {end: turn}}
 
 score:

@@ -27,7 +27,7 @@ terms:
   rivals: p for p in others if not p.safe
 procedures:
   knock_out(loser):
-    - {move: loser.hand, to: loser.played}
+    - {move: loser.hand, to: loser.played, log: "{loser} held {top(loser.played)}"}
     - eliminate: loser
 
 cards:
@@ -40,8 +40,10 @@ cards:
       do:
         - choose: 1
           from: rivals
+          log: false
           do:
-            - {choose: 1, from: 2-8, as: guess, label: Rank, ask: "What does {player} hold?"}
+            - {choose: 1, from: 2-8, as: guess, label: Rank, ask: "What does {player} hold?",
+               log: "{you} guessed that {player} holds a rank {guess}"}
             - {tell: player.hand, whether: card.rank == guess}
             - {knock_out: player, if: guess in player.hand.rank}
   - name: Eavesdropper
@@ -76,7 +78,7 @@ cards:
       when: played
       do:
         - {choose: 1, from: "[you] + rivals", as: victim}
-        - {move: victim.hand, to: victim.played}
+        - {move: victim.hand, to: victim.played, log: "{victim} discarded {top(victim.played)}"}
         - {eliminate: victim, if: top(victim.played).name == Heir}
         - {draw: 1, from: deck if deck else aside, to: victim.hand, if: not victim.out}
   - name: Matchmaker
@@ -92,11 +94,13 @@ cards:
 
 play:
   - repeat:
-      - restore: all_players
-      - set: {everyone.safe: false}
-      - {move: aside + players.hand + players.played, to: deck}
-      - shuffle: deck
-      - {draw: 1, from: deck, to: aside}
+      - log: A new round begins, with one card set aside
+        do:
+          - restore: all_players
+          - set: {everyone.safe: false}
+          - {move: aside + players.hand + players.played, to: deck}
+          - shuffle: deck
+          - {draw: 1, from: deck, to: aside}
       - {draw: 1, from: deck, to: hand, by: everyone}
       - take_turns: clockwise
         until: count(players) == 1 or not deck
@@ -109,7 +113,8 @@ play:
             to: played
             ask: Play a card
             do: {resolve: played, from: card}
-      - reveal: players.hand
+      - recap: End of the round
+      - {reveal: hand, by: everyone}
       - {add: {rounds_won: 1}, by: everyone, if: max(hand.rank) == max(players.hand.rank)}
     until: max(all_players.rounds_won) >= rounds_to_win
 

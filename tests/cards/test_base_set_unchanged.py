@@ -13,6 +13,12 @@ from tabletop.research.observations import Observations
 RULES = Path(__file__).with_name("one-moment-draft.yaml"), "draft"
 
 
+def facts(log):
+    """A log without the words that the bundled draft has of its own."""
+    unworded = {"text": None, "quiet": None}
+    return [entry | unworded for entry in log if entry["event"] != "said"]
+
+
 def course(game, players, seed):
     """All that anyone is given, at every decision of one random game."""
     state, rng, tensors = (
@@ -21,8 +27,8 @@ def course(game, players, seed):
         Observations(game, players),
     )
     while True:
-        yield [told(state, seat) for seat in range(players)]
-        yield [(state.view(viewer), state.log(viewer)) for viewer in (None, "all")]
+        yield [told(state, seat) | {"log": facts(state.log(seat))} for seat in range(players)]
+        yield [(state.view(viewer), facts(state.log(viewer))) for viewer in (None, "all")]
         yield [tensors.of(state, seat).tobytes() for seat in range(players)]
         yield state.score_sheet()
         if state.over:
@@ -47,7 +53,7 @@ def test_a_bot_plays_the_same_game_from_a_seed(bot):
         state, player = game.start(2, seed=3), tabletop.make_bot(game, bot, 5)
         while not state.over:
             state.play(seat := state.waiting[0], player.choose(tabletop.Seat(state, seat)))
-        return state.log("all"), state.scores
+        return facts(state.log("all")), state.scores
 
     assert log(RULES[1]) == log(RULES[0])
 

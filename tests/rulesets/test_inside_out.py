@@ -124,7 +124,7 @@ class TestRace:
         assert [card["name"] for card in moved[2:4]] == [DOUBLE[0], NEW] and won(state)[0] == [
             NEITHER[0]
         ]
-        assert [entry["event"] for entry in state.log(0)][-2:] == ["cut", "moved"]
+        assert [entry["event"] for entry in state.log(0)][-3:] == ["cut", "moved", "said"]
 
     def test_one_who_has_won_nothing_pays_nothing(self):
         state = table("inside-out", [NEITHER[0]])
