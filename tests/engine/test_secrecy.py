@@ -84,7 +84,7 @@ def test_games_told_alike_are_alike(share, tmp_path):
     assert not failed, "\n\n".join(map(str, failed))
     # A check that found no games to compare would pass whatever the engine did.
     assert compared["world played on"] >= 15 * len(seeds)
-    assert min(compared["undo"], compared["undo after news"]) >= len(seeds)
+    assert min(compared["undo"], compared["undo after news"], compared["gesture"]) >= len(seeds)
     for thinker in ("search", "greedy", "normal", "hint"):
         assert compared[f"{thinker} on python"] >= len(seeds)
         assert all(compared[f"{thinker} on {backend}"] for backend in BACKENDS)
@@ -172,3 +172,41 @@ def test_a_tell_that_no_log_shows_is_caught(tmp_path):
 
     assert not failures([tell, said])
     assert "world" in failures([tell])
+
+
+# Seat 0 has one card to play or two, as its hidden hand has it, and plays face down.
+ONE_OR_TWO = """
+tabletop: 2
+name: One or two
+players: 2
+traits: {value: number}
+cards: [{every: {value: 1-5}, name: "Card {value}"}]
+zones:
+  deck: {seen_by: nobody, starts_with: cards}
+  hand: {per: player, seen_by: owner}
+  pile: {seen_by: nobody}
+readouts: {worth: {per: player, is: sum(hand.value)}}
+setup: [{shuffle: deck}, {draw: 2, from: deck, to: hand}]
+play:
+  - {choose: 1, from: hand, where: card.value > 2 or card.value == max(hand.value), to: pile}
+  - {by: next_player, choose: 1, from: 1-2, do: [{peek: pile}, {choose: 1, from: 1-2}]}
+score: 0
+"""
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "fault"),
+    [
+        ("skipped prompt", "engine.foresight._unsure_of_moves", lambda *_: 0),
+        ("gesture", "present.gestures.is_foreseen", lambda *_: True),
+        (
+            "table",
+            "present.standing._Reader._value",
+            lambda self, one, you, card: sum(self._machine.zones[2]),
+        ),
+    ],
+)
+def test_a_table_that_tells_a_secret_is_caught(kind, name, fault, tmp_path, monkeypatch):
+    assert not verdict_on(ONE_OR_TWO, tmp_path, Effort(thinking=0, pairs=60)).failures
+    monkeypatch.setattr(f"tabletop.{name}", fault)
+    assert kind in verdict_on(ONE_OR_TWO, tmp_path, Effort(thinking=0, pairs=60)).failures

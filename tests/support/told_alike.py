@@ -102,6 +102,8 @@ def judge(path, effort=None):
             verdict.require_same("glimpses", seat, pair, *(_glimpses(m.state, seat) for m in pair))
         if pair[0].state.moves(seat):
             _compare_undo(verdict, seat, pair, seed=number)
+        if hasattr(Match, "reseat"):
+            _compare_tables(verdict, seat, pair, seed=number)
     choices = [(seat, pair) for seat, pair in pairs if len(pair[0].state.moves(seat)) > 1]
     # A bot that cheats gives itself away where the best move differs between the two games.
     choices.sort(key=lambda choice: len({_best_move(m.state, choice[0]) for m in choice[1]}) == 1)
@@ -235,6 +237,31 @@ def _compare_undo(verdict, seat, pair, seed):
         verdict.require_same("undo", seat, pair, *({named: can} for can in allowed))
     else:  # the move showed the seat which of the two games it is in
         verdict.require_same("undo after news", seat, pair, {named: allowed}, {named: [False] * 2})
+
+
+def _compare_tables(verdict, seat, pair, seed):
+    from support import at_a_table  # which the first release could not import
+
+    game, players = pair[0].state.game, pair[0].state.players
+    shown = [at_a_table.followed(game.start(players, m.seed), m.moves, seat) for m in pair]
+    verdict.require_same("table", seat, pair, *shown)
+    if moves := pair[0].state.moves(seat):
+        key = random.Random(seed).choice(moves).key
+        gestures = [at_a_table.gesture_from(m.state, seat, key) for m in pair]
+        verdict.require_same("gesture", seat, pair, *({key: one} for one in gestures))
+    skips = [set(at_a_table.skipped(m.state)) - {seat} for m in pair]
+    verdict.compared["skipped"] += bool(skips[0] | skips[1])
+    for other in skips[0] ^ skips[1]:  # fair only if the move itself then tells the games apart
+        forced, free = pair if other in skips[0] else reversed(pair)
+        result = _told_after(forced.state, other, forced.state.moves(other)[0], seat)
+        if any(_told_after(free.state, other, m, seat) == result for m in free.state.moves(other)):
+            verdict.fail("skipped prompt", seat, pair, f"  seat {other} is asked in only one")
+
+
+def _told_after(state, mover, move, seat):
+    state = state.copy()
+    state.play(mover, move)
+    return told(state, seat)
 
 
 def _compare_bots(verdict, seat, pair, seed, backends):

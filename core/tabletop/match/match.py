@@ -9,11 +9,13 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tabletop.backends.rng import derive
 from tabletop.bots.random_bot import RandomBot
 from tabletop.bots.registry import make_bot
 from tabletop.bots.seat import Bot, Seat
+from tabletop.engine.foresight import is_forced
 from tabletop.engine.game import State, referee_of
 from tabletop.engine.moves import Move
 from tabletop.engine.views import picks_of
@@ -24,6 +26,7 @@ from tabletop.plugins.api import describe_failure
 
 HUMAN = "human"
 MAX_WINDOW = 0.25
+MOST_SKIPPED = 4  # forced moves in a row, or a game with no choices would be over unseen
 
 
 @dataclass(slots=True, eq=False)
@@ -35,6 +38,12 @@ class Ticket:
     at: float
     played: bool = False
     refusal: str = ""
+    joined: bool = False  # it was forced, or ends a gesture, and is undone with the move before
+
+
+class _Undoable(NamedTuple):
+    before: State
+    ticket: Ticket
 
 
 @dataclass(slots=True, eq=False)
@@ -72,7 +81,8 @@ class Match:
 
     Hits in a race are held for `window` seconds and played in the order of their timestamps. A bot
     takes at least `pace` seconds a move while people watch. `on_move` is called with the ticket
-    after each move, and with None after an undo: the place to save and to redraw.
+    after each move, and with None after an undo: the place to save and to redraw. With
+    `skips_forced`, a person's only move is played for them, if everyone knows that it is.
     """
 
     def __init__(
@@ -84,6 +94,7 @@ class Match:
         window: float = 0.0,
         pace: float = 0.0,
         on_move: Callable[[Ticket | None], None] = lambda ticket: None,
+        skips_forced: bool = False,
     ) -> None:
         if len(seats) != state.players:
             raise UsageError(
@@ -92,16 +103,17 @@ class Match:
         self.state, self.seats, self.clock, self.on_move = state, tuple(seats), clock, on_move
         self.people = [seat for seat, name in enumerate(seats) if name.lower() == HUMAN]
         self.window, self.pace = min(window, MAX_WINDOW), pace if self.people else 0.0
-        seed = referee_of(state).history.origin.machine.state
         self._bots = {
-            seat: make_bot(state.game, name, derive(seed, "bot", seat))
+            seat: self._bot(seat, name)
             for seat, name in enumerate(seats)
             if seat not in self.people
         }
+        self._skips_forced, self._skipped = skips_forced, [0] * state.players
+        self._forced: dict[int, tuple[str, bool]] = {}  # as found for each seat's latest question
         self.began = clock()  # when the question, race or showing now open was put
         self._held: list[Ticket] = []
         self._thinking: dict[int, Thought] = {}
-        self._undone: list[tuple[State, int, Move]] = []
+        self._undone: list[_Undoable] = []
         self._round, self._answers = 0, [0] * state.players
         self._observed = 0
         if referee_of(state).machine.moves:  # a game taken up again has been observed this far
@@ -152,6 +164,15 @@ class Match:
         Raises `IllegalMove` if it is refused now. A hit can also be held, and refused by a later
         `tick` when an earlier hand turns up; nothing is ever dropped silently.
         """
+        return self._settle(self._hold(seat, move, at, question))
+
+    def _settle(self, ticket: Ticket) -> Ticket:
+        self.tick()
+        if ticket.refusal:
+            raise IllegalMove(ticket.refusal)
+        return ticket
+
+    def _hold(self, seat: int, move: Move | str, at: float | None, question: str | None) -> Ticket:
         now = self.clock()
         at = now if at is None else min(max(at, now - self.window) if self.window else at, now)
         if seat not in self.people:
@@ -173,10 +194,33 @@ class Match:
         if self.kind == "show" and self.window and len(self.people) > 1 and deadline is not None:
             at = deadline  # people who are apart cannot agree to cut a showing short
         self._held.append(ticket := Ticket(seat, found, at))
-        self.tick()
-        if ticket.refusal:
-            raise IllegalMove(ticket.refusal)
         return ticket
+
+    def submit_all(self, seat: int, moves: Sequence[Move | str]) -> Ticket:
+        """Take the moves of one gesture, each of which leads to the next question."""
+        *first, last = moves
+        for number, move in enumerate(first):
+            self._held.remove(ticket := self._hold(seat, move, None, None))
+            ticket.joined = number > 0
+            if not self._play(ticket)[0].played:
+                raise IllegalMove(ticket.refusal)
+        ticket = self._hold(seat, last, None, None)
+        ticket.joined = bool(first)
+        return self._settle(ticket)
+
+    def is_skipped(self, seat: int) -> bool:
+        """Whether the next `tick` plays this person's only move."""
+        return self._skipped[seat] < MOST_SKIPPED and self._is_forced(seat)
+
+    def reseat(self, seat: int, player: str) -> None:
+        """Give a seat to a person or to a bot from now on."""
+        self._held = [ticket for ticket in self._held if ticket.seat != seat]
+        self._thinking.pop(seat, None)
+        self._bots.pop(seat, None)
+        self.seats = (*self.seats[:seat], player, *self.seats[seat + 1 :])
+        self.people = [at for at, name in enumerate(self.seats) if name.lower() == HUMAN]
+        if seat not in self.people:
+            self._bots[seat] = self._bot(seat, player)
 
     def thoughts(self) -> list[Thought]:
         """The decisions that bots now have to make. Each is handed out once."""
@@ -212,11 +256,7 @@ class Match:
     def tick(self) -> list[Ticket]:
         """Play all that is due, and return the tickets that were settled."""
         settled = []
-        while self._held:
-            ticket = min(self._held, key=lambda ticket: ticket.at)
-            if self._due(ticket) > self.clock():
-                break
-            self._held.remove(ticket)
+        while ticket := self._take_due() or self._forced_move():
             settled += self._play(ticket)
         deadline, round = self.deadline, self._round
         if deadline is not None and self.clock() >= deadline + (
@@ -225,6 +265,8 @@ class Match:
             while self._round == round:  # the last move on offer is always to pass or go on
                 seat = self.state.waiting[0]
                 settled += self._play(Ticket(seat, self.state.moves(seat)[-1], deadline))
+            while ticket := self._forced_move():
+                settled += self._play(ticket)
         return settled
 
     def run_bots(self) -> None:
@@ -237,10 +279,16 @@ class Match:
 
     def can_undo(self, seat: int) -> bool:
         """Whether the last move was this person's, and brought nothing to light."""
-        if not self._undone or self._undone[-1][1] != seat or self.state.game.memory:
-            return False
-        before, _, move = self._undone[-1]
-        return revealed_nothing(before, seat, move, self.state, self.people)
+        after = self.state
+        for before, ticket in reversed(self._undone) if not after.game.memory else ():
+            if ticket.seat != seat:
+                break
+            if not revealed_nothing(before, seat, ticket.move, after, self.people):
+                break
+            if not ticket.joined:
+                return True
+            after = before
+        return False
 
     def undo(self, seat: int) -> None:
         """Take the person's last move back. This replaces `state`."""
@@ -251,7 +299,9 @@ class Match:
                 else "undo stops at the last thing revealed"
             )
             raise IllegalMove(f"there is nothing to undo: {reason}")
-        self.state = self._undone.pop()[0]
+        while self._undone[-1].ticket.joined:
+            self._undone.pop()
+        self.state = self._undone.pop().before
         self._observed = min(self._observed, referee_of(self.state).log_length(None))
         self._next_round()
         self.on_move(None)
@@ -263,6 +313,29 @@ class Match:
             referee_of(self.state).catch_up(seat)
         return Seat(self.state.copy(), seat)
 
+    def _bot(self, seat: int, name: str) -> Bot:
+        seed = referee_of(self.state).history.origin.machine.state
+        return make_bot(self.state.game, name, derive(seed, "bot", seat))
+
+    def _take_due(self) -> Ticket | None:
+        ticket = min(self._held, key=lambda ticket: ticket.at, default=None)
+        if ticket is None or self._due(ticket) > self.clock():
+            return None
+        self._held.remove(ticket)
+        return ticket
+
+    def _is_forced(self, seat: int) -> bool:
+        if not self._skips_forced or seat not in self.people:
+            return False
+        if self._forced.get(seat, ("", False))[0] != (question := self.question(seat)):
+            self._forced[seat] = question, is_forced(referee_of(self.state), seat)
+        return self._forced[seat][1]
+
+    def _forced_move(self) -> Ticket | None:
+        for seat in filter(self.is_skipped, self.state.waiting):
+            return Ticket(seat, self.state.moves(seat)[0], self.clock(), joined=True)
+        return None
+
     def _due(self, ticket: Ticket) -> float:
         if self.kind != "race":
             return ticket.at
@@ -272,6 +345,7 @@ class Match:
     def _play(self, ticket: Ticket) -> list[Ticket]:
         seat, state = ticket.seat, self.state
         before = state.copy() if seat in self.people and self.kind != "race" else None
+        was_forced = self._is_forced(seat)
         try:
             state.play(seat, ticket.move)
         except IllegalMove as error:
@@ -283,7 +357,8 @@ class Match:
             self._answers[seat] += seat in self._bots  # so that its next thought counts from now
             return [ticket]
         ticket.played = True
-        self._undone = [*self._undone[-30:], (before, seat, ticket.move)] if before else []
+        self._undone = [*self._undone[-30:], _Undoable(before, ticket)] if before else []
+        self._skipped[seat] = self._skipped[seat] + 1 if was_forced else 0
         self._answers[seat] += 1
         dropped = [] if picks_of(referee_of(state).machine) else self._next_round()
         self.on_move(ticket)

@@ -10,6 +10,8 @@ from tabletop.engine.view_types import CardView, SeatScore, View
 from tabletop.faces import Card
 from tabletop.faces.card_content import written
 
+NOTE = "a note"  # the mark in which a table keeps its own words; no variable can have that name
+
 
 class Who(NamedTuple):
     """A player in a mark. `tag` has at most three characters, and no other player's is the same."""
@@ -57,11 +59,19 @@ def ever_shorter(card: Card | None, die: str = "", *, players: bool = True) -> I
 def _cut(name: str, value: object, letters: int) -> str:
     if isinstance(value, Who):
         return f"{label(name)} {value.tag}" if letters >= len(name) else value.tag
+    if name == NOTE and len(str(value)) > letters:
+        return " ".join(_initials(part, letters) for part in str(value).split(", "))
     if isinstance(value, str):
         return written(value)[:letters]
     if isinstance(value, bool):
         return "-" * (not value) + label(name)[:letters]
     return label(name)[:letters] + written(value)
+
+
+def _initials(words: str, letters: int) -> str:
+    """As in "P2" for "Player 2", and "a3" for "attack 3"."""
+    each = [word if word[-1].isdecimal() else word[0] for word in words.split()]
+    return "".join(each) if len(each) > 1 else words[:letters]
 
 
 def holders(card: Card | None) -> list[Who]:

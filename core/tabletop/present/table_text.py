@@ -14,7 +14,9 @@ from tabletop.phrases import plural
 from tabletop.present.marks import holders, marks_of
 from tabletop.present.signs import signs_of
 from tabletop.present.squares import map_of
+from tabletop.present.standing import Standing
 from tabletop.present.view_model import Item, ZoneModel, model_of
+from tabletop.presets import preset_in_use
 
 
 def card_at(view: View, target: Target | Place | None) -> Card | None:
@@ -75,14 +77,17 @@ def sealed_picks(look: Look, view: View) -> str:
     )
 
 
-def heading(game: Game, view: View) -> str:
-    return " · ".join(filter(None, [written(game.name), written(view["phase"])]))
+def heading(game: Game, view: View, standing: Standing) -> str:
+    parts = game.name, preset_in_use(game), view["phase"], standing.progress
+    return " · ".join(filter(None, map(written, parts)))
 
 
-def table_in_words(game: Game, view: View, moves: Collection[Move] = ()) -> Iterator[str]:
+def table_in_words(
+    game: Game, view: View, standing: Standing, moves: Collection[Move] = ()
+) -> Iterator[str]:
     """Every zone and seat. The empty squares that `moves` point at are marked."""
     squares = {move.target for move in moves if move.target and move.kind == "square"}
-    model = model_of(game, view, squares, tidy=False)  # in the order of the numbered moves
+    model = model_of(game, view, standing, squares, tidy=False)  # in the moves' order
     if model.notes:
         yield ", ".join(model.notes)
     for zone_model in model.zone_models:

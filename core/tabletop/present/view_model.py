@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -14,8 +13,9 @@ from tabletop.engine.view_types import View, ZoneView
 from tabletop.engine.wording import WHOLE_ZONE
 from tabletop.faces import Card
 from tabletop.faces.card_content import is_seen, written
-from tabletop.present.marks import ever_shorter, label, named, stated
+from tabletop.present.marks import NOTE, ever_shorter, label, named
 from tabletop.present.squares import Square, shown_squares
+from tabletop.present.standing import Place, Standing
 
 _CROWD = 12  # in a zone with more cards than this, copies are stacked
 _MANY_ZONES = 10  # a larger family shows only the zones that are in use
@@ -81,25 +81,31 @@ class TableModel(NamedTuple):
 
 
 def model_of(
-    game: Game, view: View, wanted: Collection[Target] = (), *, tidy: bool = True
+    game: Game,
+    view: View,
+    standing: Standing,
+    wanted: Collection[Target] = (),
+    *,
+    tidy: bool = True,
 ) -> TableModel:
     """Sort a view into what belongs to all and what to each.
 
-    `wanted` cards are sure to show. With `tidy`, the viewer's hand is put in order.
+    `wanted` cards are sure to show. With `tidy`, hands are put in order.
     """
     viewer, names = view["seat"], view["names"]
-    zones = named(game, view)["zones"]
+    zones = [_with_notes(zone, standing) for zone in named(game, view)["zones"]]
+    orders = standing.orders if tidy else {}
     attached = _by_host(zones)
     if (kind := game.ruleset.symbols.attached) is not None:
         zones = [zone for zone in zones if zone["name"] != game.ruleset.symbols.zones[kind].name]
-    models = [_zone_model(game, zone, viewer, wanted, tidy, attached) for zone in zones]
+    models = [_zone_model(game, zone, viewer, wanted, orders, attached) for zone in zones]
     zone_models = list(_with_families(zones, models, viewer))
     first = 0 if viewer is None else viewer + 1
     seat_models = tuple(
         SeatModel(
             seat,
             written(names[seat]) + " (you)" * (seat == viewer),
-            ("out",) * (seat in view["out"]) + _notes(game, view, seat),
+            (*standing.seats[seat].roles, *map(str, standing.seats[seat].facts)),
             tuple(
                 s for zone, s in zone_models if zone["per"] == "player" and zone["owner"] == seat
             ),
@@ -107,22 +113,17 @@ def model_of(
         for seat in ((first + step) % len(names) for step in range(len(names)))
     )
     shared = tuple(zone_model for zone, zone_model in zone_models if zone["per"] != "player")
-    return TableModel(_notes(game, view, None), shared, seat_models, viewer)
+    return TableModel(tuple(map(str, standing.facts)), shared, seat_models, viewer)
 
 
-def _notes(game: Game, view: View, seat: int | None) -> tuple[str, ...]:
-    """The variables of one seat, or of the game. One that is off or unknown says nothing."""
-    notes = []
-    for name, held in view["variables"].items():
-        if isinstance(held, list) == (seat is None):
-            continue
-        value = held if seat is None else held[seat]
-        if value is not None and value is not False:
-            kind = game.ruleset.symbols.variables[name].type.kind
-            if kind == "zone":
-                value = next((z["title"] for z in view["zones"] if z["name"] == value), value)
-            notes.append(stated(name, view["names"][value] if kind == "player" else value))
-    return tuple(notes)
+def _with_notes(zone: ZoneView, standing: Standing) -> ZoneView:
+    """What is noted on a card is drawn as its marks are."""
+    cards = zone["cards"][:]
+    for slot, card in enumerate(cards) if standing.notes else ():
+        if card and (note := standing.notes.get((zone["name"], zone["owner"], slot))):
+            words = filter(None, [*map(str, note.numbers), note.by, "new" * note.new])
+            cards[slot] = card | {"marks": card.get("marks", {}) | {NOTE: ", ".join(words)}}
+    return zone | {"cards": cards}
 
 
 def _by_host(zones: list[ZoneView]) -> dict[Target, list[Item]]:
@@ -169,7 +170,7 @@ def _zone_model(
     zone: ZoneView,
     viewer: int | None,
     wanted: Collection[Target],
-    tidy: bool,
+    orders: Mapping[Place, Sequence[int]],
     attached: Mapping[Target, list[Item]],
 ) -> ZoneModel:
     name, owner, layout = zone["name"], zone["owner"], _layout(game, zone)
@@ -183,9 +184,8 @@ def _zone_model(
     while items and items[-1].card is None and not shape:
         items.pop()
     own = zone["per"] == "player" and owner == viewer
-    if tidy and own and layout == "hand" and all(is_seen(item.card or {}) for item in items):
-        order = _order(game)
-        items.sort(key=lambda item: order[(item.card or {})["name"]])
+    if (name, owner) in orders:
+        items = [items[slot] for slot in orders[name, owner]]
     if unordered := set(zone.get("unordered", ())):  # none of these is on top, or anywhere else
         items = [
             i._replace(card={"face_up": False}) if i.places[0][2] in unordered else i for i in items
@@ -256,17 +256,6 @@ def _group(layout: str, seated: bool, own: bool, cards: tuple[Card, ...], wanted
     if layout == "pile" and not wanted and seated:
         return "tops"
     return "seats" if seated else "centre"
-
-
-@lru_cache(maxsize=8)
-def _order(game: Game) -> Mapping[str, tuple[int, int]]:
-    """How a hand is sorted: by colour or suit, and then as the cards are listed."""
-    look, suits = game.look, dict[object, int]()
-    trait = look.color or (look.symbols[0].color if look.symbols else "")
-    return {
-        design.name: (suits.setdefault(design.traits.get(trait), len(suits)), index)
-        for index, design in enumerate(game.cards)
-    }
 
 
 def _stacked(items: list[Item]) -> list[Item]:

@@ -5,7 +5,7 @@ import random
 
 import yaml
 
-from support.secret_rules import hobby, plugin_calls, steps  # noqa: F401 - it adds its writer
+from support.secret_rules import hobby, plugin_calls, steps, table_talk  # noqa: F401 - it adds its writer
 from support.secret_rules.expressions import FUNCTIONS, Author
 
 TOPICS = [*steps.VERBS, *steps.HOLDERS]
@@ -83,6 +83,7 @@ def ruleset(seed, about=None):
         "score": _score(variables),
     }
     hobby.table(a, rules, text)
+    table_talk.add(a, rules)
     return rules | ({"plugins": a.plugins} if a.plugins else {})
 
 

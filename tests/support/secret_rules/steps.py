@@ -151,10 +151,10 @@ def _tell(a, verb):
     return [{"tell": cards, "whether": "card.suit == red"}, {"for_each": cards, "do": [said]}]
 
 
-@writes(VERBS, "say")
+@writes(VERBS, "say", "recap")
 def _say(a, verb):
     name = a.new_name()
-    return [{"let": {name: a.pick("<card>", "<small>", "<player>")}}, {"say": f"It is {{{name}}}"}]
+    return [{"let": {name: a.pick("<card>", "<small>", "<player>")}}, {verb: f"It is {{{name}}}"}]
 
 
 # Values

@@ -1,0 +1,123 @@
+"""The lines of a table's log: the usual sentences, and a step's own."""
+
+import random
+import re
+
+import pytest
+
+import tabletop
+from support.battery_checks import GAMES, load
+from support.tiny_games import laid, pick, refused, tiny
+from tabletop.present.narration import told
+
+BAD_GRAMMAR = re.compile(
+    r"\bYour? (has|is|was|goes|takes|holds|paid:)"
+    r"|\b(your|their|the|'s) (in play|won|played)(?! (pile|card))\b"
+    r"|\b1 (cards|points|tricks|chips|peeks|dice|discs)\b"
+    r"|\bchose [A-Z]\w+ (to|a)\b|[{}]"
+)
+
+
+def lines(state, seat=0):
+    return [entry["text"] for entry in told(state.log(seat))]
+
+
+def after(folder, rules, *picks, **zones):
+    state = laid(tiny(folder, rules), **zones)
+    start = len(lines(state)), len(lines(state, 1))
+    pick(state, *picks)
+    return lines(state)[start[0] :], lines(state, 1)[start[1] :]
+
+
+HAND = {"hand": {0: ["red 1", "red 2"], 1: ["blue 1"]}}
+
+
+@pytest.mark.parametrize(
+    ("zone", "keys", "own", "others"),
+    [
+        ("table", "seen_by: everyone", "You played red 1", "Player 1 played red 1"),
+        (
+            "discards",
+            "seen_by: everyone, layout: pile",
+            "You discarded red 1",
+            "Player 1 discarded red 1",
+        ),
+        (
+            "offer",
+            "seen_by: nobody, layout: row",
+            "You offered red 1, face down",
+            "Player 1 offered a card, face down",
+        ),
+    ],
+)
+def test_the_verb_comes_from_where_the_card_goes(tmp_path, zone, keys, own, others):
+    rules = f"zones: {{{zone}: {{{keys}}}}}\nplay: [{{choose: 1, from: hand, to: {zone}}}]"
+    assert after(tmp_path, rules, "red 1", **HAND) == ([own], [others])
+
+
+def test_own_words_take_the_place_of_a_steps_lines_and_agree_with_the_reader(tmp_path):
+    rules = """play: [{choose: 1, from: hand, to: deck,
+      log: "{you} buries {card}, and has {count(hand):card|cards} left"}]"""
+    assert after(tmp_path, rules, "red 1", **HAND) == (
+        ["You bury red 1, and have 1 card left"],
+        ["Player 1 buries a card, and has 1 card left"],
+    )
+
+
+def test_a_step_with_no_words_has_no_line_but_the_log_keeps_its_facts(tmp_path):
+    state = laid(tiny(tmp_path, "play: [{move: hand, to: row, log: false}]"), **HAND)
+    assert lines(state, 1) == []
+    (entry,) = state.log(1)
+    assert entry["quiet"] and [card["name"] for card in entry["cards"]] == ["red 1", "red 2"]
+
+
+def test_a_games_own_procedure_can_still_be_called_log(tmp_path):
+    rules = "procedures: {log(much): {add: {points: much}}}\nplay: [{log: 3}]"
+    assert tiny(tmp_path, rules).start(2, 1).scores == [3, 0]
+
+
+def test_a_mistake_in_own_words_is_found_at_loading(tmp_path):
+    (problem,) = refused(tmp_path, 'play: [{shuffle: deck, log: "{pionts} now"}]')
+    assert '"points"' in problem
+
+
+def whole_game(game, seed=1, most=400):
+    state, rng = game.start(game.players[0], seed), random.Random(seed)
+    for _ in range(most):
+        if not state.over:
+            state.play(seat := rng.choice(state.waiting), rng.choice(state.moves(seat)))
+    return state
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_no_bundled_game_has_a_line_of_bad_grammar(name):
+    said = lines(whole_game(load(name)))
+    assert said and not {line for line in said if BAD_GRAMMAR.search(line)}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Your paid: 1",
+        "You moved it to your in play",
+        "You chose Add to a set a card",
+        "You has 1 cards",
+    ],
+)
+def test_that_check_knows_bad_grammar(line):
+    assert BAD_GRAMMAR.search(line)
+
+
+def test_the_draft_says_who_gets_the_offer_and_speaks_only_of_peeks_that_were_paid_for():
+    state = whole_game(load("draft"))
+    said = lines(state, None)
+    paid = [line for line in said if "peek" in line and "chose not" not in line]
+    assert paid and all(
+        re.search(r"to peek, and has (1 peek|0 peeks) left$", line) for line in paid
+    )
+    assert sum(bool(re.search(r"offered .* face (up|down) to Player", line)) for line in said) == 12
+
+
+def test_the_memory_game_says_double_single_or_miss():
+    said = " ".join(lines(whole_game(tabletop.load("inside-out-memory")))).lower()
+    assert all(word in said for word in ("double", "single", "miss"))
