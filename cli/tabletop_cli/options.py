@@ -11,6 +11,7 @@ import typer
 import tabletop
 from tabletop.atomic_write import check_replaceable
 from tabletop.errors import LoadError, UsageError
+from tabletop.presets import options_of
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="A ruleset's path or bundled name.")]
 Players = Annotated[
@@ -32,6 +33,10 @@ Options = Annotated[
     list[str] | None,
     typer.Option("--option", metavar="NAME=VALUE", help="Set one of the game's options."),
 ]
+Preset = Annotated[
+    str | None,
+    typer.Option("--preset", metavar="NAME", help="Start from one of the game's sets of options."),
+]
 Plugins = Annotated[
     list[Path] | None,
     typer.Option("--plugin", metavar="FILE.py", help="Load a plugin from a Python file."),
@@ -52,17 +57,26 @@ def settings(options: list[str] | None) -> dict[str, str]:
 
 
 def load(
-    game: str, cards: Cards = None, options: Options = None, plugins: Plugins = None
+    game: str,
+    cards: Cards = None,
+    options: Options = None,
+    plugins: Plugins = None,
+    preset: Preset = None,
 ) -> tabletop.Game:
     """Load the game that the shared options describe. A card set brings its own game."""
     try:
-        return tabletop.load(game, cards, settings(options), plugins or ())
+        return tabletop.load(game, cards, settings(options), plugins or (), preset=preset)
     except LoadError as error:
         if not any(problem.code == "card-set-as-game" for problem in error.problems):
             raise
     from tabletop.checking.game_for_file import Request, open_cards
 
-    return open_cards(game, Request(None, cards or (), settings(options), plugins or ())).game
+    request = Request(None, cards or (), settings(options), plugins or ())
+    found = open_cards(game, request).game
+    if preset is None:
+        return found
+    given = {**options_of(found, preset), **settings(options)}
+    return open_cards(game, Request(None, cards or (), given, plugins or ())).game
 
 
 def seating(

@@ -11,6 +11,8 @@ import sys
 import time
 from unittest import mock
 
+from tabletop.present.standing import standing_of
+from tabletop.present.table_text import table_in_words
 from tabletop_cli.main import main
 from tabletop_cli.terminal.full_screen.game_screen import LiveTable
 from tabletop_cli.terminal.session import Session
@@ -22,7 +24,7 @@ class Player:
     """Someone at the full-screen table, whose clock moves only when they wait."""
 
     def __init__(self, state, seats=None, size=(80, 24)):
-        self.now = 100.0
+        self.now, self._entered = 100.0, 0.0
         seats = seats or ["human"] + ["random"] * (state.players - 1)
         self.session = Session(state, seats, pace=0.5, source=lambda: self.now)
         self.table = LiveTable(self.session)
@@ -44,10 +46,21 @@ class Player:
         self.now = end
         self.table.tick()
 
-    def press(self, *keys):
+    def press(self, *keys, held=False):
+        """Each Enter is a press of its own, unless the key is `held`."""
         for key in keys:
+            if key == "enter":
+                self.now = self._entered = max(self.now, self._entered + (0.03 if held else 0.2))
             self.table.key(key, self.now)
             self.table.tick()
+
+    def read_recaps(self):
+        """The screen with each recap that is waiting, as it is dismissed."""
+        screens = []
+        while self.table.scene().recap and not self.table.page:
+            screens.append(self.screen)
+            self.press("escape")
+        return screens
 
     def lift_curtain(self):
         assert self.table.page.then
@@ -56,7 +69,21 @@ class Player:
 
     def click_on(self, words, **how):
         y, line = next((y, s) for y, s in enumerate(self.screen.splitlines()) if words in s)
-        self.table.click(line.index(words), y, self.now, **how)
+        self.click(line.index(words), y, **how)
+
+    def click(self, x, y, **how):
+        self.table.click(x, y, self.now, **how)
+        self.table.tick()
+
+    def confirm(self):
+        self.now += 0.5
+        self.click_on("Confirm")
+
+
+def in_words(state, seat=0):
+    """The lines of the plain table."""
+    view = state.view(seat)
+    return list(table_in_words(state.game, view, standing_of(state, view)))
 
 
 def run(*arguments, typed=""):

@@ -30,13 +30,17 @@ def command(
     backend: simulation_runs.Backend = "auto",
     cards: options.Cards = None,
     option: options.Options = None,
+    preset: options.Preset = None,
     plugins: options.Plugins = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Play bots against each other with the seats rotated, and give win rates with intervals."""
     from tabletop.simulation import Arena
 
-    loaded, seed = options.load(game, cards, option, plugins), simulation_runs.any_seed(seed)
+    loaded, seed = (
+        options.load(game, cards, option, plugins, preset),
+        simulation_runs.any_seed(seed),
+    )
     arena = Arena(loaded, bots.split(","), players, seed, backend)
     standings, run = simulation_runs.gather(
         loaded, arena.standings, games, jobs, arena.prepare(), seed

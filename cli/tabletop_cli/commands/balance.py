@@ -40,6 +40,7 @@ def command(
     game: Game = None,
     cards: options.Cards = None,
     option: options.Options = None,
+    preset: options.Preset = None,
     plugins: options.Plugins = None,
     players: shared.Players = None,
     games: shared.Games = None,
@@ -67,7 +68,7 @@ def command(
     from tabletop.lab.studies.planning import Request
     from tabletop_cli.lab.summaries import balance_summary
 
-    loaded = None if game is None else options.load(game, cards, option, plugins)
+    loaded = None if game is None else options.load(game, cards, option, plugins, preset)
     if saves:
         report = balance_saves(saves, loaded, plugins or (), players, limit / 100)
         report["replays"] = []

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tabletop.errors import UsageError, printable
+from tabletop.presets import usual_preset
 from tabletop.shell_words import quote
 from tabletop_cli import options as shared
-from tabletop_cli.options import Cards, Force, Options, Players, Plugins, Seed
+from tabletop_cli.options import Cards, Force, Options, Players, Plugins, Preset, Seed
 from tabletop_cli.outside_warning import warn_of_outside_sheets
 from tabletop_cli.trap_warning import warn_of_traps
 
@@ -40,6 +41,7 @@ def command(
     seed: Seed = None,
     cards: Cards = None,
     option: Options = None,
+    preset: Preset = None,
     plugin: Plugins = None,
     plain: Annotated[
         bool, typer.Option("--plain", help="Print line by line, and read the numbers of moves.")
@@ -58,9 +60,11 @@ def command(
 ) -> None:
     """Play a game, against bots or with friends at one keyboard. Every move is saved."""
     from tabletop_cli.terminal import start_game
+    from tabletop_cli.terminal.line_printer import has_full_screen
 
     plugins, path, warned = plugin or [], output, False
     fixed: dict[str, object] = {"--cards": cards or None, "--option": option or None}
+    fixed["--preset"], full = preset, not plain and has_full_screen()
     if resume:
         fixed |= {"--players": players, "--seed": seed, "--names": names, "--from": scenario}
         start_game.refuse(fixed, "a resumed game goes on as it was saved")
@@ -79,7 +83,9 @@ def command(
     elif game.lower().endswith(".json"):
         raise UsageError(f"to go on with a save, run: tabletop play --resume {quote(game)}")
     else:
-        loaded = shared.load(game, cards, option, plugin)
+        loaded = shared.load(game, cards, option, plugin, preset)
+        if full and preset is None and (usual := usual_preset(loaded)):
+            loaded = shared.load(game, cards, option, plugin, usual)
         sitters = start_game.seats_for(loaded, seats, players)
         state = loaded.start(len(sitters), seed, names=start_game.names_for(names, len(sitters)))
     if output is not None:
@@ -87,7 +93,7 @@ def command(
     warned |= warn_of_outside_sheets(state.game)
     warned |= warn_of_traps(state.game)
     must_save, seeded = output is not None, seed is not None
-    _sit_down(state, sitters, path, plain, must_save, warned, seeded)
+    _sit_down(state, sitters, path, full, must_save, warned, seeded)
 
 
 def _with_limits(saved: list[str]) -> tuple[list[str], bool]:
@@ -107,21 +113,23 @@ def _sit_down(
     state: State,
     seats: list[str],
     path: Path | None,
-    plain: bool,
+    full: bool,
     must_save: bool,
     warned: bool,
     seeded: bool,
 ) -> None:
     from tabletop import TabletopError
     from tabletop_cli.terminal.autosave import Autosave
-    from tabletop_cli.terminal.line_printer import Printer, has_full_screen
+    from tabletop_cli.terminal.line_printer import Printer
     from tabletop_cli.terminal.session import PACE, Session
 
-    save, full = Autosave(state.game, path), not plain and has_full_screen()
+    save, is_typed = Autosave(state.game, path), sys.stdin is not None and sys.stdin.isatty()
     if warned and full:  # the table would cover the warning at once
         print("Press Enter to play, or Ctrl-C to stop.", file=sys.stderr, flush=True)
         sys.stdin.readline()
-    session = Session(state, seats, save, pace=PACE if full else 0, seeded=seeded)
+    session = Session(
+        state, seats, save, pace=PACE if full else 0, seeded=seeded, skips_forced=is_typed
+    )
     if must_save and save.trouble:
         raise TabletopError(save.trouble)
     if full:

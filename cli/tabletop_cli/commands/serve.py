@@ -45,6 +45,7 @@ def command(
     seed: shared.Seed = None,
     cards: shared.Cards = None,
     options: shared.Options = None,
+    preset: shared.Preset = None,
     plugins: shared.Plugins = None,
 ) -> None:
     """Play in the browser: send a link, and play together.
@@ -59,16 +60,23 @@ def command(
     from tabletop.server.middleware import Address
     from tabletop.server.registry import Registry
 
-    if not games and (cards or options or players is not None):
-        raise UsageError("--cards, --option and --players need a game, as in: tabletop serve draft")
+    if not games and (cards or options or preset or players is not None):
+        flags = "--cards, --option, --preset and --players"
+        raise UsageError(f"{flags} need a game, as in: tabletop serve draft")
     address = Address(host, url)
     offers = [
-        CatalogEntry(game, cards or (), shared.settings(options), players) for game in games or ()
+        CatalogEntry(game, cards or (), shared.settings(options), players, preset)
+        for game in games or ()
     ]
     warn = partial(warn_of_outside_sheets, reaches="anyone with a table's link")
     catalog = Catalog(offers, plugins or (), warn)
     folder = data or platformdirs.user_data_path("tabletop", appauthor=False) / "server"
     settings = Settings(folder, _report, seed, max_tables)
+    if catalog.broken and not startup.has_games_under_way(settings):
+        raise catalog.broken[0]
+    for error in catalog.broken:
+        _report(error)
+        _say("Running tables go on. New ones of this game are refused until that is fixed.")
     with startup.listen(host, port) as opened:
         registry = Registry(catalog, settings)
         here, public = startup.links(address, opened.getsockname()[1])

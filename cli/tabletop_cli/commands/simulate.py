@@ -35,13 +35,14 @@ def command(
     backend: simulation_runs.Backend = "auto",
     cards: options.Cards = None,
     option: options.Options = None,
+    preset: options.Preset = None,
     plugins: options.Plugins = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Have bots play many games, and count the wins, scores and lengths."""
     from tabletop.simulation import Simulation
 
-    loaded = options.load(game, cards, option, plugins)
+    loaded = options.load(game, cards, option, plugins, preset)
     warn_of_traps(loaded)
     bots = options.seating(loaded, seats, players, "random", "random")
     simulation = Simulation(loaded, bots, simulation_runs.any_seed(seed), backend)

@@ -53,6 +53,7 @@ def command(
     force: options.Force = False,
     cards: options.Cards = None,
     option: options.Options = None,
+    preset: options.Preset = None,
     plugins: options.Plugins = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -66,7 +67,7 @@ def command(
         raise UsageError("--fresh starts from nothing and --from from a file; give one of them")
     if output:
         options.refuse_to_replace(output, force)
-    loaded = options.load(game, cards, option, plugins)
+    loaded = options.load(game, cards, option, plugins, preset)
     warn_of_traps(loaded)
     school = School(loaded, len(options.seating(loaded, None, players, "", "")))
     began, interrupted = time.perf_counter(), False

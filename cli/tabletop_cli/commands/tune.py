@@ -45,6 +45,7 @@ def command(
     game: options.GameName,
     cards: options.Cards = None,
     option: options.Options = None,
+    preset: options.Preset = None,
     plugins: options.Plugins = None,
     free: Free = None,
     aim: Aims = None,
@@ -70,7 +71,7 @@ def command(
     from tabletop_cli.lab.summaries import tuning_summary
 
     aims = [Aim.read(text) for text in aim or ["cards=10"]]
-    loaded = options.load(game, cards, option, plugins)
+    loaded = options.load(game, cards, option, plugins, preset)
     parameters = find_parameters(loaded, free or ())
     files = card_files(loaded, parameters)
     check_writable(files, write, output)

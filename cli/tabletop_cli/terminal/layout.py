@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -25,6 +25,8 @@ _SMALL = 3  # the first rung of the ladder on which a card is more than a line
 _USUAL_ROW = 6  # the room kept for a play area, so that the seats stay put while it fills
 # How long each group waits for its turn to grow. The cards that one chooses from matter most.
 _LAG = {"centre": 0.1, "hand": 0.0, "seats": 0.9}
+_HEAD_START = 3.5  # that the cards in question have, until they show their text
+_LINES_WITH_TEXT = 6
 _DICE = {1: (5, 1), 3: (5, 3), 5: (9, 5)}  # by the fewest lines of the cards around them
 
 
@@ -37,6 +39,7 @@ class Scale:
     seats: int = 0
     squares: int = 0
     families: int = 0  # in lines, in columns of abbreviations, or in columns of cards
+    wordy: bool = False  # else a seat with cards on show has just two lines for its notes
     tops: bool = False
     backs: bool = False
     spaced: bool = False  # a free line between the sections
@@ -53,10 +56,14 @@ def lay_out(game: Game, model: TableModel, width: int, height: int) -> Box:
     }
     layout = _Layout(game, rungs, model, width)
     best = layout.sections(scale)
-    for change in _growth(len(rungs), len(layout.squares), layout.has_families):
+    legible = next((r for r, (_, lines) in enumerate(rungs) if lines >= _LINES_WITH_TEXT), 0)
+    # The middle has few cards, so it can have the next rung too, on which they are wider.
+    first = {group: legible + (group == "centre") for group in _in_question(model) if legible}
+    for change in _growth(len(rungs), len(layout.squares), layout.has_families, first):
         wanted = replace(scale, **change)  # type: ignore[arg-type]
         beside = [getattr(wanted, group) for group in held & {"hand", "seats"}]
-        if wanted.centre > max(beside, default=len(rungs)) + 1 and wanted.centre > _SMALL:
+        most = max(max(beside, default=len(rungs)) + 1, _SMALL, first.get("centre", 0))
+        if wanted.centre > most:
             continue  # a huge middle beside tiny hands looks wrong
         tried = layout.sections(wanted)
         fits = _height(tried, wanted) <= max(height, _height(best, scale))
@@ -75,8 +82,25 @@ def _height(sections: list[Box], scale: Scale) -> int:
     return sum(box.height for box in sections) + scale.spaced * (len(sections) - 1)
 
 
-def _growth(rungs: int, squares: int, families: bool) -> list[dict[str, int]]:
-    steps = [(r + lag, {group: r}) for group, lag in _LAG.items() for r in range(1, rungs)]
+def _in_question(model: TableModel) -> set[str]:
+    """The groups whose texts are to be read now: those on offer, or else the middle."""
+    zones = [*model.zone_models, *(z for seat in model.seat_models for z in seat.zone_models)]
+    zones = [zone for zone in zones if any(card.get("text") for card in zone.cards)]
+    wanted = {zone.group for zone in zones if zone.wanted}
+    rows = {zone.group for zone in zones if zone.layout == "row" and zone.group == "centre"}
+    return (wanted or rows) & {"centre", "hand"}
+
+
+def _growth(
+    rungs: int, squares: int, families: bool, first: Mapping[str, int]
+) -> list[dict[str, int]]:
+    """The changes to try. The groups that come `first` hurry to the rung given."""
+    steps = [
+        (max(r - _HEAD_START, 1 + r / 10) if r <= first.get(group, 0) else r + lag, {group: r})
+        for group, lag in _LAG.items()
+        for r in range(1, rungs)
+    ]
+    steps += [(0.2, {"wordy": True})]
     steps += [
         (max(r - 0.5, 3 + r / 10) if r > 1 else 0.5, {"squares": r}) for r in range(1, squares)
     ]
@@ -96,6 +120,18 @@ def _words(notes: Iterable[str | ZoneModel], width: int) -> Box:
             x, y = 0, y + 1
         box.add(Piece(x, y, wide, 1, words, zone_model))
         x += wide + _APART
+    return box
+
+
+def _packed(notes: Iterable[str | ZoneModel], width: int, indent: int) -> Box:
+    """As many notes as fit after a name, and in the line below it."""
+    box, ends = Box(), [indent + 1, 0]
+    for note in notes:
+        words, zone_model = (note, None) if isinstance(note, str) else (note.note, note)
+        for y in (y for y, x in enumerate(ends) if x + cell_len(words) <= width):
+            box.add(Piece(ends[y], y, cell_len(words), 1, words, zone_model))
+            ends[y] += cell_len(words) + _APART
+            break
     return box
 
 
@@ -120,7 +156,7 @@ class _Layout:
         self.at_seats = [
             s for seat_model in seat_models for s in seat_model.zone_models if self._lies_at_seat(s)
         ]
-        key = scale.seats, scale.squares, scale.families, len(self.at_seats)
+        key = scale.seats, scale.squares, scale.families, scale.wordy, len(self.at_seats)
         if key not in self._seated:
             self._seated[key] = self._others_and_own(seat_models)
         others, own = self._seated[key]
@@ -185,6 +221,8 @@ class _Layout:
             max(self.width // 4 - 1, names) if self.at_seats else column or self.width - names - 1
         )
         words = [_words(self._notes(seat_model), most) for seat_model in seat_models]
+        if is_terse := bool(self.at_seats) and not self.scale.wordy:
+            words = [_packed(self._notes(s), most, cell_len(s.name) + 2) for s in seat_models]
         left = max(names, *(box.width for box in words)) + 1
         titled = len({each.family or each.title for each in self.at_seats}) > 1
         boxes = []
@@ -192,7 +230,7 @@ class _Layout:
             boxes.append(box := Box())
             name = min(names, cell_len(seat_model.name) + 2)
             box.add(Piece(0, 0, name, 1, seat_model))
-            box.inlay(*((0, 1) if column else (name + 1, 0)), said)
+            box.inlay(*((0, 0) if is_terse else (0, 1) if column else (name + 1, 0)), said)
             if zone_models := list(filter(self._lies_at_seat, seat_model.zone_models)):
                 box.inlay(left, 0, self._flow(zone_models, self.width - left, titled))
         return boxes
@@ -319,7 +357,7 @@ class _Layout:
         return max(least, min(width, max(map(cell_len, words)) + 3)), lines
 
     def _zone_model(self, zone_model: ZoneModel, room: int, titled: bool) -> Box:
-        rung = {"tops": 2, "backs": self.scale.centre}.get(zone_model.group)
+        rung = {"tops": 2, "backs": min(_SMALL, self.scale.centre)}.get(zone_model.group)
         rung = getattr(self.scale, zone_model.group) if rung is None else rung
         (width, height), box, left, top = self._size(zone_model, rung), Box(), 0, 0
         gap = int(height > 1 or zone_model.wanted or self.round)

@@ -7,7 +7,7 @@ import re
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
 
@@ -17,9 +17,14 @@ from tabletop.errors import printable
 from tabletop.faces.card_content import written
 from tabletop.present import table_text
 from tabletop.present.marks import named, named_sheet
+from tabletop.present.narration import told
+from tabletop.present.standing import Standing
 from tabletop.present.view_model import Item, model_of
 
+Keys = Mapping[Move, str]  # moves in their order, each with what to type for it
+
 _LINES_AT_ONCE = 100  # each print is a call to the system
+_FORMS = {"phase": "== {} ==", "recap": "-- {}"}
 
 
 def has_screen() -> bool:
@@ -54,28 +59,29 @@ class Printer:
 
     def log(self, entries: Iterable[LogEntry]) -> None:
         lines = (
-            ("== {} ==" if entry["event"] == "phase" else "· {}").format(written(entry["text"]))
-            for entry in entries
+            _FORMS.get(entry["event"], "· {}").format(written(entry["text"]))
+            for entry in told(entries)
         )
         while some := list(islice(lines, _LINES_AT_ONCE)):
             self.say(*some)
 
-    def table(self, view: View, moves: Sequence[Move] = (), *, spelled: bool = False) -> None:
-        self.say("", f"--- {table_text.heading(self.game, view)} ---")
+    def table(
+        self, view: View, standing: Standing, keys: Keys | None = None, *, spelled: bool = False
+    ) -> None:
+        self.say("", f"--- {table_text.heading(self.game, view, standing)} ---")
         if self.pictures and not spelled:
-            self._draw(view, moves)
+            self._draw(view, standing, keys or {})
         else:
-            self.say(*table_text.table_in_words(self.game, view, moves))
+            self.say(*table_text.table_in_words(self.game, view, standing, keys or {}))
 
-    def moves(self, view: View, moves: Sequence[Move]) -> None:
-        """List the moves from 1: on a terminal in columns, if they are short."""
-        view = named(self.game, view)
-        lines = [
-            f"{number:>3}. {table_text.move_in_words(self.game.look, view, move)}"
-            for number, move in enumerate(moves, 1)
-        ]
-        if self.pictures and not any(design.text for design in self.game.cards):
-            lines = [f"{n:>3}. {written(move.label)}" for n, move in enumerate(moves, 1)]
+    def moves(self, view: View, keys: Keys, notes: Mapping[Move, str] | None = None) -> None:
+        """List the moves after their keys: on a terminal in columns, if they are short."""
+        view, look = named(self.game, view), self.game.look
+        is_brief = self.pictures and not any(design.text for design in self.game.cards)
+        lines = []
+        for move, key in keys.items():
+            words = written(move.label) if is_brief else table_text.move_in_words(look, view, move)
+            lines.append(f"{key:>3}. {words}{(notes or {}).get(move, '')}")
         pitch = max(map(len, lines)) + 1
         across = max(1, shutil.get_terminal_size().columns // pitch) if self.pictures else 1
         rows = -(-len(lines) // across) if len(lines) > 4 else len(lines)
@@ -115,7 +121,7 @@ class Printer:
             print("\x1b[?1049l", end="", flush=True)
             self.aside = False
 
-    def _draw(self, view: View, moves: Sequence[Move]) -> None:
+    def _draw(self, view: View, standing: Standing, moves: Keys) -> None:
         from rich.console import Console
         from rich.segment import Segment, Segments
 
@@ -124,10 +130,12 @@ class Printer:
         from tabletop_cli.terminal.layout import lay_out
 
         targets = [move.target for move in moves]
-        numbers: dict[object, int] = {
-            t: n for n, t in enumerate(targets, 1) if t and targets.count(t) == 1
+        numbers: dict[object, str] = {
+            t: key
+            for t, key in zip(targets, moves.values(), strict=True)
+            if t and targets.count(t) == 1
         }
-        model = model_of(self.game, view, set(filter(None, targets)))
+        model = model_of(self.game, view, standing, set(filter(None, targets)))
         columns, lines = shutil.get_terminal_size()
         decision = view["decision"]
         timed = self.aside or (decision and decision["kind"] in ("race", "show"))

@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from tabletop import IllegalMove, Move
+from tabletop import IllegalMove, Move, State
 from tabletop.engine.game import referee_of
 from tabletop.engine.view_types import View
 from tabletop.faces.card_content import written
 from tabletop.present import table_text
+from tabletop.present.actions import actions_of, keys_for_numbers
+from tabletop.present.gestures import Gesture
+from tabletop.present.narration import of_that_race
 from tabletop_cli.terminal.input import LineInput
-from tabletop_cli.terminal.line_printer import Printer
-from tabletop_cli.terminal.session import GRACE, Session, of_that_race
+from tabletop_cli.terminal.line_printer import Keys, Printer
+from tabletop_cli.terminal.session import GRACE, Session
 
 _WORDS = "Or type: rules, table, log, hint, undo, quit."
 _SQUARE = ", or with a square's name, such as b2"
 _BREATHER = 1.5  # seconds between two races, in which an answer is late and not early
-_RECAP = 4  # log lines to repeat after the screen was wiped
+_REPEATED = 12  # log lines to repeat after the screen was wiped
 _RUN_SHARE, _RUN_SECONDS = 20, 0.25  # a run of bots' moves: a twentieth of the game, or this long
 
 
@@ -49,8 +52,8 @@ class PlainTable:
             return
         session.turn_screen()
         self._catch_up()
-        out.table(session.view())
-        out.score_sheet(session.view(), session.state.score_sheet())
+        out.table(view := session.view(), session.standing(view))
+        out.score_sheet(view, session.state.score_sheet())
 
     def _step(self) -> None:
         session, match = self.session, self.match
@@ -107,12 +110,16 @@ class PlainTable:
             start = max(0, min(start, session.log_length() - at_least))
         self.out.log(news := session.log(start))
         self._told[session.viewer] = start + len(news)
+        for recap in session.news() if session.people else ():
+            if recap.totals:  # its lines have just been printed, and they stay
+                self.out.say(f"· {recap.totals}")
 
-    def _show(self, moves: Sequence[Move] = ()) -> None:
+    def _show(self, keys: Keys | None = None, state: State | None = None) -> None:
         if self.out.aside:
             self.out.wipe()
-        self._catch_up(_RECAP if self.out.aside else 0)
-        self.out.table(self.session.view(), moves)
+        self._catch_up(_REPEATED if self.out.aside else 0)
+        view = (state or self.session.state).view(self.session.viewer)
+        self.out.table(view, self.session.standing(view, state), keys)
 
     def _read(self, prompt: str, seconds: float | None = None) -> tuple[str, float] | None:
         self.out.say(prompt, end="")
@@ -123,11 +130,12 @@ class PlainTable:
             raise EOFError
         return line
 
-    def _curtain(self, prompt: str) -> None:
-        """Wait for an Enter, but not for one that the last person pressed twice."""
+    def _confirm(self, prompt: str) -> str:
+        """Wait for a line, but not for an Enter that was pressed twice, or held."""
         drawn = time.monotonic() + GRACE
         while (line := self._read(prompt)) and self.line_input.live and line[1] < drawn:
-            continue
+            drawn = line[1] + GRACE
+        return line[0].lower() if line else ""
 
     def _get_ready(self) -> None:
         if not self._ready:
@@ -139,54 +147,98 @@ class PlainTable:
         session, out = self.session, self.out
         if (seat := session.turn_screen()) is not None:
             out.wipe()
-            self._curtain(f"\nPass the keyboard to {session.state.names[seat]}, then press Enter. ")
+            self._confirm(f"\nPass the keyboard to {session.state.names[seat]}, then press Enter. ")
             out.wipe()
             session.take(seat)
         seat = session.viewer
         assert seat is not None
-        moves, view = session.state.moves(seat), session.view()
-        self._show(moves)
+        gesture = Gesture(session.state, seat, looks_ahead=self.line_input.live)
+        while not self._is_ready(gesture):
+            if not self._ask(gesture):
+                return
+        self.match.submit_all(seat, gesture.moves)
+
+    def _is_ready(self, gesture: Gesture) -> bool:
+        """Whether to send it. Typing a line is confirmation enough for one pick."""
+        if not gesture.is_complete or len(gesture.moves) == 1 or gesture.speaks_for_itself:
+            return gesture.is_complete
+        self.out.say(f"Chosen: {gesture.summary}")
+        if self._confirm("Enter sends it, and undo takes the last one back. ") in ("", "y", "yes"):
+            return True
+        gesture.take_back()
+        return False
+
+    def _ask(self, gesture: Gesture) -> bool:
+        """Put the open question, and change the gesture by the answer. False after an undo."""
+        session, out, seat = self.session, self.out, gesture.seat
+        actions, view = actions_of(gesture.state, seat), gesture.state.view(seat)
+        moves = [action.move for action in actions]
+        keys = _keys_of(moves, by_value=self.line_input.live)
+        self._show(keys, gesture.state)
         out.say("", f"{view['names'][seat]}: {written(view['prompt'])}")
-        if chosen := table_text.sealed_picks(session.game.look, view):
+        if chosen := gesture.summary or table_text.sealed_picks(session.game.look, view):
             out.say(f"Chosen so far: {chosen}")
-        out.moves(view, moves)
+        out.moves(view, keys, {action.move: action.note for action in actions})
         while line := self._read("> "):
             answer = line[0].lower()
             try:
-                if answer in ("u", "undo"):
-                    self.match.undo(seat)
-                    for viewer, told in self._told.items():
-                        self._told[viewer] = min(told, referee_of(session.state).log_length(viewer))
-                    return out.say("Taken back.")
-                if move := _chosen(answer, moves, view):
-                    self.match.submit(seat, move)
-                    return None
-                self._other(answer, moves)
+                if answer in ("u", "undo") and gesture:
+                    gesture.take_back()
+                elif answer in ("u", "undo"):
+                    self._undo(seat)
+                    return False
+                elif picks := self._picks(answer, keys, view):
+                    gesture.pick_all(picks)
+                else:
+                    self._other(answer, keys, gesture.state)
+                    continue
             except IllegalMove as refusal:
                 out.say(table_text.sentence(refusal))
+                if not gesture:
+                    continue
+            break
+        return True
 
-    def _other(self, answer: str, moves: Sequence[Move]) -> None:
+    def _picks(self, answer: str, keys: Keys, view: View) -> list[Move]:
+        """One move; or, at a keyboard, several, as in `2 5 9`."""
+        if move := _chosen(answer, keys, view):
+            return [move]
+        words = answer.replace(",", " ").split() if self.line_input.live else []
+        moves = [move for word in words if (move := _chosen(word, keys, view))]
+        return moves if len(moves) == len(words) else []
+
+    def _undo(self, seat: int) -> None:
+        self.match.undo(seat)
+        for viewer, told in self._told.items():
+            self._told[viewer] = min(told, referee_of(self.session.state).log_length(viewer))
+        self.out.say("Taken back.")
+
+    def _other(self, answer: str, keys: Keys, state: State) -> None:
         """Do what a word asks for, or else ask again."""
-        session, out = self.session, self.out
+        session, out, view = self.session, self.out, state.view(self.session.viewer)
         if answer in ("?", "r", "rules", "help"):
             out.rules()
             out.say(self._how)
         elif answer in ("t", "table"):
-            out.table(session.view(), moves, spelled=True)
-            out.moves(session.view(), moves)
+            out.table(view, session.standing(view, state), keys, spelled=True)
+            out.moves(view, keys)
         elif answer in ("l", "log"):
             out.log(session.log())
         elif answer in ("h", "hint") and session.why_no_hint():
             out.say(session.why_no_hint())
         elif answer in ("h", "hint"):
-            move = session.hint()()
-            out.say(f"Hint: {moves.index(move) + 1}. {written(move.label)}")
-        elif several := _on_square(answer, moves, session.view()):
-            ways = (f"{moves.index(move) + 1}. {written(move.label)}" for move in several)
+            move = session.hint(state)()
+            out.say(f"Hint: {keys[move]}. {written(move.label)}")
+        elif several := _on_square(answer, keys, view):
+            ways = (f"{keys[move]}. {written(move.label)}" for move in several)
             out.say(f"Which? Type a number: {'; '.join(ways)}")
         else:
             said = f'"{answer[:40]}" is not a choice. ' if answer else ""
-            out.say(f"{said}Type a number from 1 to {len(moves)}. {_WORDS}")
+            is_counted = keys == _keys_of(list(keys))
+            wanted = (
+                f"a number from 1 to {len(keys)}" if is_counted else "what stands before a move"
+            )
+            out.say(f"{said}Type {wanted}. {_WORDS}")
 
     def _showing(self) -> None:
         session, match, out = self.session, self.match, self.out
@@ -211,8 +263,10 @@ class PlainTable:
         session, match, out = self.session, self.match, self.out
         first = session.asked[0]
         # Numbers stay as printed, so that a hit on a covered card is refused and hits no other.
-        offered = {seat: list(session.moves_on_screen(seat).values()) for seat in session.asked}
-        on_screen = list(session.moves_on_screen(first))
+        offered = {
+            seat: _keys_of(list(session.moves_on_screen(seat).values())) for seat in session.asked
+        }
+        on_screen = _keys_of(list(session.moves_on_screen(first)))
         self._think()
         self._show(on_screen)
         limit = f" ({match.deadline - match.began:.0f} s)" if match.deadline else ""
@@ -243,13 +297,13 @@ class PlainTable:
         if self.line_input.live and session.people:
             self._breathe()
 
-    def _hit(self, answer: str, at: float, offered: dict[int, list[Move]]) -> None:
+    def _hit(self, answer: str, at: float, offered: dict[int, Keys]) -> None:
         seat, (who, _, rest) = self.session.asked[0], answer.partition(" ")
         if rest and who in [str(person + 1) for person in offered]:
             seat, answer = int(who) - 1, rest.strip()
         moves, view = offered[seat], self.session.view()
-        if (move := moves[-1] if answer == "p" else _chosen(answer, moves, view)) is None:
-            return self._other(answer, moves)
+        if (move := [*moves][-1] if answer == "p" else _chosen(answer, moves, view)) is None:
+            return self._other(answer, moves, self.session.state)
         try:
             self.match.submit(seat, move, at)
         except IllegalMove as refusal:
@@ -262,14 +316,21 @@ class PlainTable:
         self.line_input.forget_unfinished()
 
 
-def _on_square(name: str, moves: Sequence[Move], view: View) -> list[Move]:
+def _keys_of(moves: Sequence[Move], *, by_value: bool = False) -> Keys:
+    keys = keys_for_numbers(moves) if by_value else {}
+    return {move: keys.get(move, str(number)) for number, move in enumerate(moves, 1)}
+
+
+def _on_square(name: str, moves: Iterable[Move], view: View) -> list[Move]:
     return [move for move in moves if name and table_text.square_at(view, move.target) == name]
 
 
-def _chosen(answer: str, moves: Sequence[Move], view: View) -> Move | None:
-    """The move with this number or with these very words, or the only one on this square."""
-    if answer.isdecimal():
-        return moves[int(answer) - 1] if len(answer) < 9 and 0 < int(answer) <= len(moves) else None
-    there = _on_square(answer, moves, view)
-    worded = (move for move in moves if move.label.lower() == answer)
+def _chosen(answer: str, keys: Keys, view: View) -> Move | None:
+    """The move with this key or with these very words, or the only one on this square."""
+    is_number = answer.isdecimal()
+    typed = str(int(answer)) if is_number and len(answer) < 19 else answer
+    if (keyed := next((move for move, key in keys.items() if key == typed), None)) or is_number:
+        return keyed
+    there = _on_square(answer, keys, view)
+    worded = (move for move in keys if move.label.lower() == answer)
     return next(worded, there[0] if len(there) == 1 else None)

@@ -9,11 +9,13 @@ from typing import Any
 
 from tabletop import PlayError, State
 from tabletop.engine.game import referee_of
+from tabletop.engine.view_types import View
 from tabletop.engine.wording import Viewer
 from tabletop.faces.card_content import written
 from tabletop.match.timeline import Timeline
 from tabletop.present import table_text
 from tabletop.present.lazy_log import LazyLog
+from tabletop.present.standing import Standing, standing_of
 from tabletop_cli.terminal.full_screen import overlays
 from tabletop_cli.terminal.full_screen.base_screen import Screen
 from tabletop_cli.terminal.full_screen.scene import Scene
@@ -38,6 +40,10 @@ def eyes(state: State, viewer: Viewer) -> str:
 def _caption(state: State, viewer: Viewer) -> str:
     view = state.view(viewer)
     return table_text.result_in_words(view) if state.over else written(view["prompt"])
+
+
+def _standing(state: State, view: View, viewer: Viewer) -> Standing:
+    return standing_of(state, view, sees_all=viewer == "all")
 
 
 class Replay(Screen):
@@ -88,7 +94,8 @@ class Replay(Screen):
         ]
         status = f"Move {self._at} of {len(self._states) - 1}, {eyes(state, viewer)}"
         log = LazyLog(state, viewer)
-        return Scene(state.view(viewer), log, _caption(state, viewer), keys, (), fresh, status)
+        view, caption = state.view(viewer), _caption(state, viewer)
+        return Scene(view, _standing(state, view, viewer), log, caption, keys, (), fresh, status)
 
 
 def print_replay(states: Timeline, viewer: Viewer) -> None:
@@ -101,7 +108,7 @@ def print_replay(states: Timeline, viewer: Viewer) -> None:
             out.say("", f"Move {number} of {moves}, {eyes(state, viewer)}")
             out.log(news := state.log(viewer, told))
             told += len(news)
-            out.table(view)
+            out.table(view, _standing(state, view, viewer))
             if state.over:
                 out.score_sheet(view, state.score_sheet())
             elif number == moves:

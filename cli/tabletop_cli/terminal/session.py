@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
-from tabletop import Move, State
+from tabletop import Move, Seat, State
 from tabletop.bots.random_bot import RandomBot
 from tabletop.bots.trained_bots import hint
 from tabletop.engine.game import referee_of
@@ -17,19 +17,14 @@ from tabletop.engine.view_types import LogEntry, View
 from tabletop.faces.card_content import written
 from tabletop.match.match import Match, Thought, Ticket
 from tabletop.present.lazy_log import LazyLog
+from tabletop.present.narration import Narrator
+from tabletop.present.recaps import Recap
+from tabletop.present.standing import Standing, standing_of
 from tabletop_cli.terminal.autosave import Autosave
 from tabletop_cli.terminal.background_compile import BackgroundCompile
 
 GRACE = 0.35  # a key this soon after the screen changed was meant for the screen before
 PACE = 0.7  # the seconds that a bot takes at least, so that people can follow its moves
-
-
-def of_that_race(entries: list[LogEntry]) -> list[LogEntry]:
-    """The entries up to a race's last verdict. Later ones would give the next race away."""
-    ends = [
-        n for n, e in enumerate(entries, 1) if e["event"] in ("hit", "passed", "right", "wrong")
-    ]
-    return entries[: max(ends, default=0)]
 
 
 class Stopwatch:
@@ -66,10 +61,18 @@ class Session:
         *,
         pace: float = 0.0,
         seeded: bool = False,
+        skips_forced: bool = False,
         source: Callable[[], float] = time.monotonic,
     ) -> None:
         self.game, self.save, self.clock = state.game, save, Stopwatch(source)
-        self.match = Match(state, seats, clock=self.clock, pace=pace, on_move=self._moved)
+        self.match = Match(
+            state,
+            seats,
+            clock=self.clock,
+            pace=pace,
+            on_move=self._moved,
+            skips_forced=skips_forced,
+        )
         self.people = self.match.people
         self.viewer: int | None = self.people[0] if len(self.people) == 1 else None
         self.on_move: Callable[[Ticket | None], None] = lambda ticket: None
@@ -77,6 +80,7 @@ class Session:
         self._saving = True
         # For each person, how much of their log has no secret; None once it has one.
         self._public_so_far: dict[int, int | None] = {}
+        self._narrators: dict[int | None, Narrator] = {}
         self.keep()
 
     @property
@@ -86,7 +90,11 @@ class Session:
     @property
     def asked(self) -> list[int]:
         """The people whom the game is waiting for."""
-        return [seat for seat in self.state.waiting if seat in self.people]
+        return [
+            seat
+            for seat in self.state.waiting
+            if seat in self.people and not self.match.is_skipped(seat)
+        ]
 
     @property
     def round(self) -> str:
@@ -137,6 +145,19 @@ class Session:
     def view(self) -> View:
         return self.state.view(self.viewer)
 
+    def news(self) -> list[Recap]:
+        """The recaps that the viewer has yet to see."""
+        return self._narrator().follow(self.state)
+
+    def standing(self, view: View, state: State | None = None) -> Standing:
+        """What goes with a view of the game, or of the `state` in which a gesture is tried."""
+        return standing_of(state or self.state, view, self._narrator())
+
+    def _narrator(self) -> Narrator:
+        if self.viewer not in self._narrators:
+            self._narrators[self.viewer] = Narrator(self.state, self.viewer)
+        return self._narrators[self.viewer]
+
     def moves_on_screen(self, seat: int) -> dict[Move, Move]:
         """A seat's moves, by how they point into `view`: a shared screen shows hands its way."""
         referee = referee_of(self.state)
@@ -183,14 +204,16 @@ class Session:
             return "No hints against the clock."
         return "" if self.viewer in self.asked else "It is not your move."
 
-    def hint(self) -> Callable[[], Move]:
-        """The work of finding the viewer a good move, which is safe on any thread."""
+    def hint(self, state: State) -> Callable[[], Move]:
+        """The work of finding the viewer a good move in this state. It is safe on any thread."""
         assert self.viewer is not None
-        return partial(self._thinking.run, partial(hint, self.match.seat_apart(self.viewer)))
+        referee_of(self.state).catch_up(self.viewer)  # so that later hints start from here
+        return partial(self._thinking.run, partial(hint, Seat(state.copy(), self.viewer)))
 
     def _moved(self, ticket: Ticket | None) -> None:
         if ticket is None:
             self._public_so_far.clear()
+            self._narrators = {viewer: Narrator(self.state, viewer) for viewer in self._narrators}
         if self._saving:
             self.keep()
         self.on_move(ticket)

@@ -6,9 +6,8 @@ import re
 import pytest
 
 from support.battery_checks import load, played
-from support.terminal_driver import Player, run
+from support.terminal_driver import Player, in_words, run
 from support.tiny_games import laid, names_in, tiny
-from tabletop.present.table_text import table_in_words
 
 PLACE = """
 variables: {held_by: {per: card, holds: player}}
@@ -80,6 +79,8 @@ def test_a_letter_that_names_a_column_has_its_command_in_capitals(tmp_path):
 def test_a_square_is_clicked_and_then_shows_who_holds_its_card(tmp_path, size):
     player = Player(board(tmp_path, "grid: 3x3"), size=size)
     player.click_on("c2")
+    assert taken(player.state) == []
+    player.confirm()
     assert taken(player.state) == ["c2"]
     area = next(each for each in player.table.draw().clicks if each.name == ("board", None, 5))
     lines = player.screen.splitlines()[area.y :][: area.height]
@@ -93,7 +94,7 @@ def test_a_square_is_clicked_and_then_shows_who_holds_its_card(tmp_path, size):
 )
 def test_a_growing_grid_shows_its_cards_and_the_squares_round_them(tmp_path, shape, shown):
     player = Player(board(tmp_path, f"grid: 3x3, grows: true, shape: {shape}"))
-    player.press("enter")
+    player.press("enter", "enter")
     items = [each.item for each in player.table.draw().focusables if each.item]
     assert " ".join(item.square.name for item in items if item.square) == shown
 
@@ -138,7 +139,8 @@ def test_a_zone_of_a_family_is_chosen_by_pointing_even_when_empty(tmp_path, size
     if how in ("card", "title"):
         name = f"lane[{lane}]", None, 0 if how == "card" else -1
         area = next(each for each in player.table.frame.clicks if each.name == name)
-        player.table.click(area.x + 1, area.y, player.now)
+        player.click(area.x + 1, area.y)
+        player.confirm()
     else:
         player.press(*(["2"] if how == "number" else ["right", "right"]), "enter")
     assert names_in(player.state, f"lane[{lane}]")[-1] == "blue 4"
@@ -183,7 +185,7 @@ play:
   - {{may: Stop, do: []}}
 """
     state = laid(tiny(tmp_path, rules), **{name: ["red 1", "red 2"], "row": ["blue 1"]})
-    said = [line.strip() for line in table_in_words(state.game, state.view(0))]
+    said = [line.strip() for line in in_words(state)]
     assert "red 2" in said[said.index("- attached: blue 1, value 1") - 1]
     player = Player(state)
     assert "attachments" not in player.screen + "".join(said)
@@ -191,7 +193,8 @@ play:
     host, attached = areas[name, None, 1], areas["attached", None, 0]
     assert attached.y == host.y + host.height
     assert "b1+" in player.screen if "grid" in field else abs(attached.x - host.x) < 2
-    player.table.click(attached.x, attached.y, player.now)
+    player.click(attached.x, attached.y)
+    player.confirm()
     assert names_in(player.state, "won", 0) == ["blue 1"]
 
 

@@ -6,9 +6,9 @@ import pytest
 
 import tabletop
 from support.battery_checks import GAMES, load, played
-from support.terminal_driver import Player
+from support.terminal_driver import Player, in_words
+from support.tiny_games import tiny
 from tabletop.faces import card_of
-from tabletop.present.table_text import table_in_words
 from tabletop_cli.faces import draw, ladder
 from tabletop_cli.terminal.canvas import Canvas, inked, rows_of
 
@@ -102,11 +102,15 @@ def test_keys_and_the_mouse_choose_the_card_pointed_at():
     typing.press("3")
     card = typing.table.focusable.item.card
     assert card["text"][:30] in typing.screen
-    typing.press("enter")
-    clicking.click_on(f"│{card['name'][:9]}")
-    for player in (typing, clicking):
-        (offer,) = (zone for zone in player.state.view(None)["zones"] if zone["name"] == "offer")
-        assert [each["name"] for each in offer["cards"]] == [card["name"]]
+    typing.press("enter", "1", "enter", "enter")
+    clicking.click_on(card["name"][:8])
+    clicking.click_on(
+        next(one for one in clicking.table.frame.focusables if one.key == "1").item.card["name"][:8]
+    )
+    clicking.confirm()
+    assert typing.state.record() == clicking.state.record()
+    (offer,) = (zone for zone in typing.state.view(None)["zones"] if zone["name"] == "offer")
+    assert [each.get("name") for each in offer["cards"]] == [card["name"], None]
 
 
 def test_a_card_with_two_uses_asks_which_and_shows_its_marks():
@@ -124,34 +128,30 @@ def test_a_card_with_two_uses_asks_which_and_shows_its_marks():
     assert player.state.view(0)["variables"]["signals"] == 7
 
 
-def test_a_full_trick_stays_in_sight():
+def test_a_full_trick_stays_in_sight_until_it_is_dismissed():
     state = tabletop.load("hearts", options={"passing": "never"}).start(4, 1)
     for _ in range(3):
         state.play(state.waiting[0], state.moves(state.waiting[0])[0])
     player = Player(state, ["human" if seat in state.waiting else "random" for seat in range(4)])
-
-    def trick():
-        return sum(
-            focusable.zone_model.title == "trick"
-            for focusable in player.table.draw().focusables
-            if focusable.item
-        )
-
-    player.press("enter")
-    assert trick() == 4
-    player.wait(1.5)
-    assert trick() == 0
+    player.press("enter", "enter")
+    player.wait(60)
+    assert len(player.state.record()["moves"]) == 4
+    (screen,) = player.read_recaps()
+    assert "took the trick" in screen and all(who in screen for who in ("You", "2♣"))
+    assert player.table.scene().recap is None
 
 
 def test_hint_undo_and_rules():
-    player = Player(my_turn("draft", 2))
+    player = Player(my_turn("reversi", 2))
     before = player.state.record()
-    player.press("h")
+    player.press("H")
     assert f"Hint: {player.table.focusable.moves[0].label}" in player.screen
-    player.press("1", "enter", "u")
+    player.press("tab", "enter")
+    assert player.state.record() != before
+    player.press("u")
     assert player.state.record() == before and "Taken back" in player.screen
     player.press("?")
-    assert player.state.game.about in player.screen
+    assert player.state.game.about[:50] in player.screen
 
 
 def test_the_screen_is_handed_over_and_a_double_enter_does_not_lift_the_curtain():
@@ -220,7 +220,7 @@ def test_a_trump_card_under_the_deck_is_shown_and_named_once(tmp_path):
     )
     state = tabletop.load(path).start(2, 1)
     assert "5 of swords" in Player(state).screen
-    said = list(table_in_words(state.game, state.view(0)))
+    said = in_words(state)
     assert "  - at the bottom: 5 of swords, cost 5" in said
 
 
@@ -229,3 +229,42 @@ def test_a_wide_character_is_never_cut_in_half():
     canvas.put(0, 0, inked("竜の巣"))
     canvas.put(1, 0, inked("\x1b"))
     assert str(canvas) == " \ufffdの"
+
+
+def test_a_held_enter_answers_nothing():
+    player = Player(tabletop.load("reversi").start(2, 1), ["human", "human"])
+    player.press("enter")
+    player.wait(0.5)  # the first repeat comes late
+    player.press(*["enter"] * 40, held=True)
+    assert len(player.state.record()["moves"]) <= 1
+
+
+def test_a_double_click_answers_one_question(tmp_path):
+    player = Player(
+        tiny(tmp_path, "play: [{repeat: 3, do: [{may: Go, do: {roll: 1-6, as: n}}]}]").start(2, 1)
+    )
+    player.click_on("1) Yes")
+    player.wait(0.15)
+    player.click_on("1) Yes")
+    assert len(player.state.record()["moves"]) == 1
+
+
+@pytest.mark.parametrize(("typed", "bet"), [("10", 10), ("4", 4), ("45", 0), ("1", 0)])
+def test_a_number_is_typed_as_itself(tmp_path, typed, bet):
+    rules = "play: [{choose: 1, from: 4-20, do: {set: {points: number}}}]"
+    player = Player(tiny(tmp_path, rules).start(2, 1))
+    player.press(*typed, "enter")
+    assert player.state.view(0)["variables"]["points"][0] == bet
+
+
+@pytest.mark.parametrize("players", [2, 4, 6])
+def test_an_offered_card_shows_its_text_and_the_deck_stays_small(players):
+    state = my_turn("draft", players, 4 * players)
+    while state.view(seat := state.waiting[0])["prompt"] != "Take a card" or seat:
+        state.play(seat, state.moves(seat)[-1])
+    drawn = {
+        f.zone_model.title: f
+        for f in Player(state, size=(120, 40)).table.frame.focusables
+        if f.item
+    }
+    assert drawn["offer"].height >= 8 > 3 >= drawn["deck"].height

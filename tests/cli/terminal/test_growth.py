@@ -105,7 +105,7 @@ def test_the_full_screen_grows_in_step_when_it_changes_hands(growth, long_game):
         player = Player(tabletop.load(long_game(moves)).start(2, 1), ["human", "human"])
         while not player.state.over:
             player.lift_curtain()
-            assert "moved" in player.screen
+            assert "drew" in player.screen
             player.session.match.submit(seat := player.session.viewer, player.state.moves(seat)[0])
 
     assert growth(work) < IN_STEP
@@ -117,7 +117,7 @@ def test_hints_grow_in_step(growth, long_game, monkeypatch):
     def work(moves):
         session = Session(tabletop.load(long_game(moves)).start(2, 1), ["human", "random"])
         while not session.state.over:
-            session.hint()()
+            session.hint(session.state)()
             session.match.submit(0, session.state.moves(0)[0])
             session.match.run_bots()
 
@@ -169,4 +169,4 @@ def test_a_run_of_bots_that_ends_in_a_mistake_is_saved_and_shown(long_game):
     path = long_game(MANY, end="{draw: 1 // count(box), from: deck, to: bin}")
     code, out, _, save = play(path, "random,random")
     assert code == 1
-    assert len(read_save(save).record["moves"]) == out.count("from their hand") == MANY - 1
+    assert len(read_save(save).record["moves"]) == out.count(" played ") == MANY - 1

@@ -17,12 +17,13 @@ from support.battery_checks import (
     step,
     with_unseen_cards_swapped,
 )
-from support.terminal_driver import Player, Terminal, run
+from support.terminal_driver import Player, Terminal, in_words, run
 from tabletop.bundled_data import folder
 from tabletop.faces import card_of, spoken
 from tabletop.present import table_text
 from tabletop_cli.faces import draw
 from tabletop_cli.terminal import session
+from tabletop_cli.terminal.full_screen import slips
 
 
 def screens(state, size=(80, 24)):
@@ -45,7 +46,7 @@ def screens(state, size=(80, 24)):
     return [
         *found,
         table.draw().canvas.rows,
-        list(table_text.table_in_words(state.game, view)),
+        in_words(state),
         said,
     ]
 
@@ -93,7 +94,7 @@ def test_in_the_memory_game_no_screen_shows_a_face_down_disc():
                 if card:
                     checked += not card["face_up"]
                     assert any(way in shown for way in ways_to_name(game, card)) == card["face_up"]
-        player.press("enter")
+        player.press("enter", "enter")
         player.wait(0.6)
     assert checked > 20
 
@@ -105,7 +106,7 @@ def test_in_the_memory_game_no_disc_reaches_the_scrollback(mode):
     arguments = ("--seats", "human,human", "--seed", "1", "--option", "show_seconds=1", *mode)
     with Terminal("play", "inside-out-memory", *arguments) as terminal:
         terminal.until("Press Enter to start")
-        time.sleep(session.GRACE)
+        time.sleep(slips.FIRST_REPEAT + 0.1)
         terminal.type("\r")
         terminal.until("Turn up a disc that fits")
         terminal.type("q\r")

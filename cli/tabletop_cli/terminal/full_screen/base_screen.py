@@ -44,6 +44,10 @@ class Screen:
     def choose(self, focusable: Focusable, at: float) -> None:
         """Act on a focusable that has moves."""
 
+    def lets_go_of(self, focusable: Focusable) -> bool:
+        """Take back the pick of a focusable, and say whether it was one."""
+        return False
+
     def why_not(self) -> str:
         """What to say to someone who chooses a card that has no move."""
         return ""
@@ -149,6 +153,8 @@ class Screen:
             self.cursor.scroll, self.cursor.follow = self.cursor.scroll + lines, False
 
     def _press(self, focusable: Focusable, at: float, *, look: bool) -> None:
+        if not look and self.lets_go_of(focusable):
+            return
         if (chosen := chooser(self.frame.focusables, focusable)).moves and not look:
             self.choose(chosen, at)
         elif focusable.zone_model and (

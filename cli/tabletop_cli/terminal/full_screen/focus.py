@@ -8,44 +8,63 @@ from rich.cells import cell_len
 
 from tabletop import Move
 from tabletop.engine.moves import Target
-from tabletop.faces.card_content import written
-from tabletop.present.view_model import Item, ZoneModel
+from tabletop.present.actions import Action, keys_for_numbers
+from tabletop.present.view_model import Item
 from tabletop_cli.terminal.boxes import Box, Whole
 from tabletop_cli.terminal.full_screen.scene import Cursor, Focusable
 
+CONFIRM = Move("\0confirm", "Confirm", None, "option", None)
+BACK = Move("\0back", "Back", None, "option", None)
+_OWN_KEYS = {CONFIRM: "↵", BACK: "⌫"}
 
-def on_table(box: Box, moves: Sequence[Move]) -> list[Focusable]:
+
+class Keyring:
+    """Gives each choice its key: numbers from 1, unless some moves are numbers themselves."""
+
+    def __init__(self, moves: Sequence[Move]) -> None:
+        self._given = keys_for_numbers([move for move in moves if move not in _OWN_KEYS])
+        self._count = 0
+
+    def key_for(self, move: Move) -> str:
+        if key := _OWN_KEYS.get(move) or self._given.get(move):
+            return key
+        self._count += 1
+        return str(self._count)
+
+
+def on_table(box: Box, actions: Sequence[Action], keyring: Keyring) -> list[Focusable]:
     """The cards and squares that are drawn, and the zones that are counted or can be chosen.
 
-    Numbers go as one reads. A square has a name instead.
+    Keys go as one reads. A square has a name instead, and a pile to draw from has a button's.
     """
     at: dict[Target | None, list[Move]] = {}
-    for move in moves:
-        at.setdefault(move.target, []).append(move)
-    focusables, number = [], 0
+    piles: dict[object, tuple[Move, ...]] = {}
+    for action in actions:
+        at.setdefault(action.move.target, []).append(action.move)
+        if action.pile:
+            piles[action.pile[:2]] = (*piles.get(action.pile[:2], ()), action.move)
+    focusables = []
     for piece in box.pieces:
-        item, area = piece.what, (piece.x, piece.y, piece.width, piece.height)
+        item, zone, area = piece.what, piece.zone_model, piece[:4]
+        draws = piles.get(zone.place, ()) if zone else ()
         if isinstance(item, Item) and (item.card is not None or item.square):
             own = next((tuple(at[place]) for place in item.places if place in at), ())
-            numbered = bool(own) and not item.square
-            number += numbered
-            focusables.append(
-                Focusable(item.places[0], *area, own, number * numbered, item, piece.zone_model)
-            )
-        elif isinstance(item, Whole) and (zone := piece.zone_model):
+            key = keyring.key_for(own[0]) if own and not item.square else ""
+            focusables.append(Focusable(item.places[0], *area, own or draws, key, item, zone))
+        elif isinstance(item, Whole) and zone:
             own = tuple(at.get(zone.target, ()))
-            number += bool(own)
-            focusables.append(Focusable(zone.target, *area, own, number * bool(own), None, zone))
-        elif isinstance(item, str) and isinstance(piece.zone_model, ZoneModel):
-            focusables.append(Focusable(piece.zone_model.place, *area, zone_model=piece.zone_model))
+            key = keyring.key_for(own[0]) if own else ""
+            focusables.append(Focusable(zone.target, *area, own, key, None, zone))
+        elif isinstance(item, str) and zone:
+            focusables.append(Focusable(zone.place, *area, draws, zone_model=zone))
     return focusables
 
 
-def left_over(focusables: Sequence[Focusable], moves: Sequence[Move]) -> list[Move]:
+def left_over(focusables: Sequence[Focusable], actions: Sequence[Action]) -> list[Action]:
     """The moves that no card on the table stands for."""
     drawn = {place for focusable in focusables if focusable.item for place in focusable.item.places}
     drawn |= {move.target for each in focusables for move in each.moves if move.target}
-    return [move for move in moves if move.target not in drawn]
+    return [action for action in actions if action.move.target not in drawn]
 
 
 def chooser(focusables: Sequence[Focusable], pointed: Focusable) -> Focusable:
@@ -54,19 +73,22 @@ def chooser(focusables: Sequence[Focusable], pointed: Focusable) -> Focusable:
     return next((f for f in focusables if zone and f.moves and f.name == zone.target), pointed)
 
 
-def button_words(number: int, move: Move) -> str:
-    return f" {number}) {written(move.label)} "
-
-
-def buttons(moves: Sequence[Move], first: int, indent: int, width: int) -> list[Focusable]:
-    """Buttons numbered from `first`: after the prompt if they all fit there, else below it."""
-    widths = [min(width, cell_len(button_words(n, move))) for n, move in enumerate(moves, first)]
+def buttons(
+    actions: Sequence[Action], keyring: Keyring, indent: int, width: int
+) -> list[Focusable]:
+    """After the prompt if they all fit there, else below it."""
+    keys = [keyring.key_for(action.move) for action in actions]
+    labels = [
+        f" {key} " if key == action.words else f" {key}) {action.words}{action.note} "
+        for key, action in zip(keys, actions, strict=True)
+    ]
+    widths = [min(width, cell_len(label)) for label in labels]
     x, y = (indent, 0) if indent + sum(widths) + len(widths) <= width else (0, 1)
     focusables = []
-    for number, (move, wide) in enumerate(zip(moves, widths, strict=True), first):
+    for (move, *_), key, label, wide in zip(actions, keys, labels, widths, strict=True):
         if x + wide > width:
             x, y = 0, y + 1
-        focusables.append(Focusable(move.key, x, y, wide, 1, (move,), number))
+        focusables.append(Focusable(move.key, x, y, wide, 1, (move,), key, words=label))
         x += wide + 1
     return focusables
 
@@ -74,7 +96,8 @@ def buttons(moves: Sequence[Move], first: int, indent: int, width: int) -> list[
 def settle(cursor: Cursor, focusables: Sequence[Focusable]) -> Focusable | None:
     """The focusable that the cursor is on. If that is gone, it goes to the first choice."""
     at = next((focusable for focusable in focusables if focusable.name == cursor.name), None)
-    at = at or next((focusable for focusable in focusables if focusable.moves), None)
+    choices = (each for each in focusables if each.key or any(m.target for m in each.moves))
+    at = at or next(choices, None)
     cursor.name = at and at.name
     return at
 
@@ -99,8 +122,3 @@ def toward(focusables: Sequence[Focusable], start: Focusable, way: int) -> Focus
         key=distance,
         default=start,
     )
-
-
-def verb_of(move: Move) -> str:
-    """What a move does with its card, if its label says so: the words before the card's name."""
-    return written(move.label).rpartition(written(move.value) or "Face-down")[0].strip()

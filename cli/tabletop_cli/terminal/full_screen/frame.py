@@ -17,6 +17,7 @@ from tabletop_cli.terminal.canvas import Canvas
 from tabletop_cli.terminal.full_screen import focus as ways
 from tabletop_cli.terminal.full_screen.painter import Highlights, Painter
 from tabletop_cli.terminal.full_screen.palette import GROUND, NUMBER
+from tabletop_cli.terminal.full_screen.recap_box import draw_recap
 from tabletop_cli.terminal.full_screen.scene import Cursor, Focusable, Frame, Keys, Scene
 from tabletop_cli.terminal.full_screen.side_panels import (
     ALERT,
@@ -57,18 +58,25 @@ class Framer:
         most = height - 3 - len(scene.panel) - (1 if wide else 1 + self._wordy)
         usual = most - (2 if wide else max(3, height // 7))
         window = max(1, height // 6)  # the most lines of buttons
-        worded = ways.buttons([move for move in scene.moves if not move.target], 1, 0, main - 1)
+        loose = [action for action in scene.actions if not action.move.target]
+        worded = ways.buttons(loose, ways.Keyring(scene.moves), 0, main - 1)
         usual = min(
             usual, most - min(window, max((focusable.y for focusable in worded), default=0))
         )
         box = self._box(scene, main, usual)
-        cards, prompt = ways.on_table(box, scene.moves), self._prompt(scene, cursor, main)
-        first = 1 if cursor.opened else 1 + sum(bool(focusable.number) for focusable in cards)
-        moves = cursor.opened or ways.left_over(cards, scene.moves)
-        buttons = ways.buttons(moves, first, cell_len(prompt[-1]) + 2, main - 1)
+        keyring, prompt = ways.Keyring(scene.moves), self._prompt(scene, cursor, main)
+        cards = ways.on_table(box, scene.actions, keyring)
+        actions = ways.left_over(cards, scene.actions)
+        if cursor.opened:
+            keyring, actions = (
+                ways.Keyring(()),
+                [a for a in scene.actions if a.move in cursor.opened],
+            )
+        buttons = ways.buttons(actions, keyring, cell_len(prompt[-1]) + 2, main - 1)
         frame.focusables = buttons if cursor.opened else [*cards, *buttons]
         at = ways.settle(cursor, frame.focusables)
-        bars(frame, table_text.heading(self.game, scene.view), _keys(scene, frame.focusables))
+        heading = table_text.heading(self.game, scene.view, scene.standing)
+        bars(frame, heading, _keys(scene, frame.focusables))
         write_status(frame.canvas, scene)
 
         shown = min(max((focusable.y for focusable in buttons), default=0), window)
@@ -82,6 +90,8 @@ class Framer:
             self._side(frame.canvas, scene, self._read(cards, at), main)
         else:
             self._foot(frame.canvas, scene, cursor.notice, self._read(cards, at), y)
+        if scene.recap:
+            draw_recap(frame.canvas, self.painter, scene.recap, main, cursor)
         return frame
 
     def _foot(
@@ -97,9 +107,9 @@ class Framer:
     def _box(self, scene: Scene, width: int, height: int) -> Box:
         wanted = {move.target for move in scene.moves if move.target} | set(scene.hands)
         wanted |= set(scene.open or ())
-        key = (scene.view["zones"], scene.view["variables"], scene.view["out"], scene.view["seat"])
+        key = (scene.view["zones"], scene.standing, scene.view["seat"])
         if self._laid is None or self._laid[0] != (key, wanted, width, height):
-            model = model_of(self.game, scene.view, wanted)
+            model = model_of(self.game, scene.view, scene.standing, wanted)
             self._laid = (key, wanted, width, height), lay_out(self.game, model, width, height)
         return self._laid[1]
 
@@ -121,7 +131,7 @@ class Framer:
         targets = {move.target for move in scene.moves if move.target}
         highlights = Highlights(
             waiting=scene.view["waiting"],
-            numbers={s.name: s.number for s in cards if s.number and not cursor.opened},
+            numbers={s.name: s.key for s in cards if s.key and not cursor.opened},
             selected=selected,
             hands=scene.hands,
             open=targets if scene.open is None else scene.open,
@@ -162,7 +172,7 @@ class Framer:
                 focusable is at,
                 replace(focusable, x=focusable.x + 1, y=y + focusable.y - skipped),
             )
-            label = ways.button_words(focusable.number, focusable.moves[0])
+            label = focusable.words
             style = f"bold {GROUND} on #5fe0e6" if chosen else "on #35504a"
             canvas.write(
                 placed.x, placed.y, f"▸{label[1:]}" if chosen else label, style, focusable.width

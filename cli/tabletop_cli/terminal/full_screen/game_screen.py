@@ -6,23 +6,24 @@ from dataclasses import replace
 from functools import partial
 
 from tabletop import IllegalMove, Move
-from tabletop.engine.moves import Target
-from tabletop.engine.view_types import picks_in
 from tabletop.faces.card_content import written
 from tabletop.match.match import Thought, Ticket
 from tabletop.present import table_text
-from tabletop_cli.terminal.canvas import Row, inked
-from tabletop_cli.terminal.full_screen import overlays
+from tabletop.present.actions import keys_for_numbers
+from tabletop.present.gestures import Gesture
+from tabletop.present.recaps import Recap
+from tabletop_cli.terminal.full_screen import overlays, slips
 from tabletop_cli.terminal.full_screen.base_screen import Screen
-from tabletop_cli.terminal.full_screen.freeze_frames import FreezeFrame, after_move, after_race
+from tabletop_cli.terminal.full_screen.focus import BACK, CONFIRM
+from tabletop_cli.terminal.full_screen.freeze_frames import LINGER, FreezeFrame
 from tabletop_cli.terminal.full_screen.overlays import Page
-from tabletop_cli.terminal.full_screen.painter import badge
-from tabletop_cli.terminal.full_screen.palette import NUMBER
-from tabletop_cli.terminal.full_screen.race_keys import Racers
 from tabletop_cli.terminal.full_screen.scene import Focusable, Keys, Scene
-from tabletop_cli.terminal.session import GRACE, PACE, Session
+from tabletop_cli.terminal.full_screen.selection import with_gesture
+from tabletop_cli.terminal.full_screen.timed_rounds import LATE, TimedRound
+from tabletop_cli.terminal.session import PACE, Session
 
-_LATE = "Too late: that round is over."
+_PRESSES = ("enter", " ")
+_LAST_KEYS = [("l", "log"), ("?", "rules"), ("q", "quit")]
 
 
 class LiveTable(Screen):
@@ -31,7 +32,8 @@ class LiveTable(Screen):
         ("↑ ↓", "go to any card, and read it"),
         ("1 2 3 …", "go to the choice with that number; in a race, hit it"),
         ("b2 …", "go to that square of a grid; capitals then give the commands below"),
-        ("Enter", "choose; so does a click"),
+        ("Enter", "choose, and confirm; a click picks, and a second one lets go"),
+        ("Backspace", "take back a pick that has not been confirmed"),
         ("p", "pass in a race"),
         ("i", "list every card in the zone; so does a right click"),
         ("h  u", "hint, undo"),
@@ -42,297 +44,330 @@ class LiveTable(Screen):
     def __init__(self, session: Session) -> None:
         super().__init__(session.game)
         self.session, self.match, self._now = session, session.match, session.clock.source
-        self._racers = Racers(session.people)
-        self._view, self._log, self._fresh = session.view(), session.lazy_log(), 0
+        self._timed, self._slips = TimedRound(session), slips.Slips()
         self._read: dict[int | None, int] = {}
-        self._offered: dict[int, list[Move]] = {}
-        self._meant: dict[int, dict[Move, Move]] = {}  # the seat's own move for each offered one
-        self._hits: dict[int, Target] = {}
+        self._gesture: Gesture | None = None
+        self._question: tuple[int, str] | None = None  # that the gesture answers
+        self._recaps: list[Recap] = []
+        self._recap_at = 0.0  # when the first of them appeared
         self._frozen: FreezeFrame | None = None
-        self._round, self._kind, self._prompt, self._typed = "", self.match.kind, "", ""
-        self._opens_at, self._ready, self._by_key = 0.0, not session.people, False
+        self._ready, self._by_mouse = not session.people, False
+        self._scene = self._table_now()
         session.on_move = self._moved
         if not session.people:
             self.match.pace = PACE / 2  # someone is watching all the same
         self._look_again()
 
+    @property
+    def _stands_still(self) -> bool:
+        return bool(self.page or self._frozen or self._recaps)
+
     def tick(self) -> float | None:
-        if self._frozen and self._now() >= self._frozen.until:
-            self._frozen, self._opens_at, self.cursor.notice = None, self._now(), ""
-            self._look_again()
-        self.session.clock.run(not (self.page or self._frozen))
-        if not (self.page or self._frozen):
+        if (due := self._pause_ends()) is not None and self._now() >= due:
+            self._thaw() if self._frozen else self._dismiss()
+        self.session.clock.run(not self._stands_still)
+        if not self._stands_still:
             self.match.tick()
         for thought in self.match.thoughts():
             self.job(partial(self.session.think, thought), self._deliver)
-        if self._frozen:
-            return max(0.0, self._frozen.until - self._now())
-        if self.page or self.match.wake_at is None:
+        if (due := self._pause_ends()) is not None:
+            return max(0.0, due - self._now())
+        if self._stands_still or self.match.wake_at is None:
             return None
         wait = max(0.0, self.match.wake_at - self.session.clock())
         return wait if self.match.deadline is None else min(wait, 0.25)
 
+    def _pause_ends(self) -> float | None:
+        """With only bots at the table, nobody need dismiss a recap."""
+        if self._frozen:
+            return self._frozen.until
+        if self._recaps and not self.session.people and not self.page:
+            return self._recap_at + LINGER * len(self._recaps[0].parts)
+        return None
+
     def turn_to(self, page: Page | None) -> None:
         if page and page.then and page is not self.page:
-            page.lifts_at = self._now() + GRACE
+            page.lifts_at = self._now() + slips.FIRST_REPEAT
         super().turn_to(page)
-        self.session.clock.run(not (page or self._frozen))
+        self.session.clock.run(not self._stands_still)
 
     def scene(self) -> Scene:
         if self._frozen:
             return self._frozen.scene
-        match, session, clock = self.match, self.session, None
-        if match.deadline is not None:
-            clock = max(0.0, match.deadline - session.clock()), match.deadline - match.began
-        trouble = session.save.trouble if session.save else ""
-        scene = Scene(self._view, self._log, self._prompt, self._keys(), (), self._fresh, trouble)
-        if match.kind == "race":
-            return self._race(replace(scene, clock=clock))
-        picks = picks_in(self._view)
-        sealed = {tuple(pick["target"]): [inked("✓", NUMBER)] for pick in picks if pick["target"]}
-        return replace(
-            scene, clock=clock, hands=sealed, moves=next(iter(self._offered.values()), ())
-        )
+        save = self.session.save
+        scene = replace(self._scene, keys=self._keys(), status=save.trouble if save else "")
+        if self._recaps:
+            return replace(scene, recap=self._recaps[0], actions=(), prompt="")
+        return self._timed.upon(scene, self.size[0]) if self._timed.kind else scene
+
+    def key(self, key: str, at: float) -> None:
+        if key in _PRESSES and self._slips.is_repeat(key, at, slips.REPEAT):
+            return
+        self._by_mouse = False
+        before = self.cursor.name
+        super().key(key, at)
+        if key not in (*_PRESSES, "backspace", "escape", "u") and self.cursor.name != before:
+            self._slips.is_deliberate = True
+
+    def click(self, x: int, y: int, at: float, *, look: bool = False) -> None:
+        is_double = self._slips.is_repeat((x, y), at, slips.DOUBLE_CLICK)
+        if is_double and self._timed.kind != "race":
+            return
+        if self._recaps and not self.page and 0 < y < self.size[1] - 1:
+            return self._dismiss()
+        self._by_mouse = True
+        return super().click(x, y, at, look=look)
+
+    def scroll(self, lines: int) -> None:
+        if self._recaps and not self.page:
+            self.cursor.recap_top += lines
+        else:
+            super().scroll(lines)
 
     def table_key(self, key: str, at: float) -> None:
-        racing = self._frozen.race if self._frozen else self.match.kind == "race"
-        typed, self._typed = self._typed, ""
-        if racing and len(self.session.people) > 1 and (meant := self._racers.meaning(key.lower())):
-            self._racer_key(*meant, at)
-        elif self._frozen and (key in ("enter", " ", "p") or key.isdecimal()):
-            self._hurry(self._frozen)
-        elif key in ("enter", " ") and self.match.kind == "show":
-            self._go_on(at)
-        elif key.isdecimal():
-            self._number(typed, key, at)
-        elif key == "p" and racing and len(self._offered) == 1:
-            ((seat, moves),) = self._offered.items()
-            self._submit(seat, moves[-1], at)
+        if self._recaps and not self._frozen and key not in ("l", "?"):
+            return self._recap_key(key, at)
+        if (notice := self._timed.on_key(key, at, is_over=bool(self._frozen))) is not None:
+            self.cursor.notice = notice
+            return None
+        if self._is_typing(key):
+            return self._type(key, at)
+        typed = self._slips.end_of_typing()
+        if key in _PRESSES and typed and not (self.focusable and self.focusable.key == typed):
+            self.cursor.notice = f"No choice is {typed}."
         elif key == "escape" and self.cursor.opened:
             self.cursor.name, self.cursor.opened = self.cursor.opened[0].target, ()
             self.changed()
+        elif key in ("backspace", "escape", "u") and self._gesture:
+            self._take_back(self._gesture)
         elif key == "s" and self.session.state.over:
-            self.turn_to(overlays.scores(self.game, self._view, self.session.state.score_sheet()))
+            self._show_scores()
         elif key == "h":
             self._hint()
         elif key == "u":
             self._undo()
         else:
             super().table_key(key, at)
+        return None
 
     def spells(self) -> bool:
-        return not (self.match.kind == "race" and len(self.session.people) > 1)
+        return not (self._recaps or (self.match.kind == "race" and len(self.session.people) > 1))
 
     def choose(self, focusable: Focusable, at: float) -> None:
         if len(focusable.moves) > 1:
             self.cursor.opened = focusable.moves
             self.changed()
+        elif self._gesture is not None:
+            self._pick(self._gesture, focusable.moves[0])
         else:
-            self._submit(next(iter(self._offered)), focusable.moves[0], at)
+            self.cursor.notice = self._timed.submit(focusable.moves[0], at)
+
+    def lets_go_of(self, focusable: Focusable) -> bool:
+        own = focusable.item.places if focusable.item else (focusable.name,)
+        places = self._gesture.places() if self._gesture else []
+        picked = [index for index, place in enumerate(places) if place in own]
+        # It may be wanted again: a card can be its own target, and a stack has more copies.
+        is_wanted = bool(focusable.moves) and not (self._gesture and self._gesture.is_complete)
+        if self._gesture and picked and not is_wanted:
+            self._take_back(self._gesture, picked[-1])
+        return bool(picked) and not is_wanted
 
     def why_not(self) -> str:
         if self._frozen:
-            return _LATE * self._frozen.race
-        return "That cannot be chosen now. Tab goes to one that can." * bool(self.scene().moves)
+            return LATE
+        return "That cannot be chosen now. Tab goes to one that can." * bool(self.scene().actions)
 
     def _keys(self) -> Keys:
-        session, last = self.session, [("l", "log"), ("?", "rules"), ("q", "quit")]
-        if session.state.over:
-            return [("s", "score sheet"), ("↑↓", "cards"), *last]
-        if self.match.kind == "show":
-            return [("Enter", "go on"), *last]
-        if self.match.kind == "race" and len(session.people) > 1:
-            return [("?", "rules, and pause"), ("q", "quit")]
-        if self.match.kind == "race":
-            return [("1-9", "hit"), ("←→", "point"), ("Enter", "hit"), ("p", "pass"), *last]
+        if self._recaps:
+            return [("Enter", "go on"), *_LAST_KEYS]
+        if self.session.state.over:
+            return [("s", "score sheet"), ("↑↓", "cards"), *_LAST_KEYS]
+        if self._timed.kind:
+            return self._timed.keys(_LAST_KEYS)
         helps = [] if self.game.memory else [("h", "hint"), ("u", "undo")]
-        return [("←→↑↓", "move"), ("Enter", "choose"), ("i", "list"), *helps, *last]
-
-    def _race(self, scene: Scene) -> Scene:
-        hands = {target: [badge(seat, "✋")] for seat, target in self._hits.items()}
-        free = {move.target for moves in self._offered.values() for move in moves if move.target}
-        scene = replace(scene, hands=hands, open=free - set(hands))
-        if len(self.session.people) < 2:
-            return replace(scene, moves=next(iter(self._offered.values()), ()))
-        asked = {seat: self._offered[seat] for seat in self.session.asked}
-        for target, pointers in self._racers.pointers(asked).items():
-            hands[target] = hands.get(target, []) + pointers
-        return replace(scene, panel=self._panel())
-
-    def _panel(self) -> list[Row]:
-        width = min(self.size[0] - 2, 114 if self.size[0] > 152 else 90)
-        several = len(self.session.people) > 1
-        return self._racers.legend(self.session.state.names, width) if several else []
-
-    def _legend(self, width: int) -> list[Row]:
-        if len(self.session.people) > 1 and self.match.kind == "race":
-            return self._racers.legend(self.session.state.names, width)
-        return [inked("Type a card's number or click it to hit it; p passes.")] * (
-            self.match.kind == "race"
-        )
+        return [("←→↑↓", "move"), ("Enter", "choose"), ("i", "list"), *helps, *_LAST_KEYS]
 
     def _deliver(self, thought: object) -> None:
         assert isinstance(thought, Thought)
         self.match.deliver(thought)
 
     def _moved(self, ticket: Ticket | None) -> None:
-        """Note a move. If it ended a race or cleared the table, let that be seen first."""
-        session, known = self.session, len(self._log)
-        self._log = session.lazy_log()
-        if ticket and ticket.seat in session.people:
+        """Note a move. If it ended a race or calls for a recap, let that be seen first."""
+        session, known = self.session, len(self._scene.log)
+        if ticket and ticket.seat in session.people and not ticket.joined:
             self._read[session.viewer] = known
-        if ticket and self._kind == "race" and (target := self._hit_on_screen(ticket)):
-            self._hits[ticket.seat] = target
-        if ticket and self._round != session.round:
-            self._opens_at = self._now() + GRACE * (self._kind == "show" and not self._by_key)
-            self._frozen = self._afterwards(known)
-        if self._frozen:
-            self.cursor.opened = ()
-            self.turn_to(self.page)
-        else:
-            self._look_again()
+        if ticket and not self._frozen:
+            old = replace(self.scene(), log=session.lazy_log(), fresh=known, recap=None)
+            self._frozen = self._timed.after(ticket, old, self._now())
+        self._queue(session.news())
+        if not (self._frozen or self._recaps):
+            return self._look_again()
+        if not self._frozen and self.match.kind not in ("race", "show"):  # no head start
+            self._scene = self._table_now()
+        self.cursor.opened = ()
+        return self.turn_to(self.page)
 
-    def _hit_on_screen(self, ticket: Ticket) -> Target | None:
-        """Where to draw a hit. Nowhere, if its slot is one that this screen may not learn."""
-        for shown, move in self._meant.get(ticket.seat, {}).items():
-            if move == ticket.move:
-                return shown.target
-        target = ticket.move.target
-        return None if target is None or self.session.is_order_hidden(*target[:2]) else target
+    def _queue(self, recaps: list[Recap]) -> None:
+        if not self._recaps:
+            self._recap_at, self.cursor.recap_top = self._now(), 0
+        self._recaps += recaps
 
-    def _afterwards(self, known: int) -> FreezeFrame | None:
-        scene = Scene(self._view | {"waiting": []}, self._log, "", self._keys(), (), known)
-        if self._kind != "race":
-            return after_move(self.game, scene, self._now())
-        return after_race(replace(scene, panel=self._panel()), self._hits, self._now())
+    def _recap_key(self, key: str, at: float) -> None:
+        lines = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
+        if key in lines:
+            self.scroll(lines[key])
+        elif key == "escape" or (key in _PRESSES and at >= self._recap_at + slips.FIRST_REPEAT):
+            self._dismiss()
+
+    def _dismiss(self) -> None:
+        rest, self._recaps = self._recaps[1:], []
+        self._queue(rest)
+        self._slips.is_deliberate = False
+        self.changed() if rest else self._look_again()
+
+    def _thaw(self) -> None:
+        self._frozen, self.cursor.notice = None, ""
+        self._timed.opens_at = self._now()
+        self.changed() if self._recaps else self._look_again()
+
+    def _table_now(self) -> Scene:
+        session, view = self.session, self.session.view()
+        prompt = table_text.result_in_words(view) if view["result"] else session.prompt(view)
+        fresh = self._read.get(session.viewer, 0)
+        return Scene(view, session.standing(view), session.lazy_log(), prompt, (), (), fresh)
 
     def _look_again(self) -> None:
         """Take in the game as it is now, behind a curtain if one is needed."""
-        session, match = self.session, self.match
-        new, self._round, self._kind = (
-            self._round != session.round,
-            session.round,
-            match.kind,
-        )
+        session, viewer = self.session, self.session.viewer
         if (seat := session.turn_screen()) is not None:
-            self.turn_to(
-                overlays.hand_over(session.state.names[seat], seat, partial(self._take, seat))
-            )
-        elif not self._ready and match.kind in ("race", "show"):
+            name = session.state.names[seat]
+            self.turn_to(overlays.hand_over(name, seat, partial(self._take, seat)))
+        elif not self._ready and self.match.kind in ("race", "show"):
             self._ready = True
-            self.turn_to(overlays.ready(self.game, self._legend, self._look_again))
-        if self._view["seat"] != session.viewer:
-            self._log, self.cursor.name = session.lazy_log(), None
-        self._view, self._fresh = session.view(), self._read.get(session.viewer, 0)
-        self._prompt = session.prompt(self._view)
-        self._offer(new)
+            self.turn_to(overlays.ready(self.game, self._timed.legend, self._look_again))
+        if viewer != session.viewer:
+            session.news()  # the screen was in everyone's sight, so this is no news
+            self.cursor.name = None
+        before, self._scene = self._scene.moves, self._table_now()
+        is_new = self._timed.follow(self._scene.view)
+        self._begin_gesture()
+        if is_new or self._scene.moves != before:
+            self._point_afresh()
         if session.state.over:
-            self._prompt = table_text.result_in_words(self._view)
-            self.turn_to(overlays.scores(self.game, self._view, session.state.score_sheet()))
+            self._show_scores()
         self.changed()
 
-    def _offer(self, new: bool) -> None:
-        """A race keeps its first moves, so that numbers stay put and a covered card is refused."""
-        session, before = self.session, self._offered
-        if new:
-            self._hits, self._typed = {}, ""
-        if self._kind == "race":
-            picks = picks_in(self._view)
-            self._hits = {pick["seat"]: tuple(pick["target"]) for pick in picks if pick["target"]}
-        if new or self._kind != "race":
-            asked = [s for s in session.asked if s == session.viewer or session.crowded]
-            self._meant = {seat: session.moves_on_screen(seat) for seat in asked}
-            self._offered = {seat: list(moves) for seat, moves in self._meant.items()}
-        if self._offered != before or (new and self._offered):
-            moves = [move for moves in self._offered.values() for move in moves]
-            if moves and not any(move.target and move.target == self.cursor.name for move in moves):
-                self.cursor.name = None
-            self.cursor.opened, self.cursor.follow = (), True
+    def _begin_gesture(self) -> None:
+        """Picks that were made stay, if only the others have moved since."""
+        session, seat, begun = self.session, self.session.viewer, self._gesture
+        if seat is None or seat not in session.asked or self._timed.kind:
+            self._gesture = self._question = None
+            return
+        question = seat, self.match.question(seat)
+        if begun and question == self._question:
+            self._gesture = begun.carried_to(session.state)
+        else:
+            self._gesture = Gesture(session.state, seat)
+        if question != self._question:
+            self._question, self._slips.is_deliberate = question, False
+            self._slips.end_of_typing()
+        self._scene = with_gesture(self._scene, session, self._gesture)
+
+    def _point_afresh(self) -> None:
+        moves = self.scene().moves
+        if moves and not any(move.target and move.target == self.cursor.name for move in moves):
+            self.cursor.name = CONFIRM.key if CONFIRM in moves else None
+        self.cursor.opened, self.cursor.follow = (), True
+
+    def _show_gesture(self, gesture: Gesture) -> None:
+        self._scene = with_gesture(self._table_now(), self.session, gesture)
+        self._slips.is_deliberate = False
+        self.cursor.opened, self.cursor.follow = (), True
+        if gesture.is_complete:
+            self.cursor.name = CONFIRM.key
+        elif not any(self.cursor.name == place for place in gesture.places()):
+            self._point_afresh()
+        self.changed()
+
+    def _pick(self, gesture: Gesture, move: Move) -> None:
+        """To point at one choice and press Enter is to select it and to confirm it."""
+        if move == BACK:
+            return self._take_back(gesture)
+        if move != CONFIRM:
+            gesture.pick(move)
+            is_meant = self._slips.is_deliberate and not self._by_mouse
+            is_single = gesture.is_complete and len(gesture.moves) == 1
+            is_named = gesture.speaks_for_itself and (is_meant or self._by_mouse)
+            if not (is_named or (is_single and is_meant)):
+                return self._show_gesture(gesture)
+        self._gesture = None
+        try:
+            self.match.submit_all(gesture.seat, gesture.moves)
+        except IllegalMove as refusal:
+            self._look_again()
+            self.cursor.notice = table_text.sentence(refusal)
+        return None
+
+    def _take_back(self, gesture: Gesture, index: int = -1) -> None:
+        self.cursor.name = gesture.places()[index]
+        gesture.take_back(index)
+        self._show_gesture(gesture)
 
     def _take(self, seat: int) -> None:
         self.session.take(seat)
-        self._look_again()
-
-    def _submit(self, seat: int, move: Move, at: float) -> None:
-        self._by_key = True
-        try:
-            if self._frozen or at < self._opens_at:
-                self.cursor.notice = _LATE if self._kind == "race" else "Too soon: look again."
-            else:
-                move = self._meant.get(seat, {}).get(move, move)
-                self.match.submit(seat, move, self.session.clock.reading(at))
-        except IllegalMove as refusal:
-            whose = f"{self.session.state.names[seat]}: " * (len(self._offered) > 1)
-            self.cursor.notice = whose + table_text.sentence(refusal)
-        finally:
-            self._by_key = False
-
-    def _hurry(self, frozen: FreezeFrame) -> None:
-        if frozen.race:
-            self.cursor.notice = _LATE
+        self.cursor.name, self._recaps = None, []
+        self._queue(self.session.news())
+        if self._recaps:
+            self._scene = self._table_now()
+            self.changed()
         else:
-            self._frozen = replace(frozen, until=0.0)
+            self._look_again()
 
-    def _go_on(self, at: float) -> None:
-        if self._offered:
-            seat, moves = next(iter(self._offered.items()))
-            self._submit(seat, moves[-1], at)
-        elif self.match.deadline is not None and at >= self._opens_at:
-            self.session.clock.skip_to(self.match.deadline)
+    def _show_scores(self) -> None:
+        self.turn_to(overlays.scores(self.game, self._scene.view, self.session.state.score_sheet()))
 
-    def _number(self, typed: str, digit: str, at: float) -> None:
-        numbered = {
-            str(focusable.number): focusable
-            for focusable in self.frame.focusables
-            if focusable.number
-        }
-        typed = typed + digit if typed + digit in numbered else digit
-        if typed not in numbered:
-            self.cursor.notice = f"No choice has the number {typed}."
-            return
-        self.cursor.name, self.cursor.follow = numbered[typed].name, True
-        if f"{typed}0" in numbered:
-            self._typed = typed
-            if self._kind == "race":
-                self.cursor.notice = f"{typed}… type another digit, or press Enter."
-        elif self._kind == "race":
-            self.choose(numbered[typed], at)
+    def _is_typing(self, key: str) -> bool:
+        keyed = (each.key for each in self.frame.focusables if each.key.isascii())
+        return len(key) == 1 and (key.isdecimal() or any(key in whole for whole in keyed))
 
-    def _racer_key(self, seat: int, deed: str, at: float) -> None:
-        if deed in ("left", "right"):
-            self._racers.point(seat, 1 if deed == "right" else -1)
-        elif moves := self._offered.get(seat):
-            pointed = self._racers.pointed(seat, moves) if deed == "hit" else None
-            self._submit(seat, pointed or moves[-1], at)
-        else:
-            self.cursor.notice = f"{self.session.state.names[seat]} is not in this round."
+    def _type(self, character: str, at: float) -> None:
+        keyed = {each.key: each for each in self.frame.focusables if each.key}
+        are_values = not self.cursor.opened and bool(keys_for_numbers(self.scene().moves))
+        typed = self._slips.type(character, at, keyed, are_values=are_values)
+        goes_on = any(key != typed and key.startswith(typed) for key in keyed)
+        if typed in keyed:
+            self.cursor.name, self.cursor.follow = keyed[typed].name, True
+            self._slips.is_deliberate = True
+        if goes_on and (typed not in keyed or self._timed.kind == "race"):
+            self.cursor.notice = f"{typed}… type on{', or press Enter' * (typed in keyed)}."
+        elif typed not in keyed:
+            self.cursor.notice = f"No choice is {typed}."
+        elif self._timed.kind == "race":
+            self._slips.end_of_typing()
+            self.choose(keyed[typed], at)
 
     def _hint(self) -> None:
-        if reason := self.session.why_no_hint():
+        if (reason := self.session.why_no_hint()) or (gesture := self._gesture) is None:
             self.cursor.notice = reason
             return
-        seat = self.session.viewer
-        assert seat is not None
-        question, self.cursor.notice = self.match.question(seat), "Thinking…"
+        state, self.cursor.notice = gesture.state, "Thinking…"
 
         def tell(move: object) -> None:
             assert isinstance(move, Move)
-            if self.session.viewer == seat and self.match.question(seat) == question:
+            if self._gesture is not None and self._gesture.state is state:
                 self.cursor.notice, self.cursor.opened = f"Hint: {written(move.label)}", ()
                 self.changed()
-                for focusable in self.frame.focusables:
-                    if move in focusable.moves or (
-                        focusable.item and move.target in focusable.item.places
-                    ):
-                        self.cursor.name, self.cursor.follow = focusable.name, True
+                for each in self.frame.focusables:
+                    if move in each.moves or (each.item and move.target in each.item.places):
+                        self.cursor.name, self.cursor.follow = each.name, True
+                        self._slips.is_deliberate = True
 
-        self.job(self.session.hint(), tell)
+        self.job(self.session.hint(state), tell)
 
     def _undo(self) -> None:
-        viewer, frozen = self.session.viewer, self._frozen
+        viewer = self.session.viewer
         try:
-            self._frozen = None
             self.match.undo(-1 if viewer is None else viewer)
             self.cursor.notice = "Taken back."
         except IllegalMove as refusal:
-            self._frozen, self.cursor.notice = frozen, table_text.sentence(refusal)
+            self.cursor.notice = table_text.sentence(refusal)

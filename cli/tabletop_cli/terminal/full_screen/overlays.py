@@ -11,6 +11,7 @@ from tabletop.faces import Card, Look
 from tabletop.faces.card_content import written
 from tabletop.present import table_text
 from tabletop.present.marks import named_sheet
+from tabletop.present.narration import told
 from tabletop.present.view_model import ZoneModel
 from tabletop_cli.faces import cells
 from tabletop_cli.faces.text_fitting import wrapped
@@ -64,7 +65,9 @@ def rules(game: Game, keys: Keys) -> Page:
 
 
 def log(entries: Sequence[LogEntry]) -> Page:
-    return Page("Log", lambda width: [inked(line) for line in log_lines(entries, width)], top=10**9)
+    return Page(
+        "Log", lambda width: [inked(line) for line in log_lines(told(entries), width)], top=10**9
+    )
 
 
 def zone(look: Look, painter: Painter, zone_model: ZoneModel) -> Page:

@@ -34,7 +34,7 @@ class Highlights:
     """What is drawn over the cards: numbers to type, the cursor, and the players' hands."""
 
     waiting: Collection[int] = ()
-    numbers: Mapping[object, int] = field(default_factory=dict)
+    numbers: Mapping[object, str] = field(default_factory=dict)
     selected: object = None
     hands: Mapping[Target, Sequence[Row]] = field(default_factory=dict)
     open: Collection[Target] | None = None  # in a zone with such cards, the others fade
@@ -45,7 +45,7 @@ class Painter:
     """Paints tables with one look, and keeps each drawing: a key press repaints them all."""
 
     def __init__(self, game: Game) -> None:
-        self.look, self._signs = game.look, signs_of(game)
+        self.game, self.look, self._signs = game, game.look, signs_of(game)
         self._kept: dict[object, list[Row]] = {}
 
     def card(
@@ -103,7 +103,7 @@ class Painter:
     def _whole(self, canvas: Canvas, piece: Piece, title: str, highlights: Highlights) -> None:
         target = piece.zone_model.target if piece.zone_model else None
         selected = target == highlights.selected
-        number = str(highlights.numbers.get(target, "")) if target else ""
+        number = highlights.numbers.get(target, "") if target else ""
         x, room = piece.x + NUMBER_ROOM, piece.width - NUMBER_ROOM
         canvas.write(x, piece.y, title, NUMBER if selected else "bold #5fe0e6", room)
         canvas.write(piece.x, piece.y, "▸ " if selected else number, NUMBER)
@@ -134,7 +134,7 @@ class Painter:
             return
         tag = [cell for hand in highlights.hands.get(place, ()) for cell in hand]
         if not (tag or shape) and place in highlights.numbers and not (selected and height == 1):
-            tag = list(inked(str(highlights.numbers[place]), NUMBER))
+            tag = list(inked(highlights.numbers[place], NUMBER))
         if height == 1:
             canvas.put(max(0, x + 1 - len(tag[-2:])), y, tag[-2:])
         else:

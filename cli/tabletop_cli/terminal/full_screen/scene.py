@@ -8,6 +8,9 @@ from dataclasses import dataclass, field
 from tabletop import Move
 from tabletop.engine.moves import Target
 from tabletop.engine.view_types import LogEntry, View
+from tabletop.present.actions import Action
+from tabletop.present.recaps import Recap
+from tabletop.present.standing import Standing
 from tabletop.present.view_model import Item, ZoneModel
 from tabletop_cli.terminal.canvas import Canvas, Row
 
@@ -19,26 +22,33 @@ class Scene:
     """Log entries from `fresh` on are news. `hands` lie on cards, and `panel` is under the prompt.
 
     `clock` is the seconds left and the seconds in all. With `open`, other cards fade.
+    A `recap` lies over the table.
     """
 
     view: View
+    standing: Standing
     log: Sequence[LogEntry]
     prompt: str
     keys: Keys
-    moves: Sequence[Move] = ()
+    actions: Sequence[Action] = ()
     fresh: int = 0
     status: str = ""
     clock: tuple[float, float] | None = None
     hands: Mapping[Target, Sequence[Row]] = field(default_factory=dict)
     panel: Sequence[Row] = ()
     open: Collection[Target] | None = None
+    recap: Recap | None = None
+
+    @property
+    def moves(self) -> list[Move]:
+        return [action.move for action in self.actions]
 
 
 @dataclass(frozen=True, slots=True)
 class Focusable:
     """A place where the cursor can rest: a card, a pile, or the button for a move.
 
-    `name` stays the same from one screen to the next. One that has moves has a `number`.
+    `name` stays the same from one screen to the next. One that has moves has a `key` to type.
     """
 
     name: object
@@ -47,9 +57,10 @@ class Focusable:
     width: int
     height: int
     moves: tuple[Move, ...] = ()
-    number: int = 0
+    key: str = ""
     item: Item | None = None
     zone_model: ZoneModel | None = None
+    words: str = ""  # on a button
 
     @property
     def on_table(self) -> bool:
@@ -68,6 +79,7 @@ class Cursor:
     scroll: int = 0
     follow: bool = True  # whether a table that is too tall scrolls to keep the cursor in sight
     notice: str = ""
+    recap_top: int = 0  # the first line in sight of a recap that is too tall
 
 
 @dataclass(slots=True)

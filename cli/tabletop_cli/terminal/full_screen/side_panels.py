@@ -11,12 +11,13 @@ from tabletop.engine.view_types import LogEntry
 from tabletop.faces import Look
 from tabletop.faces.card_content import is_seen, written
 from tabletop.present import table_text
+from tabletop.present.narration import told
 from tabletop_cli.faces.text_fitting import wrapped
 from tabletop_cli.terminal.canvas import Canvas
-from tabletop_cli.terminal.full_screen.focus import verb_of
 from tabletop_cli.terminal.full_screen.scene import Focusable, Frame, Keys, Scene
 
 BAR, QUIET, ALERT = "on #263a34", "#93a8a0", "bold #ffd166"
+_ENTRIES_A_LINE = 4  # how far back to look for lines, as some entries have none
 
 
 def bars(frame: Frame, heading: str, keys: Keys) -> None:
@@ -57,16 +58,17 @@ def details(look: Look, scene: Scene, at: Focusable | None) -> list[str]:
     if at.item.square:
         said = [f"{at.item.square.name}: {said[0] if at.item.card else 'empty'}"]
     said += [f"attached: {table_text.described(look, each.card)}" for each in at.item.attached]
-    verbs = list(filter(None, map(verb_of, at.moves)))
+    verbs = [action.use for action in scene.actions if action.use and action.move in at.moves]
     return [" / ".join(verbs), *said] if verbs else said
 
 
 def log_lines(entries: Sequence[LogEntry], width: int) -> list[str]:
     lines = []
     for entry in entries:
+        sign = "=" if entry["event"] in ("phase", "recap") else "·"
         text = written(entry["text"])
         first, *rest = wrapped(text, max(1, width - 2), 1000) or [""]
-        lines += [f"{'=' if entry['event'] == 'phase' else '·'} {first}", *(f"  {r}" for r in rest)]
+        lines += [f"{sign} {first}", *(f"  {r}" for r in rest)]
     return lines
 
 
@@ -74,8 +76,10 @@ def write_log(canvas: Canvas, scene: Scene, x: int, top: int, width: int, *, fol
     """The end of the log, down to the keys. Unless `folded`, an entry has one line."""
     room = canvas.height - 1 - top
     lines: list[tuple[str, str]] = []
-    for index in range(max(0, len(scene.log) - room), len(scene.log)):
-        style = "#cfdcd6" if index >= scene.fresh else "#74887f"
-        lines += [(line, style) for line in log_lines([scene.log[index]], width if folded else 999)]
+    first = max(0, len(scene.log) - _ENTRIES_A_LINE * room - 20)
+    fresh = max(first, scene.fresh)
+    for style, part in ("#74887f", range(first, fresh)), ("#cfdcd6", range(fresh, len(scene.log))):
+        entries = told(scene.log[index] for index in part if index < len(scene.log))[-room:]
+        lines += [(line, style) for line in log_lines(entries, width if folded else 999)]
     for down, (line, style) in enumerate(lines[-room:] if room > 0 else ()):
         canvas.write(x, top + down, line, style, width)
