@@ -7,7 +7,8 @@ sent until the last of the four clients has the new view, so it includes the com
 this process's own queue. Meanwhile `--bots` more tables keep three `hard` bots each thinking.
 Memory is the peak of the resident sizes of the server and its workers, added up. At the end the
 server is killed with SIGKILL, and the moves in its database are compared with those acknowledged.
-The baseline is one table alone, on the same server, before the load.
+The baseline is one table alone, on the same server, before the load. With `--picks`, each move is
+first tried as a pick, as the page does, which makes the server look ahead.
 """
 
 from __future__ import annotations
@@ -36,6 +37,8 @@ PATIENCE = 60
 
 
 class Player:
+    picks = False
+
     def __init__(self, socket: ClientConnection) -> None:
         self.socket = socket
         self.view: dict[str, Any] = {}
@@ -53,9 +56,11 @@ class Player:
         return dict(message)
 
     async def move(self, rng: random.Random) -> None:
-        await self.send(
-            type="move", turn=self.view["turn"], key=rng.choice(self.view["moves"])["key"]
-        )
+        turn, move = self.view["turn"], rng.choice(self.view["moves"])
+        if self.picks and move["kind"] == "card":
+            await self.send(type="pick", turn=turn, key=move["key"])
+            await self.until("gesture")
+        await self.send(type="move", turn=turn, key=move["key"])
 
 
 async def set_table(http: httpx.AsyncClient, others: list[str]) -> tuple[str, list[Player]]:
@@ -152,7 +157,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="The browser table under load.")
     for name, default in {"tables": 200, "seconds": 30, "bots": 4}.items():
         parser.add_argument(f"--{name}", type=int, default=default)
+    parser.add_argument("--picks", action="store_true")
     given = parser.parse_args()
+    Player.picks = given.picks
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 4 * given.tables + 100), hard))
     with tempfile.TemporaryDirectory() as data:

@@ -97,7 +97,7 @@ def test_a_damaged_table_is_refused_and_an_old_one_is_cleared_away(tmp_path):
 
 def test_a_newer_or_foreign_database_is_left_alone(tmp_path):
     with database(tmp_path) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
     (tmp_path / "notes").write_text("not a database, " * 20)
     for name, reason in [("tables.sqlite", "newer Tabletop"), ("notes", "not a database")]:
         before = (tmp_path / name).read_bytes()

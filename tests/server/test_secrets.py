@@ -2,6 +2,7 @@
 
 import json
 import random
+from collections import Counter
 
 import pytest
 
@@ -55,8 +56,15 @@ def overheard(site, name, record, viewer, monkeypatch):
         people = site.deal(name, ["human"] * (len(record["names"]) - 1))
     listener = site.visit(people[0].table) if viewer is None else people[viewer]
     listener.catch_up()
+    made = Counter()
     for seat, key in record["moves"]:
-        person = people[seat].catch_up()
+        person, made[seat] = people[seat].catch_up(), made[seat] + 1
+        if person.last["view"]["turn"] >= made[seat]:
+            continue  # it was forced
+        if person is listener and not person.last["view"].get("clock"):
+            person.send(type="pick", turn=made[seat] - 1, key=key)
+            if person.until("gesture", "done")["type"] == "done":
+                continue
         assert person.play([move["key"] for move in person.moves].index(key))["type"] == "done"
     secrets = [str(SEED), *(person.token for person in people if person is not listener)]
     listener.catch_up()
@@ -66,7 +74,8 @@ def overheard(site, name, record, viewer, monkeypatch):
 
 @pytest.mark.parametrize("viewer", [1, None])
 @pytest.mark.parametrize(
-    ("name", "players", "moves"), [("draft", 3, 20), ("hearts", 4, 13), ("whispers", 4, 1)]
+    ("name", "players", "moves"),
+    [("draft", 3, 20), ("hearts", 4, 21), ("cribbage", 2, 15), ("whispers", 4, 1)],
 )
 def test_swapping_unseen_cards_changes_no_message(site, monkeypatch, name, players, moves, viewer):
     records = twins(tabletop.load(name), players, moves, viewer)

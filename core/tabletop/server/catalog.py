@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import hashlib
+import re
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path, PurePath
@@ -13,8 +15,9 @@ from weakref import WeakValueDictionary
 from tabletop import faces, sheets
 from tabletop.card_design import Design
 from tabletop.engine.game import Game
-from tabletop.errors import LoadError, UsageError
+from tabletop.errors import LoadError, TabletopError, UsageError
 from tabletop.loading import load, plugins_with
+from tabletop.presets import DEFAULTS, preset_in_use, preset_named, presets_of, usual_preset
 from tabletop.publish.card_art import UnusableArt, art_file
 from tabletop.server.face_cache import FaceCache
 from tabletop.server.limits import RateLimit, Refusal
@@ -25,6 +28,7 @@ from tabletop.source.yaml_parser import parse_yaml, read_text
 OWN_CARDS = "The game's own"
 _KEPT = 64
 _ART = (".png", ".jpg", ".jpeg", ".webp")
+_FOLDERS = re.compile(r"(?<= at )\S.*[/\\](?=[^/\\]+:\d)")  # in a hint that names a place
 
 Stamp = list[tuple[int, int] | None]
 
@@ -37,12 +41,14 @@ class CatalogEntry:
     cards: Sequence[str] = ()
     options: Mapping[str, str] = field(default_factory=dict)
     players: int | None = None
+    preset: str | None = None
 
 
 class Catalog:
     """Loads games on demand, and again when their files change. Use it from one thread.
 
-    `on_load` is given each game that is loaded, before any table can have it.
+    `on_load` is given each game that is loaded, before any table can have it. The mistakes in the
+    games that were offered are kept in `broken`, for the caller to decide whether to go on.
     """
 
     def __init__(
@@ -54,6 +60,7 @@ class Catalog:
         self._on_load = on_load
         self.plugins, self._words = tuple(plugins), plugins_with(plugins).words
         self.art_files: dict[str, Path] = {}
+        self.broken: list[LoadError] = []
         self._offers: dict[str, CatalogEntry] = {}
         self._loaded: dict[str, tuple[Game, Stamp]] = {}
         self._art: dict[str, dict[str, str]] = {}
@@ -63,8 +70,12 @@ class Catalog:
             name = PurePath(offer.ruleset).stem
             if self._offers.setdefault(name, offer) is not offer:
                 raise UsageError(f'two of the games are called "{name}"; rename one file')
-            game = self._load(offer.ruleset, offer.cards, offer.options)
-            game.start(offer.players, 0)  # a wrong count, or too few cards, is said at once
+            try:
+                game = self._load(offer.ruleset, offer.cards, offer.options)
+                game.start(offer.players, 0)  # a wrong count, or too few cards, is said at once
+                preset_named(game, offer.preset or DEFAULTS)
+            except LoadError as error:
+                self.broken.append(error)
         if not offers:
             self._offers = {
                 name: CatalogEntry(str(e.word)) for name, e in self._words.rulesets.items()
@@ -84,16 +95,32 @@ class Catalog:
         changed = {k: v for k, v in (options or {}).items() if usual.options.get(k, ...) != v}
         if not all(isinstance(value, str | int) for value in changed.values()):
             raise Refusal("an option is a word, a whole number, true or false")
-        return self._load(offer.ruleset, files, {**offer.options, **changed}) if changed else usual
+        game = self._load(offer.ruleset, files, {**offer.options, **changed}) if changed else usual
+        if not game.players:
+            game.start(None, 0)  # raises what `check` would say
+        return game
+
+    def look_for_art(self, choice: Json) -> None:
+        """Pictures are not stored with a table, but its game's files may be as they were."""
+        with suppress(TabletopError):
+            self.game(choice["game"], choice["cards"], choice["options"])
 
     def describe(self, name: str, cards: str = "") -> Json:
         """What the page needs to show a game's box and to set a table for it."""
         game = self.game(name, cards)
         face_cache, designs = self.face_cache(game), game.cards
         samples = dict.fromkeys(designs[(len(designs) - 1) * n // 5].name for n in (1, 3, 5))
+        offer = self._offer(name)
+        fixed = {key: game.options[key] for key in offer.options}  # by the command line
+        presets = [
+            {"name": label, "about": preset.about, "options": preset.options | fixed}
+            for label, preset in presets_of(game).items()
+        ]
         return cover(game) | {
+            "presets": presets,
+            "usual_preset": preset_named(game, offer.preset or usual_preset(game) or DEFAULTS),
             "players": game.players,
-            "usual_players": self._offer(name).players,
+            "usual_players": offer.players,
             "card_sets": list(self._card_sets(name)),
             "samples": {key: decode(face) for key, face in map(face_cache.printed, samples)},
         }
@@ -161,7 +188,7 @@ def cover(game: Game) -> Json:
         "credit": game.credit,
         "rules": game.rules,
         "memory": game.memory,
-        "teams_for": {str(players): teams for players, teams in symbols.teams.items()},
+        "preset": preset_in_use(game),
         "holds": {name: variable.type.kind for name, variable in symbols.variables.items()},
         "resources": [
             {"name": held.name, "supply": supply and supply.name}
@@ -169,8 +196,8 @@ def cover(game: Game) -> Json:
         ],
         "costs": [name for name, trait in symbols.traits.items() if symbols.is_cost(trait.type)],
         "attached": None if symbols.attached is None else symbols.zones[symbols.attached].name,
-        "ordered": [zone.name for zone in symbols.zones if zone.order == "open"],
         "sides": [name for name in symbols.traits if directions and name in directions.words],
+        "wordy": not look.symbols,
         "die": look.die,
         "only_dice": bool(look.die) and all(_is_blank(design, look) for design in game.cards),
         "options": [option._asdict() for option in symbols.options.values()],
@@ -190,7 +217,7 @@ def for_visitors(error: LoadError) -> str:
         replace(problem, span=replace(problem.span, file=PurePath(problem.span.file).name))
         for problem in error.problems[:3]
     )
-    return f"the game's files have a mistake:\n\n{LoadError(problems)}"
+    return f"the game's files have a mistake:\n\n{_FOLDERS.sub('', str(LoadError(problems)))}"
 
 
 @cache

@@ -15,6 +15,7 @@ from tabletop.server.workers import Workers
 @dataclass(frozen=True, slots=True)
 class Settings:
     """`pace` is the least time that a bot takes, and `interval` the rest before each race.
+    A player must be `away` for so many seconds before the others can give their seat away.
 
     `report` gets the errors that are for the server's owner and not for players.
     """
@@ -25,6 +26,11 @@ class Settings:
     most_tables: int = TABLES_IN_PLAY
     pace: float = 0.9
     interval: float = 1.3
+    away: float = 20.0
+
+    @property
+    def database(self) -> Path:
+        return self.data / "tables.sqlite"
 
     @property
     def games(self) -> Path:

@@ -31,7 +31,7 @@ from tabletop.server import limits
 from tabletop.server.messages import Json
 from tabletop.server.seats import Occupant
 
-VERSION = 1
+VERSION = 2  # a seat of version 1 has no stand-in, and is otherwise the same
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS rules (fingerprint TEXT PRIMARY KEY, game TEXT NOT NULL);
@@ -138,6 +138,37 @@ class Database:
                 raise DatabaseError("the table has been dealt or removed by another server")
 
         await self._do(write)
+
+    async def reseat(self, id: str, occupants: Sequence[Occupant]) -> None:
+        """Keep who sits where in a game that is under way."""
+        change = "UPDATE tables SET chairs = ? WHERE id = ?"
+        await self._do(lambda db: db.execute(change, (_spell(occupants), id)).rowcount)
+
+    async def summaries(self, ids: Sequence[str]) -> list[Json]:
+        """What a list of tables says of each that is still kept, the last played first."""
+        marks = ", ".join("?" * len(ids))
+        query = (
+            "SELECT id, choice, chairs, deal IS NOT NULL, over, rematch FROM tables"
+            f" WHERE id IN ({marks}) ORDER BY touched DESC"
+        )
+
+        def read(db: sqlite3.Connection) -> list[Json]:
+            return [
+                {
+                    "table": id,
+                    "game": json.loads(choice)["game"],
+                    "names": [one["name"] for one in json.loads(chairs) if one["name"]],
+                    "stage": "over" if over else "dealt" if dealt else "waiting",
+                    "rematch": rematch,
+                }
+                for id, choice, chairs, dealt, over, rematch in db.execute(query, ids)
+            ]
+
+        return await self._do(read)
+
+    async def has_games_under_way(self) -> bool:
+        query = "SELECT 1 FROM tables WHERE NOT over LIMIT 1"
+        return await self._do(lambda db: db.execute(query).fetchone() is not None)
 
     async def append(self, id: str, moves: Sequence[StoredMove], over: bool) -> None:
         rows = [(id, move.number, move.seat, move.key, json.dumps(move.chance)) for move in moves]
@@ -256,9 +287,13 @@ def _read(db: sqlite3.Connection, id: str) -> StoredTable | None:
         chairs=list_of(_is_occupant, len(record["names"]) if record else None),
         rematch=optional(_is_hex),
     )
-    return StoredTable(
-        id, rules, choice, tuple(Occupant(**occupant) for occupant in occupants), record, row[4]
-    )
+    return StoredTable(id, rules, choice, tuple(map(_occupant, occupants)), record, row[4])
+
+
+def _occupant(stored: Json) -> Occupant:
+    stand_in, (public, own) = stored.get("stand_in"), stored.get("since", (0, 0))
+    holder = stored["player"], stored["name"], stored["digest"]
+    return Occupant(*holder, stand_in and _occupant(stand_in), (public, own))
 
 
 def _check_deal(record: Json) -> None:
@@ -280,4 +315,12 @@ def _is_plain_name(player: str) -> bool:
     return is_printable(player) and ":" not in player
 
 
-_is_occupant = with_parts(player=_is_plain_name, name=is_printable, digest=_is_hex)
+_is_holder = with_parts(player=_is_plain_name, name=is_printable, digest=_is_hex)
+
+
+def _is_occupant(stored: Any) -> bool:
+    if not _is_holder(stored):
+        return False
+    stand_in, since = stored.get("stand_in"), stored.get("since", [0, 0])
+    is_length = list_of(lambda length: type(length) is int and length >= 0, 2)
+    return bool(is_length(since)) and (stand_in is None or _is_occupant(stand_in))

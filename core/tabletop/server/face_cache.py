@@ -19,6 +19,7 @@ from tabletop.engine.view_types import (
 )
 from tabletop.faces.card_content import parts_of
 from tabletop.faces.colors import NEUTRAL, PAPER, ink_on, on_paper
+from tabletop.present.recaps import Recap, ShownCard
 from tabletop.server.messages import Json, encode, joined
 
 _KEPT = 5000
@@ -30,7 +31,6 @@ class FaceCache:
     def __init__(self, game: Game, art: Mapping[str, str]) -> None:
         self._look, self.art = game.look, art
         self._designs = {design.name: design for design in game.cards}
-        self._order = {name: number for number, name in enumerate(self._designs)}
         self._drawn: dict[tuple[Any, ...], tuple[str, str]] = {}
 
     def face(self, card: CardView) -> tuple[str, str]:
@@ -50,7 +50,7 @@ class FaceCache:
         name, art = card["name"], self.art.get(card["name"])
         picture = faces.face(self._look, card, flavor=self._designs[name].flavor, art=bool(art))
         traits = {key: value for key, value in card.items() if key not in ("name", "text")}
-        face = {"name": name, "text": card["text"], "traits": traits, "order": self._order[name]}
+        face = {"name": name, "text": card["text"], "traits": traits}
         text = encode(face | {"picture": picture, "art": art, "tile": self._tile(card)})
         return hashlib.sha256(text.encode()).hexdigest()[:12], text
 
@@ -107,6 +107,16 @@ class SentFaces:
 
     def sheet(self, sheet: list[SeatScore]) -> list[Json]:
         return [{**seat, "cards": [*map(self._scored, seat["cards"])]} for seat in sheet]
+
+    def recap(self, recap: Recap) -> Json:
+        def card(shown: ShownCard) -> Json:
+            return {"face": self._keep(*self._face_cache.printed(shown.name)), "by": shown.by}
+
+        parts = [
+            {"title": part.title, "cards": [*map(card, part.cards)], "lines": part.lines}
+            for part in recap.parts
+        ]
+        return {"parts": parts, "totals": recap.totals}
 
     def new_faces(self) -> str:
         new, self._new = self._new, {}

@@ -42,3 +42,11 @@ def field(message: Json, name: str, kind: type[Kind], default: Kind | None = Non
     if type(value) is not kind:
         raise Refusal(f'"{name}" must be {_KINDS[kind]}')
     return value
+
+
+def texts(message: Json, name: str) -> list[str]:
+    """A field that is a list of texts, or missing."""
+    found = field(message, name, list, [])
+    if not all(isinstance(item, str) for item in found):
+        raise Refusal(f'"{name}" must be a list of texts')
+    return found

@@ -29,7 +29,7 @@ _HEADERS = [
     (b"cross-origin-resource-policy", b"same-origin"),
     (b"cache-control", b"no-cache"),
 ]
-_REPLAY_COST = 50
+_COSTLY, _REPLAY_COST = ("/replay", "/save", "/qr.svg", "/seat-code"), 50
 _VISITORS = 10_000
 
 
@@ -122,6 +122,6 @@ class RequestChecks:
             if len(self._visitors) > _VISITORS:
                 self._visitors.clear()
             self._visitors[visitor] = RateLimit(limits.REQUESTS_A_SECOND, limits.REQUEST_BURST)
-        cost = _REPLAY_COST if scope["path"].endswith(("/replay", "/save", "/qr.svg")) else 1
+        cost = _REPLAY_COST if scope["path"].endswith(_COSTLY) else 1
         if not self._visitors[visitor].spend(cost):
             raise Refusal("too many requests; try again in a moment", 429)

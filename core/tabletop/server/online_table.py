@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Coroutine, Sequence
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from typing import Any
 
 from tabletop.engine.game import Game, State
 from tabletop.errors import PlayError, TabletopError
-from tabletop.match.match import HUMAN, Thought
+from tabletop.match.match import Thought
 from tabletop.plugins.api import describe_failure
 from tabletop.server import limits
 from tabletop.server import seats as occupants
@@ -20,8 +21,9 @@ from tabletop.server.context import Context
 from tabletop.server.database import DatabaseError, StoredTable
 from tabletop.server.face_cache import FaceCache
 from tabletop.server.limits import Refusal
-from tabletop.server.messages import Json
 from tabletop.server.running_match import RunningMatch
+from tabletop.server.seating import Seating
+from tabletop.server.seats import Claim, Occupant
 
 
 class OnlineTable:
@@ -36,7 +38,8 @@ class OnlineTable:
         state: State | None,
     ) -> None:
         self.id, self.choice, self.rematch = kept.id, kept.choice, kept.rematch
-        self.game, self.face_cache, self.occupants = game, face_cache, list(kept.occupants)
+        self.game, self.face_cache = game, face_cache
+        self._seating = Seating(game, kept.occupants, context.settings.away)
         self.connections: list[Connection] = []
         self.closed = False
         self._context, self._lock = context, asyncio.Lock()
@@ -45,13 +48,21 @@ class OnlineTable:
         self.play = None if state is None else self._play(state)
 
     @property
+    def occupants(self) -> list[Occupant]:
+        return self._seating.occupants
+
+    @property
+    def _state(self) -> State | None:
+        return self.play.match.state if self.play else None
+
+    @property
     def over(self) -> bool:
         return self.play is not None and self.play.match.state.over
 
     @property
     def attended(self) -> bool:
         """Whether any of its players has it open."""
-        return any(connection.seat is not None for connection in self.connections)
+        return bool(self._present() - {None})
 
     @property
     def busy(self) -> bool:
@@ -72,21 +83,34 @@ class OnlineTable:
                 self._fail(error)
                 raise Refusal("the table has stopped", 500) from error
 
-    async def admit(self, token: str) -> Connection:
-        seat = occupants.seat_of(token, self.occupants) if token else None
-        connection = Connection(seat, self.face_cache)
+    async def admit(self, token: str, others: Sequence[str] = ()) -> Connection:
+        """Let a page in. If its `token` has no seat, one of the `others` that it holds may."""
         async with self.change():
+            claim = self._best_claim(token, others)
+            seat = claim.seat if claim else None
             alike = [other for other in self.connections if other.seat == seat and not other.gone]
-            if seat is None and len(alike) >= limits.ONLOOKERS:
+            if claim is None and len(alike) >= limits.ONLOOKERS:
                 raise Refusal(f"this table has {limits.ONLOOKERS} onlookers already", 503)
-            if seat is not None and len(alike) >= limits.WINDOWS_A_SEAT:
+            if claim and claim.is_owners and (owner := self.occupants[claim.seat]).stand_in:
+                await self._reseat(claim.seat, replace(owner, stand_in=None, since=(0, 0)))
+                self._show_out(claim.seat, f"{owner.name} has come back", retry=True)
+            elif claim and len(alike) >= limits.WINDOWS_A_SEAT:
                 alike[0].close("your seat is open in too many other windows")
-            if seat is not None and self.play and not self.attended:
+            if claim and self.play and not self.attended:
                 self.play.resume()
-            self.connections.append(connection)
+            since = self.occupants[claim.seat].since if claim else (0, 0)
+            self.connections.append(connection := Connection(seat, self.face_cache, since))
             connection.send({"type": "game", "game": cover(self.game)})
+            if claim and claim.token != token:
+                connection.send({"type": "seated", "token": claim.token})
             connection.ping()
         return connection
+
+    def _best_claim(self, token: str, others: Sequence[str]) -> Claim | None:
+        """A browser that holds several seats here is given one that it does not have open."""
+        found, present = occupants.claims([token], self.occupants), self._present()
+        found = found or occupants.claims(others, self.occupants)
+        return min(found, key=lambda claim: claim.seat in present, default=None)
 
     def see_off(self, connection: Connection) -> None:
         self.connections.remove(connection)
@@ -94,15 +118,42 @@ class OnlineTable:
             self.play.forget(connection)
         self._wake()
 
-    async def sit(self, connection: Connection, name: str) -> None:
+    async def sit(self, connection: Connection, name: str, token: str) -> None:
         async with self.change():
-            seat = next((n for n, occupant in enumerate(self.occupants) if occupant.empty), None)
-            if seat is None or connection.seat is not None:
-                raise Refusal("every seat is taken" if seat is None else "you have a seat")
-            self.occupants[seat], token = occupants.for_person(name, self.occupants)
-            await self._context.database.seat(self.id, self.occupants)
-            connection.seat = seat
+            if connection.seat is not None:
+                raise Refusal("you have a seat")
+            seat, occupant, token = self._seating.joined_by(name, token, self._state)
+            await self._reseat(seat, occupant)
             connection.send({"type": "seated", "token": token})
+            if self.play:  # it has been told an onlooker's story, and must start again
+                connection.close("you have a seat", retry=True)
+            else:
+                connection.seat = seat
+
+    async def vacate(self, connection: Connection, seat: int, to: str) -> None:
+        """Leave one's own seat, or give away that of someone who is not here."""
+        async with self.change():
+            if connection.seat is None or connection.gone:
+                raise Refusal("only a player can do that")
+            self._seating.note_present(self._present())
+            await self._reseat(seat, self._seating.vacated(seat, connection.seat, to, self._state))
+            if self.play:
+                self._show_out(seat, "you have left your seat. Open the table again to go back")
+            for other in self.connections if not self.play else ():
+                other.seat = None if other.seat == seat else other.seat
+
+    async def _reseat(self, seat: int, occupant: Occupant) -> None:
+        seated = [*self.occupants[:seat], occupant, *self.occupants[seat + 1 :]]
+        database = self._context.database
+        await (database.reseat if self.play else database.seat)(self.id, seated)
+        self._seating.occupants = seated
+        if self.play:
+            self.play.match.reseat(seat, occupant.playing.player)
+
+    def _show_out(self, seat: int, reason: str, *, retry: bool = False) -> None:
+        for connection in self.connections:
+            if connection.seat == seat:
+                connection.close(reason, retry=retry)
 
     async def deal(self, bot: str) -> None:
         """Put this bot in every empty seat, and begin."""
@@ -115,16 +166,33 @@ class OnlineTable:
             names = [occupant.name for occupant in filled]
             state = self.game.start(len(names), self._context.settings.seed, names=names)
             await self._context.database.seat(self.id, filled, state.record())
-            self.occupants = filled
+            self._seating.occupants = filled
             self.play = self._play(state)
 
     async def move(
         self, connection: Connection, turn: int, key: str, reaction: float | None
     ) -> None:
         async with self.change():
-            if self.play is None:
-                raise Refusal("the game has not begun")
-            self.play.submit(connection, turn, key, reaction)
+            self._under_way().submit(connection, turn, key, reaction)
+
+    async def pick(self, connection: Connection, turn: int, key: str) -> None:
+        async with self._lock:  # a pick is no change: nobody else is told of it
+            keys = self._under_way().pick(connection, turn, key)
+        if keys:
+            await self.confirm(connection, turn, [*keys])
+
+    async def take_back(self, connection: Connection, turn: int, index: int) -> None:
+        async with self._lock:
+            self._under_way().take_back(connection, turn, index)
+
+    async def confirm(self, connection: Connection, turn: int, keys: list[object]) -> None:
+        async with self.change():
+            self._under_way().confirm(connection, turn, keys)
+
+    def _under_way(self) -> RunningMatch:
+        if self.play is None:
+            raise Refusal("the game has not begun")
+        return self.play
 
     def close(self, reason: str, *, retry: bool = False) -> None:
         self.closed = True
@@ -134,12 +202,24 @@ class OnlineTable:
             connection.close(reason, retry=retry)
 
     def _play(self, state: State) -> RunningMatch:
-        return RunningMatch(
-            self._context, self.id, state, [occupant.player for occupant in self.occupants]
-        )
+        play = RunningMatch(self._context, self.id, state, [one.player for one in self.occupants])
+        for seat, occupant in enumerate(self.occupants):
+            if occupant.stand_in:
+                play.match.reseat(seat, occupant.stand_in.player)
+        return play
+
+    def _present(self) -> set[int | None]:
+        return {connection.seat for connection in self.connections if not connection.gone}
 
     async def _go_on(self) -> None:
-        seating = self._seating()
+        self._seating.note_present(self._present())
+        seats = self._seating.described(self._state)
+        seating = {
+            "type": "seats",
+            "seats": seats,
+            "dealt": bool(self.play),
+            "rematch": self.rematch,
+        }
         for connection in self.connections:
             connection.show_seating(seating)
         if self._timer:
@@ -150,16 +230,9 @@ class OnlineTable:
         if self.attended:
             for thought in self.play.match.thoughts():
                 self._spawn(self._think(self.play, thought))
-        if (at := self.play.wake_at(running=self.attended)) is not None:
+        times = self.play.wake_at(running=self.attended), self._seating.next_change()
+        if (at := min(filter(None, times), default=None)) is not None:
             self._timer = asyncio.get_running_loop().call_later(at - time.monotonic(), self._wake)
-
-    def _seating(self) -> Json:
-        here = {connection.seat for connection in self.connections}
-        seats = [
-            {"name": occupant.name, "bot": occupant.player != HUMAN, "here": seat in here}
-            for seat, occupant in enumerate(self.occupants)
-        ]
-        return {"type": "seats", "seats": seats, "dealt": bool(self.play), "rematch": self.rematch}
 
     def _wake(self) -> None:
         async def nothing() -> None:
@@ -169,9 +242,8 @@ class OnlineTable:
         self._spawn(nothing())
 
     async def _think(self, play: RunningMatch, thought: Thought) -> None:
-        bot = self.occupants[thought.seat.number].player
         try:
-            await self._context.workers.think(self.id, bot, thought)
+            await self._context.workers.think(self.id, thought.name, thought)
         except Exception as error:
             return self._fail(error)
         async with self.change():

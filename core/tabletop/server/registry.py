@@ -30,9 +30,7 @@ Result = TypeVar("Result")
 class Registry:
     def __init__(self, catalog: Catalog, settings: Settings) -> None:
         self.catalog = catalog
-        self.context = Context(
-            settings, Database(settings.data / "tables.sqlite"), Workers(catalog.plugins)
-        )
+        self.context = Context(settings, Database(settings.database), Workers(catalog.plugins))
         self._tables: dict[str, OnlineTable] = {}
         self._fetching, self._rematching = asyncio.Lock(), asyncio.Lock()
         self._loader = ThreadPoolExecutor(1, "loader")
@@ -77,7 +75,9 @@ class Registry:
             if not table.over:
                 raise Refusal("the game is not over")
             if table.rematch is None:
-                id = await self._set(table.choice, table.occupants, ())
+                id = await self._set(
+                    table.choice, [one.for_a_rematch() for one in table.occupants], ()
+                )
                 async with table.change():
                     await self.context.database.link(table.id, id)
                     table.rematch = id
@@ -95,7 +95,7 @@ class Registry:
         )
         all_occupants = list(seated)
         if len(seated) + len(others) not in game.players:
-            counts = ", ".join(map(str, game.players)) or "no"
+            counts = ", ".join(map(str, game.players))
             raise Refusal(f"with these cards, {game.name} is for {counts} players")
         for player in others:
             all_occupants.append(
@@ -126,6 +126,7 @@ class Registry:
                 if state
                 else await asyncio.wrap_future(run(load_stored, kept.rules, plugins))
             )
+            await asyncio.wrap_future(run(self.catalog.look_for_art, kept.choice))
             return OnlineTable(self.context, kept, game, self.catalog.face_cache(game), state)
         except Refusal:
             raise

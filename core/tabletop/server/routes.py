@@ -22,9 +22,9 @@ from starlette.types import ASGIApp
 from tabletop.bundled_data import folder
 from tabletop.engine.wording import Viewer
 from tabletop.errors import TabletopError
-from tabletop.server import limits, websocket
+from tabletop.server import limits, seats, websocket
 from tabletop.server.limits import Refusal
-from tabletop.server.messages import Json, decode, encode, field
+from tabletop.server.messages import Json, decode, encode, field, texts
 from tabletop.server.middleware import Address, RequestChecks, is_loopback
 from tabletop.server.registry import Registry
 from tabletop.server.running_match import RunningMatch
@@ -47,6 +47,8 @@ def application(registry: Registry, address: Address, public: str) -> ASGIApp:
         Route("/api/games", _games),
         Route("/api/games/{name}", _game),
         Route("/api/tables", _set_table, methods=["POST"]),
+        Route("/api/listing", _listing, methods=["POST"]),
+        Route("/api/tables/{id}/seat-code", _seat_code, methods=["POST"]),
         Route("/api/tables/{id}/invitation", _invitation),
         Route("/api/tables/{id}/qr.svg", _qr_code),
         Route("/api/tables/{id}/replay", _replay),
@@ -90,12 +92,22 @@ async def _game(request: Request) -> Response:
     )
 
 
-async def _set_table(request: Request) -> Response:
+async def _body(request: Request) -> Json:
     body = b""
     async for chunk in request.stream():
         if len(body := body + chunk) > limits.MESSAGE_BYTES:
             raise Refusal(f"a message can have at most {limits.MESSAGE_BYTES} bytes", 413)
-    wish = decode(body)
+    return decode(body)
+
+
+async def _listing(request: Request) -> Response:
+    """The tables that a browser remembers. Their ids are secrets, so they come in the body."""
+    ids = texts(await _body(request), "tables")[: limits.TABLES_LISTED]
+    return _answer({"tables": await _registry(request).context.database.summaries(ids)})
+
+
+async def _set_table(request: Request) -> Response:
+    wish = await _body(request)
     choice = {
         "game": field(wish, "game", str),
         "cards": field(wish, "cards", str, ""),
@@ -122,6 +134,17 @@ async def _qr_code(request: Request) -> Response:
     file = io.BytesIO()
     segno.make_qr(await _link(request)).save(file, kind="svg", light="white", omitsize=True)
     return Response(file.getvalue(), media_type="image/svg+xml")
+
+
+async def _seat_code(request: Request) -> Response:
+    """The QR code of a seat's link, as rows of 0 and 1. An image's address would hold the token."""
+    token = field(await _body(request), "token", str)
+    table = await _registry(request).table(request.path_params["id"])
+    if not seats.claims([token], table.occupants):
+        raise Refusal("that token has no seat here", 403)
+    link = f"{await _link(request)}#{token}"
+    rows = ["".join(map(str, row)) for row in segno.make_qr(link).matrix]
+    return _answer({"link": link, "rows": rows})
 
 
 async def _finished(request: Request) -> RunningMatch:

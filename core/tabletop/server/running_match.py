@@ -5,7 +5,8 @@ from __future__ import annotations
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from tabletop.atomic_write import write_atomically
 from tabletop.backends.python import events as ev
@@ -15,9 +16,20 @@ from tabletop.engine.moves import Move
 from tabletop.errors import IllegalMove, TabletopError
 from tabletop.match import saves
 from tabletop.match.match import Match, Ticket
+from tabletop.present.gestures import Gesture
 from tabletop.server.connection import HEAD_START, WINDOW, Connection
 from tabletop.server.context import Context
 from tabletop.server.database import StoredMove
+
+
+@contextmanager
+def _refusing(connection: Connection, turn: int) -> Iterator[None]:
+    """A move that is refused drops the picks that led to it."""
+    try:
+        yield
+    except IllegalMove as error:
+        connection.gesture = None
+        connection.send({"type": "refused", "turn": turn, "reason": str(error)})
 
 
 class RunningMatch:
@@ -26,7 +38,9 @@ class RunningMatch:
     def __init__(self, context: Context, table: str, state: State, seats: Sequence[str]) -> None:
         self._context, self._table = context, table
         pace = context.settings.pace
-        self.match = Match(state, seats, window=WINDOW, pace=pace, on_move=self._note)
+        self.match = Match(
+            state, seats, window=WINDOW, pace=pace, on_move=self._note, skips_forced=True
+        )
         self._read = len(referee_of(state).history.events)
         # A seat's turn counts its own moves alone: a count of all would tell of sealed picks.
         self._turns = Counter(seat for seat, _ in state.record()["moves"])
@@ -39,17 +53,53 @@ class RunningMatch:
     def submit(self, connection: Connection, turn: int, key: str, reaction: float | None) -> None:
         """Take a move. `reaction` is the page's own measure of how long a hit took."""
         match = self.match
-        try:
-            if connection.seat is None:
-                raise IllegalMove("you are watching this game")
-            if turn != self._turns[connection.seat]:
-                raise IllegalMove("too late: the game has moved on")
+        with _refusing(connection, turn):
+            seat = self._seat_of(connection, turn)
             at = match.began + reaction if reaction is not None and match.kind == "race" else None
             # Given the move and not just its key, the refusal can say who got there first.
-            move = self._hits.get((connection.seat, key), key) if match.kind == "race" else key
-            self._asked.append((connection, turn, match.submit(connection.seat, move, at)))
-        except IllegalMove as error:
-            connection.send({"type": "refused", "turn": turn, "reason": str(error)})
+            move = self._hits.get((seat, key), key) if match.kind == "race" else key
+            self._asked.append((connection, turn, match.submit(seat, move, at)))
+
+    def pick(self, connection: Connection, turn: int, key: str) -> list[str]:
+        """Add to a page's gesture. Give its keys if it is to be sent without more ado."""
+        with _refusing(connection, turn):
+            gesture = self._gesture_of(connection, turn)
+            gesture.pick(key)
+            if gesture.speaks_for_itself:
+                return [move.key for move in gesture.moves]
+            connection.show_gesture(gesture, turn)
+        return []
+
+    def take_back(self, connection: Connection, turn: int, index: int) -> None:
+        with _refusing(connection, turn):
+            gesture = self._gesture_of(connection, turn)
+            gesture.take_back(index if 0 <= index < len(gesture.moves) else -1)
+            connection.show_gesture(gesture, turn)
+
+    def confirm(self, connection: Connection, turn: int, keys: list[object]) -> None:
+        """Play a page's gesture, if it is the one that its player was shown."""
+        with _refusing(connection, turn):
+            gesture = self._gesture_of(connection, turn)
+            if not gesture.is_complete or keys != [move.key for move in gesture.moves]:
+                raise IllegalMove("your picks were lost on the way; choose again")
+            connection.gesture = None
+            self._asked.append(
+                (connection, turn, self.match.submit_all(gesture.seat, gesture.moves))
+            )
+
+    def _seat_of(self, connection: Connection, turn: int) -> int:
+        if connection.seat is None or connection.gone:
+            raise IllegalMove("you are watching this game")
+        if turn != self._turns[connection.seat]:
+            raise IllegalMove("too late: the game has moved on")
+        return connection.seat
+
+    def _gesture_of(self, connection: Connection, turn: int) -> Gesture:
+        seat, state = self._seat_of(connection, turn), self.match.state
+        if self.match.kind not in ("turn", "sealed") or seat not in state.waiting:
+            raise IllegalMove(referee_of(state).refusal(seat, ""))
+        connection.gesture = connection.gesture or Gesture(state, seat)
+        return connection.gesture
 
     def resume(self) -> None:
         """The clock stood still while no player was here, so a race or a showing starts again."""

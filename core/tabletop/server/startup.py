@@ -2,23 +2,33 @@
 
 from __future__ import annotations
 
+import asyncio
 import errno
 import gc
 import ipaddress
 import socket
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import psutil
 import uvicorn
 
 from tabletop.errors import TabletopError, UsageError
 from tabletop.server import limits
+from tabletop.server.context import Settings
+from tabletop.server.database import Database
 from tabletop.server.middleware import Address
 from tabletop.server.registry import Registry
 from tabletop.server.routes import application
 
 _EVERYWHERE = ("0.0.0.0", "::")
+
+
+def has_games_under_way(settings: Settings) -> bool:
+    if not settings.database.is_file():
+        return False
+    with closing(Database(settings.database)) as database:
+        return asyncio.run(database.has_games_under_way())
 
 
 def listen(host: str, port: int) -> socket.socket:

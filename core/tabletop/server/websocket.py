@@ -11,7 +11,7 @@ from tabletop.server import limits
 from tabletop.server.connection import Connection
 from tabletop.server.database import DatabaseError
 from tabletop.server.limits import RateLimit, Refusal
-from tabletop.server.messages import Json, decode, encode, field
+from tabletop.server.messages import Json, decode, encode, field, texts
 from tabletop.server.online_table import OnlineTable
 from tabletop.server.registry import Registry
 
@@ -26,9 +26,10 @@ async def attend(registry: Registry, socket: WebSocket) -> None:
         await socket.accept()
         try:
             async with asyncio.timeout(_GREETING_SECONDS):
-                token = field(decode(await _receive(socket)), "token", str, "")
+                greeting = decode(await _receive(socket))
+            token, others = field(greeting, "token", str, ""), texts(greeting, "others")
             table = await registry.table(socket.path_params["id"])
-            connection = await table.admit(token)
+            connection = await table.admit(token, others[: limits.TOKENS_TRIED])
         except Refusal as refusal:
             retry = refusal.status == 503
             await socket.send_text(
@@ -79,24 +80,38 @@ async def _listen(
 async def _obey(
     registry: Registry, table: OnlineTable, connection: Connection, message: Json
 ) -> None:
-    kind = field(message, "type", str)
-    if kind == "move":
-        turn, key = field(message, "turn", int), field(message, "key", str)
-        await table.move(connection, turn, key, _reaction(message))
-    elif kind == "pong":
-        connection.pong(field(message, "word", str))
-    elif kind == "ping":
-        connection.ping()
-    elif kind == "sit":
-        await table.sit(connection, field(message, "name", str))
-    elif kind not in ("deal", "rematch"):
-        raise Refusal('"type" must be one of: sit, deal, move, rematch, ping, pong')
-    elif connection.seat is None:
-        raise Refusal("only a player can do that")
-    elif kind == "deal":
-        await table.deal(field(message, "bot", str, ""))
-    else:
-        await registry.rematch(table)
+    match field(message, "type", str):
+        case "move":
+            turn, key = field(message, "turn", int), field(message, "key", str)
+            await table.move(connection, turn, key, _reaction(message))
+        case "pick":
+            await table.pick(connection, field(message, "turn", int), field(message, "key", str))
+        case "take_back":
+            turn, index = field(message, "turn", int), field(message, "index", int, -1)
+            await table.take_back(connection, turn, index)
+        case "confirm":
+            await table.confirm(
+                connection, field(message, "turn", int), field(message, "keys", list)
+            )
+        case "pong":
+            connection.pong(field(message, "word", str))
+        case "ping":
+            connection.ping()
+        case "sit":
+            await table.sit(
+                connection, field(message, "name", str), field(message, "token", str, "")
+            )
+        case "vacate":
+            await table.vacate(connection, field(message, "seat", int), field(message, "to", str))
+        case "deal" | "rematch" if connection.seat is None:
+            raise Refusal("only a player can do that")
+        case "deal":
+            await table.deal(field(message, "bot", str, ""))
+        case "rematch":
+            await registry.rematch(table)
+        case _:
+            kinds = "sit, vacate, deal, move, pick, take_back, confirm, rematch, ping, pong"
+            raise Refusal(f'"type" must be one of: {kinds}')
 
 
 def _reaction(message: Json) -> float | None:

@@ -22,6 +22,9 @@ from tabletop.engine.wording import Viewer
 from tabletop.errors import IllegalMove, TabletopError
 from tabletop.match.match import Thought
 from tabletop.match.replays import replay, replay_steps
+from tabletop.present.narration import Narrator, narrated
+from tabletop.present.standing import standing_of
+from tabletop.server import scenes
 from tabletop.server.face_cache import FaceCache, SentFaces
 from tabletop.server.messages import Json, encode, joined
 from tabletop.simulation.process_pool import follow_parent
@@ -92,7 +95,7 @@ def _begin() -> None:
         os.nice(5)
 
 
-_tables: dict[str, tuple[State, dict[int, Bot]]] = {}
+_tables: dict[str, tuple[State, dict[tuple[int, str], Bot]]] = {}
 
 
 def _think(
@@ -113,12 +116,12 @@ def _think(
     _tables[table] = state, bots
     if len(_tables) > _TABLES_REMEMBERED:
         del _tables[next(iter(_tables))]
-    if seat not in bots:
+    if (seat, name) not in bots:
         seed = referee_of(state).history.origin.machine.state
-        bots[seat] = make_bot(state.game, name, derive(seed, "bot", seat))
-    window = Seat(state, seat)
-    move = bots[seat].choose(window)
-    return move.key, bots[seat].reaction(window, move) if racing else 0.0
+        bots[seat, name] = make_bot(state.game, name, derive(seed, "bot", seat))
+    window, bot = Seat(state, seat), bots[seat, name]
+    move = bot.choose(window)
+    return move.key, bot.reaction(window, move) if racing else 0.0
 
 
 def _caught_up(state: State, recent: Recent) -> bool:
@@ -140,15 +143,23 @@ def _frames(
 ) -> str:
     """Up to `FRAMES` steps of a finished game, each with its view and its new lines of the log."""
     sent_faces, frames, told = None, [], 0
+    narrator: Narrator | None = None
     first = max(0, start - 1)  # the step before tells where the log had got to
     steps = itertools.islice(replay_steps(record, plugins), first, start + FRAMES)
     for number, state in enumerate(steps, first):
         sent_faces = sent_faces or SentFaces(FaceCache(state.game, art))
         entries = state.log(viewer, told)
         told += len(entries)
+        if narrator:
+            narrator.follow(state, entries)
+        narrator = narrator or Narrator(state, viewer)
         if number >= start:
-            frames.append(
-                encode({"log": sent_faces.log(entries)}, view=sent_faces.view(state.view(viewer)))
-            )
+            view = state.view(viewer)
+            standing = standing_of(state, view, narrator, sees_all=viewer == "all")
+            frame = {
+                "log": sent_faces.log(narrated(entries)),
+                "standing": scenes.standing(standing, view),
+            }
+            frames.append(encode(frame, view=sent_faces.view(view)))
     new = sent_faces.new_faces() if sent_faces else "{}"
     return encode({"steps": len(record["moves"]) + 1}, frames=joined(frames), faces=new)
