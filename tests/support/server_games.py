@@ -22,6 +22,10 @@ BROKEN = _DEALT + (
     "play:\n  - {choose: 1, from: hand, to: won}\n"
     '  - {say: "{1 // (count(hand) - 2)} for Card 7"}\n'
 )
+BETS = _DEALT + (
+    "variables: {bet: {per: player}}\n"
+    "play: [{repeat: 2, do: {choose: 1, from: 4-20, ask: Bet, do: {set: {bet: number}}}}]\n"
+)
 RACE = _HEAD + (
     "setup: [{shuffle: deck}]\n"
     "play:\n"

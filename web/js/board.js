@@ -1,18 +1,22 @@
 // The table on the screen. It draws a scene, and knows nothing of sockets or of any game.
 
-import { drawLarge, isWordy } from "./cards.js";
+import { drawLarge, faces, isWordy } from "./cards.js";
 import { closeDialogs, openDialog, showCard, showPile, showRules } from "./dialogs.js";
-import { button, fill, h, showScreen } from "./dom.js";
+import { button, capital, fill, h, showScreen } from "./dom.js";
 import { drawLayout } from "./layout.js";
 import { holdFocus, onKey } from "./keyboard.js";
 import { drawEntry, Log } from "./log.js";
 import { glide, survey } from "./animation.js";
 import { PIECES } from "./pieces.js";
-import { titleOf, verbOf } from "./places.js";
+import { titleOf } from "./places.js";
+import { Recaps } from "./recaps.js";
 
 const WIDTHS = [190, 172, 156, 142, 130, 118, 108, 98, 90, 82, 75, 68, 62]; // of a card, in pixels
 
+const SMALLEST_WANTED = 98;
 const ZOOMS = [2, 1.75, 1.55, 1.38, 1.24, 1.11, 1, 0.9, 0.8]; // of grids, beside the cards
+
+const CRAMPED = matchMedia("(max-width: 600px), (max-height: 480px)"); // a phone, either way up
 
 const overflows = (box) =>
   box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
@@ -26,6 +30,9 @@ function largest(sizes, at, fits) {
 
 export class Board {
   log = new Log();
+  recaps = new Recaps(() => this.draw(this.#scene));
+  /** Above the table: news of the seats. */
+  notices = h(".notices", { role: "status" });
   /** Below the prompt: the buttons of a live game, or a replay's controls. */
   choices = h(".choices");
   clock = h(".clock", { "aria-hidden": "true" });
@@ -38,6 +45,7 @@ export class Board {
   #felt = h(
     "main.felt",
     {},
+    this.notices,
     this.#far,
     h(".bar", {}, this.clock, this.#prompt, this.choices),
     this.#near,
@@ -47,9 +55,9 @@ export class Board {
   #zoom = ZOOMS.indexOf(1);
   #pointer = "mouse";
 
-  /** `play(move)` is called when a card is played. `tools` go in the heading. */
-  constructor(game, play, ...tools) {
-    Object.assign(this, { game, play });
+  /** The player's `hand` can `pick(move)` and `takeBack(index)`. `tools` go in the heading. */
+  constructor(game, hand, ...tools) {
+    Object.assign(this, { game, hand });
     const home = h(
       "a.home",
       { href: "./", "aria-label": "All games" },
@@ -71,6 +79,7 @@ export class Board {
       this.#latest,
       this.#felt,
       this.log.element,
+      this.recaps.element,
       this.#preview,
     );
     this.#listen();
@@ -80,29 +89,30 @@ export class Board {
     showScreen(this.element);
   }
 
-  /** `scene` has a view, its moves and the seats. `entries` are what happened since the last one. */
+  /** `scene` has a view, its standing, moves and picks, and the seats. `entries` are its news. */
   draw(scene, entries = [], { choices, newQuestion = false } = {}) {
-    const playedBy = (...card) => this.log.playedBy(scene.view, ...card);
-    this.#scene = { ...scene, game: this.game, playedBy };
+    this.#scene = { ...scene, game: this.game, cramped: CRAMPED.matches };
     const [before, refocus] = [survey(this.#felt), holdFocus(this.element)];
     const { far, near } = drawLayout(this.#scene);
     const scrolled = this.#far.firstChild?.scrollTop ?? 0;
     fill(this.#far, far);
     fill(this.#near, near);
     fill(this.#preview);
-    fill(this.#phase, scene.view.phase);
+    const where = [scene.standing.progress, scene.view.phase, capital(this.game.preset)];
+    fill(this.#phase, where.filter(Boolean).join(" · "));
     this.say(scene.view.prompt);
     fill(
       this.#latest,
       h("span.unseen", {}, "Log: "),
-      this.log.entries.slice(-2).map(({ text }) => h("span", {}, text)),
+      this.log.last(2).map(({ text }) => h("span", {}, text)),
     );
     if (choices) fill(this.choices, choices);
     // A close-up left open would go on showing a card that has been turned down.
     if (this.game.memory || newQuestion)
       closeDialogs(this.game.memory ? "dialog.look, dialog.choice" : "dialog.choice");
     this.element.classList.toggle("my-move", scene.moves.length > 0);
-    this.element.classList.toggle("sending", Boolean(scene.sent));
+    this.element.classList.toggle("sending", Boolean(scene.sending));
+    this.element.classList.toggle("cramped", CRAMPED.matches);
     this.element.classList.toggle("racing", scene.view.decision?.kind === "race");
     this.#fit();
     const others = this.#far.firstChild;
@@ -117,10 +127,13 @@ export class Board {
     fill(this.#prompt, prompt);
   }
 
-  /** Show at once that a move is on its way. */
-  markSent(move) {
+  /** Show at once that the move with this key is on its way. */
+  markSent(key) {
     for (const card of this.#felt.querySelectorAll(".playable")) {
-      card.classList.toggle("sent", card.about.moves.includes(move));
+      card.classList.toggle(
+        "sent",
+        card.about.moves.some((move) => move.key === key),
+      );
     }
     this.element.classList.add("sending");
   }
@@ -129,7 +142,11 @@ export class Board {
   #fit() {
     const fitsWith = (property, value) => {
       this.element.style.setProperty(property, value);
-      return ![this.#far, this.#far.firstChild].some(overflows);
+      // On a phone, the other seats scroll rather than shrink the cards in question.
+      const others = this.#far.firstChild;
+      const yields =
+        CRAMPED.matches && parseFloat(value) <= SMALLEST_WANTED && property === "--unit";
+      return !overflows(this.#far) && (yields || !overflows(others));
     };
     this.element.style.setProperty("--zoom", 1);
     this.#size = largest(
@@ -148,17 +165,13 @@ export class Board {
         const card = event.target.closest(PIECES);
         if (card) act(card, event);
       });
-    // The second half of a double click would answer the next question unread.
-    const once = (event) =>
-      event.detail > 1 && this.element.matches(".my-move:not(.racing)") && event.stopPropagation();
-    this.#felt.addEventListener("click", (event) => this.#pointer === "mouse" && once(event), true);
     const racing = (card) =>
       this.#scene.view.decision?.kind === "race" && card.about.moves.length > 0;
     this.#felt.addEventListener("pointerdown", (event) => (this.#pointer = event.pointerType));
     onCard("pointerdown", (card, event) => {
       // A finger may be about to scroll; otherwise a hit counts from the moment it lands.
       const scrolls = event.pointerType === "touch" && overflows(this.#far);
-      if (racing(card) && event.button === 0 && !scrolls) this.play(card.about.moves[0]);
+      if (racing(card) && event.button === 0 && !scrolls) this.hand.pick(card.about.moves[0]);
     });
     onCard("click", (card, event) =>
       this.#tap(card.about, racing(card), event.detail > 0 && this.#pointer !== "mouse"),
@@ -178,15 +191,13 @@ export class Board {
   }
 
   #tap(about, racing, byTouch) {
-    const { card, zone, moves } = about;
-    // A finger cannot hover, to read a card or to learn what playing it would do.
-    const mustRead =
-      byTouch &&
-      !racing &&
-      (Boolean(card && isWordy(card)) ||
-        new Set(this.#scene.moves.filter((move) => move.target).map(verbOf)).size > 1);
-    if (moves.length === 1 && !mustRead) this.play(moves[0]);
-    else if (moves.length) showCard(about, this.#scene, this.play);
+    const { card, zone, moves, picked } = about;
+    // A finger cannot hover to read a card.
+    const mustRead = byTouch && !racing && Boolean(card && faces[card.face]?.text);
+    // A pick that is still on offer is wanted again, as a card that is its own target is.
+    if (picked >= 0 && (!moves.length || this.#scene.picks.complete)) this.hand.takeBack(picked);
+    else if (moves.length === 1 && !mustRead) this.hand.pick(moves[0]);
+    else if (moves.length) showCard(about, this.#scene, this.hand);
     else if (!card || this.element.matches(".racing") || this.#scene.paused) return;
     else if (zone.layout === "pile" && zone.cards.slice(0, -1).some((under) => under?.face)) {
       showPile(titleOf(zone, this.#scene), zone, this.#scene);
@@ -194,10 +205,10 @@ export class Board {
   }
 
   #enlarge(element) {
-    const { card } = element.about;
+    const { card, note } = element.about;
     fill(
       this.#preview,
-      card && (isWordy(card) || card.marks) ? drawLarge(card, this.#scene) : null,
+      card && (isWordy(card) || card.marks) ? drawLarge(card, this.#scene, note) : null,
     );
   }
 
@@ -205,7 +216,7 @@ export class Board {
     const dialog = openDialog(
       "story",
       "What has happened",
-      h("ol", {}, this.log.entries.slice(-400).map(drawEntry)),
+      h("ol", {}, this.log.last(400).map(drawEntry)),
     );
     dialog.scrollTop = dialog.scrollHeight;
   }

@@ -61,7 +61,7 @@ function diceDiffer(scene) {
 }
 
 /** A variable in words, or null if it has nothing to say. `scene` has the game and the view. */
-export function valueText(name, value, scene) {
+function valueText(name, value, scene) {
   if (value === null || value === false) return null;
   if (value === true) return "";
   const kind = scene.game.holds[name];
@@ -101,8 +101,22 @@ export function spoken(card, scene) {
   return [label, ...lying, ...marksOf(card, scene).map((mark) => mark.full)].join(", ");
 }
 
-export function drawMarks(card, scene) {
-  const marks = marksOf(card, scene).filter((mark) => !mark.roll);
+const numbersIn = (note) =>
+  (note?.numbers ?? []).map(([name, text]) => ({
+    name: words(name),
+    text,
+    full: `${words(name)} ${text}`.trim(),
+    seat: null,
+  }));
+
+export const notedIn = (note) => [
+  ...numbersIn(note).map(({ full }) => full),
+  note?.by && `played by ${note.by}`,
+  note?.new && "new",
+];
+
+export function drawMarks(card, scene, note) {
+  const marks = [...numbersIn(note), ...marksOf(card, scene).filter((mark) => !mark.roll)];
   // A number means nothing without its name, but a word does.
   const brief = ({ name, text }) =>
     /^(-?\d*|no)$/.test(text) ? `${name.split(" ").at(-1)} ${text}` : text;
@@ -113,7 +127,7 @@ export function drawMarks(card, scene) {
       {},
       marks.map((mark) =>
         mark.seat === null
-          ? h("span", {}, brief(mark))
+          ? h(mark.text ? "span" : "span.flag", {}, brief(mark))
           : h("span.seat", { "--hue": hueOf(mark.seat) }, mark.text),
       ),
     )
@@ -133,7 +147,7 @@ export function drawCosts(card, { game }) {
 }
 
 /** A card at reading size, with all that it says written out. */
-export function drawLarge(card, scene) {
+export function drawLarge(card, scene, note) {
   const face = faces[card.face];
   const traits = Object.entries(face?.traits ?? {}).filter(([, value]) => value !== null);
   const facts = [
@@ -141,6 +155,7 @@ export function drawLarge(card, scene) {
       ([name, value]) => `${words(name)}: ${{ true: "yes", false: "no" }[value] ?? value}`,
     ),
     ...marksOf(card, scene).map((mark) => mark.full),
+    ...notedIn(note).filter(Boolean),
   ];
   return h(
     ".large",

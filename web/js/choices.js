@@ -1,64 +1,56 @@
-// The moves that point at nothing: numbers, players, words, options and passing.
+// Under the question: the moves that point at nothing, and the buttons that send or undo picks.
 
-import { isDie } from "./cards.js";
-import { button, capital, h, select } from "./dom.js";
-import { isAt, verbOf } from "./places.js";
+import { button, h, select } from "./dom.js";
 
 const MOST_BUTTONS = 18;
 
-export function drawChoices(scene, play) {
-  const { view, moves, seats } = scene;
+/** `hand` can `pick(move)`, `takeBack()` and `confirm()`. */
+export function drawChoices(scene, hand) {
+  const { view, moves, seats, picks, hint } = scene;
   const kind = view.decision?.kind;
   const together = seats.filter((occupant) => !occupant.bot).length > 1;
   if (kind === "show" && together && view.decision.seconds) return []; // it is timed for everyone
-  const loose = moves.filter((move) => !move.target);
-  const values = loose.filter((move) => move.kind !== "pass" && move.kind !== "option");
-  const listed = values.length > MOST_BUTTONS ? values : [];
+  const chosen = picks?.complete ? picks.keys.at(-1) : null;
+  const isValue = (move) => move.kind !== "pass" && move.kind !== "option";
+  // Once there is something to confirm, only its like can take its place.
+  const alike = moves.find((move) => move.key === chosen)?.kind;
+  const loose = moves.filter((move) => !move.target && (!chosen || move.kind === alike));
+  const listed = loose.filter(isValue).length > MOST_BUTTONS ? loose.filter(isValue) : [];
   const draw = (move) => {
-    const label = view.prompt === `${move.label}?` ? "Yes" : capital(move.label);
-    const element = button(label, () => play(move), move.kind === "pass" ? "" : ".main");
+    const plain = move.kind === "pass" || (chosen && move.key !== chosen);
+    const element = button(move.words, () => hand.pick(move), plain ? "" : ".main");
     if (kind === "race") element.setAttribute("aria-keyshortcuts", "P");
+    if (isValue(move)) element.setAttribute("aria-pressed", move.key === chosen);
+    if (move.number) element.dataset.number = move.number;
     return element;
   };
-  const picked = kind === "sealed" ? view.decision.picks.filter(({ value }) => value !== null) : [];
-  const byPlayer = values.some((move) => move.kind === "player");
-  const hint = hintFor(scene);
   return [
-    hint && h("span.quiet", {}, `${hint}${loose.length ? ", or" : ""}`),
-    picked.length > 0 &&
-      h(
-        "span.quiet",
-        {},
-        `Chosen: ${picked.map(({ value }) => (byPlayer ? view.names[value] : value)).join(", ")}`,
-      ),
-    listed.length > 0 && drawList(listed, view.prompt, play),
+    hint && !chosen ? h("span.quiet", {}, `${hint}${loose.length ? ", or" : ""}`) : null,
+    listed.length > 0 && drawList(listed, chosen, view.prompt, hand),
     loose.filter((move) => !listed.includes(move)).map(draw),
+    picks?.keys.length > 0 && drawPicks(picks, hand),
   ];
 }
 
-/** What pointing would do, where the prompt may not say: "Play or Discard a card". */
-function hintFor(scene) {
-  const { view, moves } = scene;
-  const either = (parts) => new Intl.ListFormat("en", { type: "disjunction" }).format(parts);
-  const nounOf = ({ kind, target }) => {
-    const zone = kind === "card" && view.zones.find((one) => isAt(target, one, target[2]));
-    return zone && isDie(zone.cards[target[2]], scene) ? "die" : kind;
-  };
-  const verbs = (kind) =>
-    [...new Set(moves.filter((move) => nounOf(move) === kind).map(verbOf))].filter(Boolean);
-  const hints = ["card", "die", "square"]
-    .filter((kind) => verbs(kind).length)
-    .map((kind) => `${either(verbs(kind))} a ${kind}`);
-  const zones = moves.filter((move) => move.kind === "zone");
-  if (zones.length && zones.length < moves.length) hints.push("Point at a gold frame");
-  return either(hints) || null;
+function drawPicks({ summary, complete }, hand) {
+  const back = button("Back", () => hand.takeBack(), ".back");
+  back.setAttribute("aria-keyshortcuts", "Backspace");
+  return h(
+    ".picks",
+    {},
+    h("span.summary", {}, summary),
+    back,
+    complete && button("Confirm", () => hand.confirm(), ".main.confirm"),
+  );
 }
 
-function drawList(moves, prompt, play) {
+function drawList(moves, chosen, prompt, hand) {
   const list = select(
-    moves.map((move, index) => [index, move.label]),
-    0,
+    moves.map((move) => [move.key, move.words]),
+    chosen,
     { "aria-label": prompt },
   );
-  return [list, button("Choose", () => play(moves[list.value]), ".main")];
+  moves.forEach((move, at) => move.number && (list.options[at].dataset.number = move.number));
+  const choose = () => hand.pick(moves[list.selectedIndex], { sure: true });
+  return [list, button("Choose", choose, ".main.choose")];
 }

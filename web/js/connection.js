@@ -3,6 +3,7 @@
 import { tablePath } from "./api.js";
 
 const QUIET_MS = 8000;
+const ANSWER_MS = 3500;
 const LONGEST_WAIT_MS = 3000;
 
 export class Connection {
@@ -10,12 +11,28 @@ export class Connection {
   #failures = 0;
   #heard = 0;
   #ended = false;
+  #awaiting = null; // timers, until the server is heard from after a request
 
   /** `hear` gets each message, and `{type: "lost"}` when the line drops. */
-  constructor(table, token, hear) {
-    Object.assign(this, { table, token, hear });
+  constructor(table, greeting, hear) {
+    Object.assign(this, { table, greeting, hear });
     this.#open();
     setInterval(() => this.#check(), QUIET_MS / 4);
+  }
+
+  /** Send what a player asks for. A ping follows it, so that a dead line shows in seconds. */
+  ask(message) {
+    if (!this.send(message)) return false;
+    this.#awaiting ??= [
+      setTimeout(() => this.send({ type: "ping" }), ANSWER_MS / 4),
+      setTimeout(() => this.#drop(), ANSWER_MS),
+    ];
+    return true;
+  }
+
+  #stopWaiting() {
+    this.#awaiting?.forEach(clearTimeout);
+    this.#awaiting = null;
   }
 
   send(message) {
@@ -29,13 +46,14 @@ export class Connection {
     address.protocol = address.protocol.replace("http", "ws");
     const socket = (this.#socket = new WebSocket(address));
     this.#heard = performance.now();
-    socket.onopen = () => this.send({ token: this.token });
+    socket.onopen = () => this.send(this.greeting());
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#drop();
   }
 
   #receive(message) {
     this.#heard = performance.now();
+    this.#stopWaiting();
     if (message.type === "ping") return this.send({ type: "pong", word: message.word });
     if (message.type === "game") this.#failures = 0;
     if (message.type === "closed" && !message.retry) this.#ended = true;
@@ -53,8 +71,10 @@ export class Connection {
   #drop() {
     Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     this.#socket = null;
+    const unanswered = Boolean(this.#awaiting);
+    this.#stopWaiting();
     if (this.#ended) return;
-    this.hear({ type: "lost" });
+    this.hear({ type: "lost", unanswered });
     setTimeout(() => this.#open(), Math.min(200 * 2 ** this.#failures++, LONGEST_WAIT_MS));
   }
 }

@@ -51,7 +51,10 @@ export function showRules(game) {
   const keys = [
     ["Tab", "the cards, squares and zones that you can pick, and the buttons"],
     ["← → ↑ ↓", "every card and square, zone by zone"],
-    ["Enter", "play a card, or read it"],
+    ["Enter", "pick a card or read it, and then confirm"],
+    ["Backspace", "take back a pick"],
+    ["0–9", "go to the choice that is this number"],
+    ["O", "put a recap away"],
     ["1–9, P", "hit or pass in a race"],
     ["?", "these rules"],
   ];
@@ -60,7 +63,7 @@ export function showRules(game) {
     game.name,
     drawRules(game),
     game.options.length > 0 && [
-      h("h3", {}, "At this table"),
+      h("h3", {}, `At this table${game.preset && `: ${game.preset}`}`),
       h("ul", {}, game.options.map(setting)),
     ],
     h(
@@ -77,16 +80,21 @@ export function showRules(game) {
 }
 
 /** A card close up, or an empty square or a zone by its name, with a button for each move. */
-export function showCard({ card, name, moves }, scene, play) {
+export function showCard({ card, name, moves, note }, scene, hand) {
   const choose = (move) => {
-    const label = useOf(move) || scene.view.prompt;
-    return h("button.main", { type: "button", autofocus: true, onclick: () => play(move) }, label);
+    const onclick = () => hand.pick(move, { sure: true });
+    return h(
+      "button.main",
+      { type: "button", autofocus: true, onclick },
+      useOf(move) || "Choose it",
+    );
   };
   const title = card ? nameOfCard(card) : name;
   openDialog(
     `close-up.${moves.length ? "choice" : "look"}`,
     title,
-    card && drawLarge(card, scene),
+    card && drawLarge(card, scene, note),
+    moves.length > 0 && h("p.quiet", {}, scene.view.prompt),
     h(".buttons", {}, moves.map(choose)),
   );
 }

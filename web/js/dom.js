@@ -49,7 +49,10 @@ export function toast(...content) {
   const note = h(".toast", {}, content);
   toasts.append(note);
   if (toasts.children.length > 2) toasts.firstChild.remove();
-  setTimeout(() => note.remove(), 4000);
+  // Shown afresh as a popover, it lies over any dialog that is open.
+  toasts.togglePopover?.(false);
+  toasts.togglePopover?.(true);
+  setTimeout(() => note.remove(), 5000);
 }
 
 /** Say something to a screen reader. It replaces what was said before. */

@@ -1,8 +1,11 @@
-// The link to a table, to copy or to scan.
+// The link to a table, and the private one to a seat, to copy or to scan.
 
 import { ask, tablePath } from "./api.js";
 import { openDialog } from "./dialogs.js";
 import { button, capital, fill, h } from "./dom.js";
+import { svg } from "./pictures.js";
+
+const QUIET_ZONE = 4; // the blank margin that a QR code needs, in its dots
 
 function drawLink(link, label) {
   const field = h("input", {
@@ -23,8 +26,7 @@ function drawLink(link, label) {
   return h(".link", {}, field, copy);
 }
 
-/** With a `token`, there is also a link that opens this seat on another device. */
-export function drawInvitation(table, token = "") {
+export function drawInvitation(table) {
   const element = h(".invitation");
   const draw = ({ link, local }) => [
     h("img", { src: tablePath(table, "qr.svg"), alt: "The link as a QR code" }),
@@ -35,15 +37,6 @@ export function drawInvitation(table, token = "") {
         {},
         "This link works on this computer only. For phones on your network, start the server with --host 0.0.0.0.",
       ),
-    token
-      ? h(
-          "details",
-          {},
-          h("summary", {}, "Move your seat to another device"),
-          h("p.quiet", {}, "Whoever has this link sees your cards."),
-          drawLink(`${link}#${token}`, "Link to your seat"),
-        )
-      : null,
   ];
   ask(tablePath(table, "invitation")).then(
     (answer) => fill(element, draw(answer)),
@@ -52,6 +45,29 @@ export function drawInvitation(table, token = "") {
   return element;
 }
 
-export function showInvitation(table, token) {
-  openDialog("invite", "Invite someone to watch", drawInvitation(table, token));
+/** The way to open one's seat on another device. It is never in sight beside the invitation. */
+export function drawSeatCode(table, token) {
+  const show = async () => {
+    const warning = h(
+      "p",
+      {},
+      "Whoever scans this or has its link plays as you and sees your cards.",
+    );
+    const content = await ask(tablePath(table, "seat-code"), { token }).then(
+      ({ link, rows }) => [warning, drawCode(rows), drawLink(link, "Private link to your seat")],
+      (error) => capital(error.message),
+    );
+    openDialog("private", "Private: for you only", h(".invitation", {}, content));
+  };
+  return button("Move my seat to another device", show, ".secretive");
+}
+
+function drawCode(rows) {
+  const dots = rows.flatMap((row, y) =>
+    [...row].flatMap((dot, x) => (dot === "1" ? `M${x} ${y}h1v1h-1z` : [])),
+  );
+  const size = rows.length + 2 * QUIET_ZONE;
+  const frame = { viewBox: `${-QUIET_ZONE} ${-QUIET_ZONE} ${size} ${size}`, role: "img" };
+  const label = { "aria-label": "Your private link as a QR code", "shape-rendering": "crispEdges" };
+  return svg("svg", { ...frame, ...label }, svg("path", { d: dots.join("") }));
 }

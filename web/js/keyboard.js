@@ -1,9 +1,12 @@
 // Playing without a pointer.
 
+import { toast } from "./dom.js";
 import { PIECES } from "./pieces.js";
 
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1, ArrowDown: 1 };
+const TYPING_MS = 1500; // digits this close together are one number
 
+let typed = { text: "", at: -Infinity };
 let inUse = false;
 addEventListener("keydown", () => (inUse = true), true);
 addEventListener("pointerdown", () => (inUse = false), true);
@@ -17,10 +20,26 @@ export function onKey(event, root, showRules) {
       element.getAttribute("aria-keyshortcuts").toLowerCase() === event.key.toLowerCase(),
   );
   if (shortcut) event.repeat || shortcut.click();
+  else if (/^[-0-9]$/.test(event.key)) typeNumber(root, event);
   else if (event.key === "?") showRules();
   else if (event.key in STEPS) neighbour(root, event.key)?.focus();
   else return;
   event.preventDefault();
+}
+
+/** Go to the choice that is this very number. While there is none, Enter does nothing. */
+function typeNumber(root, { key, timeStamp }) {
+  const numbered = [...root.querySelectorAll("[data-number]")];
+  if (!numbered.length) return;
+  typed = { text: (timeStamp - typed.at < TYPING_MS ? typed.text : "") + key, at: timeStamp };
+  const found = numbered.find(({ dataset }) => dataset.number === typed.text);
+  if (found?.matches("option")) {
+    found.selected = true;
+    root.querySelector(".choose").focus();
+  } else if (found) found.focus();
+  else document.activeElement.blur();
+  if (!numbered.some(({ dataset }) => dataset.number.startsWith(typed.text)))
+    toast(`No choice is ${typed.text}`);
 }
 
 function neighbour(root, key) {
@@ -66,6 +85,8 @@ export function holdFocus(root) {
         (found) => found.textContent === active.textContent,
       );
     const first = root.querySelector(".playable, .choices button, .choices select");
-    ((newQuestion ? first : same) ?? same ?? first)?.focus({ preventScroll: true });
+    // In a gesture, the focus stays by the last pick until there is something to confirm.
+    const next = root.querySelector(".confirm") ?? (same?.matches(".picked") ? same : first);
+    ((newQuestion ? next : same) ?? same ?? first)?.focus({ preventScroll: true });
   };
 }

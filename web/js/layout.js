@@ -1,9 +1,9 @@
 // Where everything lies: the others across the table, shared zones in the middle, your own near you.
 
-import { hueOf, valueText } from "./cards.js";
+import { hueOf } from "./cards.js";
 import { h, words } from "./dom.js";
 import { drawZones } from "./families.js";
-import { drawHoldings, drawSupply, isResource } from "./resources.js";
+import { drawHoldings, drawSupply } from "./resources.js";
 import { drawZone } from "./zones.js";
 
 export function drawLayout(scene) {
@@ -14,7 +14,6 @@ export function drawLayout(scene) {
   const hand = owned(view.seat).find((zone) => zone.layout === "hand" && !zone.family);
   const withHosts = (zone) => zone.name === game.attached && zone.cards.every((card) => card.host);
   const shared = view.zones.filter((zone) => zone.per !== "player" && !withHosts(zone));
-  const facts = Object.entries(view.variables).filter(([, value]) => !Array.isArray(value));
   return {
     far: [
       h(
@@ -22,7 +21,13 @@ export function drawLayout(scene) {
         { "data-count": others.length },
         others.map((seat) => drawPlayer(seat, owned(seat), scene)),
       ),
-      h(".middle", {}, drawFacts(facts, scene), drawSupply(scene), drawZones(shared, scene)),
+      h(
+        ".middle",
+        {},
+        drawFacts(scene.standing.facts),
+        drawSupply(scene),
+        drawZones(shared, scene),
+      ),
       view.seat !== null &&
         drawPlayer(
           view.seat,
@@ -43,20 +48,22 @@ export function drawToken(name, seat) {
 }
 
 function drawPlayer(seat, zones, scene) {
-  const { view, game } = scene;
+  const { view } = scene;
+  const { roles, facts } = scene.standing.seats[seat];
   const mine = seat === view.seat;
   const occupant = scene.seats?.[seat];
-  const teams = game.teams_for[view.names.length];
   const notes = [
     mine && "you",
-    teams > 1 && teams < view.names.length && `team ${(seat % teams) + 1}`,
-    view.out.includes(seat) && "out",
-    occupant && !occupant.bot && !occupant.here && "away",
+    ...roles,
+    occupant?.stand_in && `played by ${occupant.stand_in}`,
+    occupant && !occupant.bot_plays && !occupant.here && "away",
     view.result?.winners.includes(seat) && "winner",
   ];
-  const facts = Object.entries(view.variables)
-    .filter(([, value]) => Array.isArray(value))
-    .map(([name, values]) => [name, values[seat]]);
+  // Where room is short, cards that show only their backs are counted and not drawn.
+  const crowded = scene.cramped || (view.names.length > 3 && zones.some(spreads));
+  const counted = crowded ? zones.filter((zone) => isOnlyACount(zone, scene)) : [];
+  const counts = counted.filter(({ cards }) => cards.length).map((z) => [z.title, z.cards.length]);
+  zones = zones.filter((zone) => !counted.includes(zone));
   const waiting = view.waiting.includes(seat);
   const plate = h(
     "header.plate",
@@ -68,12 +75,12 @@ function drawPlayer(seat, zones, scene) {
   const element = h(
     `section.player.${mine ? "mine" : "other"}`,
     {},
-    h(".who", {}, plate, drawHoldings(seat, scene), drawFacts(facts, scene)),
+    h(".who", {}, plate, drawHoldings(seat, scene), drawFacts([...facts, ...counts])),
     zones.length > 0 && drawZones(zones, scene),
   );
   element.classList.toggle(
     "slim",
-    zones.every((zone) => !spreads(zone)),
+    zones.every((zone) => !spreads(zone) || (scene.cramped && !zone.family && !zone.cards.length)),
   );
   element.classList.toggle("broad", Boolean(element.querySelector(".family, .map")));
   element.classList.toggle("waiting", waiting);
@@ -84,12 +91,17 @@ function drawPlayer(seat, zones, scene) {
 const spreads = ({ layout, cards, family }) =>
   family || (layout !== "pile" && (layout !== "hand" || cards.some((card) => card?.face)));
 
-function drawFacts(facts, scene) {
-  const chips = facts.flatMap(([name, value]) => {
-    const text = valueText(name, value, scene);
-    return text === null || isResource(name, scene.game)
-      ? []
-      : h("li", {}, words(name), text ? [" ", h("b", {}, text)] : null);
-  });
+function isOnlyACount(zone, scene) {
+  const isHere = (place) => place?.[0] === zone.name && place[1] === zone.owner;
+  const wanted = scene.moves.some(({ target, pile }) => isHere(target) || isHere(pile));
+  const blank = zone.cards.every((card) => card && !card.face && !card.marks);
+  return blank && !wanted && !zone.family && (zone.layout === "hand" || zone.layout === "pile");
+}
+
+/** Each is a label, a value, and whether it is a resource, which has a counter of its own. */
+function drawFacts(facts) {
+  const chips = facts
+    .filter(([, , isResource]) => !isResource)
+    .map(([label, value]) => h("li", {}, words(label), value ? [" ", h("b", {}, value)] : null));
   return chips.length > 0 && h("ul.facts", {}, chips);
 }

@@ -1,6 +1,8 @@
 import { showLobby } from "./lobby.js";
+import { forgiveSlips } from "./slips.js";
 import { TablePage } from "./table.js";
 
+forgiveSlips();
 const table = new URLSearchParams(location.search).get("table");
 if (table) new TablePage(table.replace(/\W/g, "") || "none");
 else showLobby();

@@ -9,7 +9,7 @@ const ruler = document.createElement("canvas").getContext("2d");
 const drawn = new WeakMap();
 const clips = new Map();
 
-function svg(tag, attributes, ...children) {
+export function svg(tag, attributes, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== null) element.setAttribute(name, value);

@@ -9,11 +9,23 @@ import {
   hueOf,
   isWordy,
   nameOfCard,
+  notedIn,
   shapeOf,
   spoken,
 } from "./cards.js";
 import { h } from "./dom.js";
-import { isAt, movesAt, nameOf, placeOf, titleOf, useOf, WHOLE_ZONE } from "./places.js";
+import {
+  drawsAt,
+  isAt,
+  movesAt,
+  nameOf,
+  noteOn,
+  pickedAt,
+  placeOf,
+  titleOf,
+  useOf,
+  WHOLE_ZONE,
+} from "./places.js";
 import { drawIndex } from "./tokens.js";
 
 export const PIECES = ".card, .spot";
@@ -44,19 +56,22 @@ export function drawWithAttachments(item, zone, scene, how = {}) {
 
 function drawCard({ card, slot }, zone, scene, { where = null, after = null, tile, indexed }) {
   const [held, holder] = [isHeld(zone), holderOf(card, scene)];
+  const note = noteOn(scene, zone, slot);
   const name = [
     where,
     spoken({ ...card, held }, scene),
     card.face || where ? null : `number ${slot + 1}`,
     after,
+    ...notedIn(note),
   ];
   const element = drawPiece(
     `card.${shapeOf(card, scene, tile)}-shaped`,
-    { card, zone, slot, name: name.filter(Boolean).join(", ") },
+    { card, zone, slot, note, name: name.filter(Boolean).join(", ") },
     scene,
     drawBody(card, scene, tile),
     indexed && drawIndex(faces[card.face]),
-    drawMarks(card, scene),
+    drawMarks(card, scene, note),
+    note?.new && h("span.tag.new", {}, "new"),
     card.face && !card.face_up && !held ? h("span.tag.secret", {}, "face down") : null,
   );
   element.dataset.face = card.face ?? "";
@@ -77,12 +92,20 @@ export function drawWholeZone(zone, scene) {
   return open ? drawPiece("spot.whole", about, scene) : null;
 }
 
-const pickAt = ({ view }, zone, slot) =>
-  view.decision?.picks.find(({ target }) => isAt(target, zone, slot));
+const pickAt = (scene, zone, slot) =>
+  scene.view.decision?.picks.find(({ target }) => isAt(target, zone, slot)) ??
+  (pickedAt(scene, zone, slot) >= 0 ? { seat: scene.view.seat } : null);
+
+/** The moves that pick this piece. The top of a pile also stands for drawing from it. */
+function movesOf({ zone, slot }, scene) {
+  const own = movesAt(scene, zone, slot);
+  return own.length || slot !== zone.cards.length - 1 ? own : drawsAt(scene, zone);
+}
 
 function drawPiece(kind, about, scene, ...content) {
   const { zone, slot, name } = about;
-  const [moves, pick] = [movesAt(scene, zone, slot), pickAt(scene, zone, slot)];
+  const [moves, pick] = [movesOf(about, scene), pickAt(scene, zone, slot)];
+  const picked = pickedAt(scene, zone, slot);
   const racing = scene.view.decision?.kind === "race";
   const hand = pick && (racing ? nameOf(pick.seat, scene.view) : "Chosen");
   const key = racing && moves.length && slot >= 0 && slot < 9 ? String(slot + 1) : null;
@@ -94,7 +117,7 @@ function drawPiece(kind, about, scene, ...content) {
     `button.${kind}`,
     {
       type: "button",
-      tabindex: moves.length ? 0 : -1,
+      tabindex: moves.length || picked >= 0 ? 0 : -1,
       "aria-label": [name, hand, uses].filter(Boolean).join(", "),
       "aria-keyshortcuts": key,
       title: moves.some(useOf) && uses,
@@ -102,7 +125,7 @@ function drawPiece(kind, about, scene, ...content) {
       "data-slot": slot,
     },
     content,
-    hand && h("span.tag.hand", {}, hand),
+    hand && h("span.tag.hand", {}, racing ? hand : "✓"),
     key && h("kbd", {}, key),
   );
   element.classList.toggle("playable", moves.length > 0);
@@ -113,7 +136,7 @@ function drawPiece(kind, about, scene, ...content) {
   );
   // Pointing at a card that is no move itself picks the zone that it lies in.
   const meant = moves.length ? moves : movesAt(scene, zone, WHOLE_ZONE);
-  return Object.assign(element, { about: { ...about, moves: meant } });
+  return Object.assign(element, { about: { ...about, moves: meant, picked } });
 }
 
 /** Whether a zone's cards are seen without lying face up as a matter of course, as in a hand. */

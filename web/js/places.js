@@ -17,14 +17,20 @@ export const movesAt = (scene, zone, slot) =>
 
 export const squaresOf = (zone) => zone.grid?.rows.flatMap((row) => row.squares) ?? [];
 
-/** What a move does with what it points at, if its label says: "Discard" of "Discard 7 of clubs". */
-export function verbOf({ label, value, kind }) {
-  if (kind === "zone") return "";
-  return label.slice(0, Math.max(0, label.lastIndexOf(` ${value ?? "Face-down card"}`))).trim();
-}
+/** The options that draw from this zone. */
+export const drawsAt = (scene, zone) =>
+  scene.moves.filter(({ pile }) => isAt(pile, zone, WHOLE_ZONE));
+
+/** Which of the picks so far lies here, or -1. */
+export const pickedAt = (scene, zone, slot) =>
+  scene.picks?.places.findLastIndex((place) => isAt(place, zone, slot)) ?? -1;
+
+/** Who laid a card, whether it is new, and its current numbers. */
+export const noteOn = (scene, zone, slot) =>
+  scene.standing.notes[`${placeOf(zone.name, zone.owner)}/${slot}`];
 
 /** A move in words, for beside the thing that it points at. */
-export const useOf = (move) => (move.kind === "zone" ? move.label : verbOf(move));
+export const useOf = (move) => (move.kind === "zone" || move.pile ? move.words : move.use);
 
 export function titleOf(zone, scene) {
   if (zone.owner === null) return words(zone.title);

@@ -4,7 +4,7 @@ import { ask, tablePath } from "./api.js";
 import { Board } from "./board.js";
 import { faces } from "./cards.js";
 import { announce, button, capital, fill, h, select, toast } from "./dom.js";
-import { verdictOf } from "./score_sheet.js";
+import { told } from "./log.js";
 
 const STEP_MS = 900;
 
@@ -20,7 +20,7 @@ export class Replay {
     this.table = table;
     this.board = new Board(
       game,
-      () => {},
+      null,
       button("Leave replay", () => (this.#run(false), leave())),
     );
     const viewers = [["all", "Every card"], ...names.map((name, seat) => [seat, `As ${name}`])];
@@ -58,7 +58,7 @@ export class Replay {
   #go(step) {
     if (!this.#frames.length) return;
     const at = Math.max(0, Math.min(step, this.#frames.length - 1));
-    const { view, log } = this.#frames[at];
+    const { view, log, standing } = this.#frames[at];
     const onward = at === this.#at + 1;
     this.#slider.value = this.#at = at;
     if (onward) this.board.log.write(this.board.log.entries.length, log);
@@ -67,9 +67,9 @@ export class Replay {
         0,
         this.#frames.slice(0, at + 1).flatMap((frame) => frame.log),
       );
-    const prompt = view.result ? verdictOf(view) : `Move ${at} of ${this.#steps - 1}`;
-    this.board.draw({ view: { ...view, prompt }, moves: [] }, onward ? log : []);
-    announce([prompt, ...log.map((entry) => entry.text)].join(". "));
+    const prompt = standing.result || `Move ${at} of ${this.#steps - 1}`;
+    this.board.draw({ view: { ...view, prompt }, standing, moves: [] }, onward ? log : []);
+    announce([prompt, ...told(log).map((entry) => entry.text)].join(". "));
     if (view.result) this.#run(false);
   }
 

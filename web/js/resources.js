@@ -3,9 +3,6 @@
 
 import { h } from "./dom.js";
 
-export const isResource = (variable, game) =>
-  game.resources.some(({ name, supply }) => variable === name || variable === supply);
-
 function drawAmount(name, amount, game) {
   const index = game.resources.findIndex((resource) => resource.name === name);
   return h(

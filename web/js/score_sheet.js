@@ -2,26 +2,31 @@
 
 import { drawFace, faces } from "./cards.js";
 import { openDialog } from "./dialogs.js";
-import { h } from "./dom.js";
+import { fill, h } from "./dom.js";
 import { drawToken } from "./layout.js";
-import { nameOf } from "./places.js";
+import { drawRecap } from "./recaps.js";
 
 const signed = (points) => (points > 0 ? `+${points}` : String(points).replace("-", "−"));
 
-export function verdictOf(view) {
-  const { winners, unfinished } = view.result;
-  const names = new Intl.ListFormat("en").format(winners.map((seat) => nameOf(seat, view)));
-  const verb = winners.length > 1 || winners[0] === view.seat ? "win" : "wins";
-  return `${unfinished ? "Stopped at the game's length limit. " : ""}${winners.length ? `${names} ${verb}` : "Nobody wins"}`;
-}
-
-export function showSheet(view, sheet, buttons) {
+/** `recaps` are those of the last move, which the sheet would cover. */
+export function showSheet(verdict, sheet, buttons, recaps) {
   const best = Math.max(...sheet.map((row) => row.total));
   const lowestWins = sheet.some((row) => row.winner && row.total < best);
   const ranked = [...sheet].sort(
     (a, b) => b.winner - a.winner || (lowestWins ? a.total - b.total : b.total - a.total),
   );
-  openDialog("sheet", verdictOf(view), h(".buttons", {}, buttons), ranked.map(drawSeat));
+  const content = [h(".buttons", {}, buttons), recaps.map(drawRecap), ranked.map(drawSeat)];
+  openDialog("sheet", verdict, content);
+}
+
+/** Give a sheet that is open new buttons, as when someone has set up a rematch. */
+export function refreshSheet(buttons) {
+  const row = document.querySelector("dialog.sheet .buttons");
+  const next = h(".buttons", {}, buttons);
+  if (!row || row.textContent === next.textContent) return;
+  const hadFocus = row.contains(document.activeElement);
+  fill(row, ...next.children).scrollIntoView({ block: "nearest" });
+  if (hadFocus) row.querySelector("button").focus();
 }
 
 function drawSeat(row) {

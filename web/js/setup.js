@@ -3,15 +3,18 @@
 import { ask } from "./api.js";
 import { drawRules, openDialog } from "./dialogs.js";
 import { capital, fill, h, labelled, select, words } from "./dom.js";
+import { Options } from "./options.js";
+import { nameField } from "./seats.js";
 import { keepName, keepSeat } from "./storage.js";
-import { nameField } from "./waiting_room.js";
 
 export const describe = (name, cards = "") =>
   ask(`api/games/${encodeURIComponent(name)}?${new URLSearchParams({ cards })}`);
 
 const drawProblem = (text) => h("p.problem", { role: "alert" }, capital(text));
 
-export async function showSetup(name, cards = "", player = nameField()) {
+/** `kept` has the choices that were made before the cards were changed. */
+export async function showSetup(name, cards = "", kept = { player: nameField() }) {
+  const { player } = kept;
   let game;
   try {
     game = await describe(name, cards);
@@ -21,19 +24,24 @@ export async function showSetup(name, cards = "", player = nameField()) {
   const sets = select(
     game.card_sets.map((set) => [set, set]),
     cards,
-    { onchange: () => showSetup(name, sets.value, player) },
+    {
+      onchange: () =>
+        showSetup(name, sets.value, { player, others: seats.others, options: options.values }),
+    },
   );
-  const [seats, options, problem] = [new Seats(game), game.options.map(drawOption), h("div")];
+  const [seats, options] = [new Seats(game, kept.others), new Options(game, kept.options)];
+  const [problem, submit] = [h("div"), h("button.main", {}, "Set the table")];
   const onsubmit = async (event) => {
     event.preventDefault();
     keepName(player.value);
-    const chosen = Object.fromEntries(options.flatMap((option) => option.changed()));
+    const wish = { game: name, cards, options: options.changed, name: player.value };
+    submit.disabled = true; // or a double click would set two tables
     try {
-      const wish = { game: name, cards, options: chosen, name: player.value, others: seats.others };
-      const { table, token } = await ask("api/tables", wish);
+      const { table, token } = await ask("api/tables", { ...wish, others: seats.others });
       location.assign(keepSeat(table, token));
     } catch (error) {
-      fill(problem, drawProblem(error.message));
+      fill(problem, drawProblem(error.message)).scrollIntoView({ block: "nearest" });
+      submit.disabled = false;
     }
   };
   const form = h(
@@ -42,31 +50,34 @@ export async function showSetup(name, cards = "", player = nameField()) {
     labelled("Your name", player),
     game.card_sets.length > 1 && labelled("Cards", sets),
     seats.element,
-    options.length > 0 &&
-      h(
-        "details",
-        {},
-        h("summary", {}, "Options"),
-        options.map((option) => option.element),
-      ),
+    options.element,
     h("details", {}, h("summary", {}, "Rules"), drawRules(game)),
     problem,
-    h("button.main", {}, "Set the table"),
+    submit,
   );
+  // A browser cannot point at a field that is folded away, and would say nothing.
+  const oninvalid = ({ target }) => {
+    if (!target.closest("details")) return;
+    target.closest("details").open = true;
+    fill(problem, drawProblem(`${target.dataset.title}: ${target.validationMessage}`));
+  };
+  form.addEventListener("invalid", oninvalid, true);
   openDialog("setup", game.name, h("p.quiet", {}, game.about), form);
-  return player.value || player.focus();
+  return kept.others ? sets.focus() : player.value || player.focus();
 }
 
 class Seats {
   #list = h("div");
   #chosen = [];
 
-  constructor(game) {
+  /** `others` are who sat in each seat but the first. They stay, if so many can play. */
+  constructor(game, others = null) {
     this.choices = [
       ["human", "A friend, by link"],
       ...game.bots.map((bot) => [bot, `${words(bot)} bot`]),
     ];
-    const usual = game.players.includes(game.usual_players) ? game.usual_players : game.players[0];
+    const wanted = others ? others.length + 1 : game.usual_players;
+    const usual = game.players.findLast((count) => count <= wanted) ?? game.players[0];
     const drawCount = (count) =>
       h(
         "label",
@@ -85,15 +96,14 @@ class Seats {
       game.players.map(drawCount),
     );
     this.element = h("div", {}, h(".field", {}, h("span", {}, "Players"), counts), this.#list);
-    this.#seat(usual ?? 1);
+    this.#seat(usual, others ?? []);
   }
 
   get others() {
     return this.#chosen.map((list) => list.value);
   }
 
-  #seat(count) {
-    const before = this.others;
+  #seat(count, before = this.others) {
     this.#chosen = Array.from({ length: count - 1 }, (_, n) =>
       select(this.choices, before[n] ?? "human"),
     );
@@ -102,18 +112,4 @@ class Seats {
       this.#chosen.map((list, n) => labelled(`Seat ${n + 2}`, list)),
     );
   }
-}
-
-function drawOption({ name, value, values, range, about }) {
-  const control = values.length
-    ? select(
-        values.map((word) => [word, words(word)]),
-        value,
-      )
-    : typeof value === "boolean"
-      ? h("input", { type: "checkbox", checked: value })
-      : h("input", { type: "number", required: true, value, min: range?.[0], max: range?.[1] });
-  const read = () => (control.type === "checkbox" ? control.checked : control.value);
-  const changed = () => (String(read()) === String(value) ? [] : [[name, read()]]);
-  return { element: labelled(words(name), control, about), changed };
 }

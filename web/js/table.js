@@ -4,12 +4,18 @@ import { faces } from "./cards.js";
 import { Connection } from "./connection.js";
 import { button, capital, h, showNotice, toast } from "./dom.js";
 import { Live } from "./live_game.js";
-import { keepSeat, tokenFor } from "./storage.js";
+import { dropSeats, keepName, keepSeat, newToken, tokensFor, useSeat } from "./storage.js";
 import { WaitingRoom } from "./waiting_room.js";
+
+const UNANSWERED = "The table did not answer, so that may not have arrived. ";
 
 export class TablePage {
   seats = [];
+  seat = null;
   next = null;
+  #greeting;
+  #linked = location.hash.slice(1); // a seat's link, which counts only if the server knows it
+  #wanted = null; // the token for a seat that has been asked for
   #game = null;
   #room = null;
   #live = null;
@@ -17,24 +23,37 @@ export class TablePage {
   #offline = h(".offline", { role: "status" });
 
   constructor(id) {
-    this.id = id;
-    this.connection = new Connection(id, tokenFor(id), (message) => this.#hear(message));
+    [this.id, this.#greeting] = [id, tokensFor(id)];
+    this.connection = new Connection(
+      id,
+      () => this.#greeting,
+      (message) => this.#hear(message),
+    );
     document.body.append(this.#offline);
   }
 
   get token() {
-    return this.connection.token;
+    return this.seat === null ? "" : this.#greeting.token;
   }
 
   send(message) {
-    const sent = this.connection.send(message);
+    const sent = this.connection.ask(message);
     if (!sent) toast("Not connected: that was not sent");
     return sent;
   }
 
+  /** The token is ours before the server hears of it, so a lost answer loses no seat. */
+  sit(name) {
+    keepName(name);
+    const token = (this.#wanted ??= newToken());
+    this.#greeting = { token, others: [] };
+    useSeat(this.id, token);
+    this.send({ type: "sit", name, token });
+  }
+
   rematch() {
     this.#wantsRematch = true;
-    if (this.next) location.assign(keepSeat(this.next, this.token));
+    if (this.next) location.assign(keepSeat(this.next, this.token, this.seats[this.seat]?.name));
     else this.send({ type: "rematch" });
   }
 
@@ -47,38 +66,48 @@ export class TablePage {
         document.title = (this.#game = message.game).name;
         return;
       case "seats":
-        return this.#seat(message);
+        return this.#seated(message);
       case "seated":
-        this.connection.token = message.token;
-        return history.replaceState(null, "", keepSeat(this.id, message.token));
+        this.#greeting = { token: message.token, others: [] };
+        return;
       case "view":
-        return this.#live.view(message);
+      case "gesture":
       case "interval":
-        return this.#live.interval(message);
+        return this.#live[message.type](message);
       case "refused":
         return this.#live ? this.#live.refused(message.reason) : toast(capital(message.reason));
       case "lost":
-        this.#offline.textContent ||= "Reconnecting…";
+        this.#offline.textContent ||= `${message.unanswered ? UNANSWERED : ""}Reconnecting…`;
         return;
       case "closed":
-        this.#offline.textContent = message.retry
-          ? `${capital(message.reason)}. Reconnecting…`
-          : "";
-        if (!message.retry)
-          showNotice(
-            message.reason,
-            button("Try again", () => location.reload(), ".main"),
-          );
+        return this.#closed(message);
     }
   }
 
-  #seat(message) {
-    const rematched = message.rematch && !this.next && this.#live;
-    [this.seats, this.next] = [message.seats, message.rematch];
+  #closed({ reason, retry }) {
+    this.#offline.textContent = retry ? `${capital(reason)}. Reconnecting…` : "";
+    const again = button("Open it again", () => location.reload(), ".main");
+    if (!retry) showNotice(reason, again);
+  }
+
+  #seated(message) {
+    const [had, hadToken] = [this.seat, this.token];
+    [this.seats, this.seat, this.next] = [message.seats, message.seat, message.rematch];
+    this.#remember(hadToken);
+    if (this.#live && had !== this.seat) return location.reload(); // it is another's table now
     if (this.next && this.#wantsRematch) return this.rematch();
-    if (rematched) toast("A rematch is ready");
-    if (message.dealt) return (this.#live ??= new Live(this, this.#game)).redraw();
-    this.#room ??= new WaitingRoom(this.id, this.#game, (wish) => this.send(wish));
-    return this.#room.draw(message);
+    if (message.dealt) return (this.#live ??= new Live(this, this.#game)).reseated();
+    this.#room ??= new WaitingRoom(this, this.#game);
+    return this.#room.draw();
+  }
+
+  #remember(hadToken) {
+    const { id, token, seats, seat } = this;
+    if (this.#linked && this.#linked !== token)
+      toast("That link opens no seat here. It may have been cut short.");
+    if (hadToken && !token) dropSeats((held) => held.table === id && held.token === hadToken);
+    if (token || hadToken) [this.#greeting, this.#wanted] = [{ token, others: [] }, null];
+    this.#linked = "";
+    history.replaceState(null, "", keepSeat(id, token, seats[seat]?.stand_in || seats[seat]?.name));
   }
 }

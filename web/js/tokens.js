@@ -26,9 +26,9 @@ export function drawTile(face, shape, sides) {
   const lines = sides.length
     ? [[corner || letter, 0.16]]
     : [
-        [titleOf(face.tile), 0.23],
-        [corner, 0.4],
-        ...footer.slice(0, 2).map((line) => [line, 0.17]),
+        [titleOf(face.tile), footer.length ? 0.17 : 0.23],
+        [corner, footer.length ? 0.24 : 0.4],
+        ...footer.slice(0, 2).map((line) => [line, 0.16]),
       ];
   const drawSide = ([side, value]) =>
     h(`span.side.${side}`, {}, drawLine(String(value), sides.length > 4 ? 0.24 : 0.32, 0.45));

@@ -1,32 +1,22 @@
 // A table before the deal: who has come, and how to bring the rest.
 
 import { showRules } from "./dialogs.js";
-import { button, fill, h, labelled, select, showScreen, words } from "./dom.js";
-import { drawToken } from "./layout.js";
-import { drawInvitation } from "./invitation.js";
-import { keepName, lastName, leaveSeat } from "./storage.js";
-
-export function nameField() {
-  return h("input", {
-    name: "name",
-    required: true,
-    maxlength: 24,
-    autocomplete: "nickname",
-    value: lastName(),
-  });
-}
-
-const usualBot = (game) => (game.bots.includes("normal") ? "normal" : game.bots[0]);
+import { button, capital, fill, h, labelled, select, showScreen, words } from "./dom.js";
+import { drawInvitation, drawSeatCode } from "./invitation.js";
+import { drawJoining, drawOtherSeats, drawSeat, usualBot } from "./seats.js";
+import { useNoSeat } from "./storage.js";
 
 export class WaitingRoom {
   #seats = h("ol.seats", { "aria-label": "Seats", "aria-live": "polite" });
   #controls = h(".controls");
+  #private = h("div");
   #offered = "";
 
-  constructor(table, game, send) {
-    Object.assign(this, { table, game, send });
+  constructor(table, game) {
+    Object.assign(this, { table, game });
     const rules = button("Rules", () => showRules(game));
-    const heading = h("header", {}, h("h1", {}, game.name), h("p", {}, game.about));
+    const preset = game.preset ? h("p", {}, `${capital(game.preset)}.`) : null;
+    const heading = h("header", {}, h("h1", {}, game.name), h("p", {}, game.about), preset);
     const seats = h(
       "section.panel",
       {},
@@ -34,55 +24,43 @@ export class WaitingRoom {
       this.#seats,
       this.#controls,
     );
-    const invite = h("section.panel", {}, h("h2", {}, "Invite friends"), drawInvitation(table));
-    showScreen(h("main.room", {}, heading, h(".panels", {}, seats, invite)));
+    const invite = [h("h2", {}, "Invite friends"), drawInvitation(table.id), this.#private];
+    const panels = h(".panels", {}, seats, h("section.panel", {}, invite));
+    showScreen(h("main.room", {}, heading, panels));
   }
 
-  draw({ seats, seat }) {
-    const drawSeat = (occupant, number) => {
-      if (!occupant.name) return h("li.plate.free", {}, h("span.token"), "Empty seat");
-      const note = number === seat ? "you" : occupant.bot ? "bot" : occupant.here ? "here" : "away";
-      return h(
-        "li.plate",
-        {},
-        drawToken(occupant.name, number),
-        h("bdi", {}, occupant.name),
-        h("small", {}, note),
-      );
+  draw() {
+    const { table } = this;
+    const drawOne = ({ name, can_go: canGo }, seat) => {
+      const label = seat === table.seat ? "Leave" : table.seat !== null && canGo && "Free";
+      const free = label && button(label, () => table.send({ type: "vacate", seat, to: "human" }));
+      if (free) free.setAttribute("aria-label", `${label} ${name}'s seat`);
+      return drawSeat(table, seat, free);
     };
-    fill(this.#seats, seats.map(drawSeat));
-    const free = seats.some((occupant) => !occupant.name);
-    if (this.#offered === `${seat} ${free}`) return; // someone may be typing their name
-    this.#offered = `${seat} ${free}`;
-    const watching = h("p.quiet", {}, "Every seat is taken. Stay to watch.");
-    fill(this.#controls, seat !== null ? this.#dealing(free) : free ? this.#joining() : watching);
-  }
-
-  #joining() {
-    const name = nameField();
-    const onsubmit = (event) => {
-      event.preventDefault();
-      keepName(name.value);
-      this.send({ type: "sit", name: name.value });
-    };
-    return h(
-      "form",
-      { onsubmit },
-      labelled("Your name", name),
-      h("button.main", {}, "Take a seat"),
-      h("p.quiet", {}, "Or stay to watch."),
+    fill(this.#seats, table.seats.map(drawOne));
+    const free = table.seats.some((occupant) => occupant.open);
+    if (this.#offered === `${table.seat} ${free}`) return; // someone may be typing their name
+    this.#offered = `${table.seat} ${free}`;
+    const watching = h(
+      "p.quiet",
+      {},
+      free ? "Or stay to watch." : "Every seat is taken. Stay to watch.",
     );
+    const own = table.seat === null ? [free && drawJoining(table), watching] : this.#dealing(free);
+    fill(this.#controls, own, drawOtherSeats(table));
+    fill(this.#private, table.token ? drawSeatCode(table.id, table.token) : null);
   }
 
   #dealing(free) {
+    const { table, game } = this;
     const bot = select(
-      this.game.bots.map((name) => [name, `${words(name)} bots`]),
-      usualBot(this.game),
+      game.bots.map((name) => [name, `${words(name)} bots`]),
+      usualBot(game),
     );
-    const another = () => leaveSeat(this.table) && location.reload();
+    const another = () => useNoSeat(table.id) && location.reload();
     return [
       free && labelled("Empty seats go to", bot),
-      button("Start the game", () => this.send({ type: "deal", bot: bot.value }), ".main"),
+      button("Start the game", () => table.send({ type: "deal", bot: bot.value }), ".main"),
       free && button("Seat another player in this tab", another, ".bare.quiet"),
     ];
   }

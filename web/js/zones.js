@@ -4,7 +4,7 @@ import { drawCosts, faces, isDie, isWordy, shapeOf } from "./cards.js";
 import { h, words } from "./dom.js";
 import { drawGrid } from "./grids.js";
 import { attachedTo, drawWholeZone, drawWithAttachments } from "./pieces.js";
-import { movesAt, placeOf, titleOf } from "./places.js";
+import { movesAt, noteOn, placeOf, titleOf } from "./places.js";
 import { hasIndex } from "./tokens.js";
 
 const MOST_BACKS = 5;
@@ -36,6 +36,10 @@ export function drawZone(zone, scene, { near = false, label = null } = {}) {
   );
 }
 
+/** A small screen cannot show the small print at every seat, but it can show each name. */
+const isTiled = (zone, layout, { cramped, game }) =>
+  cramped && game.wordy && zone.per === "player" && (layout === "row" || layout === "two_rows");
+
 function gridOf(zone, scene) {
   const { element, across, down } = drawGrid(zone, scene);
   return { layout: "map", content: element, style: { "--across": across, "--down": down } };
@@ -46,26 +50,27 @@ function cardsOf(zone, scene, near, narrow) {
     .map((card, slot) => ({ card, slot }))
     .filter(({ card }) => !card?.host) // those are drawn with their hosts
     .map((item) => ({ ...item, ...usesOf(item, zone, scene) }));
-  const faceOf = (item) => faces[item.card?.face];
-  if (zone.layout === "hand" && !scene.game.ordered.includes(zone.name) && items.every(faceOf))
-    items.sort((a, b) => faceOf(a).order - faceOf(b).order);
+  const order = scene.standing.orders[placeOf(zone.name, zone.owner)];
+  if (order) items.sort((a, b) => order.indexOf(a.slot) - order.indexOf(b.slot));
   const cards = items.filter((item) => item.card);
   const dice = cards.length > 0 && cards.every(({ card }) => isDie(card, scene));
   const usual = layoutOf(zone, cards, dice);
   const layout = narrow && !dice && ["row", "grid"].includes(usual) ? "column" : usual;
   const rows = near && !dice ? fans(cards) : [shownOf(layout, items, cards)];
+  const tiled = !near && isTiled(zone, layout, scene);
   const drawRow = (row) =>
     h(
       ".cards",
       { "--count": row.length },
-      row.map((item, at) => drawSlot(item, at, zone, layout, scene)),
+      row.map((item, at) => drawSlot(item, at, zone, layout, tiled, scene)),
     );
   const style = {
     "--count": items.length || 1,
     "--columns": scene.game.memory && layout === "grid" && columnsFor(items.length),
     "--attached": Math.max(0, ...cards.map((item) => item.attached.length)),
   };
-  return { layout: near && !dice ? "fan" : layout, content: rows.map(drawRow), style };
+  const kind = near && !dice ? "fan" : `${layout}${tiled ? ".tiled" : ""}`;
+  return { layout: kind, content: rows.map(drawRow), style };
 }
 
 function usesOf({ card, slot }, zone, scene) {
@@ -113,16 +118,16 @@ function peepOf(card) {
   return !face ? 0.1 : hasIndex(face) ? 0.38 : 0.27;
 }
 
-function drawSlot(item, at, zone, layout, scene) {
+function drawSlot(item, at, zone, layout, tile, scene) {
   if (!item.card) return h(".slot", { "--at": at }, h(`.gap.${shapeOf({}, scene)}-shaped`));
-  const by = layout === "row" && zone.owner === null && scene.playedBy(zone, item.slot, item.card);
+  const by = noteOn(scene, zone, item.slot)?.by;
   // The last card of a column is seen whole, and an index would cover its heading.
   const last = item.slot === zone.cards.length - 1;
   const indexed = layout === "column" && (!last || faces[item.card.face]?.tile.symbol);
   const slot = h(
     ".slot",
     { "--at": at, "--peep": layout === "column" && peepOf(item.card) },
-    drawWithAttachments(item, zone, scene, { indexed }),
+    drawWithAttachments(item, zone, scene, { indexed, tile }),
     layout !== "column" && drawCosts(item.card, scene),
     by ? h("span.by", {}, by) : null,
   );

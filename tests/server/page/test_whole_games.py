@@ -1,93 +1,15 @@
 """Whole games in a real browser."""
 
-import importlib.util
 import json
 import re
-import shutil
 import time
-
-import pytest
-
-from support import server_games
-from support.server_games import written
-from support.servers import served, spawned
-from tabletop.match import saves
-
-if not importlib.util.find_spec("playwright"):
-    pytest.skip("the browser tests need playwright", allow_module_level=True)
-if not any(map(shutil.which, ("chromium", "chromium-browser"))):
-    pytest.skip("the browser tests need `chromium` on the PATH", allow_module_level=True)
 
 from playwright.sync_api import expect
 
-from support.browser import DESKTOP, PHONE, chromium, is_over, new_page, press, take_turn
-
-expect.set_options(timeout=60_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
-
-
-@pytest.fixture
-def pages(browser):
-    """A desktop and a phone. Neither may log an error, or ask for anything from elsewhere."""
-    both = [
-        new_page(browser, DESKTOP, reduced_motion="reduce"),
-        new_page(browser, PHONE, reduced_motion="reduce"),
-    ]
-    yield both
-    faults = [fault for page in both for fault in page.faults if "WebSocket conn" not in fault]
-    for page in both:
-        page.context.close()
-    assert not faults
-
-
-def join(guest, host, name="Bob"):
-    guest.goto(host.get_by_label("Link to this table").input_value())
-    guest.get_by_label("Your name").fill(name)
-    guest.get_by_role("button", name="Take a seat").click()
-    expect(host.locator(".seats")).to_contain_text(name)
-
-
-def seat(site, pages, game, others=("human",), **more):
-    people = site.gather(game, others, **more)
-    for page, person in zip(pages, people, strict=False):
-        person.socket.close()
-        page.goto(f"{site.url}?table={person.table}#{person.token}")
-    pages[0].get_by_role("button", name="Start the game").click()
-
-
-def play_to_the_end(pages, turn=take_turn):
-    """Gives the score sheet's totals by name, which every page must agree on."""
-    last_move = time.monotonic()
-    while playing := [page for page in pages if not is_over(page)]:
-        if any([turn(page) for page in playing]):  # noqa: C419  (every page takes its turn)
-            last_move = time.monotonic()
-        else:
-            assert time.monotonic() - last_move < 60, "the game is stuck"
-            time.sleep(0.03)
-    sheets = []
-    for page in pages:
-        expect(page.locator("dialog.sheet")).to_be_visible()
-        names, totals = (
-            page.locator(f".score {part}").all_inner_texts() for part in ("bdi", ".total")
-        )
-        sheets.append({n: int(t.replace("−", "-")) for n, t in zip(names, totals, strict=True)})
-    assert all(sheet == sheets[0] for sheet in sheets)
-    return sheets[0]
-
-
-def downloaded(page):
-    with page.expect_download() as download:
-        page.locator("dialog").get_by_role("link", name="Download").click()
-    return saves.read_save(download.value.path()).state()
-
-
-def scores_of(state):
-    return dict(zip(state.names, state.scores, strict=True))
+from support import server_games
+from support.browser import downloaded, join, play_to_the_end, press, scores_of, seat, take_turn
+from support.server_games import written
+from support.servers import served, spawned
 
 
 def test_the_draft_from_the_catalog_to_the_rematch(tmp_path, pages):
@@ -116,8 +38,7 @@ def test_the_draft_from_the_catalog_to_the_rematch(tmp_path, pages):
         host.get_by_role("button", name="Leave replay").click()
         host.get_by_role("button", name="Rematch", exact=True).click()
         expect(host.locator(".seats")).to_contain_text("Bob")
-        press(guest, "dialog .close")
-        guest.get_by_role("button", name="Join the rematch").click()
+        guest.locator("dialog").get_by_role("button", name="Join the rematch").click()
         expect(guest.locator(".seats li").nth(1)).to_contain_text("you")
 
 
@@ -126,7 +47,8 @@ def test_hearts_with_one_player_at_the_keyboard(site, pages):
         if page.touch:
             return take_turn(page)
         if ready := page.locator(".board.my-move:not(.sending)").count():
-            page.keyboard.press("Enter" if page.locator(".playable:focus").count() else "Tab")
+            is_there = page.locator(".playable:not(.picked):focus, .confirm:focus").count()
+            page.keyboard.press("Enter" if is_there else "Tab")
         return ready
 
     seat(site, pages, "hearts", ["human", "random", "random"])
@@ -164,7 +86,7 @@ def test_inside_out_memory(site, pages, monkeypatch):
 
     def turn(page):
         assert not page.locator('.playable:not([data-face=""])').count()
-        return press(page, ".board:not(.sending) .playable")
+        return any(press(page, f".board:not(.sending) {one}") for one in (".confirm", ".playable"))
 
     seat(site, pages, "inside-out-memory")
     totals = play_to_the_end(pages, turn)
@@ -184,13 +106,16 @@ def test_squares_zones_and_attachments_are_chosen_by_pointing(tmp_path, pages):
         named(ann, "a2, empty, can be chosen").focus()
         for key in ("ArrowRight", "ArrowRight", "ArrowDown", "Enter"):
             ann.keyboard.press(key)
+        ann.get_by_role("button", name="Confirm").click()
         named(ann, "Lane 2, can be chosen").click()
+        ann.get_by_role("button", name="Confirm").click()
 
         expect(bob.locator('[data-square="c3"]')).to_have_text("Ann")
         for corner in ("a1", "h8"):
             expect(bob.locator(f'[data-square="{corner}"]')).to_be_in_viewport(ratio=1)
-        named(bob, "h8, empty, can be chosen").tap()
-        named(bob, "Lane 3, can be chosen").tap()
+        for name in ("h8, empty", "Lane 3"):
+            named(bob, f"{name}, can be chosen").tap()
+            bob.get_by_role("button", name="Confirm").tap()
 
         expect(named(ann, "h8, face-down card, Held by: Bob")).to_be_visible()
         expect(ann.locator('[data-place="attached/"]')).to_have_count(0)
@@ -206,6 +131,7 @@ def test_a_page_finds_its_seat_again_after_a_restart(tmp_path, pages):
     with spawned(tmp_path, path) as site:
         seat(site, pages, "small")
         ann.locator(".playable").last.click()
+        ann.get_by_role("button", name="Confirm").click()
         expect(bob.locator(".playable")).to_have_count(3)
     expect(bob.locator(".offline")).to_contain_text("Reconnecting")
     with spawned(tmp_path, path, port=site.port):
