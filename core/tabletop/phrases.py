@@ -26,6 +26,13 @@ _USUAL_VERBS = re.compile(
     "|scores|leads|deals|folds|calls|raises|makes|puts|buys|sells|builds|becomes|leaves|starts"
     "|steals|reveals|shows|rolls|picks|chooses|misses|skips|needs|holds|earns|stays|busts"
 )
+_PLURALS = (
+    ("dice", "die"),
+    ("lives", "life"),
+    (r"(?<=\w\w)ies", "y"),
+    ("(?<=[Hh]er|ech|can)oes", "o"),
+    ("(?:(?<=l)|(?<=hie)|(?<=ar))ves", "f"),
+)
 _PRONOUNS = {"their": "your", "them": "you", "themselves": "yourself"}
 
 
@@ -46,7 +53,7 @@ def singular(noun: str) -> str:
     """A noun's singular; of several words, the last one's."""
     if not is_plural(noun.rpartition(" ")[2]):
         return noun
-    for ending, single in ("dice", "die"), ("lives", "life"), (r"(?<=\w\w)ies", "y"):
+    for ending, single in _PLURALS:
         if re.search(f"{ending}$", noun):
             return re.sub(f"{ending}$", single, noun)
     return re.sub(r"(?:(?<=ss|sh|ch)e|(?<=x)e)?s$", "", noun)

@@ -122,8 +122,7 @@ def test_a_broken_table_gets_a_lesson(tmp_path: Path, content: str | bytes, less
     assert lesson in refusal(saved(tmp_path, content))
 
 
-def test_a_workbook_is_never_guessed_at(tmp_path: Path) -> None:
-    assert "Old, New" in refusal(workbook(tmp_path, Old=[["name"]], New=[["name"]]))
+def test_a_formula_with_no_result_is_not_taken_for_an_empty_cell(tmp_path: Path) -> None:
     unsolved = workbook(tmp_path, Cards=[["name", "value"], ["A", "=1+1"]])
     assert "set.xlsx[Cards]:2:2: row 2, column B: this formula has no saved" in refusal(unsolved)
 

@@ -13,6 +13,7 @@ from tabletop.errors import LoadError, printable
 from tabletop.loading import plugins_with
 from tabletop.plugins.api import BUILT_IN, Vocabulary
 from tabletop.source.nodes import Node
+from tabletop.source.outside_sheets import SHEET_SUFFIXES
 from tabletop.source.yaml_parser import parse_yaml, read_text
 from tabletop_cli import options
 
@@ -46,7 +47,7 @@ def _files(words: Vocabulary) -> Iterator[tuple[str, Path, str | None]]:
 def _read(path: Path, ours: bool) -> Node | None:
     """A Tabletop file. One that cannot be read is named, and does not stop the rest."""
     try:
-        if path.suffix.lower() in sheets.SUFFIXES:
+        if path.suffix.lower() in SHEET_SUFFIXES:
             return sheets.read_sheet(path, str(path))
         text = read_text(path, str(path))
         ours = ours or bool(re.search(r"(?m)^tabletop:", text))

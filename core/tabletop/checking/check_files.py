@@ -78,7 +78,7 @@ def _reports(subject: Subject, request: Request, trials: Trials, beside: list[st
         games, alone.problems = [], list(error.problems)
     if games:
         return [_report(subject, game, request, trials) for game in games]
-    alone.problems += subject.sources.bad_cells
+    alone.problems += [*subject.sources.bad_cells, *subject.sources.remarks]
     if isinstance(subject.root.value, dict):
         form = definitions.LIBRARY if subject.kind == LIBRARY else definitions.CARD_SET
         alone.problems += conform(subject.root, form, f"a {subject.kind}", mend=False)
@@ -98,6 +98,7 @@ def _report(subject: Subject, ruleset: str, request: Request, trials: Trials) ->
         _play(report, game, trials)
     except LoadError as error:
         report.problems += error.problems
+    report.problems += sources.remarks
     report.problems += lone_spellings(report.errors, sources, _own(subject, sources))
     report.problems, report.paths = sources.quotable(report.problems), sources.paths
     return report

@@ -14,6 +14,7 @@ from tabletop.language.schema import definitions
 from tabletop.plugins.api import Vocabulary
 from tabletop.sheets.headings import fold
 from tabletop.source.nodes import Node
+from tabletop.source.text_files import read_text
 
 RULESET, CARD_SET, LIBRARY, SCENARIOS = "ruleset", "card set", "library", "scenarios"
 
@@ -22,6 +23,7 @@ _ONLY_LIBRARIES = (
     definitions.LIBRARY["properties"].keys() - definitions.CARD_SET["properties"].keys()
 )
 _DEFINITIONS = {"abilities", "places", "terms", "procedures", "variables", "traits", "look"}
+_MOST_NEIGHBOURS = 200
 
 
 class NoGameFound(LoadError):
@@ -71,12 +73,25 @@ def games_of(subject: Subject, given: str | None = None, beside: Sequence[str] =
     near, path = _read(beside, words), sources.files[subject.name].path
     if user := _user(path, near):
         return [user]
+    if len(beside) != 1 and (user := ruleset_beside(subject.name, words)):
+        return [user]
     bundled = _read([str(entry.word) for entry in words.rulesets.values()], words)
     if user := _user(path, bundled):
         return [user]
     if len(beside) == 1 or subject.kind == LIBRARY:
         return list(beside) if len(beside) == 1 else []
     return [_fitting(subject, near or bundled)]
+
+
+def ruleset_beside(file: str, words: Vocabulary) -> str | None:
+    """The first ruleset in a file's folder that uses it."""
+    found: list[str] = []
+    for path in sorted(Path(file).parent.glob("*.y*ml"))[:_MOST_NEIGHBOURS]:
+        with suppress(LoadError):
+            text = read_text(path, path.name)
+            found += [str(path)] * (Path(file).name in text and "play" in text)
+    games = {name: game for name, game in _read(found, words).items() if Path(name) != Path(file)}
+    return _user(Path(file).resolve(), games)
 
 
 def _read(rulesets: Iterable[str], words: Vocabulary) -> dict[str, Documents]:
@@ -93,7 +108,8 @@ def _user(path: Path | None, games: dict[str, Documents]) -> str | None:
 
 def _fitting(subject: Subject, games: dict[str, Documents]) -> str:
     cards = subject.root["cards"].items[:200] if "cards" in subject.root else []
-    fits = {name: _fit(cards, _traits(documents)) for name, documents in games.items()}
+    traits = {name: _traits(documents) for name, documents in games.items()}
+    fits = {name: _fit(cards, own) for name, own in traits.items() if _is_evidence(cards, own)}
     most = max(fits.values(), default=0)
     best = [name for name, fit in fits.items() if fit == most]
     if len(best) == 1 and most > 0:
@@ -110,6 +126,23 @@ def _traits(documents: Documents) -> dict[str, Node]:
     traits = documents.section("traits")
     types = list(documents.section("types"))
     return traits | ({"type": Node.of(types, Span(""))} if types else {})
+
+
+def _is_evidence(cards: list[Node], traits: dict[str, Node]) -> bool:
+    """Cards must share two traits with a game, and either use its words or lack nothing."""
+    given: dict[str, set[str]] = {}
+    for card in cards:
+        for key, node in (
+            card.entries | (card["every"].entries if "every" in card else {})
+        ).items():
+            given.setdefault(fold(key), set()).add(fold(str(node.value)))
+    kinds = {fold(name): (trait.get("values") or trait).plain() for name, trait in traits.items()}
+    words = (
+        given.get(name, set()) & {"all", *(fold(str(word)) for word in kind)}
+        for name, kind in kinds.items()
+        if isinstance(kind, list)
+    )
+    return len(kinds.keys() & given.keys()) > 1 and (any(words) or kinds.keys() <= given.keys())
 
 
 def _fit(cards: list[Node], traits: dict[str, Node]) -> int:

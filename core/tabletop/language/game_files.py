@@ -52,6 +52,7 @@ class Sources:
         self.on_disk = stored is None
         self.libraries: list[str] = []  # read as if the ruleset included them, to check them
         self.bad_cells: list[Problem] = []  # a spreadsheet was read without these: report them
+        self.remarks: list[Problem] = []  # what was left out of a spreadsheet, or assumed
         self._parsed: dict[str, Node] = {}
         self._named: set[str] = set()  # the game, and the files that the user asked for
         self._paths: dict[str, Path] = {
@@ -164,14 +165,16 @@ class Sources:
             hint,
         )
 
-    def read(self, name: str, traits: Traits | None = None) -> Node:
-        """Parse a file. `traits` helps to tell a spreadsheet's columns apart."""
+    def read(
+        self, name: str, traits: Traits | None = None, columns: Mapping[str, str] | None = None
+    ) -> Node:
+        """Parse a file. `traits` and `columns` help to tell a spreadsheet's columns apart."""
         if name not in self._parsed:
             with self.discreet():
-                self._parsed[name] = self._parse(name, traits)
+                self._parsed[name] = self._parse(name, traits, columns)
         return self._parsed[name]
 
-    def _parse(self, name: str, traits: Traits | None) -> Node:
+    def _parse(self, name: str, traits: Traits | None, columns: Mapping[str, str] | None) -> Node:
         if name in self.files:
             return parse_own(self.files[name].text, name)
         path = self._paths[name]
@@ -180,7 +183,7 @@ class Sources:
 
             content = checksum(read_bytes(path, name))
             try:
-                node = sheets.read_sheet(path, name, traits)
+                node = sheets.read_sheet(path, name, traits, columns, self.remarks)
             except sheets.BadCells as error:
                 node = error.rest
                 self.bad_cells += error.problems

@@ -115,7 +115,8 @@ class Documents:
         traits = {key: _values(node) for file in self.files for key, node in traits_in(file)}
         if types := self.section("types"):
             traits["type"] = tuple(types)
-        root = self.sources.read(name, traits)
+        columns = {heading: node.text for heading, node in self.section("columns").items()}
+        root = self.sources.read(name, traits, columns)
         _check_heading(root, form)
         if self.checked:
             root = replace(root)  # mending leaves the parsed file as it is
@@ -187,9 +188,13 @@ def _refuse_spelt_out_costs(file: Node) -> None:
             raise mistake("bad-value", trait.span, "a trait cannot have parts of its own", hint)
 
 
-def _values(trait: Node) -> tuple[str, ...]:
+def _values(trait: Node) -> tuple[str, ...] | str:
     listed = trait.get("values") or trait
-    return tuple(item.text for item in listed.items) if isinstance(listed.value, list) else ()
+    return (
+        tuple(item.text for item in listed.items)
+        if isinstance(listed.value, list)
+        else str(listed.value)
+    )
 
 
 def count_cards(entries: Iterable[Node]) -> None:

@@ -1,4 +1,4 @@
-"""Card sets as spreadsheets: .csv, .tsv and .xlsx (which needs the extra `sheets`).
+"""Card sets as spreadsheets: .csv, .tsv, .ods and .xlsx (which needs the extra `sheets`).
 
 One row is a card, under a row of headings that includes `name`. Titles above it and empty rows
 are skipped. Headings match whatever their case and spacing.
@@ -13,7 +13,7 @@ are skipped. Headings match whatever their case and spacing.
   them: `tabletop: 1` is assumed if it is absent.
 
 A leading apostrophe marks text that would otherwise be taken for a formula or a number. In a
-workbook, the cards are on the sheet called Cards, or on the only sheet with a `name` heading.
+workbook, the cards are on the sheet called Cards, or else on every sheet with a `name` heading.
 
 Private: any release can change it.
 """

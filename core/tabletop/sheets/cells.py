@@ -45,10 +45,14 @@ class Cells:
         self.count = 0
         self._parsed: dict[str, Any] = {}
 
-    def read(self, heading: Heading, text: str, span: Span) -> Node:
-        """Return the value of a cell that is not empty, with all of it placed at `span`."""
+    def read(self, heading: Heading, text: str, span: Span, *, is_word: bool = False) -> Node:
+        """Return the value of a cell that is not empty, with all of it placed at `span`.
+
+        In one that `is_word`, brackets are text.
+        """
         check_cell(text, span)
-        return self._place(self._value(heading, text, span), span)
+        is_text = is_word and text.startswith(("{", "["))
+        return self._place(text if is_text else self._value(heading, text, span), span)
 
     def _value(self, heading: Heading, text: str, span: Span) -> Any:
         key, bare = "" if heading.note else heading.key, unguard(text)

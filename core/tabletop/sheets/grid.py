@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from tabletop.errors import LoadError, Span, mistake
+from tabletop.errors import LoadError, Problem, Span, mistake
 from tabletop.source.nodes import Node
 
-SUFFIXES = (".csv", ".tsv", ".xlsx")
+SUFFIXES = (".csv", ".tsv", ".xlsx")  # those that can be written too
 MAX_ROWS = 50_000
 MAX_CELLS = 500_000
 MAX_CELL_LENGTH = 32_767  # Excel's own limit
@@ -30,11 +30,15 @@ class CellSpan(Span):
 
 @dataclass(frozen=True, slots=True)
 class Grid:
-    """`name` is what spans call it. In a `delimited` one, a stray comma can shift a row."""
+    """`name` is what spans call it. In a `delimited` one, a stray comma can shift a row.
+
+    `merged` has the first row, the last row and the column of each cell that spans several rows.
+    """
 
     name: str
     delimited: bool = False
     rows: list[list[str]] = field(default_factory=list)
+    merged: list[tuple[int, int, int]] = field(default_factory=list)
 
     def fill(self, rows: Iterable[Sequence[str]]) -> Grid:
         """Take in the rows, trimmed, stopping as soon as there are too many."""
@@ -46,9 +50,36 @@ class Grid:
             self.rows.append([cell.strip() for cell in row])
         return self
 
+    def unmerge(self, below: int) -> None:
+        """Let each merged cell under this row count for all the rows that it spans."""
+        allowance = MAX_CELLS
+        for first, last, column in self.merged:
+            rows = self.rows[first : last + 1]
+            if (allowance := allowance - len(rows)) < 0:
+                raise too_large(self.span(first, column))
+            if first > below and rows and column < len(rows[0]):
+                for row in filter(any, rows[1:]):
+                    row += [""] * (column + 1 - len(row))
+                    row[column] = row[column] or rows[0][column]
+
     def span(self, row: int, column: int) -> Span:
         """Locate a cell that is counted from 0."""
         return CellSpan(self.name, row + 1, column + 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Tab:
+    """One sheet of a file, of which only the `head` is read until all of it is wanted."""
+
+    title: str
+    head: Grid
+    read: Callable[[], Grid]
+    is_hidden: bool = False
+
+
+def remark(span: Span, message: str, hint: str = "") -> Problem:
+    """A warning about something that was left out or assumed."""
+    return Problem("spreadsheet", span, message, hint, "warning")
 
 
 class BadCells(LoadError):

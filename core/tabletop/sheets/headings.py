@@ -27,6 +27,19 @@ _SYNONYMS = {
     "note": "notes",
 }
 
+# What other tools and languages call a field. It counts if a sheet has no usual heading for it.
+_OTHER_NAMES = {
+    "name": "title cardtitle nom nombre nome naam nazwa titel titre titulo título titolo имя "
+    "название 名称 名稱 名字 卡名 名前 カード名 이름",
+    "copies": "count cardcount numberofcopies numcopies noofcopies copy anzahl cantidad quantité "
+    "quantità quantidade количество 数量 數量 枚数",
+    "text": "description desc effect effects rules rulestext ruletext cardtext effecttext "
+    "abilitytext body beschreibung descripción descrizione descrição effetto effet efecto texte "
+    "texto testo opis описание текст 效果 描述 効果",
+    "flavor": "lore quote fluff",
+}
+OTHER_NAMES = {word: key for key, words in _OTHER_NAMES.items() for word in words.split()}
+
 
 @dataclass(frozen=True, slots=True)
 class Heading:
@@ -44,12 +57,26 @@ def fold(text: str) -> str:
 _FIELDS = {fold(key): key for key in FIELDS}
 
 
-def find_headings(rows: Sequence[Sequence[str]]) -> int | None:
-    """Return the index of the row of headings: the first that says "name" and is not a title."""
+def field_called(heading: str) -> str | None:
+    """The field that a heading stands for, by any name."""
+    word = fold(heading[:100])
+    return _FIELDS.get(word) or _SYNONYMS.get(word) or OTHER_NAMES.get(word)
+
+
+def find_headings(rows: Sequence[Sequence[str]], names: Collection[str] = ()) -> int | None:
+    """Return the index of the row of headings: the first that says "name" and is not a title.
+
+    Failing that, it is the first with another word for it, or with one of these folded `names`.
+    """
+    usual = _first_with({"name", *names, *(w for w in _SYNONYMS if _SYNONYMS[w] == "name")}, rows)
+    return _first_with(set(_OTHER_NAMES["name"].split()), rows) if usual is None else usual
+
+
+def _first_with(names: set[str], rows: Sequence[Sequence[str]]) -> int | None:
     alone = None
     for index, row in enumerate(rows[:TITLE_ROWS]):
         words = [fold(cell) for cell in row[:1000] if 0 < len(cell) < 100]
-        if any(_SYNONYMS.get(word, word) == "name" for word in words):
+        if names.intersection(words):
             if len(words) > 1:
                 return index
             alone = index if alone is None else alone

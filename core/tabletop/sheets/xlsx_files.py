@@ -4,38 +4,51 @@ from __future__ import annotations
 
 import datetime
 import io
+import re
 import warnings
 from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import reduce
 from itertools import islice
 from typing import Any
 
-from tabletop.errors import Span, TabletopError, mistake
+from tabletop.errors import LoadError, Span, TabletopError, mistake
 from tabletop.extras import require
 from tabletop.sheets.cells import check_cell, is_risky
-from tabletop.sheets.grid import NO_RESULT, Grid
-from tabletop.sheets.headings import TITLE_ROWS, find_headings, fold
+from tabletop.sheets.grid import NO_RESULT, Grid, Tab, too_large
+from tabletop.sheets.headings import TITLE_ROWS, find_headings
 from tabletop.sheets.xlsx_limits import Unpacked, unpack
 
 CARDS_SHEET = "Cards"
 SETTINGS_SHEET = "Settings"
 
 _WIDEST = 70
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
+_STALE = re.compile(rb'fullCalcOnLoad="(?:1|true)"')  # programs that calculate do not write it
 
 
-def read_workbook(content: bytes, name: str) -> tuple[Grid, Grid | None]:
-    """Return the sheet of cards, and the sheet of settings if there is one."""
+def read_workbook(content: bytes, name: str) -> list[Tab]:
     require("openpyxl", "sheets")
+    with _as_a_workbook(name):
+        unpacked = unpack(content, name)
+        return [_tab(unpacked, sheet, name) for sheet in _open(unpacked, True).worksheets]
+
+
+@contextmanager
+def _as_a_workbook(name: str) -> Iterator[None]:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about features that we do not read
-            return _tables(unpack(content, name), name)
+            yield
     except TabletopError:
         raise
     except Exception as error:  # a damaged file makes openpyxl raise almost anything
-        hint = "open it in a spreadsheet program and save it as .xlsx, without a password"
-        raise mistake(
-            "unreadable-file", Span(name), "this is not a workbook that can be read", hint
-        ) from error
+        raise unreadable(name) from error
+
+
+def unreadable(name: str) -> LoadError:
+    hint = "open it in a spreadsheet program and save it as .xlsx, without a password"
+    return mistake("unreadable-file", Span(name), "this is not a workbook that can be read", hint)
 
 
 def write_workbook(sheets: dict[str, list[list[str | int]]]) -> bytes:
@@ -54,39 +67,40 @@ def _open(unpacked: Unpacked, data_only: bool) -> Any:
     return load(io.BytesIO(unpacked.content), read_only=True, data_only=data_only, keep_links=False)
 
 
-def _tables(unpacked: Unpacked, name: str) -> tuple[Grid, Grid | None]:
-    book = _open(unpacked, data_only=True)
-    by_title = {fold(sheet.title): sheet for sheet in book.worksheets}
-    sheet = by_title.get(fold(CARDS_SHEET)) or _only_sheet_of_cards(book, name)
-    cards = Grid(f"{name}[{sheet.title}]").fill(_rows(sheet))
-    if unpacked.has_formulas:
-        _check_formulas(sheet, _open(unpacked, data_only=False)[sheet.title], cards)
-    other = by_title.get(fold(SETTINGS_SHEET))
-    if other is None or other is sheet:
-        return cards, None
-    return cards, Grid(f"{name}[{other.title}]").fill(_rows(other))
+def _tab(unpacked: Unpacked, sheet: Any, name: str) -> Tab:
+    called, path = f"{name}[{sheet.title}]", sheet._worksheet_path  # noqa: SLF001
+
+    def read() -> Grid:
+        if path in unpacked.cut:
+            raise too_large(Span(called))
+        with _as_a_workbook(name):
+            xml = unpacked.parts[path]
+            grid = Grid(called, merged=list(_merged(xml))).fill(_rows(sheet))
+            if re.search(rb"[<:]f[ >]", xml):
+                is_stale = bool(_STALE.search(unpacked.parts.get("xl/workbook.xml", b"")))
+                _check_formulas(sheet, _open(unpacked, False)[sheet.title], grid, is_stale)
+            return grid
+
+    head = Grid(called).fill(row[:1000] for row in islice(_rows(sheet), TITLE_ROWS))
+    return Tab(sheet.title, head, read, sheet.sheet_state != "visible")
 
 
-def _only_sheet_of_cards(book: Any, name: str) -> Any:
-    found = [
-        sheet
-        for sheet in book.worksheets
-        if sheet.sheet_state == "visible"
-        and find_headings(list(islice(_rows(sheet), TITLE_ROWS))) is not None
-    ]
-    if len(found) > 1:
-        titles = ", ".join(sheet.title for sheet in found[:10])
-        hint = f'rename the one to use as "{CARDS_SHEET}"'
-        raise mistake(
-            "spreadsheet", Span(name), f"several sheets could hold the cards: {titles}", hint
-        )
-    return (found or book.worksheets)[0]
+def _merged(xml: bytes) -> Iterator[tuple[int, int, int]]:
+    for letters, first, last in _MERGED.findall(xml):
+        column = reduce(lambda number, letter: 26 * number + letter - 64, letters, 0)
+        yield int(first) - 1, int(last) - 1, column - 1
 
 
 def _rows(sheet: Any) -> Iterator[list[str]]:
     sheet.reset_dimensions()  # the stated ones are often wrong
-    for row in sheet.iter_rows(values_only=True):
-        yield ["" if value is None else _text(value) for value in row]
+    for row in sheet.iter_rows():
+        yield ["" if cell.value is None else _shown(cell) for cell in row]
+
+
+def _shown(cell: Any) -> str:
+    if type(cell.value) in (int, float) and (cell.number_format or "").endswith("%"):
+        return f"{100 * cell.value:.12g}%"
+    return _text(cell.value)
 
 
 def _text(value: object) -> str:
@@ -97,13 +111,14 @@ def _text(value: object) -> str:
     return str(value).replace("_x000D_", "").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _check_formulas(results: Any, formulas: Any, table: Grid) -> None:
-    """A formula that was never worked out would otherwise pass for an empty cell."""
+def _check_formulas(results: Any, formulas: Any, table: Grid, is_stale: bool) -> None:
+    """A formula that was never worked out would otherwise pass for an empty cell, or for 0."""
     formulas.reset_dimensions()
     top = find_headings(table.rows)
     for row, pair in enumerate(zip(results.iter_rows(), formulas.iter_rows(), strict=True)):
         for column, (result, formula) in enumerate(zip(*pair, strict=True)):
-            if formula.data_type == "f" and result.value is None and result.data_type == "n":
+            is_blank = result.data_type == "n" and result.value in (None, 0 if is_stale else None)
+            if formula.data_type == "f" and is_blank:
                 table.rows[row][column] = NO_RESULT
                 if top is None or row <= top:  # later ones are reported with their cards
                     check_cell(NO_RESULT, table.span(row, column))

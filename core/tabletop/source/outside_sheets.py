@@ -14,7 +14,7 @@ from pathlib import Path
 from tabletop.errors import Problem
 from tabletop.shell_words import quote
 
-SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
+SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods")
 
 
 def outside_sheets(paths: Iterable[Path], beside: Iterable[str]) -> list[Path]:

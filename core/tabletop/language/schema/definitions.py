@@ -301,6 +301,7 @@ _FORM = {
     "properties": ABILITY_KEYS | FORM_KEYS,
     "required": ["text"],
 }
+_OR_EMPTY = {"type": [*text("")["type"], "null"]}
 CARD = {
     "description": "A card: its name, its traits, and what it does.",
     "type": "object",
@@ -318,9 +319,10 @@ CARD = {
             "type": ["object", "string", "array", "null"],
             "maxItems": 20,
         },
-        "text": text("Words for what the rules do with it, put before those of its abilities."),
-        "flavor": text("Words with no effect."),
-        "art": text("A picture, as a path from this file."),
+        "text": text("Words for what the rules do with it, put before those of its abilities.")
+        | _OR_EMPTY,
+        "flavor": text("Words with no effect.") | _OR_EMPTY,
+        "art": text("A picture, as a path from this file.") | _OR_EMPTY,
         "tags": {
             "description": "Labels of your own.",
             "type": ["array", "string"],
@@ -413,6 +415,10 @@ RULESET = record(
     | _LIBRARY
     | {
         "rules": text("The rules in words, for players."),
+        "columns": _section(
+            "What the headings of its spreadsheets stand for, where they do not say so themselves.",
+            text("A field such as `name` or `text`, a trait, or `notes`."),
+        ),
         "players": {
             "description": f"How many can play, up to {MAX_PLAYERS}: `4` or `2-6`.",
             "type": ["integer", "string"],
