@@ -54,7 +54,7 @@ def test_a_look_can_be_pickled_and_a_picture_is_plain_json() -> None:
 def test_importing_loads_no_heavy_library() -> None:
     code = "import sys, tabletop.faces, tabletop.publish; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"rich", "PIL", "reportlab", "pypdfium2", "pymupdf_fonts"} & set(loaded)
+    assert not {"rich", "PIL", "typst", "pypdfium2", "pymupdf_fonts"} & set(loaded)
 
 
 def test_every_mistake_is_reported_once_with_its_fix() -> None:

@@ -34,7 +34,7 @@ def test_images_and_the_list(run):
 
 
 def test_a_warning_names_the_card(run):
-    result = run("print a.yaml", {"a.yaml": card_set().replace("Plain", "Plain 猫")})
+    result = run("print a.yaml", {"a.yaml": card_set().replace("Plain", "Plain \U00018b00")})
     assert result.status == 0
     assert result.err.startswith("a.yaml:4:12: warning:")
 

@@ -89,7 +89,7 @@ def test_every_copy_is_printed_nine_to_a_page(paper: str) -> None:
 
 def test_every_font_is_embedded() -> None:
     content = print_and_play("T", TEXT_LOOK, [SUMMIT]).content
-    assert content.count(b"/BaseFont") == content.count(b"/FontFile2") > 0
+    assert content.count(b"/Type/FontDescriptor") == content.count(b"/FontFile") > 0
 
 
 def test_low_ink_uses_under_a_third() -> None:
@@ -109,7 +109,7 @@ def test_a_long_text_shrinks_and_is_all_there() -> None:
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("word " * 600, "does not fit"), ("龍", "U+9F8D"), ("שלום", "from left to right")],
+    [("word " * 600, "does not fit"), ("\U00016fe4 \U00018b00", "U+18B00")],
 )
 def test_a_text_that_cannot_be_printed_names_its_card(text: str, message: str) -> None:
     design = replace(SUMMIT, text=text, copies=3, span=Span("set.yaml", 14))

@@ -184,10 +184,11 @@ export class Board {
       "keydown",
       whenShown((event) => onKey(event, this.element, () => showRules(this.game))),
     );
-    addEventListener(
-      "resize",
-      whenShown(() => this.draw(this.#scene)),
-    );
+    for (const type of ["resize", "cardfonts"])
+      addEventListener(
+        type,
+        whenShown(() => this.draw(this.#scene)),
+      );
   }
 
   #tap(about, racing, byTouch) {

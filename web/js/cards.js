@@ -16,7 +16,9 @@ export function isWordy(card) {
 
 export function drawFace(face, back = null) {
   const picture = face?.picture ?? back;
-  return h(`span.face.${picture.outline}-shaped`, {}, drawPicture(picture, face?.art));
+  const element = h(`span.face.${picture.outline}-shaped`, {}, drawPicture(picture, face?.art));
+  if (picture.height !== 1.4) element.style.aspectRatio = `1 / ${picture.height}`;
+  return element;
 }
 
 export const nameOfCard = (card) => faces[card.face]?.name ?? "Face-down card";

@@ -1,13 +1,17 @@
 // Drawing the pictures of docs/faces.md as SVG.
 
+import { fitted } from "./rich_text.js";
+
 const SCALE = 1000; // browsers will not lay out text that is a fraction of a pixel high
 const FONT = 'system-ui, "Segoe UI", Roboto, sans-serif';
+const FITS = { cover: "xMidYMid slice", contain: "xMidYMid meet", stretch: "none" };
 const SMALL_PRINT = 0.1;
 const GROWTH = 1.35; // a card on a screen is smaller than one in the hand
 
 const ruler = document.createElement("canvas").getContext("2d");
-const drawn = new WeakMap();
+let drawn = new WeakMap();
 const clips = new Map();
+addEventListener("cardfonts", () => (drawn = new WeakMap()));
 
 export function svg(tag, attributes, ...children) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -21,19 +25,45 @@ export function svg(tag, attributes, ...children) {
 export function drawPicture(picture, art = null) {
   if (!drawn.has(picture)) {
     const edge = { d: picture.edge, fill: picture.ground, stroke: null, pen: 0, clip: null };
-    const draw = (item) => ({ path, text, art: (box) => image(box, art) })[item.kind](item);
+    const { files = {} } = picture;
+    const kinds = {
+      path,
+      text: (item) => (isRich(item) ? drawRich(item, files) : text(item)),
+      art: (item) => image(item, art),
+      image: (item) => image(item, files[item.source]),
+    };
     const frame = { viewBox: `0 0 ${SCALE} ${SCALE * picture.height}`, "aria-hidden": "true" };
-    drawn.set(picture, svg("svg", frame, path(edge), ...picture.items.map(draw)));
+    const items = picture.items.map((item) => kinds[item.kind](item));
+    // Art runs on past the cut.
+    const cut = { "clip-path": clipTo(picture.edge, `scale(${SCALE})`) };
+    drawn.set(picture, svg("svg", frame, path(edge), svg("g", cut, ...items)));
   }
   return drawn.get(picture).cloneNode(true);
 }
 
-function path({ d, fill, stroke, pen, clip }) {
-  if (clip && !clips.has(clip)) {
-    clips.set(clip, `clip-${clips.size}`);
-    const outline = svg("clipPath", { id: clips.get(clip) }, svg("path", { d: clip }));
+function clipTo(d, transform = null) {
+  const key = `${transform} ${d}`;
+  if (!clips.has(key)) {
+    clips.set(key, `clip-${clips.size}`);
+    const outline = svg("clipPath", { id: clips.get(key) }, svg("path", { d, transform }));
     document.getElementById("clips").append(outline);
   }
+  return `url(#${clips.get(key)})`;
+}
+
+// The browser lays out all but plain Latin text, as it knows where other scripts may break.
+const isRich = (item) => "font" in item || /[\u0590-\u1fff\u2e80-\uffff]/.test(item.text);
+
+function drawRich(item, files) {
+  const [x, y, width, height] = item.box.map((length) => length * SCALE);
+  const grows = item.size < SMALL_PRINT && item.text.length > 12 && !item.bold;
+  const size = item.size * SCALE * (grows ? GROWTH : 1);
+  const words = fitted(item, files, { width, height, size, least: item.min_size * SCALE });
+  const transform = item.turned ? `rotate(180 ${x + width / 2} ${y + height / 2})` : null;
+  return svg("foreignObject", { x, y, width, height, transform }, words);
+}
+
+function path({ d, fill, stroke, pen, clip }) {
   return svg("path", {
     d,
     fill: fill ?? "none",
@@ -41,14 +71,14 @@ function path({ d, fill, stroke, pen, clip }) {
     "stroke-width": pen,
     "stroke-linecap": "round",
     "stroke-linejoin": "round",
-    "clip-path": clip && `url(#${clips.get(clip)})`,
+    "clip-path": clip && clipTo(clip),
     transform: `scale(${SCALE})`,
   });
 }
 
-function image({ box }, href) {
+function image({ box, fit = "cover" }, href) {
   const [x, y, width, height] = box.map((length) => length * SCALE);
-  return svg("image", { href, x, y, width, height, preserveAspectRatio: "xMidYMid slice" });
+  return href ? svg("image", { href, x, y, width, height, preserveAspectRatio: FITS[fit] }) : "";
 }
 
 function text(item) {

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tabletop.errors import UsageError
+from tabletop.errors import TabletopError, UsageError
 from tabletop_cli import options, simulation_runs
 from tabletop_cli.lab import shared
 
 if TYPE_CHECKING:
+    import tabletop
     from tabletop.lab.plain_data import Json
 
 Game = Annotated[
@@ -34,6 +36,9 @@ Limit = Annotated[
 Quick = Annotated[
     bool, typer.Option("--quick", help="Only find: try no remedies, and do not test the report.")
 ]
+
+
+_MOST_FACES = 400
 
 
 def command(
@@ -79,11 +84,23 @@ def command(
         report["replays"] = shared.save_failures(tally, loaded)
     else:
         raise UsageError("name a game, as in `tabletop balance draft`, or give --saves")
-    shared.deliver(
-        report, output, as_json, summary=balance_summary, html=balance_page, csv=_cards_csv
-    )
+
+    def html(report: Json) -> str:
+        return balance_page(report, _faces(loaded) if loaded else None)
+
+    shared.deliver(report, output, as_json, summary=balance_summary, html=html, csv=_cards_csv)
     if report["failed"]:
         raise typer.Exit(1)
+
+
+def _faces(game: tabletop.Game) -> dict[str, bytes]:
+    """Without the extra `print`, or for a great many cards, the report has only their words."""
+    from tabletop.publish.png_images import thumbnails
+
+    with suppress(TabletopError):
+        if len(game.cards) <= _MOST_FACES:
+            return thumbnails(game.look, game.cards, 240)
+    return {}
 
 
 def _cards_csv(report: Json) -> str:

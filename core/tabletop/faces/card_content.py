@@ -10,9 +10,12 @@ from tabletop.card_design import Design
 from tabletop.errors import printable
 from tabletop.faces.colors import NEUTRAL, Paint
 from tabletop.faces.look import Look, Symbol
+from tabletop.faces.rich_text import in_words, runs_of
 from tabletop.faces.shapes import SHAPES, Shape
+from tabletop.faces.styles import Style
 
 Card = Mapping[str, Any]
+_PLAIN = Style("classic")
 
 # Where a die's pips lie, as column and row. Any other value is written out.
 _CORNERS = ((0, 2), (2, 0), (0, 0), (2, 2), (0, 1), (2, 1))
@@ -48,6 +51,21 @@ def written(value: object) -> str:
     return "" if value is None else printable(" ".join(str(value).split()))
 
 
+def lines_of(text: object) -> str:
+    return "\n".join(map(written, str(text or "").strip().splitlines()))
+
+
+def unmarked(look: Look, text: str) -> str:
+    """A card's text for a terminal or a screen reader, with each icon as its word."""
+    return in_words(runs_of(text, look.styling)) if look.styling else text
+
+
+def style_of(look: Look, card: Card) -> Style:
+    if look.styling is None:
+        return _PLAIN
+    return look.styling.styles.get(written(card.get(look.styling.split_by)), look.styling.usual)
+
+
 def die_value(look: Look, card: Card) -> str:
     """What a die shows. Any other card, and a die whose roll is hidden, gives nothing."""
     return written(card.get("marks", {}).get(look.die))
@@ -55,16 +73,23 @@ def die_value(look: Look, card: Card) -> str:
 
 def parts_of(look: Look, card: Card) -> Parts:
     """Look up everything that the card's face shows. A value the look lacks is left neutral."""
-    lines = str(card.get("text") or "").strip().splitlines()
     shown = [symbol for symbol in look.symbols if written(card.get(symbol.shape)) in look.shapes]
     # A face that is all symbols has no other place for a colour that none of them has.
     spare = [look.color] if shown and all(look.color != s.color for s in shown) else []
-    footer = (_caption(look, card, trait) for trait in dict.fromkeys((*spare, *look.footer)))
+    style = style_of(look, card)
+    placed = (
+        t
+        for t in (*style.subtitle, *style.cost, *style.stats)
+        if t not in (look.color, look.corner)
+    )
+    unpaid = {trait for trait in style.cost if card.get(trait) == 0 and len(style.cost) > 1}
+    traits = dict.fromkeys((*spare, *placed, *look.footer))
+    footer = (caption(look, card, trait) for trait in traits if trait not in unpaid)
     return Parts(
         name=written(card.get("name")),
-        text="\n".join(map(written, lines)),
-        corner=written(card.get(look.corner)),
-        footer=tuple(filter(None, footer)),
+        text=unmarked(look, lines_of(card.get("text"))),
+        corner=unmarked(look, written(card.get(look.corner))),
+        footer=tuple(unmarked(look, words) for words in footer if words),
         paint=look.palette.get(written(card.get(look.color)), NEUTRAL),
         symbols=tuple(_symbol(look, card, symbol) for symbol in shown),
         die=die_value(look, card),
@@ -78,13 +103,13 @@ def _symbol(look: Look, card: Card, symbol: Symbol) -> tuple[Shape, Paint]:
     return SHAPES[look.shapes[written(card.get(symbol.shape))]], paint
 
 
-def _caption(look: Look, card: Card, trait: str) -> str:
+def caption(look: Look, card: Card, trait: str) -> str:
     value, label = card.get(trait), written(trait.replace("_", " "))
     if value is None or value is False or value == "":
         return ""
     if value is True:
         return label
-    speaks = trait in look.listed and not written(value).isdigit()
+    speaks = trait in look.listed - look.labelled and not written(value).isdigit()
     return written(value) if speaks else f"{label} {written(value)}"
 
 
@@ -96,12 +121,12 @@ def spoken(look: Look, card: Card | None, *, text: bool = True) -> str:
         return f"{'hidden' if card.get('face_up') else 'face-down'} {look.outline}"
     parts = parts_of(look, card)
     if parts.die:
-        words = [f"{parts.name} {parts.die}", _caption(look, card, look.color)]
+        words = [f"{parts.name} {parts.die}", caption(look, card, look.color)]
     elif parts.symbols:
         words = [parts.name if parts.text else "", _spoken_symbols(look, card, parts.corner)]
     else:
-        words = [parts.name, *(_caption(look, card, trait) for trait in (look.color, look.corner))]
-    repeats = {_caption(look, card, t) for t in card if _in_name(look, card, t)}
+        words = [parts.name, *(caption(look, card, trait) for trait in (look.color, look.corner))]
+    repeats = {caption(look, card, t) for t in card if _in_name(look, card, t)}
     said = [words[0], *(word for word in (*words[1:], *parts.footer) if word not in repeats)]
     summary = ", ".join(filter(None, said))
     return f"{summary}: {written(parts.text)}" if text and parts.text else summary

@@ -2,11 +2,26 @@
 
 from __future__ import annotations
 
-from tabletop.faces.card_content import PIPS, Card, Parts, is_seen, parts_of, spoken, written
+from tabletop.faces.card_content import (
+    PIPS,
+    Card,
+    Parts,
+    is_seen,
+    lines_of,
+    parts_of,
+    spoken,
+    style_of,
+    written,
+)
 from tabletop.faces.colors import INK, NEUTRAL, PAPER, ink_on, mix, on_paper
 from tabletop.faces.look import Look
 from tabletop.faces.picture import Picture, Sketch
+from tabletop.faces.placed_fields import draw_fields
+from tabletop.faces.rich_text import runs_of
 from tabletop.faces.shapes import SHAPES
+from tabletop.faces.styled_content import content_of
+from tabletop.faces.styles import Style, Styling
+from tabletop.faces.templates import draw_template
 from tabletop.faces.vector_paths import circle, placed, rectangle
 
 _QUIET = "#5b616e"
@@ -16,44 +31,85 @@ def face(
     look: Look,
     card: Card,
     *,
-    height: float = 1.4,
+    height: float | None = None,
     low_ink: bool = False,
     flavor: str = "",
     art: bool = False,
 ) -> Picture:
     """Describe a view's card as plain JSON data; one that the view does not show gets the back.
 
-    The picture is 1 wide and `height` tall; a disc is always 1 by 1. With `art`, it has a box
-    for the card's own picture. docs/faces.md gives the format.
+    The picture is 1 wide and `height` tall, or as its look says; a disc is always 1 by 1. With
+    `art`, it has a box for the card's own picture. docs/faces.md gives the format.
     """
     if not is_seen(card):
         return back(look, height=height, low_ink=low_ink)
-    sketch, parts = Sketch(look.outline, height, low_ink), parts_of(look, card)
+    style, parts, styling = style_of(look, card), parts_of(look, card), look.styling
+    sketch = _sketch(look, style, height, low_ink)
     if parts.die:
         _die(sketch, parts)
-    elif look.outline == "disc":
+    elif styling and style.layout:
+        draw_fields(sketch, content_of(look, styling, card, flavor, art), card, styling, style)
+    elif styling and style.template != "classic":
+        content = content_of(look, styling, card, flavor, art)
+        draw_template(style.template, sketch, content, styling, style.frame)
+    elif sketch.outline == "disc":
         (_symbol_disc if parts.symbols and not parts.text else _text_disc)(sketch, parts, art)
     elif parts.symbols and not parts.text:
         _pip_card(sketch, parts, art)
     else:
         _text_card(sketch, parts, art, written(flavor))
+    if styling and style.template == "classic" and not style.layout:
+        _add_marks(sketch, parts, card, styling)
     return sketch.picture(spoken(look, card))
 
 
-def back(look: Look, *, height: float = 1.4, low_ink: bool = False) -> Picture:
-    """Describe the back that all cards share. It looks the same upside down."""
-    sketch = Sketch(look.outline, height, low_ink)
-    sketch.ground = ground = PAPER if low_ink else look.back
-    trim = on_paper(look.back) if low_ink else mix(ground, ink_on(ground), 0.75)
+def _sketch(look: Look, style: Style, height: float | None, low_ink: bool) -> Sketch:
+    own = round(style.size[1] / style.size[0], 4) if style.size else 1.4
+    return Sketch(style.outline or look.outline, height or own, low_ink)
+
+
+def _add_marks(sketch: Sketch, parts: Parts, card: Card, styling: Styling) -> None:
+    """Give a plain card the look's fonts, and its text the icons and the emphasis."""
+    for item in (item for item in sketch.items if item["kind"] == "text"):
+        item["font"] = styling.title_font if item["bold"] else styling.text_font
+        if item["text"] == parts.text:
+            item["runs"] = [run._asdict() for run in runs_of(lines_of(card.get("text")), styling)]
+
+
+def back(
+    look: Look, *, height: float | None = None, low_ink: bool = False, of: Card | None = None
+) -> Picture:
+    """Describe the back that all cards share, or the one `of` a seen card's own deck."""
+    style = style_of(look, of or {})
+    sketch, own, color = (
+        _sketch(look, style, height, low_ink),
+        style.back,
+        style.back.color or look.back,
+    )
+    sketch.ground = ground = PAPER if low_ink else color
+    label = spoken(look, {"face_up": False})
+    if own.image and not low_ink:
+        sketch.image(own.image, (-0.05, -0.05, 1.1, sketch.height + 0.1), "cover")
+        return sketch.picture(label)
+    trim = on_paper(color) if low_ink else mix(ground, ink_on(ground), 0.75)
     frame, middle = sketch.inset(0.08), sketch.height / 2
     if not low_ink:
         box = (0.02, middle - 0.96, 0.96, 1.92)  # whole squares each side of the middle
         sketch.pattern("grid", frame, box, 0.08, mix(ground, trim, 0.18))
     sketch.path(frame, stroke=trim, pen=0.01)
     sketch.path(circle(0.5, middle, 0.23), ground, trim, 0.01)
-    sketch.path(placed(SHAPES["diamond"].path, 0.5, middle, 0.17), None if low_ink else trim, trim)
-    sketch.path(circle(0.5, middle, 0.04), ground, trim)
-    return sketch.picture(spoken(look, {"face_up": False}))
+    if own.icon:
+        sketch.image(own.icon, (0.34, middle - 0.16, 0.32, 0.32))
+    else:
+        diamond = placed(SHAPES["diamond"].path, 0.5, middle, 0.17)
+        sketch.path(diamond, None if low_ink else trim, trim)
+        sketch.path(circle(0.5, middle, 0.04), ground, trim)
+    if own.text and look.styling:
+        box = (0.16, min(middle + 0.28, sketch.height - 0.24), 0.68, 0.14)
+        sketch.path(rectangle(box, 0.02), ground, trim)
+        inner = (0.18, box[1], 0.64, box[3])
+        sketch.text(written(own.text), inner, 0.085, trim, bold=True, font=look.styling.title_font)
+    return sketch.picture(label)
 
 
 def _die(sketch: Sketch, parts: Parts) -> None:

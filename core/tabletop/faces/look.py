@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tabletop.did_you_mean import Suggestion, suggest
@@ -12,6 +12,9 @@ from tabletop.errors import LoadError, Problem
 from tabletop.faces.colors import NAMED, Paint, nearest_letter
 from tabletop.faces.patterns import PATTERNS
 from tabletop.faces.shapes import SHAPES
+from tabletop.faces.style_reader import StyleReader, is_styled
+from tabletop.faces.style_schema import STYLING
+from tabletop.faces.styles import Styling
 from tabletop.source.nodes import Node
 
 Traits = Mapping[str, tuple[str, ...] | None]
@@ -29,7 +32,6 @@ LOOK_SCHEMA: dict[str, Any] = {
     "description": "How the cards look in the terminal, in print and in the browser.",
     "additionalProperties": False,
     "properties": {
-        "outline": {"enum": ["card", "disc"], "description": "The shape of a card."},
         "color": _text("The trait that gives the card its colour, through the palette."),
         "corner": _text("The trait that is written large in the corner."),
         "symbol": {
@@ -67,7 +69,7 @@ LOOK_SCHEMA: dict[str, Any] = {
             "additionalProperties": {"enum": list(SHAPES), "description": "A built-in shape."},
         },
         "die": _text("A variable of cards, set by `roll`. A card that has it is drawn as a die."),
-        "back": _text(f"The colour of every card's back. {_COLOR}"),
+        **STYLING,
     },
 }
 _SYMBOL: dict[str, Any] = {
@@ -104,6 +106,8 @@ class Look:
     back: str = "#27406b"
     listed: frozenset[str] = frozenset()  # traits whose values are words that speak for themselves
     die: str = ""  # a variable of cards, and not a trait
+    labelled: frozenset[str] = frozenset()  # listed traits that are amounts, as in 2, 3 and X
+    styling: Styling | None = None
 
 
 def read_look(node: Node | None, traits: Traits, marks: Collection[str] | None = None) -> Look:
@@ -114,10 +118,11 @@ def read_look(node: Node | None, traits: Traits, marks: Collection[str] | None =
     Raises `LoadError` with every problem found.
     """
     listed = frozenset(name for name, values in traits.items() if values is not None)
+    labelled = frozenset(n for n in listed if any(v[:1].isdigit() for v in traits[n] or ()))
     if node is None:
-        return Look(footer=tuple(traits), listed=listed)
+        return Look(footer=tuple(traits), listed=listed, labelled=labelled)
     reader = _Reader(node, traits)
-    look = reader.look(listed)
+    look = replace(reader.look(listed), labelled=labelled)
     if look.die and marks is not None and look.die not in marks:
         declare = f"declare it, as in variables: {{{look.die}: {{per: card}}}}"
         message = f'cards have no shown variable called "{look.die}"'
@@ -146,6 +151,9 @@ class _Reader:
         footer = map(self.trait, node["footer"].items) if "footer" in node else others
         self.cover("palette", "color", [part for part in (node, *layers) if "color" in part])
         self.cover("shapes", "shape", layers)
+        reader = StyleReader(self.traits, self.fill, self.problems)
+        styling = reader.styling(node) if is_styled(node) else None
+        plain_back = self.fill(node["back"]) if "back" in node and not styling else ""
         return Look(
             outline=node.word("outline", "card"),
             color=color,
@@ -155,9 +163,10 @@ class _Reader:
             footer=tuple(footer),
             palette=self.palette(),
             shapes={value: shape.text for value, shape in self.table("shapes").items()},
-            back=self.fill(node["back"]) if "back" in node else Look().back,
+            back=(styling.usual.back.color if styling else plain_back) or Look().back,
             listed=listed,
             die=node.word("die"),
+            styling=styling,
         )
 
     def table(self, key: str) -> dict[str, Node]:

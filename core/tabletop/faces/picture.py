@@ -7,6 +7,7 @@ from typing import Any
 
 from tabletop.faces.colors import INK, PAPER, Paint, ink_on, lightness, mix
 from tabletop.faces.patterns import hatching
+from tabletop.faces.rich_text import Run, in_words
 from tabletop.faces.shapes import Shape
 from tabletop.faces.vector_paths import Box, Path, circle, placed, rectangle, spell
 
@@ -60,6 +61,21 @@ class Sketch:
         item = {"kind": "text", "text": text, "box": [round(n, 4) for n in box], "color": color}
         if text:
             self.items.append(item | sizes | usual | style)
+
+    def rich(
+        self, runs: Sequence[Run], box: Box, size: float, color: str = INK, **style: Any
+    ) -> None:
+        """Add a text that may have icons, and stretches that are bold or italic."""
+        if any(run[1:] != Run("")[1:] for run in runs):
+            style["runs"] = [run._asdict() for run in runs]
+        self.text(
+            in_words(runs), (*box[:2], max(0.01, box[2]), max(0.01, box[3])), size, color, **style
+        )
+
+    def image(self, source: str, box: Box, fit: str = "contain") -> None:
+        """Add an icon, or a picture that the look names."""
+        rounded = [round(n, 4) for n in box]
+        self.items.append({"kind": "image", "source": source, "box": rounded, "fit": fit})
 
     def art(self, box: Box) -> None:
         """Keep a box for the card's own picture."""

@@ -41,7 +41,7 @@ def line(points: Sequence[Point]) -> Path:
 
 
 def _toward(start: Point, end: Point, distance: float) -> Point:
-    share = distance / math.dist(start, end)
+    share = distance and distance / math.dist(start, end)
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 

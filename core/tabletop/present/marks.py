@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tabletop.engine.game import Game
 from tabletop.engine.view_types import CardView, SeatScore, View
 from tabletop.faces import Card
-from tabletop.faces.card_content import written
+from tabletop.faces.card_content import unmarked, written
 
 NOTE = "a note"  # the mark in which a table keeps its own words; no variable can have that name
 
@@ -101,10 +101,14 @@ def named(game: Game, view: View) -> View:
 
 
 def named_sheet(game: Game, sheet: Sequence[SeatScore]) -> list[SeatScore]:
-    """The same for a score sheet."""
+    """The same for a score sheet, whose texts also get their icons as words."""
     keys, players = player_marks(game), _players([entry["name"] for entry in sheet])
+
+    def worded(card: CardView) -> CardView:
+        return _named(card, keys, players) | {"text": unmarked(game.look, card["text"])}
+
     return [
-        entry | {"cards": [c | {"card": _named(c["card"], keys, players)} for c in entry["cards"]]}
+        entry | {"cards": [one | {"card": worded(one["card"])} for one in entry["cards"]]}
         for entry in sheet
     ]
 

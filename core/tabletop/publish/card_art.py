@@ -1,22 +1,23 @@
-"""A card's own picture. The card may be a stranger's, so its path and its size are limited."""
+"""Pictures that a game names. It may be a stranger's, so their paths and sizes are limited."""
 
 from __future__ import annotations
 
 import io
-import warnings
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tabletop.card_design import Design
-from tabletop.errors import TabletopError
+from tabletop.errors import Span, TabletopError
 from tabletop.extras import require
+from tabletop.faces import Look, icons
+from tabletop.publish.clean_svg import BadSvg, cleaned
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 MOST_BYTES = 20_000_000
 MOST_PIXELS = 25_000_000
-_KEPT = 1200  # pixels along the longer side: over 300 to the inch on the largest card
 _FORMATS = ("PNG", "JPEG", "WEBP")
 
 
@@ -26,11 +27,18 @@ class UnusableArt(TabletopError):
 
 def art_file(design: Design) -> Path:
     """Find the design's art, in or below the folder of the file that the design came from."""
-    if not design.span.file:
+    return file_beside(design.span, design.art)
+
+
+def file_beside(span: Span, reference: str) -> Path:
+    """Find a file that is named at this place."""
+    if not span.file:
         raise UnusableArt("has no folder to be in: the card did not come from a file")
     try:
-        folder = Path(design.span.file).absolute().parent.resolve()
-        art = Path(design.art.replace("\\", "/"))
+        folder = (
+            Path(re.sub(r"(?i)(\.xlsx|\.ods)\[.*\]$", r"\1", span.file)).absolute().parent.resolve()
+        )
+        art = Path(reference.replace("\\", "/"))
         # Refused before it is resolved: Windows would connect to the host in //host/share.
         if art.anchor or not (path := (folder / art).resolve()).is_relative_to(folder):
             raise UnusableArt("must be a relative path that stays in the folder of the card's file")
@@ -43,36 +51,57 @@ def art_file(design: Design) -> Path:
     return path
 
 
-def read_art(path: Path) -> Image:
-    """Read the picture: upright, on white, and no larger than print needs."""
+def file_of(look: Look, source: str) -> Path:
+    """Find an icon, a frame, a back or a font that a picture names."""
+    if look.styling and source in look.styling.files:
+        return file_beside(look.styling.files[source], source)
+    return icons.FOLDER / f"{source.removeprefix(icons.BUILT_IN)}.svg"
+
+
+def read_svg(path: Path) -> tuple[bytes, list[str]]:
+    try:
+        return cleaned(path.read_bytes())
+    except (BadSvg, OSError) as fault:
+        raise UnusableArt(
+            str(fault) if isinstance(fault, ValueError) else "cannot be read"
+        ) from None
+
+
+def read_picture(path: Path, longest: int, *, keeps_alpha: bool) -> tuple[bytes, str]:
+    """A PNG or a JPEG, and its suffix: upright, and at most about `longest` pixels each way."""
     images = require("PIL.Image", "print")
     too_large = UnusableArt(f"has more than {MOST_PIXELS // 10**6} million pixels")
     try:
-        with (
-            warnings.catch_warnings(action="ignore"),
-            images.open(path, formats=_FORMATS) as opened,
-        ):
+        with images.open(path, formats=_FORMATS) as opened:
             if opened.width * opened.height > MOST_PIXELS:
                 raise too_large
-            opened.draft("RGB", (_KEPT, _KEPT))
-            picture = require("PIL.ImageOps", "print").exif_transpose(opened).convert("RGBA")
+            is_plain = opened.format == "JPEG" and opened.mode == "RGB" and not opened.getexif()
+            if is_plain and max(opened.size) <= 1.5 * longest:
+                opened.draft("RGB", (1, 1))
+                opened.load()  # only to see that it is whole
+                return path.read_bytes(), "jpg"
+            opened.draft("RGB", (longest, longest))
+            require("PIL.ImageOps", "print").exif_transpose(opened, in_place=True)
+            return _encoded(opened, longest, keeps_alpha)
     except images.DecompressionBombError as error:
         raise too_large from error
     except (OSError, ValueError, SyntaxError) as error:
-        raise UnusableArt("is not a whole PNG, JPEG or WebP picture") from error
-    picture.thumbnail((_KEPT, _KEPT))
-    flat: Image = images.new("RGB", picture.size, "white")
-    flat.paste(picture, mask=picture)
-    return flat
+        raise UnusableArt("is not a whole PNG, JPEG, WebP or SVG picture") from error
 
 
-def cropped(picture: Image, aspect: float) -> bytes:
-    """The middle of the picture, `aspect` times as wide as it is tall, as a JPEG."""
-    across = max(1, min(picture.width, round(picture.height * aspect)))
-    down = max(1, min(picture.height, round(picture.width / aspect)))
-    left, top = (picture.width - across) // 2, (picture.height - down) // 2
-    file = io.BytesIO()
-    picture.crop((left, top, left + across, top + down)).save(
-        file, "JPEG", quality=92, subsampling=0
-    )
-    return file.getvalue()
+def _encoded(picture: Image, longest: int, keeps_alpha: bool) -> tuple[bytes, str]:
+    images, file = require("PIL.Image", "print"), io.BytesIO()
+    if picture.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip to white
+        picture = picture.convert("I").point(lambda level: level / 257).convert("L")
+    picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
+    if (times := max(picture.size) // longest) > 1:
+        picture = picture.reduce(times)
+    if keeps_alpha:
+        picture.save(file, "PNG", compress_level=1)
+        return file.getvalue(), "png"
+    if picture.mode == "RGBA":
+        flat = images.new("RGB", picture.size, "white")
+        flat.paste(picture, mask=picture)
+        picture = flat
+    picture.save(file, "JPEG", quality=90, subsampling=0)
+    return file.getvalue(), "jpg"

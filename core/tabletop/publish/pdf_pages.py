@@ -6,14 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tabletop.card_design import Design
+from tabletop.errors import UsageError
 from tabletop.faces import Look
 from tabletop.faces.card_content import written
+from tabletop.faces.card_sizes import INCH, Extent
 from tabletop.faces.colors import PAPER, lightness
-from tabletop.faces.vector_paths import Box
-from tabletop.publish import fonts
+from tabletop.faces.vector_paths import Box, line, rectangle, spell
+from tabletop.publish.card_pages import CardPages, in_print
 from tabletop.publish.output_files import Edition, slug
-from tabletop.publish.pdf_drawing import PdfDrawer, in_print
-from tabletop.publish.sizes import BLEED, INCH, Extent, card_size, paper_size
+from tabletop.publish.sizes import BLEED, cut_of, paper_size
+from tabletop.publish.typesetter import typesetter, with_print_settings
 
 _MARGIN = INCH / 4  # what most printers cannot reach, and what leaves nine poker cards on Letter
 _DISC_GAP = INCH / 8  # room for scissors
@@ -46,7 +48,7 @@ def print_and_play(
     designs: Sequence[Design],
     *,
     paper: str = "a4",
-    size: str = "poker",
+    size: str | None = None,
     cut_marks: bool = True,
     bleed: bool = False,
     backs: bool = False,
@@ -54,73 +56,73 @@ def print_and_play(
 ) -> Edition:
     """Make one PDF with every copy of every design.
 
-    `paper` is a key of `PAPERS` and `size` one of `CARD_SIZES`; others raise `UsageError`. Discs
-    are round, and as wide as the card size. `bleed` spreads each card's colour ⅛ in past the cut.
+    `paper` is a key of `PAPERS` and `size` one of `CARD_SIZES` or as in "63x88mm"; others raise
+    `UsageError`. Discs are round, and as wide as the card size.
+    `bleed` spreads each card's colour ⅛ in past the cut.
     `backs` follows each page with its backs, for printing on both sides, flipped on the long
     edge. `low_ink` leaves out art and large areas of colour.
     """
-    cards = [design for design in in_print(designs) for _ in range(design.copies)]
-    gap = 2 * BLEED if bleed else _DISC_GAP if look.outline == "disc" else 0
-    grid = _Grid(paper_size(paper), card_size(size, look), gap, BLEED * bleed)
-    drawer, each = PdfDrawer(title, grid.page), len(grid.places())
-    if backs:
-        drawer.canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
-    sheets = [cards[start : start + each] for start in range(0, len(cards), each)]
-    for number, sheet in enumerate(sheets, 1):
-        if number > 1:
-            drawer.next_page()
-        places = grid.places()[: len(sheet)]
-        for design, box in zip(sheet, places, strict=True):
-            ground = drawer.card(look, design, box, grid.bleed, low_ink)["ground"]
-            # Marks in the margin cannot guide a round cut, nor show where a white card ends.
-            if cut_marks and (look.outline == "disc" or (lightness(ground) > 0.9 and not bleed)):
-                _edge(drawer, look, box, ground)
-        if cut_marks and look.outline != "disc":
-            _marks(drawer, grid, places)
-        _footer(drawer, grid, f"{written(title)} · {number}/{len(sheets)} · print at 100%")
-        if backs:
-            drawer.next_page()
-            _backs(drawer, look, grid, len(sheet), low_ink)
-    content, warnings = drawer.finish()
-    return Edition({f"{slug(title)}.pdf": content}, warnings)
+    designs = in_print(designs)
+    cuts: dict[tuple[Extent, str], list[Design]] = {}
+    for design in designs:
+        cuts.setdefault(cut_of(look, design, size), []).extend([design] * design.copies)
+    sheets = []
+    for (extent, outline), cards in cuts.items():
+        gap = 2 * BLEED if bleed else _DISC_GAP if outline == "disc" else 0
+        grid = _Grid(paper_size(paper), extent, gap, BLEED * bleed)
+        if not (each := len(grid.places())):
+            raise UsageError(f"cards of that size do not fit on {paper} paper; try --png")
+        sheets += [(grid, cards[start : start + each]) for start in range(0, len(cards), each)]
+    with typesetter(look) as setter:
+        pages = CardPages(setter, designs, low_ink=low_ink)
+        for number, (grid, sheet) in enumerate(sheets, 1):
+            _faces(pages, grid, sheet, cut_marks)
+            _footer(pages, grid, f"{written(title)} · {number}/{len(sheets)} · print at 100%")
+            if backs:
+                _backs(pages, grid, sheet)
+        content, warnings = pages.finish(written(title))
+    return Edition({f"{slug(title)}.pdf": with_print_settings(content, duplex=backs)}, warnings)
 
 
-def _backs(drawer: PdfDrawer, look: Look, grid: _Grid, count: int, low_ink: bool) -> None:
-    places = grid.places(mirrored=True)[:count]
+def _faces(pages: CardPages, grid: _Grid, sheet: list[Design], cut_marks: bool) -> None:
+    page, places, marks = pages.add_page(grid.page), grid.places()[: len(sheet)], []
+    for design, box in zip(sheet, places, strict=True):
+        picture = pages.card(design, box, grid.bleed)
+        is_round, light = picture["outline"] == "disc", lightness(picture["ground"])
+        # Marks in the margin cannot guide a round cut, nor show where a white card ends.
+        if is_round or (light > 0.9 and not grid.bleed):
+            edge = spell(rectangle(box, box[2] / 2 * is_round))
+            marks.append({"d": edge, "stroke": "#999999" if light > 0.5 else PAPER, "pen": 0.3})
+    if not is_round:
+        marks.append({"d": _marks(grid, places), "stroke": "#000000", "pen": 0.4})
+    if cut_marks:
+        page.over.append(pages.drawing(marks, (0, 0, *grid.page)))
+
+
+def _backs(pages: CardPages, grid: _Grid, sheet: list[Design]) -> None:
+    page, grounds = pages.add_page(grid.page), []
+    for design, box in zip(sheet, grid.places(mirrored=True), strict=False):
+        ground = pages.card(design, box, grid.gap / 2, turned=True)["ground"]
+        spread = (box[0] - BLEED / 2, box[1] - BLEED / 2, box[2] + BLEED, box[3] + BLEED)
+        grounds.append({"d": spell(rectangle(spread)), "fill": ground})
     # No printer lines up both sides exactly, so backs always have as much bleed as there is room.
-    if not grid.gap and not low_ink:
-        drawer.canvas.setFillColor(look.back)
-        for x, y, width, height in places:
-            spread = BLEED / 2
-            drawer.canvas.rect(x - spread, y - spread, width + BLEED, height + BLEED, 0, 1)
-    for box in places:
-        drawer.card(look, None, box, grid.gap / 2, low_ink)
+    if not grid.gap:
+        page.under.append(pages.drawing(grounds, (0, 0, *grid.page)))
 
 
-def _edge(drawer: PdfDrawer, look: Look, box: Box, ground: str) -> None:
-    x, y, width, height = box
-    drawer.canvas.setStrokeColor("#999999" if lightness(ground) > 0.5 else PAPER)
-    drawer.canvas.setLineWidth(0.3)
-    if look.outline == "disc":
-        drawer.canvas.ellipse(x, y, x + width, y + height)
-    else:
-        drawer.canvas.rect(*box)
-
-
-def _marks(drawer: PdfDrawer, grid: _Grid, places: list[Box]) -> None:
+def _marks(grid: _Grid, places: list[Box]) -> str:
     """Short lines in the margins, in line with every cut."""
     xs = sorted({x + side for x, _, width, _ in places for side in (0, width)})
     ys = sorted({y + side for _, y, _, height in places for side in (0, height)})
-    near, far = grid.bleed + 1, grid.bleed + 10
-    drawer.canvas.setStrokeColor("#000000")
-    drawer.canvas.setLineWidth(0.4)
+    ends, lines = (grid.bleed + 1, grid.bleed + 10), []
     for end, way in ((0, -1), (-1, 1)):
-        drawer.canvas.lines([(x, ys[end] + way * near, x, ys[end] + way * far) for x in xs])
-        drawer.canvas.lines([(xs[end] + way * near, y, xs[end] + way * far, y) for y in ys])
+        lines += [line([(x, ys[end] + way * away) for away in ends]) for x in xs]
+        lines += [line([(xs[end] + way * away, y) for away in ends]) for y in ys]
+    return " ".join(map(spell, lines))
 
 
-def _footer(drawer: PdfDrawer, grid: _Grid, words: str) -> None:
+def _footer(pages: CardPages, grid: _Grid, words: str) -> None:
     """Write under the first column, between its cut marks."""
     top = grid.starts(1)[-1] + grid.card[1] + grid.bleed + 2
-    box = (grid.starts(0)[0] + 4, top, grid.card[0] - 8, 8)
-    drawer.line(words, fonts.REGULAR, box, 6, "#777777", "left")
+    box = (grid.starts(0)[0] + 4, top, max(grid.card[0], 2 * INCH) - 8, 8)
+    pages.pages[-1].over.append(pages.label(words, box, 6, "#777777"))

@@ -1,40 +1,41 @@
-"""Sizes of paper and cards, in points: 72 to the inch."""
+"""Sizes of paper, and the size at which each card is printed, in points: 72 to the inch."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 
+from tabletop.card_design import Design
 from tabletop.did_you_mean import suggest
 from tabletop.errors import UsageError
-from tabletop.faces import Look
+from tabletop.faces import Look, card_of
+from tabletop.faces.card_content import style_of
+from tabletop.faces.card_sizes import INCH, Extent, extent_of
 
-Extent = tuple[float, float]
-
-INCH = 72
 BLEED = INCH / 8
 PAPERS: Mapping[str, Extent] = {
     "a4": (210 / 25.4 * INCH, 297 / 25.4 * INCH),
     "letter": (8.5 * INCH, 11 * INCH),
 }
-CARD_SIZES: Mapping[str, Extent] = {
-    "poker": (2.5 * INCH, 3.5 * INCH),
-    "bridge": (2.25 * INCH, 3.5 * INCH),
-    "mini": (1.75 * INCH, 2.5 * INCH),
-}
-
-
-def _named(kind: str, name: str, sizes: Mapping[str, Extent]) -> Extent:
-    if name.lower() not in sizes:
-        raise UsageError(f'no {kind} is called "{name}": {suggest(name, sizes)}')
-    return sizes[name.lower()]
 
 
 def paper_size(name: str) -> Extent:
     """The width and height of a named paper."""
-    return _named("paper", name, PAPERS)
+    if name.lower() not in PAPERS:
+        raise UsageError(f'no paper is called "{name}": {suggest(name, PAPERS)}')
+    return PAPERS[name.lower()]
 
 
-def card_size(name: str, look: Look) -> Extent:
-    """The width and height of a cut card. A disc is as wide as the card of that name."""
-    width, height = _named("card size", name, CARD_SIZES)
-    return width, width if look.outline == "disc" else height
+def cut_of(look: Look, design: Design | None, size: str | None) -> tuple[Extent, str]:
+    """A card's width and height, and its outline. A disc is as wide as a card of its size.
+
+    `size` takes the place of the look's usual one, but not of a type's own.
+    """
+    style, usual = style_of(look, card_of(design) if design else {}), style_of(look, {})
+    try:
+        asked = extent_of(size) if size else None
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+    own = style.size if style.size != usual.size else None
+    width, height = own or asked or usual.size or extent_of("poker")
+    outline = style.outline or look.outline
+    return (width, width if outline == "disc" else height), outline

@@ -16,18 +16,20 @@ from tabletop import faces, sheets
 from tabletop.card_design import Design
 from tabletop.engine.game import Game
 from tabletop.errors import LoadError, TabletopError, UsageError
+from tabletop.faces import icons
 from tabletop.loading import load, plugins_with
 from tabletop.presets import DEFAULTS, preset_in_use, preset_named, presets_of, usual_preset
-from tabletop.publish.card_art import UnusableArt, art_file
-from tabletop.server.face_cache import FaceCache
+from tabletop.publish.card_art import UnusableArt, file_beside
+from tabletop.server.face_cache import FaceCache, file_key
 from tabletop.server.limits import RateLimit, Refusal
 from tabletop.server.messages import Json, decode, encode
 from tabletop.server.seats import bots_for
+from tabletop.source.outside_sheets import SHEET_SUFFIXES
 from tabletop.source.yaml_parser import parse_yaml, read_text
 
 OWN_CARDS = "The game's own"
 _KEPT = 64
-_ART = (".png", ".jpg", ".jpeg", ".webp")
+_SERVED = (".png", ".jpg", ".jpeg", ".webp", ".svg", ".ttf", ".otf")
 _FOLDERS = re.compile(r"(?<= at )\S.*[/\\](?=[^/\\]+:\d)")  # in a hint that names a place
 
 Stamp = list[tuple[int, int] | None]
@@ -59,7 +61,9 @@ class Catalog:
     ) -> None:
         self._on_load = on_load
         self.plugins, self._words = tuple(plugins), plugins_with(plugins).words
-        self.art_files: dict[str, Path] = {}
+        self.art_files = {
+            f"{icons.BUILT_IN}{name}": icons.FOLDER / f"{name}.svg" for name in icons.NAMES
+        }
         self.broken: list[LoadError] = []
         self._offers: dict[str, CatalogEntry] = {}
         self._loaded: dict[str, tuple[Game, Stamp]] = {}
@@ -116,7 +120,7 @@ class Catalog:
             {"name": label, "about": preset.about, "options": preset.options | fixed}
             for label, preset in presets_of(game).items()
         ]
-        return cover(game) | {
+        return cover(game, face_cache) | {
             "presets": presets,
             "usual_preset": preset_named(game, offer.preset or usual_preset(game) or DEFAULTS),
             "players": game.players,
@@ -167,18 +171,19 @@ class Catalog:
         return found[0]
 
     def _find_art(self, game: Game) -> None:
-        for design in (design for design in game.cards if design.art):
-            try:
-                path = art_file(design)
-            except UnusableArt:
-                continue  # the card is drawn without it; `print` says what is wrong
-            if path.suffix.lower() in _ART:
-                key = hashlib.sha256(bytes(path)).hexdigest()[:24]
-                self.art_files[key] = path
-                self._art.setdefault(game.fingerprint, {})[design.name] = f"art/{key}"
+        """A card is drawn without what cannot be used; `print` says what is wrong."""
+        named = game.look.styling.files if game.look.styling else {}
+        wanted = {file_key(source): (span, source) for source, span in named.items()}
+        wanted |= {design.name: (design.span, design.art) for design in game.cards if design.art}
+        for name, place in wanted.items():
+            with suppress(UnusableArt):
+                if (path := file_beside(*place)).suffix.lower() in _SERVED:
+                    key = hashlib.sha256(bytes(path)).hexdigest()[:24]
+                    self.art_files[key] = path
+                    self._art.setdefault(game.fingerprint, {})[name] = f"art/{key}"
 
 
-def cover(game: Game) -> Json:
+def cover(game: Game, face_cache: FaceCache) -> Json:
     """What anyone may know of a game."""
     symbols, look = game.ruleset.symbols, game.look
     directions = symbols.word_lists.get("direction")
@@ -202,7 +207,7 @@ def cover(game: Game) -> Json:
         "only_dice": bool(look.die) and all(_is_blank(design, look) for design in game.cards),
         "options": [option._asdict() for option in symbols.options.values()],
         "bots": bots_for(game),
-        "back": faces.back(look),
+        "back": face_cache.back(),
     }
 
 
@@ -223,7 +228,7 @@ def for_visitors(error: LoadError) -> str:
 @cache
 def _meant_for(card_set: Path) -> list[str]:
     try:
-        if card_set.suffix.lower() in sheets.SUFFIXES:
+        if card_set.suffix.lower() in SHEET_SUFFIXES:
             root = sheets.read_sheet(card_set, card_set.name)
         else:
             root = parse_yaml(read_text(card_set, card_set.name), card_set.name)

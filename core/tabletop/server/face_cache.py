@@ -17,16 +17,21 @@ from tabletop.engine.view_types import (
     View,
     ZoneView,
 )
-from tabletop.faces.card_content import parts_of
+from tabletop.faces.card_content import parts_of, unmarked
 from tabletop.faces.colors import NEUTRAL, PAPER, ink_on, on_paper
+from tabletop.faces.icons import BUILT_IN
 from tabletop.present.recaps import Recap, ShownCard
+from tabletop.publish.appearance import sources_in
 from tabletop.server.messages import Json, encode, joined
 
 _KEPT = 5000
 
 
 class FaceCache:
-    """The faces of one game. `art` gives the address of a card's own picture, by its name."""
+    """The faces of one game. `art` gives the address of a card's own picture, by its name.
+
+    It also has each file that the look names, under the key that `file_key` gives.
+    """
 
     def __init__(self, game: Game, art: Mapping[str, str]) -> None:
         self._look, self.art = game.look, art
@@ -50,9 +55,23 @@ class FaceCache:
         name, art = card["name"], self.art.get(card["name"])
         picture = faces.face(self._look, card, flavor=self._designs[name].flavor, art=bool(art))
         traits = {key: value for key, value in card.items() if key not in ("name", "text")}
-        face = {"name": name, "text": card["text"], "traits": traits}
-        text = encode(face | {"picture": picture, "art": art, "tile": self._tile(card)})
+        face = {"name": name, "text": unmarked(self._look, card["text"]), "traits": traits}
+        drawn = {"picture": self._with_files(picture), "art": art, "tile": self._tile(card)}
+        text = encode(face | drawn)
         return hashlib.sha256(text.encode()).hexdigest()[:12], text
+
+    def back(self) -> faces.Picture:
+        return self._with_files(faces.back(self._look))
+
+    def _with_files(self, picture: faces.Picture) -> faces.Picture:
+        """Add the address of each icon, picture and font that is to be had."""
+        own = self._look.styling.files if self._look.styling else {}
+        files = {
+            source: self.art.get(file_key(source)) if source in own else f"art/{source}"
+            for source in sources_in(picture)
+            if source in own or source.startswith(BUILT_IN)
+        }
+        return picture | {"files": files} if files else picture
 
     def _tile(self, card: CardView) -> Json:
         """What is left of a face on a small square, on a die, or at the top of a covered card."""
@@ -68,6 +87,10 @@ class FaceCache:
             "footer": parts.footer,
             "symbol": symbol and {"glyph": symbol[0].glyph, "ink": on_paper(symbol[1].fill)},
         }
+
+
+def file_key(source: str) -> str:
+    return f"\n{source}"  # no card's name has two lines
 
 
 def _circumstances(card: CardView) -> Json:

@@ -100,7 +100,7 @@ class OnlineTable:
                 self.play.resume()
             since = self.occupants[claim.seat].since if claim else (0, 0)
             self.connections.append(connection := Connection(seat, self.face_cache, since))
-            connection.send({"type": "game", "game": cover(self.game)})
+            connection.send({"type": "game", "game": cover(self.game, self.face_cache)})
             if claim and claim.token != token:
                 connection.send({"type": "seated", "token": claim.token})
             connection.ping()

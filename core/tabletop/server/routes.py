@@ -22,6 +22,7 @@ from starlette.types import ASGIApp
 from tabletop.bundled_data import folder
 from tabletop.engine.wording import Viewer
 from tabletop.errors import TabletopError
+from tabletop.publish.card_art import UnusableArt, read_svg
 from tabletop.server import limits, seats, websocket
 from tabletop.server.limits import Refusal
 from tabletop.server.messages import Json, decode, encode, field, texts
@@ -178,4 +179,9 @@ async def _art(request: Request) -> Response:
     path = _registry(request).catalog.art_files.get(request.path_params["key"])
     if path is None or not path.is_file():
         raise Refusal("there is no such picture", 404)
-    return FileResponse(path)
+    if path.suffix.lower() != ".svg":
+        return FileResponse(path)
+    try:
+        return Response((await asyncio.to_thread(read_svg, path))[0], media_type="image/svg+xml")
+    except UnusableArt as fault:
+        raise Refusal(f"that picture {fault}", 404) from None

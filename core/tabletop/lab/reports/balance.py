@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from tabletop.engine.game import Game
+from tabletop.faces.card_content import unmarked
 from tabletop.lab.analysis.figures import OF_A_CARD, OF_THE_GAME, Figures
 from tabletop.lab.analysis.finding import CARD_LIMIT, PAIR_LIMIT, SEAT_LIMIT, Finding
 from tabletop.lab.analysis.remarks import needed, remarks
@@ -136,7 +137,7 @@ def _cards(figures: Figures, limit: float) -> Iterator[Json]:
             "name": name,
             "copies": design.copies,
             "traits": dict(design.traits),
-            "text": design.text,
+            "text": unmarked(figures.game.look, design.text),
             "effect": plain(effects.get(name)),
             "lead": plain(figures.leads.get(name)),
             "dealt": plain(dealt.get(name)),

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from functools import partial
+
 from tabletop.errors import printable
 from tabletop.lab.analysis.phrasing import place_name
 from tabletop.lab.plain_data import Json
@@ -42,10 +45,11 @@ _KINDS = {
 }
 
 
-def balance_page(report: Json) -> str:
+def balance_page(report: Json, faces: Mapping[str, bytes] | None = None) -> str:
+    """`faces` has a JPEG of each card, by its name."""
     sections = (
         *(_findings, _trust, _against_the_game, _prices, _effects, _when, _actions, _seats),
-        *(_cards, _pairs, _game, _method),
+        *(partial(_cards, faces=faces or {}), _pairs, _game, _method),
     )
     body = "".join(part(report) for part in sections)
     return page(f"{report['game']}: balance", sentences.who_played(report), body)
@@ -211,13 +215,17 @@ def _seats(report: Json) -> str:
     return section("Seats", about, side_by_side(drawn) + details)
 
 
-def _cards(report: Json) -> str:
+def _cards(report: Json, faces: Mapping[str, bytes]) -> str:
     shown, rows = columns.card_columns(report), []
     for card in report["cards"]:
         traits = ", ".join(f"{k} {v}" for k, v in card["traits"].items() if v is not None)
         about = ". ".join(part for part in (traits, card["text"]) if part)
         rows.append(
-            [name_cell(card["name"], about), cell(card["copies"]), *figure_cells(shown, card)]
+            [
+                name_cell(card["name"], about, faces.get(card["name"])),
+                cell(card["copies"]),
+                *figure_cells(shown, card),
+            ]
         )
     listed = table(["Card", "Copies", *(column.heading for column in shown)], rows)
     return section("Cards", f"{_legend(shown)} Choose a heading to sort.", listed)

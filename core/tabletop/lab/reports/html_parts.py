@@ -35,7 +35,10 @@ def page(title: str, subtitle: str, body: str) -> str:
         for kind in ("css", "js")
     )
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
+    policy = (
+        "default-src 'none'; img-src data:; style-src 'unsafe-inline'; "
+        f"script-src 'sha256-{digest}'"
+    )
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -86,8 +89,12 @@ def table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     return f'<div class="table"><table><thead><tr>{head}</thead><tbody>{body}</tbody></table></div>'
 
 
-def name_cell(name: str, about: str = "") -> str:
-    return f'<th scope="row" data-key="{text(name)}">{text(name)}<small>{text(about)}</small></th>'
+def name_cell(name: str, about: str = "", face: bytes | None = None) -> str:
+    """A `face` is a JPEG."""
+    source = base64.b64encode(face or b"").decode()
+    picture = f'<img class="face" alt="" src="data:image/jpeg;base64,{source}">' * bool(face)
+    words = f"{text(name)}<small>{text(about)}</small>"
+    return f'<th scope="row" data-key="{text(name)}">{picture}{words}</th>'
 
 
 def cell(value: int | str, key: float | None = None) -> str:

@@ -1,0 +1,80 @@
+"""The marks in a card's text: **bold**, *italic*, [icon] and keywords. All else is plain text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from tabletop.faces.icons import folded
+from tabletop.faces.styles import Styling
+
+_MARK = re.compile(
+    r"\\(?P<escaped>[*\[{:\\])"
+    r"|(?P<newline> ?(?:\\n|<br ?/?>) ?)|<b>(?P<b>[^<]{1,400})</b>|<i>(?P<i>[^<]{1,400})</i>"
+    r"|\*\*(?P<bold>[^\s*](?:[^*]|\*[^*]{1,200}\*(?!\*)){0,400}?)(?<!\s)\*\*"
+    r"|(?<![\w*])\*(?P<italic>[^\s*][^*]{0,400}?)(?<![\s\\])\*(?![\w*])"
+    r"|\[(?P<square>[\w ]{1,30})\]|\{(?P<curly>[\w ]{1,30})\}|:(?P<colon>\w{1,30}):"
+)
+_AMOUNT = re.compile(r"(?<=\d) ([^\W\d]\w{0,30})")
+
+
+class Run(NamedTuple):
+    """A stretch of text. If it is an `icon`, its `text` is the icon's word."""
+
+    text: str
+    bold: bool = False
+    italic: bool = False
+    icon: str = ""
+
+
+def runs_of(text: str, styling: Styling, like: Run = Run("")) -> list[Run]:  # noqa: B008
+    found, at = list[Run](), 0
+    for mark in _MARK.finditer(text):
+        kind = mark.lastgroup or ""
+        if kind in ("bold", "italic", "b", "i"):
+            style = Run("", like.bold or kind[0] == "b", like.italic or kind[0] == "i")
+            inner = runs_of(mark[kind], styling, style)
+        elif kind in ("escaped", "newline"):
+            inner = [like._replace(text=mark["escaped"] or "\n")]
+        elif source := styling.icon(mark[kind]):
+            inner = [Run(mark[kind].replace("_", " "), icon=source)]
+        else:
+            continue
+        found += *_unmarked(text[at : mark.start()], styling, like), *inner
+        at = mark.end()
+    return [*found, *_unmarked(text[at:], styling, like)]
+
+
+def _unmarked(text: str, styling: Styling, like: Run) -> Iterator[Run]:
+    """The word of one of the game's own icons is that icon, after a number."""
+    at = 0
+    for amount in _AMOUNT.finditer(text) if styling.icons else ():
+        if {word := folded(amount[1]), word.removesuffix("s")} & styling.icons.keys():
+            yield from _with_keywords(text[at : amount.start()], styling, like)
+            yield Run(amount[1], icon=styling.icon(word))
+            at = amount.end()
+    yield from _with_keywords(text[at:], styling, like)
+
+
+def _with_keywords(text: str, styling: Styling, like: Run) -> Iterator[Run]:
+    pieces = _keywords(styling.keywords).split(text) if styling.keywords else [text]
+    for number, piece in enumerate(pieces):
+        if piece:
+            yield like._replace(text=piece, bold=like.bold or number % 2 == 1)
+
+
+@lru_cache(maxsize=8)
+def _keywords(words: tuple[str, ...]) -> re.Pattern[str]:
+    either = "|".join(map(re.escape, sorted(filter(None, words), key=len, reverse=True)))
+    return re.compile(rf"(?<![a-zA-Z])({either or '(?!)'})(?![a-zA-Z])", re.IGNORECASE)
+
+
+def in_words(runs: Iterable[Run]) -> str:
+    """The text with each icon as its word, set off from its neighbours."""
+    said, after_icon = "", False
+    for run in runs:
+        touches = (run.icon or after_icon) and said[-1:].isalnum() and run.text[:1].isalnum()
+        said, after_icon = said + " " * bool(touches) + run.text, bool(run.icon)
+    return said

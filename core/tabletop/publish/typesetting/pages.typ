@@ -1,0 +1,34 @@
+// Pages of pictures. Lengths are in points from the top left.
+#import "common.typ": *
+#set document(title: data.title, date: none)
+
+#let at(area, body) = place(dx: area.at(0) * 1pt, dy: area.at(1) * 1pt, body)
+#let sized(area) = (width: area.at(2) * 1pt, height: area.at(3) * 1pt)
+
+#let written(item) = {
+  let item = item + data.texts.at(item.text)
+  let runs = if item.count < 0 { item.runs } else { shortened(item.runs, item.count) }
+  let side = (left: start, center: center, right: end).at(item.align)
+  let body = block(..sized(item.box), {
+    set text(fill: rgb(item.color), dir: if item.rtl { rtl } else { ltr })
+    align(side + if item.top { top } else { horizon }, lines(item, item.size, runs))
+  })
+  if item.turned { rotate(180deg, body) } else { body }
+}
+
+#let drawn(items) = for item in items {
+  at(item.box, if "file" in item { image(item.file, ..sized(item.box), fit: item.fit) } else { written(item) })
+}
+
+#let faces = data.faces.map(face => block(
+  ..sized(face.box), clip: true, fill: rgb(face.ground), radius: if face.round { 50% } else { 0pt },
+  drawn(face.items),
+))
+
+#for sheet in data.pages {
+  page(width: sheet.width * 1pt, height: sheet.height * 1pt, margin: 0pt, {
+    drawn(sheet.under)
+    for card in sheet.cards { at(card, faces.at(card.at(2))) }
+    drawn(sheet.over)
+  })
+}
