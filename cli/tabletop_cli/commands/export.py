@@ -26,7 +26,8 @@ def tts(
         str | None,
         typer.Option("--url", help="The web folder that you will upload the images to."),
     ] = None,
-    size: print_options.Size = "poker",
+    size: print_options.Size = None,
+    template: print_options.Template = None,
     game: print_options.SetsGame = None,
     cards: options.Cards = None,
     option: options.Options = None,
@@ -40,10 +41,10 @@ def tts(
 
     if url is not None and not url.startswith(("http://", "https://")):
         raise UsageError("--url must begin with https:// or http://")
-    found = print_options.opened(file, game, cards, option, plugin)
+    found = print_options.opened(file, game, cards, option, plugin, template)
     folder, stem = output or Path(f"{slug(found.title)}-tts"), None
     if output and output.suffix == ".json":
         folder, stem = output.parent, output.stem
-    look, designs = found.game.look, found.game.cards
+    look, designs = found.look, found.designs
     edition = saved_object(found.title, look, designs, location=url or folder, size=size, stem=stem)
-    print_options.deliver(edition, folder, force, as_json)
+    print_options.deliver(found, edition, folder, force, as_json)

@@ -10,7 +10,7 @@ import typer
 from tabletop.atomic_write import write_together
 from tabletop.errors import UsageError, printable
 from tabletop.shell_words import quote
-from tabletop_cli import options
+from tabletop_cli import options, print_options
 
 command = typer.Typer(no_args_is_help=True, help="Start a card set, a game or a plugin.")
 
@@ -50,7 +50,11 @@ def cards(
 
 @command.command("game")
 def ruleset(
-    name: Annotated[str, typer.Argument(help="NAME or NAME.yaml.")],
+    name: Annotated[str | None, typer.Argument(help="NAME or NAME.yaml.")] = None,
+    sheet: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="SHEET", help="Build it around a spreadsheet of cards."),
+    ] = None,
     plugin: options.Plugins = None,
     force: options.Force = False,
 ) -> None:
@@ -58,9 +62,30 @@ def ruleset(
     from tabletop.checking.game_for_file import Request
     from tabletop.starters.new_files import new_game
 
+    if name is None and sheet:
+        name = str(sheet.with_suffix(".yaml"))
+    if name is None:
+        raise UsageError("name the game, as in `tabletop new game my-game`, or give --from SHEET")
     options.refuse_to_replace(path := _path(name, (".yaml", ".yml")), force)
-    new_game(path, Request(plugins=plugin or ()), replace=force)
-    _announce(path, ["tabletop", "check", path], ["tabletop", "play", path])
+    text = _around(sheet, path, force) if sheet else ""
+    new_game(path, Request(plugins=plugin or ()), replace=force, text=text)
+    _announce(path, ["tabletop", "preview" if sheet else "check", path], ["tabletop", "play", path])
+
+
+def _around(source: Path, path: Path, force: bool) -> str:
+    from tabletop.any_sheet.reading import read_any_sheet
+    from tabletop.starters.game_from_sheet import first_mistake, ruleset_for, write_tidy_copy
+
+    sheet = read_any_sheet(source, str(source))
+    print_options.tell(sheet.account(), sheet.warnings)
+    if (fault := first_mistake(sheet, source)) is None:
+        return ruleset_for(sheet, source, path)
+    options.refuse_to_replace(copy := source.with_name(f"{path.stem}-cards.csv"), force)
+    write_tidy_copy(sheet, copy)
+    where = f" (row {fault.line})" * fault.file.lower().endswith((".csv", ".tsv", "]"))
+    print(printable(f"A game cannot use {source} as it is: {fault.message}{where}."))
+    print(printable(f"So its cards were copied to {copy}. Edit that one from now on."))
+    return ruleset_for(sheet, copy, path, is_copy=True)
 
 
 @command.command("plugin")

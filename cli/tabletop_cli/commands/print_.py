@@ -18,8 +18,9 @@ def command(
         Path | None,
         typer.Option("--output", metavar="PATH", help="The PDF to write; with --png, the folder."),
     ] = None,
-    paper: Annotated[str, typer.Option("--paper", help="a4 or letter.")] = "a4",
-    size: print_options.Size = "poker",
+    paper: print_options.Paper = "a4",
+    size: print_options.Size = None,
+    template: print_options.Template = None,
     cut_marks: Annotated[bool, typer.Option(help="Marks to cut by.")] = True,
     bleed: Annotated[
         bool | None,
@@ -41,14 +42,14 @@ def command(
     from tabletop.publish.output_files import slug
 
     _check(output, png, listed, force)
-    found = print_options.opened(file, game, cards, option, plugin)
-    what = found.title, found.game.look, found.game.cards
+    found = print_options.opened(file, game, cards, option, plugin, template)
+    what = found.title, found.look, found.designs
     if png:
         edition = publish.print_shop_images(
             *what, size=size, bleed=bleed is not False, low_ink=low_ink
         )
         return print_options.deliver(
-            edition, output or Path(f"{slug(what[0])}-png"), force, as_json
+            found, edition, output or Path(f"{slug(what[0])}-png"), force, as_json
         )
     if listed:
         edition = publish.card_list(*what, paper=paper)
@@ -64,7 +65,9 @@ def command(
         )
     if output:
         edition = publish.Edition({output.name: edition.content}, edition.warnings)
-    return print_options.deliver(edition, output.parent if output else Path(), force, as_json)
+    return print_options.deliver(
+        found, edition, output.parent if output else Path(), force, as_json
+    )
 
 
 def _check(output: Path | None, png: bool, listed: bool, force: bool) -> None:

@@ -23,24 +23,24 @@ from tabletop.starters.editor_schemas import for_game, point_at, with_plugins
 _TEMPLATES = Path(__file__).with_name("templates")
 
 
-def _filled(template: str, path: Path, **words: str) -> str:
+def filled(template: str, path: Path, **words: str) -> str:
     title = " ".join(re.split(r"[\W_]+", path.stem)).strip().capitalize() or "Untitled"
     words |= {"title": dump_flow(title), "file": quote(path.name)}
     text = (_TEMPLATES / f"{template}.in").read_text(encoding="utf-8")
     return re.sub("@([a-z]+)@", lambda blank: words[blank[1]], text)
 
 
-def new_game(path: Path, request: Request, *, replace: bool = False) -> None:
-    """Write a small ruleset."""
+def new_game(path: Path, request: Request, *, replace: bool = False, text: str = "") -> None:
+    """Write a small ruleset: this `text`, or else the usual one."""
     words = plugins_with(request.plugins).words
     form = published(words)["ruleset.schema.json"]
     heading = point_at(form, with_plugins("ruleset", words), path, replace=replace)
-    write_atomically(path, heading + _filled("game.yaml", path))
+    write_atomically(path, heading + (text or filled("game.yaml", path)))
 
 
 def new_cards(path: Path, request: Request, *, replace: bool = False) -> str:
     """Write a card set and return its game. Any other than the template's lends its cards."""
-    text = _filled("cards.yaml", path)
+    text = filled("cards.yaml", path)
     data = parse_yaml(text, "template").plain()
     game = request.game or data["for"]
     opened = open_cards(game, Request(plugins=request.plugins))
@@ -99,5 +99,5 @@ def plugin_files(folder: Path) -> dict[Path, str]:
         f"tests/test_{word}.py": "test.py",
     }
     words = {"word": word, "dashed": word.replace("_", "-"), "quoted": dump_flow(word)}
-    files = {folder / name: _filled(t, Path(word), **words) for name, t in templates.items()}
+    files = {folder / name: filled(t, Path(word), **words) for name, t in templates.items()}
     return files | {folder / package / "__init__.py": ""}

@@ -1,0 +1,66 @@
+"""A look for a sheet's cards, as the plain data that a designer could have written."""
+
+from __future__ import annotations
+
+import re
+from itertools import cycle
+from typing import Any
+
+from tabletop.any_sheet.columns import TRAIT_ROLES, Column
+from tabletop.any_sheet.reading import Sheet
+from tabletop.errors import Span
+from tabletop.faces import Look, icons, read_look
+from tabletop.faces.card_content import written
+from tabletop.faces.colors import NAMED
+from tabletop.source.nodes import Node
+
+_COLORS = "#b5432f #2f6aa8 #3b7f4e #7a4a9c #c98a1c #21808a #a8436f #6b5a46 #4d5a70 #7d8a2e"
+_EMBLEMS = ("star", "flag", "crown", "key", "eye", "sun", "moon", "leaf", "card", "potion")
+_HEX = re.compile("#[0-9a-fA-F]{6}")
+
+
+def values_of(sheet: Sheet, trait: str) -> tuple[str, ...]:
+    return tuple(filter(None, dict.fromkeys(written(d.traits.get(trait)) for d in sheet.designs)))
+
+
+def look_data(sheet: Sheet, title: str, template: str = "banner") -> dict[str, Any]:
+    def traits(*roles: str) -> list[str]:
+        return [column.trait for role in roles for column in sheet.columns if column.role == role]
+
+    coloured = traits("color", "type")[:1]
+    values = values_of(sheet, coloured[0]) if coloured else ()
+    colors, emblems = cycle(_COLORS.split()), cycle(_EMBLEMS)
+    kinds = values_of(sheet, "type") if traits("type") else ()
+    named = {one: one.lower() for one in values if one.lower() in NAMED or _HEX.fullmatch(one)}
+    look = {
+        "template": template,
+        "color": "".join(coloured),
+        "palette": {value: named.get(value) or next(colors) for value in values},
+        "subtitle": traits("type", *["color"] * (len(named) < len(values)), "label"),
+        "cost": traits("cost"),
+        "stats": traits("number", "flag"),
+        "icons": {c.trait: c.goods for c in sheet.columns if _needs_an_icon(c)},
+        "styles": {kind: {"emblem": _icon_in(kind) or next(emblems)} for kind in kinds},
+        "back": {"color": "#27406b", "text": title[:40]},
+    }
+    return {key: value for key, value in look.items() if value} | {"footer": traits("line")}
+
+
+def _needs_an_icon(column: Column) -> bool:
+    return column.role == "cost" and bool(column.goods) and not icons.built_in(column.trait)
+
+
+def _icon_in(words: str) -> str:
+    found = filter(None, map(icons.built_in, re.findall(r"[^\W_]+", words)))
+    return next(found, "").removeprefix(icons.BUILT_IN)
+
+
+def look_of(sheet: Sheet, title: str, template: str = "banner") -> Look:
+    traits = {
+        column.trait: values_of(sheet, column.trait)
+        if column.role in ("type", "color", "label")
+        else None
+        for column in sheet.columns
+        if column.role in TRAIT_ROLES
+    }
+    return read_look(Node.of(look_data(sheet, title, template), Span("")), traits)

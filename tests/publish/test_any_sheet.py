@@ -1,0 +1,121 @@
+"""A stranger's sheet prints with no game, and becomes one."""
+
+import openpyxl
+import pytest
+
+import tabletop
+from support.printed import printed
+from support.terminal_driver import run
+from tabletop.any_sheet.reading import read_any_sheet
+
+THREE_TYPES = """Card Name,Qty,Type,Wood,Clay,VP,Effect,Flavour Text,ID,Artist
+Mill,2,Building,2,0,1,Gain 1 [wheat].,It turns.,1,Pat
+Mason,3,Worker,0,1,,**Build** twice.,,2,Sam
+Storm,1,Event,,,,Everyone discards a card.,,3,Pat
+"""
+
+
+def sheet(folder, text, name="cards.csv"):
+    (folder / name).write_text(text, "utf-8")
+    return folder / name
+
+
+def roles(folder, text):
+    found = read_any_sheet(sheet(folder, text), "cards.csv")
+    return " ".join(column.role for column in found.columns)
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        (THREE_TYPES, "name copies type cost cost number text flavor out out"),
+        ("Nome Carta;Tipo;Costo;Effetto\nA;x1;2;Pesca.\nB;x1;3;Scarta.", "name type cost text"),
+        ("card_id,card_type,title,mana_cost\n0,cave,A,2\n1,cave,B,3", "out type name cost"),
+        ("#,Name,Attack\n1,A,2\n2,B,X\n3,C,1d4", "out name number"),
+        ("Name,#,Rare\nA,3,x\nB,3,\nC,1,x", "name copies flag"),
+        ("Name,Card\nA,1\nB,2\nC,3", "name out"),
+        ("text,value\nAnother bedroom,15\nA pool,20", "text number"),
+        ("Creature,Habitat\nOwl,wood\nEel,sea\nElk,wood\nCod,sea", "name type"),
+        ("Name,Image,Link\nA,a.png,https://example.org/a", "name out out"),
+    ],
+)
+def test_what_each_column_is_taken_for(tmp_path, text, wanted):
+    assert roles(tmp_path, text) == wanted
+
+
+def test_it_prints_with_icons_and_says_how_it_was_read(tmp_path):
+    words, said = printed(sheet(tmp_path, THREE_TYPES))
+    assert (words.count("Mill"), words.count("Mason"), words.count("Storm")) == (2, 3, 1)
+    assert "Build twice." in words and "wheat" in words and "[" not in words and "Pat" not in words
+    assert words.count("wood") == 2 and words.count("clay") == 3  # no cost of 0 is shown
+    assert "Cost: Wood, Clay" in said and "Left out: ID, Artist" in said
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Qty,Value,Shield,Rules\nTin Cap,2,40,1,Ignore a hit.",
+        "name,cost,points,text\nTin Cap,2,1,Ignore a hit.",
+        "name,color,value,attack,text\nTin Cap,red,1,7,Ignore a hit.",
+    ],
+)
+def test_a_few_shared_columns_are_no_evidence_of_a_game(tmp_path, text):
+    words, said = printed(sheet(tmp_path, text))
+    assert "Ignore a hit." in words and "No game is named" in said
+
+
+def test_a_set_that_really_fits_a_game_finds_it(tmp_path):
+    text = "Name,Count,Color,Value,Ability,Artist\nImp,8,red,1,+3 for each adjacent red card.,Pat"
+    words, said = printed(sheet(tmp_path, text))
+    assert words.count("Imp") == 8 and "cards for Draft" in said and "notes: Artist" in said
+
+
+def test_a_yaml_set_prints_with_no_game(tmp_path):
+    text = 'tabletop: 1\ncards: [{name: "Imp {might}", every: {might: 1-2}, mood: sly}]'
+    assert "Imp 2" in printed(sheet(tmp_path, text, "set.yaml"))[0]
+
+
+def test_each_tab_is_a_type_and_a_failed_formula_is_warned_of(tmp_path):
+    book = openpyxl.Workbook()
+    for title, rows in {
+        "Cards": [["Name", "Count"], ["Imp", 2]],
+        "Omens": [["Title", "Qty", "Doom"], ["Rust", 3, "#REF!"]],
+    }.items():
+        tab = book.create_sheet(title)
+        for row in rows:
+            tab.append(row)
+    book.save(tmp_path / "cards.xlsx")
+    words, said = printed(tmp_path / "cards.xlsx")
+    assert words.count("Imp") == 2 and words.count("Rust Omen") == 3
+    assert "[Omens]:2:3" in said and "#REF!" in said and "#REF!" not in words
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("Imp,3,25\nYak,2,20", "no headings"), ("id,a,b\n1,2,3", "names or texts")]
+)
+def test_what_is_no_list_of_cards_gets_its_cause(tmp_path, text, cause):
+    code, _, errors = run("print", sheet(tmp_path, text), "--output", tmp_path / "a.pdf")
+    assert code == 1 and cause in errors and not (tmp_path / "a.pdf").exists()
+
+
+def test_a_new_game_keeps_its_cards_in_the_sheet_and_prints_the_same(tmp_path):
+    path = sheet(tmp_path, THREE_TYPES)
+    before = printed(path)[0]
+    assert run("new", "game", "--from", path)[0] == 0
+    assert printed(path)[0] == before and "No game" not in printed(path)[1]
+    sheet(tmp_path, THREE_TYPES + "Barn,4,Building,1,1,2,,,4,\n")
+    assert [design.copies for design in tabletop.load(tmp_path / "cards.yaml").cards] == [
+        2,
+        3,
+        1,
+        4,
+    ]
+    code, out, _ = run("check", tmp_path / "cards.yaml")
+    assert code == 0 and "ok" in out
+
+
+def test_a_sheet_that_no_game_can_use_is_copied_and_left_alone(tmp_path):
+    path = sheet(tmp_path, text := "Name,Power\nImp,1\nImp,2\n")
+    code, out, _ = run("new", "game", tmp_path / "duel", "--from", path)
+    assert code == 0 and 'two cards are called "Imp"' in out and path.read_text() == text
+    assert [one.traits["power"] for one in tabletop.load(tmp_path / "duel.yaml").cards] == [1, 2]
