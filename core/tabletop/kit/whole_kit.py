@@ -1,0 +1,59 @@
+"""Putting a kit together."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import NamedTuple
+
+from tabletop.checking.cards_to_print import Cards
+from tabletop.errors import Problem
+from tabletop.faces.card_content import written
+from tabletop.kit.boards import boards
+from tabletop.kit.print_runs import FILE, changes, dumps, last_print, printed
+from tabletop.kit.rules_sheet import rules_of
+from tabletop.kit.tokens import as_cards
+from tabletop.phrases import counted, listed
+from tabletop.publish import Edition, print_and_play
+from tabletop.publish.documents import document, page_count
+from tabletop.publish.sizes import paper_size
+from tabletop.publish.typesetter import typesetter
+
+CHANGED = "changed-cards.pdf"
+
+
+class Settings(NamedTuple):
+    paper: str = "a4"
+    size: str | None = None
+    backs: bool = False
+    low_ink: bool = False
+
+
+def make_kit(cards: Cards, settings: Settings, since: Path | None) -> tuple[Edition, list[str]]:
+    """The files, and what to tell of them. With `since`, only cards that differ from that kit's."""
+    record, keys = printed(cards.look, cards.designs, [settings.size, settings.low_ink])
+    designs, news = list(cards.designs), list[str]()
+    if since:
+        designs, gone = changes(cards.designs, keys, last_print(since))
+        new = sum(design.copies for design in designs)
+        news = [f"To print: {counted(new, 'card')}." if new else "No card needs printing."]
+        news += [f"Take out: {listed([f'{n} × {name}' for name, n in gone.items()])}."] * bool(gone)
+    files: dict[str, bytes] = {}
+    warnings: tuple[Problem, ...] = ()
+    if designs:
+        edition = print_and_play(cards.title, cards.look, designs, **settings._asdict())
+        files[CHANGED if since else "cards.pdf"], warnings = edition.content, edition.warnings
+    if game := cards.game:
+        page, (look, tokens) = paper_size(settings.paper), as_cards(game)
+        if tokens:
+            files["tokens.pdf"] = print_and_play(
+                "Tokens", look, tokens, paper=settings.paper
+            ).content
+        if laid_out := boards(game, page, settings.size):
+            files["boards.pdf"] = laid_out
+        with typesetter(game.look) as setter:
+            for columns, size in (1, 11), (2, 10), (2, 9):
+                rules = document(setter, written(game.name), rules_of(game), page, columns, size)
+                if page_count(rules) == 1:
+                    break
+            files["rules.pdf"] = rules
+    return Edition(files | {FILE: dumps(record)}, warnings), news

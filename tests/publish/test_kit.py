@@ -1,0 +1,78 @@
+"""A playtest kit."""
+
+import pytest
+
+from support.battery_checks import GAMES, load
+from support.printed import text_of
+from support.terminal_driver import run
+from tabletop.faces.rich_text import in_words
+from tabletop.kit.rules_sheet import rules_of
+from tabletop.kit.tokens import tokens_of
+
+GAME = """tabletop: 2
+name: Quarry
+players: 2
+rules: Dig, and then build.
+resources: {ore: {supply: 7}}
+cards: cards.csv
+zones:
+  deck: {seen_by: nobody, starts_with: cards}
+  site: {grid: 3x2, seen_by: everyone}
+variables: {fame: {per: player, range: 0-12}}
+options: {turns: 4}
+setup: [{shuffle: deck}]
+play: [{take_turns: clockwise, rounds: turns, do: [{may: Dig, do: {gain: 1, of: ore}}]}]
+score: fame
+"""
+
+
+@pytest.fixture
+def kit(tmp_path):
+    (tmp_path / "game.yaml").write_text(GAME)
+
+    def make(cards, *more):
+        (tmp_path / "cards.csv").write_text(f"name,copies,text\n{cards}")
+        return run("kit", tmp_path / "game.yaml", "--output", tmp_path / "kit", *more)
+
+    return make
+
+
+def test_a_kit_has_cards_tokens_boards_and_rules(kit, tmp_path):
+    assert kit("Imp,2,Hit.")[0] == 0
+    cards, tokens, boards, rules = (
+        text_of(tmp_path / f"kit/{name}.pdf") for name in ("cards", "tokens", "boards", "rules")
+    )
+    assert cards.count("Imp") == 2 and (tokens.count("ore"), tokens.count("marker")) == (7, 2)
+    assert all(word in boards for word in ("a1", "c2", "Fame", "12")) and "13" not in boards
+    for words in (
+        "Dig, and then build.",
+        "Shuffle the deck.",
+        "clockwise, 4 each",
+        "You may: Dig",
+        "7 × ore",
+    ):
+        assert words in rules
+
+
+def test_only_what_changed_is_printed_again(kit, tmp_path):
+    changed = tmp_path / "kit/changed-cards.pdf"
+    assert "without --changed" in kit("Imp,2,Hit.", "--changed")[2]
+    kit("Imp,2,Hit.\nYak,1,Eat.\nElk,3,Run.\nOwl,1,")
+    _, out, _ = kit("Elk,3,Run.\nImp,3,Hit.\nYak,1,Eat twice.", "--changed")
+    assert [text_of(changed).count(name) for name in ("Imp", "Yak", "Elk")] == [1, 1, 0]
+    assert "Take out: 1 × Yak and 1 × Owl." in out
+    _, out, _ = kit("Elk,3,Run.\nImp,3,Hit.\nYak,1,Eat twice.", "--changed")
+    assert "No card needs printing" in out and not changed.exists()
+
+
+def test_a_kit_is_not_replaced_unasked(kit):
+    assert [kit("Imp,1,")[0] == 0 for _ in range(2)] == [True, False]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_bundled_game_has_an_outline_of_play(name):
+    game = load(name)
+    lines = [in_words(entry.runs) for entry in rules_of(game)]
+    assert lines.index("Scoring") > lines.index("The course of play") + 1
+    assert not [line for line in lines if "{" in line]
+    assert all(token.copies <= 60 for token in tokens_of(game))
