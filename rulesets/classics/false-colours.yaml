@@ -20,6 +20,11 @@ resources:
 traits:
   role: [Trader, Pilot, Raider, Gunner, Shipwright]
 look:
+  template: poster
+  icons: {coin: coin}
+  keywords: [Blocks]
+  fonts: {title: serif}
+  back: {color: "#14303f", icon: skull, text: False Colours}
   color: role
   palette:
     Trader: {color: yellow, letter: T}
@@ -28,11 +33,16 @@ look:
     Gunner: {color: black, letter: G}
     Shipwright: {color: brown, letter: S}
 cards:
-  - {name: Trader, role: Trader, copies: 3, text: Gain 3 coins.}
-  - {name: Pilot, role: Pilot, copies: 3, text: Draw two crew and put two back. Blocks a Raider.}
-  - {name: Raider, role: Raider, copies: 3, text: Take 2 coins from a rival. Blocks a Raider.}
-  - {name: Gunner, role: Gunner, copies: 3, text: "Pay 3 coins: a rival loses one crew."}
-  - {name: Shipwright, role: Shipwright, copies: 3, text: Blocks a Gunner.}
+  - {name: Trader, art: art/false-colours/trader.svg,
+     role: Trader, copies: 3, text: Gain 3 coins.}
+  - {name: Pilot, art: art/false-colours/pilot.svg,
+     role: Pilot, copies: 3, text: Draw two crew and put two back. Blocks a Raider.}
+  - {name: Raider, art: art/false-colours/raider.svg,
+     role: Raider, copies: 3, text: Take 2 coins from a rival. Blocks a Raider.}
+  - {name: Gunner, art: art/false-colours/gunner.svg,
+     role: Gunner, copies: 3, text: "Pay 3 coins: a rival loses one crew."}
+  - {name: Shipwright, art: art/false-colours/shipwright.svg,
+     role: Shipwright, copies: 3, text: Blocks a Gunner.}
 
 zones:
   port: {seen_by: nobody, starts_with: cards}

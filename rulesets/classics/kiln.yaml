@@ -24,10 +24,18 @@ types:
   wonder: {cost: resources, points: number}
   die:
 look:
+  template: parchment
   color: type
   corner: points
   die: pips
   palette: {site: green, worker: orange, wonder: purple, die: white}
+  subtitle: type
+  cost: cost
+  stats: [roll, points]
+  icons: {clay: clay, wood: wood, ore: stone}
+  fonts: {title: serif, text: serif}
+  back: {color: "#7a3b26", icon: clay, text: Kiln and Quarry}
+  styles: {die: {template: token, emblem: die, subtitle: []}}
 
 zones:
   tray:   {seen_by: everyone, starts_with: card.type == die}
@@ -51,21 +59,32 @@ abilities:
 
 cards:
   - {name: Die, type: die, copies: 2}
-  - {name: Clay Pit, type: site, copies: 5, cost: 2 wood, points: 0, roll: 3, ability: Gain 2 clay.}
-  - {name: Coppice, type: site, copies: 5, cost: 1 clay + 1 ore, points: 0, roll: 4,
+  - {name: Clay Pit, art: art/kiln/clay-pit.svg,
+     type: site, copies: 5, cost: 2 wood, points: 0, roll: 3, ability: Gain 2 clay.}
+  - {name: Coppice, art: art/kiln/coppice.svg,
+     type: site, copies: 5, cost: 1 clay + 1 ore, points: 0, roll: 4,
      ability: Gain 2 wood.}
-  - {name: Drift Mine, type: site, copies: 5, cost: 1 clay + 2 wood, points: 0, roll: 5,
+  - {name: Drift Mine, art: art/kiln/drift-mine.svg,
+     type: site, copies: 5, cost: 1 clay + 2 wood, points: 0, roll: 5,
      ability: Gain 2 ore.}
-  - {name: Toll Bridge, type: site, copies: 3, cost: 1 clay + 1 wood + 1 ore, points: 1, roll: 6,
+  - {name: Toll Bridge, art: art/kiln/toll-bridge.svg,
+     type: site, copies: 3, cost: 1 clay + 1 wood + 1 ore, points: 1, roll: 6,
      ability: Take 1 ore from each other player.}
-  - {name: Charcoal Burner, type: site, copies: 3, cost: 2 clay, points: 1, roll: 2,
+  - {name: Charcoal Burner, art: art/kiln/charcoal-burner.svg,
+     type: site, copies: 3, cost: 2 clay, points: 1, roll: 2,
      ability: Gain 1 wood.}
-  - {name: Gold Seam, type: site, copies: 2, cost: 1 clay, points: 1, roll: 1, ability: Gain 4 ore.}
-  - {name: Potter, type: worker, copies: 3, cost: 3 clay, points: 2, ability: Gain 1 clay.}
-  - {name: Smith, type: worker, copies: 3, cost: 1 wood + 3 ore, points: 2, ability: Gain 1 ore.}
-  - {name: Chapel, type: wonder, copies: 3, cost: 3 clay + 3 wood, points: 4}
-  - {name: Bell Tower, type: wonder, copies: 3, cost: 2 clay + 2 wood + 4 ore, points: 6}
-  - {name: Folly, type: wonder, copies: 2, cost: 3 clay + 3 wood + 3 ore, points: 6}
+  - {name: Gold Seam, art: art/kiln/gold-seam.svg,
+     type: site, copies: 2, cost: 1 clay, points: 1, roll: 1, ability: Gain 4 ore.}
+  - {name: Potter, art: art/kiln/potter.svg,
+     type: worker, copies: 3, cost: 3 clay, points: 2, ability: Gain 1 clay.}
+  - {name: Smith, art: art/kiln/smith.svg,
+     type: worker, copies: 3, cost: 1 wood + 3 ore, points: 2, ability: Gain 1 ore.}
+  - {name: Chapel, art: art/kiln/chapel.svg,
+     type: wonder, copies: 3, cost: 3 clay + 3 wood, points: 4}
+  - {name: Bell Tower, art: art/kiln/bell-tower.svg,
+     type: wonder, copies: 3, cost: 2 clay + 2 wood + 4 ore, points: 6}
+  - {name: Folly, art: art/kiln/folly.svg,
+     type: wonder, copies: 2, cost: 3 clay + 3 wood + 3 ore, points: 6}
 
 setup:
   - shuffle: deck

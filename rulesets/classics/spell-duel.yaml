@@ -24,10 +24,16 @@ types:
   instant:
   charm: {shields: truth}
 look:
+  template: banner
   color: type
   corner: cost
-  footer: [power, toughness]
-  palette: {creature: green, instant: blue, charm: yellow}
+  footer: []
+  palette: {creature: "#35784a", instant: "#2f62b0", charm: "#d9a62e"}
+  subtitle: type
+  stats: [power, toughness]
+  icons: {cost: mana, power: sword, toughness: shield}
+  keywords: [Attach, Stop]
+  back: {color: "#2b2352", icon: mana, text: Spell Duel}
 
 zones:
   deck:  {per: player, seen_by: nobody, starts_with: cards}
@@ -83,23 +89,32 @@ procedures:
         - {add: {blocker.wounds: blow, attacker.wounds: answer}, lasts: turn}
 
 cards:
-  - {name: Stoat, type: creature, cost: 1, power: 1, toughness: 1, copies: 3 per player}
-  - {name: Boar, type: creature, cost: 2, power: 2, toughness: 2, copies: 4 per player}
-  - {name: Tortoise, type: creature, cost: 2, power: 1, toughness: 4, copies: 2 per player}
-  - {name: Cave Bear, type: creature, cost: 5, power: 4, toughness: 4, copies: 2 per player}
-  - {name: Surge, type: instant, cost: 1, copies: 2 per player, ability: {
+  - {name: Stoat, art: art/spell-duel/stoat.svg,
+     type: creature, cost: 1, power: 1, toughness: 1, copies: 3 per player}
+  - {name: Boar, art: art/spell-duel/boar.svg,
+     type: creature, cost: 2, power: 2, toughness: 2, copies: 4 per player}
+  - {name: Tortoise, art: art/spell-duel/tortoise.svg,
+     type: creature, cost: 2, power: 1, toughness: 4, copies: 2 per player}
+  - {name: Cave Bear, art: art/spell-duel/cave-bear.svg,
+     type: creature, cost: 5, power: 4, toughness: 4, copies: 2 per player}
+  - {name: Surge, art: art/spell-duel/surge.svg,
+     type: instant, cost: 1, copies: 2 per player, ability: {
       text: A creature has +2 power and +2 toughness this turn., when: cast, target: players.field,
       do: {add: {target.power: 2, target.toughness: 2}, lasts: turn}}}
-  - {name: Ember, type: instant, cost: 2, copies: 2 per player, ability: {
+  - {name: Ember, art: art/spell-duel/ember.svg,
+     type: instant, cost: 2, copies: 2 per player, ability: {
       text: Give a creature 2 wounds., when: cast, target: players.field,
       do: {add: {target.wounds: 2}, lasts: turn}}}
-  - {name: Hush, type: instant, cost: 2, copies: 2 per player, ability: {
+  - {name: Hush, art: art/spell-duel/hush.svg,
+     type: instant, cost: 2, copies: 2 per player, ability: {
       text: Stop a card on the stack., when: cast, target: stack,
       do: {move: target, to: spent, log: "{target} was stopped"}}}
-  - {name: Tusks, type: charm, cost: 1, copies: 2 per player, ability: {
+  - {name: Tusks, art: art/spell-duel/tusks.svg,
+     type: charm, cost: 1, copies: 2 per player, ability: {
       text: Attach to your creature. It has +2 power., bonus: 2,
       when: cast, target: field, do: {attach: this, to: target}}}
-  - {name: Bark Skin, type: charm, cost: 1, shields: true, copies: 1 per player, ability: {
+  - {name: Bark Skin, art: art/spell-duel/bark-skin.svg,
+     type: charm, cost: 1, shields: true, copies: 1 per player, ability: {
       text: "Attach to your creature. When it would be wounded, this is spent instead.",
       when: cast, target: field, do: {attach: this, to: target}}}
 
