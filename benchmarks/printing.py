@@ -17,6 +17,7 @@ import tempfile
 import time
 import urllib.request
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 
 from PIL import Image
@@ -60,7 +61,11 @@ def time_the_preview(folder: Path) -> None:
         check=True,
     )
     command = [*TABLETOP, "preview", "cards.yaml"]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as process:
+    with (
+        subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as process,
+        ExitStack() as end,
+    ):
+        end.callback(process.kill)
         assert process.stdout
         url = process.stdout.readline().split()[-1]
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -80,7 +85,6 @@ def time_the_preview(folder: Path) -> None:
             began = time.monotonic()
             until(lambda state, before=before: state["cards"][0]["image"] != before)
             print(f"preview  {time.monotonic() - began:6.2f} s  after saving {name}")
-        process.kill()
 
 
 def main() -> None:

@@ -7,8 +7,8 @@ sent until the last of the four clients has the new view, so it includes the com
 this process's own queue. Meanwhile `--bots` more tables keep three `hard` bots each thinking.
 Memory is the peak of the resident sizes of the server and its workers, added up. At the end the
 server is killed with SIGKILL, and the moves in its database are compared with those acknowledged.
-The baseline is one table alone, on the same server, before the load. With `--picks`, each move is
-first tried as a pick, as the page does, which makes the server look ahead.
+The baseline is one table alone, on the same server, before the load. With `--picks`, a table makes
+one pick a second as the page does, and confirms a gesture when it is complete.
 """
 
 from __future__ import annotations
@@ -37,8 +37,6 @@ PATIENCE = 60
 
 
 class Player:
-    picks = False
-
     def __init__(self, socket: ClientConnection) -> None:
         self.socket = socket
         self.view: dict[str, Any] = {}
@@ -46,21 +44,31 @@ class Player:
     async def send(self, **message: Any) -> None:
         await self.socket.send(json.dumps(message))
 
-    async def until(self, kind: str) -> dict[str, Any]:
+    async def until(self, *kinds: str) -> dict[str, Any]:
         async with asyncio.timeout(PATIENCE):
-            while (message := json.loads(await self.socket.recv()))["type"] != kind:
+            while (message := json.loads(await self.socket.recv()))["type"] not in kinds:
                 if message["type"] in ("refused", "closed"):
                     raise RuntimeError(message["reason"])
-        if kind == "view":
+        if message["type"] == "view":
             self.view = message
         return dict(message)
 
     async def move(self, rng: random.Random) -> None:
-        turn, move = self.view["turn"], rng.choice(self.view["moves"])
-        if self.picks and move["kind"] == "card":
-            await self.send(type="pick", turn=turn, key=move["key"])
-            await self.until("gesture")
-        await self.send(type="move", turn=turn, key=move["key"])
+        key = rng.choice(self.view["moves"])["key"]
+        await self.send(type="move", turn=self.view["turn"], key=key)
+
+    async def pick(self, rng: random.Random) -> bool:
+        """Whether that has ended a gesture, which is then sent."""
+        turn = self.view["turn"]
+        await self.send(type="pick", turn=turn, key=rng.choice(self.view["moves"])["key"])
+        answer = await self.until("gesture", "done")
+        if answer["type"] == "gesture" and not answer["picks"]["complete"]:
+            self.view["moves"] = answer["moves"]
+            return False
+        if answer["type"] == "gesture":
+            await self.send(type="confirm", turn=turn, keys=answer["picks"]["keys"])
+            await self.until("done")
+        return True
 
 
 async def set_table(http: httpx.AsyncClient, others: list[str]) -> tuple[str, list[Player]]:
@@ -81,7 +89,9 @@ async def set_table(http: httpx.AsyncClient, others: list[str]) -> tuple[str, li
     return table["table"], players
 
 
-async def play(players: list[Player], start: float, moves: int, rest: float) -> list[float]:
+async def play(
+    players: list[Player], start: float, moves: int, rest: float, picks: bool
+) -> list[float]:
     """The delay of each move, all of which were acknowledged."""
     rng, delays = random.Random(start), []
     for number in range(moves):
@@ -89,8 +99,11 @@ async def play(players: list[Player], start: float, moves: int, rest: float) -> 
             break
         await asyncio.sleep(start + number * rest - time.monotonic())
         sent = time.monotonic()
-        await mover.move(rng)
-        await mover.until("done")
+        if not picks:
+            await mover.move(rng)
+            await mover.until("done")
+        elif not await mover.pick(rng):
+            continue
         for player in players:
             await player.until("view")
         delays.append(time.monotonic() - sent)
@@ -119,7 +132,9 @@ def percentile(delays: list[float], share: float) -> float:
 async def measure(url: str, server: psutil.Process, given: argparse.Namespace) -> dict[str, int]:
     """Print the figures, and return how many moves were acknowledged at each table."""
     async with httpx.AsyncClient(base_url=url, trust_env=False, timeout=PATIENCE) as http:
-        alone = await play((await set_table(http, ["human"] * 3))[1], time.monotonic(), 40, 0.05)
+        alone = await play(
+            (await set_table(http, ["human"] * 3))[1], time.monotonic(), 40, 0.05, given.picks
+        )
         tables = dict([await set_table(http, ["human"] * 3) for _ in range(given.tables)])
         lonely = [(await set_table(http, ["hard"] * 3))[1][0] for _ in range(given.bots)]
     sizes: list[int] = []
@@ -131,7 +146,8 @@ async def measure(url: str, server: psutil.Process, given: argparse.Namespace) -
     start, used = time.monotonic() + 1, sum(server.cpu_times()[:2])
     offsets = [start + number / len(tables) for number in range(len(tables))]
     games = (
-        play(ps, at, given.seconds, 1) for ps, at in zip(tables.values(), offsets, strict=True)
+        play(ps, at, given.seconds, 1, given.picks)
+        for ps, at in zip(tables.values(), offsets, strict=True)
     )
     results = await asyncio.gather(*games)
     took, used = time.monotonic() - start, sum(server.cpu_times()[:2]) - used
@@ -159,7 +175,6 @@ def main() -> None:
         parser.add_argument(f"--{name}", type=int, default=default)
     parser.add_argument("--picks", action="store_true")
     given = parser.parse_args()
-    Player.picks = given.picks
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, 4 * given.tables + 100), hard))
     with tempfile.TemporaryDirectory() as data:

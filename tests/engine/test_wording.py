@@ -66,7 +66,7 @@ def test_dice_are_named_by_their_values_to_those_who_see_them(tmp_path):
     assert texts(state, 0)[-1] == "Now showing: Die 4 and Die 2"
     assert not any("4" in text for text in texts(state, 1))
     state.play(0, state.moves(0)[1])
-    assert texts(state, 1)[-1] == "Die 2 was moved from Player 1's hand to the row"
+    assert texts(state, 1)[-1] == "Player 1 played Die 2"
 
 
 def test_copies_on_offer_are_told_apart_by_the_marks_that_the_seat_sees(tmp_path):
@@ -91,7 +91,7 @@ play:
     state.play(0, state.moves(0)[0])
     assert texts(state, 1)[-2:] == [
         "Boar is now held by you",
-        "Boar [tired, held by you] was moved from the deck to the row",
+        "Player 1 moved Boar [tired, held by you] from the deck to the row",
     ]
 
 

@@ -18,9 +18,7 @@ def test_a_card_goes_to_the_zone_for_its_own_colour(tmp_path):
     pick(state, "blue 2", "red 1")
     assert names_in(state, "route[red]", 0) == ["red 1"]
     assert names_in(state, "route[blue]", 0) == ["blue 2"]
-    assert (
-        state.log(1)[-1]["text"] == "Red 1 was moved from Player 1's hand to Player 1's red route"
-    )
+    assert state.log(1)[-1]["text"] == "Player 1 played red 1 to their red route"
 
 
 def test_a_zone_is_chosen_named_and_passed(tmp_path):

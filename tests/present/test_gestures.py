@@ -6,6 +6,7 @@ import tabletop
 from support import at_a_table
 from support.tiny_games import laid, tiny
 from tabletop import IllegalMove, Match
+from tabletop.engine.knowledge.tracer import Tracer
 from tabletop.present.actions import actions_of, keys_for_numbers
 from tabletop.present.gestures import Gesture
 
@@ -111,3 +112,15 @@ def test_an_option_that_draws_points_at_its_pile_and_a_limit_shows_its_uses(tmp_
         {option: Wait, limit: 2 per game, do: []}]}"""
     draw, wait = actions_of(table(tmp_path, steps), 0)
     assert (draw.pile[0], draw.note, wait.pile, wait.note) == ("deck", "", None, " (2 left)")
+
+
+def test_looking_ahead_does_not_go_over_the_whole_game_each_time(monkeypatch):
+    state, steps, advance = tabletop.load("draft").start(4, 1), [], Tracer.advance
+    monkeypatch.setattr(Tracer, "advance", lambda *given: steps.append(1) or advance(*given))
+    while len(state.record()["moves"]) < 36:
+        gesture = Gesture(state, seat := state.waiting[0])
+        while not gesture.is_complete:
+            gesture.pick(gesture.state.moves(seat)[-1])
+        for move in gesture.moves:
+            state.play(seat, move)
+    assert 0 < len(steps) < 3 * 36

@@ -212,3 +212,12 @@ def test_nothing_is_overwritten_unasked(tmp_path: Path) -> None:
         edition.save(tmp_path)
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
     assert [path.read_bytes() for path in edition.save(tmp_path, overwrite=True)] == [b"new"] * 2
+
+
+def test_art_is_cropped_from_its_middle_and_not_stretched(tmp_path):
+    design, art = with_art(tmp_path, "wide.jpg"), Image.new("RGB", (900, 100), "white")
+    art.paste((0, 0, 0), (425, 25, 475, 75))
+    art.save(tmp_path / "set/wide.jpg", quality=100)
+    edition = print_and_play("T", TEXT_LOOK, [design], cut_marks=False)
+    left, top, right, bottom = patch(page(edition), (0, 0, 0))
+    assert (right - left, bottom - top) == pytest.approx((0.525, 0.525), abs=0.03)

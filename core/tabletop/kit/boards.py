@@ -14,8 +14,9 @@ from tabletop.faces.card_sizes import Extent
 from tabletop.faces.vector_paths import Box, Path, polygon, rectangle, spell
 from tabletop.kit.tokens import tracks
 from tabletop.publish.card_pages import CardPages
+from tabletop.publish.pdf_updates import with_print_settings
 from tabletop.publish.sizes import cut_of
-from tabletop.publish.typesetter import typesetter, with_print_settings
+from tabletop.publish.typesetter import typesetter
 
 _MARGIN, _HEADING, _GAP, _BOX = 20, 22, 4, 26
 _LINES, _WORDS = "#8a90a0", "#5b616e"

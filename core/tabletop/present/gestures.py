@@ -38,7 +38,7 @@ class Gesture:
 
     def __init__(self, state: State, seat: int, *, looks_ahead: bool = True) -> None:
         self.seat, self.state, self._looks_ahead = seat, state.copy(), looks_ahead
-        self.is_complete = False
+        self.is_complete, self._real_history = False, referee_of(state).history
         self._picks: list[_Pick] = []
 
     def __bool__(self) -> bool:
@@ -155,7 +155,11 @@ class Gesture:
             active = now.machine.code.ruleset.symbols.internals["active"]
             is_same_turn = then.machine.load(active) == now.machine.load(active)
             is_next = ask.mode == "turn" and ask.follows and is_new and is_same_turn
-        return is_next and not self._settles_something(after) and is_foreseen(then, now, self.seat)
+        if not is_next or self._settles_something(after):
+            return False
+        if len(self._picks) == 1:  # so that the next gesture need not trace the game from its start
+            self._real_history.trace()
+        return is_foreseen(then, now, self.seat)
 
     def _settles_something(self, after: State) -> bool:
         """Whether the pick had a result to be taken in, as when the last card wins a trick."""

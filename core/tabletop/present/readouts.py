@@ -71,20 +71,24 @@ def _is_score_public(ruleset: Ruleset) -> bool:
 
 def usual_order(game: Game, cards: Sequence[CardView]) -> list[tuple[int, ...]]:
     """What a hand is sorted by: colour or suit, the corner, and then the list of cards."""
-    look, traits = game.look, game.ruleset.symbols.traits
-    names = [look.color or (look.symbols[0].color if look.symbols else ""), look.corner]
-    types = {name: traits[name].type for name in names if name in traits and name != "name"}
+    look = game.look
+    color = look.color or (look.symbols[0].color if look.symbols else "")
+    return [
+        _place(game, card["name"], (color, card.get(color)), (look.corner, card.get(look.corner)))
+        for card in cards
+    ]
 
+
+@lru_cache(maxsize=4096)
+def _place(game: Game, name: str, *values: tuple[str, object]) -> tuple[int, ...]:
     def rank(value: object, words: tuple[str, ...]) -> int:
         if words:
             return words.index(str(value)) if str(value) in words else len(words)
         return value if isinstance(value, int) else 0
 
-    listed = _places_in_the_list(game)
-    return [
-        (*(rank(card.get(name), type.words) for name, type in types.items()), listed[card["name"]])
-        for card in cards
-    ]
+    traits = game.ruleset.symbols.traits
+    ranks = (rank(value, traits[trait].type.words) for trait, value in values if trait)
+    return (*ranks, _places_in_the_list(game)[name])
 
 
 @lru_cache(maxsize=8)

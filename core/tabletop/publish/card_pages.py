@@ -187,7 +187,13 @@ class CardPages:
                     yield (text := self._text(item, box, scale))
                     self._said += [(design, text["text"], item["text"])] if design else []
                 elif file := art if kind == "art" else self._setter.picture(item["source"]):
-                    yield {"file": file, "box": box, "fit": item.get("fit", "cover")}
+                    shape = self._setter.shapes.get(file)
+                    yield {
+                        "file": file,
+                        "box": box,
+                        "fit": item.get("fit", "cover"),
+                        "shape": shape,
+                    }
 
     def _text(self, item: Json, box: Box, scale: float) -> Json:
         runs, room = [], _LONGEST

@@ -14,8 +14,9 @@ from tabletop.faces.colors import PAPER, lightness
 from tabletop.faces.vector_paths import Box, line, rectangle, spell
 from tabletop.publish.card_pages import CardPages, in_print
 from tabletop.publish.output_files import Edition, slug
+from tabletop.publish.pdf_updates import with_print_settings
 from tabletop.publish.sizes import BLEED, cut_of, paper_size
-from tabletop.publish.typesetter import typesetter, with_print_settings
+from tabletop.publish.typesetter import typesetter
 
 _MARGIN = INCH / 4  # what most printers cannot reach, and what leaves nine poker cards on Letter
 _DISC_GAP = INCH / 8  # room for scissors

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import json
-import re
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -19,6 +18,7 @@ from tabletop.faces import Look
 from tabletop.faces.styles import SERIF
 from tabletop.publish import fonts
 from tabletop.publish.card_art import UnusableArt, file_beside, file_of, read_picture, read_svg
+from tabletop.publish.pdf_updates import Photo, stand_in, with_photos
 
 _TEMPLATES = Path(__file__).with_name("typesetting")
 PIXELS = 1200  # along a picture's longer side: over 300 to the inch on a poker card
@@ -37,6 +37,8 @@ class Typesetter:
         self.look, self.warnings = look, list[Problem]()
         self._folder, self._typst = folder, require("typst", "print")
         self._pictures: dict[str, str] = {}
+        self._photos: dict[str, Photo] = {}
+        self.shapes: dict[str, tuple[int, int]] = {}  # of the photos, by their stand-ins' names
         self._families: dict[str, list[str]] = {SERIF: [fonts.SERIF]}
         shutil.copytree(_TEMPLATES, folder, dirs_exist_ok=True)
         (folder / "fonts").mkdir()
@@ -62,7 +64,12 @@ class Typesetter:
     def take_picture(self, path: Path, *, keeps_alpha: bool) -> tuple[str, list[str]]:
         """The name by which a template finds it, and the kinds of SVG element left out of it."""
         if path.suffix.lower() != ".svg":
-            return self.keep(*read_picture(path, PIXELS, keeps_alpha=keeps_alpha)), []
+            content, suffix = read_picture(path, PIXELS, keeps_alpha=keeps_alpha)
+            if keeps_alpha:
+                return self.keep(content, suffix), []
+            key, self._photos[key], dot = stand_in(content, self._folder)
+            self.shapes[name := self.keep(dot, suffix)] = self._photos[key][1:]
+            return name, []
         content, dropped = read_svg(path)
         try:  # one that the typesetter cannot draw would otherwise stop all the cards
             self._typst.compile(
@@ -114,7 +121,7 @@ class Typesetter:
 
     def pdf(self, template: str, data: object) -> bytes:
         with self._compiler(template, data) as compiler:
-            return bytes(compiler.compile(format="pdf"))
+            return with_photos(compiler.compile(format="pdf"), self._photos)
 
     @contextmanager
     def _compiler(self, template: str, data: object) -> Iterator[Any]:
@@ -142,17 +149,3 @@ class Typesetter:
             with suppress(UnusableArt):
                 (folder / f"{number}.ttf").write_bytes(fonts.read_font(file_beside(span, sibling)))
         return list(families[:1])
-
-
-def with_print_settings(pdf: bytes, *, duplex: bool) -> bytes:
-    """Ask viewers to print at 100%, by an update that is appended to the file."""
-    end = pdf[-2000:]
-    trailer = re.search(rb"trailer\s*<<(.*/Root (\d+) 0 R.*)>>\s*startxref\s*(\d+)", end, re.S)
-    if trailer is None or (start := pdf.rfind(b"\n%s 0 obj" % trailer[2])) < 0:
-        return pdf
-    catalog = pdf[start : pdf.index(b"endobj", start)]
-    settings = b"/ViewerPreferences<</PrintScaling/None" + b"/Duplex/DuplexFlipLongEdge" * duplex
-    catalog = re.sub(rb"/ViewerPreferences\s*<<", settings, catalog) + b"endobj\n"
-    table = b"xref\n0 1\n0000000000 65535 f \n%s 1\n%010d 00000 n \n" % (trailer[2], len(pdf) + 1)
-    tail = b"trailer\n<<%s/Prev %s>>\nstartxref\n%d\n%%%%EOF\n"
-    return pdf + catalog + table + tail % (trailer[1], trailer[3], len(pdf) + len(catalog))

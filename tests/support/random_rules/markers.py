@@ -14,9 +14,10 @@ import copy
 
 from tabletop import Step
 from tabletop.builtin_plugin import tabletop_functions, tabletop_steps
+from tabletop.language.lower import registry
 from tabletop.language.lower.macros import macro_schema
-from tabletop.language.lower.registry import ANY_STEP
 
+ANY_STEP = (*registry.ANY_STEP, "log")
 _DECLARED = {verb.name: verb for verb in tabletop_steps()}
 _SCHEMAS = {n: macro_schema(v) if isinstance(v, Step) else v.schema for n, v in _DECLARED.items()}
 VERBS = sorted(_DECLARED)

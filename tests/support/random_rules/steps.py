@@ -41,6 +41,8 @@ def guarded(a, verb):
             step["else"] = steps(a.within())
     if "by" not in step and a.chance(0.12):
         step["by"] = a.pick("<players>", "<player>")
+    if a.chance(0.2 if verb == "do" else 0.05):
+        step["log"] = a.pick(False, "{you} did that")
     return written
 
 
@@ -315,8 +317,9 @@ def _choice_of_one(a, cards):
     """A `choose: 1` that can stand anywhere: alone, in `either` or in `together`."""
     kind = a.pick("card", "card", "card", "number", "suit", "player")
     inner = a.within(**{kind: kind} if kind in ("card", "number") else {})
+    named = {} if "card" in a.card_names else {"as": "kept"}  # or `card` could mean either
     step = {"choose": 1} | {
-        "card": {"from": cards} | a.pick({}, {"as": "kept"}, _placing(a), _placing(a)),
+        "card": {"from": cards} | a.pick({}, named, _placing(a), _placing(a)),
         "number": {"from": a.pick("0-4", "<stretch>", "<zone>.value")} | _some(a, {"as": "secret"}),
         "suit": {"from": a.pick("suit", "<zone>.suit"), "as": "trump"},
         "player": {"from": a.players(), "as": a.new_name()},

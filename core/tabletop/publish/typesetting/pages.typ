@@ -16,8 +16,22 @@
   if item.turned { rotate(180deg, body) } else { body }
 }
 
+// A photo's stand-in is stretched to the photo's shape, and cropped to its box.
+#let pictured(item) = if item.at("shape", default: none) == none {
+  image(item.file, ..sized(item.box), fit: item.fit)
+} else {
+  let (across, down) = item.shape
+  let scale = calc.max(item.box.at(2) / across, item.box.at(3) / down) * 1pt
+  let whole = image(item.file, width: across * scale, height: down * scale, fit: "stretch")
+  let (width, height) = sized(item.box)
+  block(width: width, height: height, clip: true, place(
+    dx: (width - across * scale) / 2, dy: (height - down * scale) / 2,
+    block(width: across * scale, height: down * scale, whole),
+  ))
+}
+
 #let drawn(items) = for item in items {
-  at(item.box, if "file" in item { image(item.file, ..sized(item.box), fit: item.fit) } else { written(item) })
+  at(item.box, if "file" in item { pictured(item) } else { written(item) })
 }
 
 #let faces = data.faces.map(face => block(
