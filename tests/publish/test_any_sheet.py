@@ -33,6 +33,9 @@ def roles(folder, text):
         ("card_id,card_type,title,mana_cost\n0,cave,A,2\n1,cave,B,3", "out type name cost"),
         ("#,Name,Attack\n1,A,2\n2,B,X\n3,C,1d4", "out name number"),
         ("Name,#,Rare\nA,3,x\nB,3,\nC,1,x", "name copies flag"),
+        ("Name,# in deck,Wood,Herbs,HP\nA,3,1,2,4\nB,2,1,1,4", "name copies cost cost number"),
+        ("Name,Print qty,Wood,Health cost,HP\nA,3,1,2,4", "name copies cost cost number"),
+        ("Name,Cost,Wood,Stone\nA,3,1,2", "name cost number number"),
         ("Name,Card\nA,1\nB,2\nC,3", "name out"),
         ("text,value\nAnother bedroom,15\nA pool,20", "text number"),
         ("Creature,Habitat\nOwl,wood\nEel,sea\nElk,wood\nCod,sea", "name type"),
@@ -119,3 +122,32 @@ def test_a_sheet_that_no_game_can_use_is_copied_and_left_alone(tmp_path):
     code, out, _ = run("new", "game", tmp_path / "duel", "--from", path)
     assert code == 0 and 'two cards are called "Imp"' in out and path.read_text() == text
     assert [one.traits["power"] for one in tabletop.load(tmp_path / "duel.yaml").cards] == [1, 2]
+
+
+def test_a_word_that_is_no_icon_is_warned_of_once(tmp_path):
+    text = "Name,Text\nA,Lose 1 [hart].\nB,**Gain [hart]** [wood] \\[aside] [1]."
+    said = printed(sheet(tmp_path, text))[1]
+    assert said.count("no icon is called") == 1 and "cards.csv:2:1" in said and "heart" in said
+
+
+def test_a_new_column_is_said_to_be_left_out_and_prints_once_it_is_declared(tmp_path):
+    run("new", "game", "--from", sheet(tmp_path, "Name,Power\nImp,1\nYak,2"))
+    sheet(tmp_path, "Name,Power,Upkeep\nImp,1,77\nYak,2,")
+    game = tmp_path / "cards.yaml"
+    assert "Left out, as notes: Upkeep" in printed(game)[1]
+    game.write_text(game.read_text().replace("traits:\n", "traits:\n  upkeep: number\n"))
+    assert "`upkeep: {values: …, default: none}`" in run("check", game)[1] + run("check", game)[2]
+    game.write_text(game.read_text().replace("p: number", "p: {values: number, default: none}"))
+    assert "Upkeep: 77" in printed(game)[0]
+
+
+def test_a_new_tab_is_told_to_be_added_to_the_types(tmp_path):
+    book = openpyxl.Workbook()
+    for title in "Imps", "Yaks", "Relics":
+        if title == "Relics":
+            run("new", "game", "--from", tmp_path / "cards.xlsx")
+        tab = book.create_sheet(title)
+        tab.append(["Name", "Count"])
+        tab.append([f"Old {title}", 2])
+        book.save(tmp_path / "cards.xlsx")
+    assert 'add "Relic" under `types`' in run("print", tmp_path / "cards.yaml")[2]

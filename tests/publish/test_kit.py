@@ -60,6 +60,7 @@ def test_only_what_changed_is_printed_again(kit, tmp_path):
     kit("Imp,2,Hit.\nYak,1,Eat.\nElk,3,Run.\nOwl,1,")
     _, out, _ = kit("Elk,3,Run.\nImp,3,Hit.\nYak,1,Eat twice.", "--changed")
     assert [text_of(changed).count(name) for name in ("Imp", "Yak", "Elk")] == [1, 1, 0]
+    assert "changed-cards.pdf: 1 × Imp and 1 × Yak." in out
     assert "Take out: 1 × Yak and 1 × Owl." in out
     _, out, _ = kit("Elk,3,Run.\nImp,3,Hit.\nYak,1,Eat twice.", "--changed")
     assert "No card needs printing" in out and not changed.exists()

@@ -30,6 +30,10 @@ _WORDS = {
     "cost": "cost price costo coût kosten coste custo стоимость 费用 費用 コスト",
 }
 _MAYBE_COPIES = ("amount", "num", "number", "#")
+_HOW_MANY = re.compile(
+    r"(?:#|no|num|number|amount|cards|count|copies|qty|quantity|howmany)?"
+    r"(?:(?:in|per)(?:the)?(?:deck|box|set|game)|toprint)|howmany|(?:print|deck)(?:qty|count|copies)"
+)
 _NUMBER = re.compile(r"[-+−]?[$€£]?\d[\d.,]{0,9}[%+*]?|[-–—Xx*?]|\d*d\d+(?:[+-]\d+)?|\d+[/-]\d+")
 _MOST_LABELS, _MOST_TYPES, _PROSE = 3, 40, 24
 
@@ -55,7 +59,7 @@ class Column:
         """The icon of what it counts, as in "Wood" or "wood cost"."""
         named = [word for word in self.words if word not in _WORDS["cost"].split()]
         icon = icons.built_in(named[0]).removeprefix(icons.BUILT_IN) if len(named) == 1 else ""
-        return icon if icon in icons.GOODS else ""
+        return icon if icon in icons.GOODS or self.says("cost") else ""
 
     @property
     def is_mostly_zero(self) -> bool:
@@ -86,7 +90,8 @@ def assign_roles(columns: Sequence[Column]) -> None:
             if column.role == "text" and not (column.says("text") or field_called(column.heading)):
                 column.role = "line"
     goods = [column for column in columns if column.role == "number" and column.goods]
-    if len(goods) > 1 and not any(column.role == "cost" for column in columns):
+    costs = [column for column in columns if column.role == "cost"]
+    if len(goods + costs) > 1 and all(column.goods for column in costs):
         for column in goods:
             column.role = "cost"
     for column in [column for column in columns if column.role == "label"][_MOST_LABELS:]:
@@ -102,7 +107,8 @@ def _by_heading(column: Column, taken: set[Role | None]) -> Role | None:
         return "flavor" if called == "flavor" else "text"
     if called == "name" and "name" not in taken:
         return "name"
-    if called == "copies" and "copies" not in taken and column.share(_NUMBER) > 0.5:
+    is_count = called == "copies" or _HOW_MANY.fullmatch(word[:40])
+    if is_count and "copies" not in taken and column.share(_NUMBER) > 0.5:
         return "copies"
     is_few = len(set(column.cells)) <= _MOST_TYPES and column.length < 30
     if word.removeprefix("card") in ("type", "kind") and "type" not in taken and is_few:

@@ -43,7 +43,7 @@ def look_data(sheet: Sheet, title: str, template: str = "banner") -> dict[str, A
         "styles": {kind: {"emblem": _icon_in(kind) or next(emblems)} for kind in kinds},
         "back": {"color": "#27406b", "text": title[:40]},
     }
-    return {key: value for key, value in look.items() if value} | {"footer": traits("line")}
+    return {key: value for key, value in look.items() if value}
 
 
 def _needs_an_icon(column: Column) -> bool:

@@ -199,7 +199,7 @@ def _check_art(columns: list[Column], path: Path) -> None:
 
     for column in columns:
         if column.role == "art" and not any(map(is_there, column.cells)):
-            column.role, column.why = "out", "none of its files is there"
+            column.role, column.why = "out", f"there is no {column.cells[0][:60]}, or any other"
 
 
 def _type_of(table: _Table) -> str:

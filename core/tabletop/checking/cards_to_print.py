@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 from tabletop.any_sheet.first_look import look_of
@@ -20,9 +21,11 @@ from tabletop.checking.file_kinds import (
     ruleset_beside,
 )
 from tabletop.checking.game_for_file import Opened, Request, load_with, open_cards
+from tabletop.did_you_mean import suggest
 from tabletop.engine.game import Game
 from tabletop.errors import LoadError, Problem
-from tabletop.faces import Look
+from tabletop.faces import Look, icons
+from tabletop.faces.rich_text import unknown_icons
 from tabletop.faces.styles import Style, Styling
 from tabletop.language.compiler import compile_game
 from tabletop.language.game_files import SHEET_SUFFIXES, File, Sources
@@ -32,6 +35,7 @@ from tabletop.loading import plugins_with
 from tabletop.sheets.headings import fold
 
 _NO_GAME = "(no game)"
+_MOST_UNKNOWN_ICONS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +64,32 @@ class Cards:
 
 
 def cards_to_print(reference: str, request: Request) -> Cards:
+    cards = _of_a_file(reference, request)
+    return replace(cards, warnings=[*cards.warnings, *_icon_warnings(cards)])
+
+
+def _icon_warnings(cards: Cards) -> list[Problem]:
+    """One for each word that asks for an icon in vain, at the first card that has it."""
+    if not (styling := cards.look.styling):
+        return []
+    first: dict[str, Design] = {}
+    for design in cards.designs:
+        texts = (text for text in (design.text, *design.traits.values()) if isinstance(text, str))
+        for word in (
+            word for text in texts if "[" in text for word in unknown_icons(text, styling)
+        ):
+            first.setdefault(word, design)
+    found = []
+    for word, design in islice(first.items(), _MOST_UNKNOWN_ICONS):
+        close = suggest(word, [*styling.icons, *icons.NAMES])
+        hint = f"add it to `icons` in the look, or write \\[{word}] to keep the brackets"
+        message = f'no icon is called "{word}", so it is printed as it is written'
+        advice = f"{close} Or {hint}" if close.replacement else hint
+        found.append(Problem("printing", design.span, message, advice, "warning"))
+    return found
+
+
+def _of_a_file(reference: str, request: Request) -> Cards:
     is_sheet = Path(reference).suffix.lower() in SHEET_SUFFIXES
     if request.game or request.cards:
         return _of_a_game(open_cards(reference, request))
@@ -83,7 +113,7 @@ def _of_a_game(opened: Opened) -> Cards:
     )
     notes = dict.fromkeys(heading for design in from_sheets for heading in design.notes)
     account = [f"These are cards for {game.name}."] * bool(opened.sets and notes)
-    account += [f"  Left out, as notes: {', '.join(notes)}"] * bool(account)
+    account += [f"Left out, as notes: {', '.join(notes)}"] * bool(notes)
     warnings = sources.quotable(sources.remarks)
     return Cards(opened.title, game.look, game.cards, game.paths, warnings, account, game)
 

@@ -39,7 +39,7 @@ _OTHER_WORDS = {
     "wood": "lumber timber log",
 }
 NAMES = tuple(_OTHER_WORDS)
-GOODS = frozenset(("clay", "coin", "energy", "mana", "stone", "water", "wheat", "wood"))
+GOODS = frozenset(("clay", "coin", "energy", "leaf", "mana", "stone", "water", "wheat", "wood"))
 _BY_WORD = {word: name for name, words in _OTHER_WORDS.items() for word in (name, *words.split())}
 
 

@@ -17,6 +17,7 @@ _MARK = re.compile(
     r"|(?<![\w*])\*(?P<italic>[^\s*][^*]{0,400}?)(?<![\s\\])\*(?![\w*])"
     r"|\[(?P<square>[\w ]{1,30})\]|\{(?P<curly>[\w ]{1,30})\}|:(?P<colon>\w{1,30}):"
 )
+_SQUARE = re.compile(r"\[(\w[\w ]{0,29})\]")
 _AMOUNT = re.compile(r"(?<=\d) ([^\W\d]\w{0,30})")
 
 
@@ -45,6 +46,16 @@ def runs_of(text: str, styling: Styling, like: Run = Run("")) -> list[Run]:  # n
         found += *_unmarked(text[at : mark.start()], styling, like), *inner
         at = mark.end()
     return [*found, *_unmarked(text[at:], styling, like)]
+
+
+def unknown_icons(text: str, styling: Styling) -> list[str]:
+    """The words in square brackets that are no icon's."""
+    words = (
+        word
+        for run in runs_of(text.replace("\\[", ""), styling)
+        for word in _SQUARE.findall(run.text)
+    )
+    return [word for word in words if not word.isdecimal()]
 
 
 def _unmarked(text: str, styling: Styling, like: Run) -> Iterator[Run]:

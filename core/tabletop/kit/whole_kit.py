@@ -12,7 +12,7 @@ from tabletop.kit.boards import boards
 from tabletop.kit.print_runs import FILE, changes, dumps, last_print, printed
 from tabletop.kit.rules_sheet import rules_of
 from tabletop.kit.tokens import as_cards
-from tabletop.phrases import counted, listed
+from tabletop.phrases import listed
 from tabletop.publish import Edition, print_and_play
 from tabletop.publish.documents import document, page_count
 from tabletop.publish.sizes import paper_size
@@ -34,8 +34,8 @@ def make_kit(cards: Cards, settings: Settings, since: Path | None) -> tuple[Edit
     designs, news = list(cards.designs), list[str]()
     if since:
         designs, gone = changes(cards.designs, keys, last_print(since))
-        new = sum(design.copies for design in designs)
-        news = [f"To print: {counted(new, 'card')}." if new else "No card needs printing."]
+        new = listed([f"{design.copies} × {design.name}" for design in designs]) if designs else ""
+        news = [f"Print, from {CHANGED}: {new}." if new else "No card needs printing."]
         news += [f"Take out: {listed([f'{n} × {name}' for name, n in gone.items()])}."] * bool(gone)
     files: dict[str, bytes] = {}
     warnings: tuple[Problem, ...] = ()

@@ -100,10 +100,12 @@ class Typesetter:
             self.warn(span, message, "if it needs them, save it as a PNG")
 
     def runs(self, runs: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
-        """An icon that cannot be used gives way to its word."""
-        found = []
+        """An icon that cannot be used gives way to its word. One that can stays by its number."""
+        found: list[dict[str, Any]] = []
         for run in runs:
             icon = self.picture(run["icon"]) if run["icon"] else ""
+            if icon and found and (text := found[-1]["text"])[-2:-1].isdigit() and text[-1] == " ":
+                found[-1]["text"] = f"{text[:-1]}\N{NO-BREAK SPACE}"
             found.append(
                 run | {"icon": icon, "text": " " * bool(run["icon"] and not icon) + run["text"]}
             )

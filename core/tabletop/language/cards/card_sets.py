@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tabletop.card_design import Design, TraitValue
-from tabletop.did_you_mean import suggest
+from tabletop.did_you_mean import Advice, suggest
 from tabletop.errors import LoadError, Problem, Span, mistake
 from tabletop.ir import NO_NUMBER, NONE, NUMBER, TRUTH, Array, Const, Type
 from tabletop.ir.folding import ZERO
@@ -23,10 +23,13 @@ from tabletop.language.symbols import costs, expression_parser
 from tabletop.language.symbols.literals import constant, words_type
 from tabletop.language.symbols.scopes import One, Scope
 from tabletop.language.symbols.symbols import text_of
+from tabletop.phrases import singular
 from tabletop.source.nodes import Node
 
 ABILITY = Type("ability")
 _PER_PLAYER = re.compile(r"(\d{1,9}) +(?:per player|each)", re.IGNORECASE)
+
+_SHEET = re.compile(r"\.(?:csv|tsv|xlsx|ods)(?:\[(?P<tab>.*)\])?$", re.IGNORECASE)
 
 
 def _fold(key: str) -> str:
@@ -281,7 +284,13 @@ class Deck:
 
 
 def _missing(entry: Node, kind: str, name: str, type: Type) -> LoadError:
-    hint = suggest("", type.words) or f"give it {type} for `{name}`"
+    hint: Advice = suggest("", type.words) or f"give it {type} for `{name}`"
+    if sheet := _SHEET.search(entry["name"].span.file):  # then the ruleset may be what lags behind
+        if name == "type" and sheet["tab"]:
+            hint = f'{hint}; or add "{singular(sheet["tab"])}" under `types` in the ruleset'
+        else:
+            blank = f"let it be blank, with `{name}: {{values: …, default: none}}`"
+            hint = f"{hint}; or, in the ruleset, {blank}, or remove `{name}` if its column is gone"
     return mistake("missing", entry["name"].span, f'this {kind} has no "{name}"', hint)
 
 
