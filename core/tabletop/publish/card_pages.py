@@ -129,7 +129,9 @@ class CardPages:
         item = {"text": text, "size": size, "min_size": 0, "color": color, "align": align}
         return self._text(item, box, 1)
 
-    def finish(self, title: str) -> tuple[bytes, tuple[Problem, ...]]:
+    def finish(
+        self, title: str, *, duplex: bool | None = None
+    ) -> tuple[bytes, tuple[Problem, ...]]:
         """Return the PDF, and each warning once."""
         texts = [json.loads(text) for text in self._texts]
         for text, (size, count) in zip(
@@ -139,7 +141,8 @@ class CardPages:
         self._check(texts)
         pages = [{key: getattr(page, key) for key in Page.__slots__} for page in self.pages]
         data = {"title": title, "texts": texts, "faces": self._faces, "pages": pages}
-        return self._setter.pdf("pages.typ", data), tuple(dict.fromkeys(self._setter.warnings))
+        pdf = self._setter.pdf("pages.typ", data, duplex=duplex)
+        return pdf, tuple(dict.fromkeys(self._setter.warnings))
 
     def _check(self, texts: list[Json]) -> None:
         """Warn of anything in a card's text that will not be printed as it was written."""

@@ -14,7 +14,6 @@ from tabletop.faces.colors import PAPER, lightness
 from tabletop.faces.vector_paths import Box, line, rectangle, spell
 from tabletop.publish.card_pages import CardPages, in_print
 from tabletop.publish.output_files import Edition, slug
-from tabletop.publish.pdf_updates import with_print_settings
 from tabletop.publish.sizes import BLEED, cut_of, paper_size
 from tabletop.publish.typesetter import typesetter
 
@@ -81,8 +80,8 @@ def print_and_play(
             _footer(pages, grid, f"{written(title)} · {number}/{len(sheets)} · print at 100%")
             if backs:
                 _backs(pages, grid, sheet)
-        content, warnings = pages.finish(written(title))
-    return Edition({f"{slug(title)}.pdf": with_print_settings(content, duplex=backs)}, warnings)
+        content, warnings = pages.finish(written(title), duplex=backs)
+    return Edition({f"{slug(title)}.pdf": content}, warnings)
 
 
 def _faces(pages: CardPages, grid: _Grid, sheet: list[Design], cut_marks: bool) -> None:

@@ -18,7 +18,7 @@ from tabletop.faces import Look
 from tabletop.faces.styles import SERIF
 from tabletop.publish import fonts
 from tabletop.publish.card_art import UnusableArt, file_beside, file_of, read_picture, read_svg
-from tabletop.publish.pdf_updates import Photo, stand_in, with_photos
+from tabletop.publish.pdf_updates import Photo, stand_in, with_photos, with_print_settings
 
 _TEMPLATES = Path(__file__).with_name("typesetting")
 PIXELS = 1200  # along a picture's longer side: over 300 to the inch on a poker card
@@ -121,9 +121,12 @@ class Typesetter:
         with self._compiler(template, data) as compiler:
             return json.loads(compiler.query(label, field="value", one=True))
 
-    def pdf(self, template: str, data: object) -> bytes:
+    def pdf(self, template: str, data: object, *, duplex: bool | None = None) -> bytes:
+        """Given `duplex`, it has print settings. Photos go in last, so that none is copied."""
         with self._compiler(template, data) as compiler:
-            return with_photos(compiler.compile(format="pdf"), self._photos)
+            pdf = compiler.compile(format="pdf")
+        pdf = pdf if duplex is None else with_print_settings(pdf, duplex=duplex)
+        return with_photos(pdf, self._photos)
 
     @contextmanager
     def _compiler(self, template: str, data: object) -> Iterator[Any]:
