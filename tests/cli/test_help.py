@@ -51,7 +51,8 @@ def test_a_page_explains_everything_and_shows_no_python_type(line):
         ("convert", "SET [FILE]"),
         ("compare", "[GAME] BEFORE AFTER"),
         ("serve", "[GAME]..."),
-        ("new game", "NAME"),
+        ("new game", "[NAME]"),
+        ("new plugin", "FOLDER"),
     ],
 )
 def test_the_usage_line_brackets_what_may_be_left_out(line, usage):

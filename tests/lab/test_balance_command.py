@@ -36,7 +36,9 @@ def test_names_stay_text_in_the_page_and_the_spreadsheet(tmp_path, capsys):
     parser.handle_data = texts.append
     parser.feed(Path("r.html").read_text("utf-8"))
     assert set(names) <= set(texts) and [tag for tag, _ in tags].count("script") == 1
-    assert not any({"src", "href", "id"} & attributes.keys() for _, attributes in tags)
+    assert not any({"href", "id"} & attributes.keys() for _, attributes in tags)
+    sources = [attributes["src"] for _, attributes in tags if "src" in attributes]
+    assert sources and all(source.startswith("data:image/jpeg;base64,") for source in sources)
     rows = {r["name"]: r for r in csv.DictReader(Path("r.csv").read_text("utf-8-sig").splitlines())}
     assert float(rows["'=1+1"]["points"]) == 12 and float(rows["Ant"]["effect_low"]) < 0
 
