@@ -40,6 +40,8 @@ Template = Annotated[
     typer.Option("--template", help="banner, poster, parchment, clean, token or classic."),
 ]
 Paper = Annotated[str, typer.Option("--paper", help="a4 or letter.")]
+Backs = Annotated[bool, typer.Option("--backs", help="Add backs, to print both sides.")]
+LowInk = Annotated[bool, typer.Option("--low-ink", help="No art and little color.")]
 
 
 def opened(

@@ -35,6 +35,7 @@ _HOW_MANY = re.compile(
     r"(?:(?:in|per)(?:the)?(?:deck|box|set|game)|toprint)|howmany|(?:print|deck)(?:qty|count|copies)"
 )
 _NUMBER = re.compile(r"[-+−]?[$€£]?\d[\d.,]{0,9}[%+*]?|[-–—Xx*?]|\d*d\d+(?:[+-]\d+)?|\d+[/-]\d+")
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")  # between the words of "woodCost"
 _MOST_LABELS, _MOST_TYPES, _PROSE = 3, 40, 24
 
 
@@ -51,7 +52,7 @@ class Column:
 
     @property
     def words(self) -> list[str]:
-        spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", self.heading[:100])
+        spaced = _HUMP.sub(" ", self.heading[:100])
         return [fold(word) for word in re.findall(r"[^\W\d_]+", spaced)]
 
     @property
@@ -64,6 +65,10 @@ class Column:
     @property
     def is_mostly_zero(self) -> bool:
         return self.role == "number" and 2 * self.cells.count("0") > len(self.cells)
+
+    @property
+    def has_few_values(self) -> bool:
+        return len(set(self.cells)) <= _MOST_TYPES and self.length < 30
 
     def share(self, pattern: re.Pattern[str]) -> float:
         return sum(bool(pattern.fullmatch(cell[:300])) for cell in self.cells) / len(self.cells)
@@ -110,7 +115,7 @@ def _by_heading(column: Column, taken: set[Role | None]) -> Role | None:
     is_count = called == "copies" or _HOW_MANY.fullmatch(word[:40])
     if is_count and "copies" not in taken and column.share(_NUMBER) > 0.5:
         return "copies"
-    is_few = len(set(column.cells)) <= _MOST_TYPES and column.length < 30
+    is_few = column.has_few_values
     if word.removeprefix("card") in ("type", "kind") and "type" not in taken and is_few:
         return "type"
     return "color" if word == "color" and "color" not in taken and is_few else None
@@ -137,8 +142,7 @@ def _by_a_word(column: Column, taken: set[Role | None]) -> Role | None:
         return "cost"
     if is_number:
         return None
-    is_few = len(set(cells)) <= _MOST_TYPES and column.length < 30
-    roles: tuple[Role, ...] = ("flavor", "name", *(("type",) if is_few else ()))
+    roles: tuple[Role, ...] = ("flavor", "name", *(("type",) if column.has_few_values else ()))
     roles += ("text",) if column.length > 12 else ()
     return next((role for role in roles if role not in taken and column.says(role)), None)
 
@@ -171,7 +175,7 @@ def _by_cells(column: Column, taken: set[Role | None]) -> Role:
 def _name_traits(columns: list[Column]) -> None:
     used = {*FIELDS, "type", "color"}
     for number, column in enumerate(columns, 1):
-        spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column.heading[:40]).lower()
+        spaced = _HUMP.sub(" ", column.heading[:40]).lower()
         name = "_".join(re.findall(r"[^\W_]+", spaced)) or f"column_{number}"
         while name in used:
             name += "_"

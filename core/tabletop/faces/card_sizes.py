@@ -19,6 +19,7 @@ CARD_SIZES: Mapping[str, Extent] = {
     "tile": (2 * INCH, 2 * INCH),
     "token": (INCH, INCH),
 }
+POKER_WIDTH = CARD_SIZES["poker"][0]
 _UNITS = {"mm": INCH / 25.4, "cm": INCH / 2.54, "in": INCH}
 _NUMBER = r"(\d{1,3}(?:[.,]\d{1,3})?)"
 _MEASURED = re.compile(rf"{_NUMBER} ?[x×] ?{_NUMBER} ?(mm|cm|in)")

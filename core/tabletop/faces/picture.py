@@ -13,6 +13,8 @@ from tabletop.faces.vector_paths import Box, Path, circle, placed, rectangle, sp
 
 Picture = dict[str, Any]
 
+BEYOND = 0.06  # how far past the cut a fill or art runs on, into the bleed
+
 
 class Sketch:
     """Collects items from the bottom up, on a card that is 1 wide and `height` tall."""

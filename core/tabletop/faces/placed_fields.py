@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from tabletop.faces.card_content import Card, written
+from tabletop.faces.card_sizes import POKER_WIDTH
 from tabletop.faces.colors import INK, PAPER, ink_on
-from tabletop.faces.picture import Sketch
+from tabletop.faces.picture import BEYOND, Sketch
 from tabletop.faces.rich_text import Run, runs_of
 from tabletop.faces.style_reader import BLANK
 from tabletop.faces.styled_content import Content, joined
 from tabletop.faces.styles import OWN_COLOR, Field, Style, Styling
 from tabletop.faces.vector_paths import rectangle
-
-_BEYOND = 0.06  # a box that reaches an edge runs on this far, into the bleed
-_POKER_WIDTH = 180
 
 
 def draw_fields(
@@ -20,7 +18,7 @@ def draw_fields(
 ) -> None:
     """The frame goes over the last of the art, or else under everything."""
     with_art = [at for at, field in enumerate(style.layout) if "art" in field.show]
-    points = style.size[0] if style.size else _POKER_WIDTH
+    points = style.size[0] if style.size else POKER_WIDTH
     for at, field in enumerate(style.layout):
         if at == max(with_art, default=-1) + 1 and style.frame and not sketch.low_ink:
             sketch.image(style.frame, (0, 0, 1, sketch.height), "stretch")
@@ -50,9 +48,9 @@ def _field(
 ) -> None:
     left, top, width, height = field.box
     box = (left, top * sketch.height, width, height * sketch.height)
-    x, y = (edge - _BEYOND * (share <= 0) for edge, share in zip(box[:2], (left, top), strict=True))
-    right = left + width + _BEYOND * (left + width > 0.999)
-    bled = (x, y, right - x, box[1] + box[3] + _BEYOND * (top + height > 0.999) - y)
+    x, y = (edge - BEYOND * (share <= 0) for edge, share in zip(box[:2], (left, top), strict=True))
+    right = left + width + BEYOND * (left + width > 0.999)
+    bled = (x, y, right - x, box[1] + box[3] + BEYOND * (top + height > 0.999) - y)
     fill, color = (content.paint.fill if c == OWN_COLOR else c for c in (field.fill, field.color))
     if fill:
         outline = rectangle(bled, min(field.round / points, box[2] / 2, box[3] / 2))

@@ -7,14 +7,13 @@ from collections.abc import Callable
 from typing import Any
 
 from tabletop.faces.colors import INK, PAPER, ink_on, mix, on_paper
-from tabletop.faces.picture import Sketch
+from tabletop.faces.picture import BEYOND, Sketch
 from tabletop.faces.rich_text import Run
 from tabletop.faces.styled_content import Content, joined
 from tabletop.faces.styles import SERIF, Styling
 from tabletop.faces.vector_paths import Box, circle, line, polygon, rectangle
 
 _CREAM, _NIGHT, _QUIET = "#fdf9f0", "#14121c", "#5b5560"
-_BEYOND = 0.06  # how far full-bleed art runs past the cut
 
 
 def _width(runs: list[Run]) -> float:
@@ -167,7 +166,7 @@ def _poster(card: _Card) -> None:
     need = min(card.need(0.8), card.h * (0.5 if card.has_picture else 1))
     top = max(0.2 * u, foot - badges - need - head - 0.03)
     if c.art:
-        s.art((-_BEYOND, -_BEYOND, 1 + 2 * _BEYOND, card.h + 2 * _BEYOND))
+        s.art((-BEYOND, -BEYOND, 1 + 2 * BEYOND, card.h + 2 * BEYOND))
     elif c.emblem:
         card.picture((0.055, 0.055, 0.89, top - 0.075), 0.035)
     card.panel((0.055, top, 0.89, foot - top), f"{_NIGHT}d9", 0.035, mix(card.color, PAPER, 0.5))

@@ -14,7 +14,6 @@ from tabletop.faces.card_sizes import Extent
 from tabletop.faces.vector_paths import Box, Path, polygon, rectangle, spell
 from tabletop.kit.tokens import tracks
 from tabletop.publish.card_pages import CardPages
-from tabletop.publish.pdf_updates import with_print_settings
 from tabletop.publish.sizes import cut_of
 from tabletop.publish.typesetter import typesetter
 
@@ -40,7 +39,7 @@ def boards(game: Game, page: Extent, size: str | None) -> bytes | None:
             mats.mat(title, own, tracks(game, "game" if owner is None else "player"))
         if not mats.pages.pages:
             return None
-        return with_print_settings(mats.pages.finish(written(game.name))[0], duplex=False)
+        return mats.pages.finish(written(game.name), duplex=False)[0]
 
 
 def _has_a_place(zone: ZoneView) -> bool:

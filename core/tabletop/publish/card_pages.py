@@ -14,7 +14,7 @@ from typing import Any
 from tabletop.card_design import Design
 from tabletop.errors import Problem, UsageError
 from tabletop.faces import Picture, back, card_of, face
-from tabletop.faces.card_sizes import Extent
+from tabletop.faces.card_sizes import POKER_WIDTH, Extent
 from tabletop.faces.rich_text import Run
 from tabletop.faces.vector_paths import Box
 from tabletop.publish.card_art import UnusableArt, art_file
@@ -26,7 +26,6 @@ _LEAST_POINTS = 5  # smaller print cannot be read, however small the card
 _LONGEST = 4000  # characters: more than fit on any card
 _WORD = re.compile(r"[^\s\u0e00-\u0eff\u2e80-\U0010ffff/-]{2,}")  # that a line cannot break
 _READERS = 4
-_POKER_WIDTH = 180
 
 Json = dict[str, Any]
 
@@ -213,7 +212,7 @@ class CardPages:
             "width": round(box[2], 2),
             "height": round(box[3], 2),
             "size": item["size"] * scale,
-            "least": max(item["min_size"] * min(scale, _POKER_WIDTH), _LEAST_POINTS),
+            "least": max(item["min_size"] * min(scale, POKER_WIDTH), _LEAST_POINTS),
             **{key: item.get(key, False) for key in ("bold", "italic")},
         }
         number = self._texts.setdefault(json.dumps(text), len(self._texts))
