@@ -1,8 +1,11 @@
 """Driving the page in Chromium, as a player would."""
 
+import json
+import re
 import shutil
 import time
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -13,6 +16,7 @@ PATIENCE = 60_000
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+_CUT_OFF = re.compile(r"net::ERR_(CONNECTION_\w+|EMPTY_RESPONSE|CONTENT_LENGTH_MISMATCH)")
 _OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -38,9 +42,17 @@ def new_page(browser, device=DESKTOP, **more):
     page.faults, page.touch = [], device.get("has_touch", False)
     page.by_keys = False
     page.on("pageerror", lambda error: page.faults.append(f"{error}\n{error.stack}"))
-    page.on("console", lambda line: line.type == "error" and page.faults.append(line.text))
+    page.on("console", lambda line: _note_error(page, line))
     page.on("request", lambda asked: "//127.0.0.1:" in asked.url or page.faults.append(asked.url))
     return page
+
+
+def _note_error(page, line):
+    """A test may stop the page's own server at any moment, with a picture still on its way."""
+    address = line.location["url"]
+    is_cut_off = _CUT_OFF.search(line.text) and urlsplit(address)[:2] == urlsplit(page.url)[:2]
+    if line.type == "error" and not is_cut_off:
+        page.faults.append(f"{line.text} ({address})")
 
 
 _UNCOVERED = """(element) => {
@@ -79,6 +91,14 @@ def use(page, target, *, twice=False):
     return None
 
 
+def wait_until(page, is_so):
+    """For what the page's last press brings about elsewhere, however slow the page is."""
+    end = time.monotonic() + PATIENCE / 1000
+    while not is_so():
+        assert time.monotonic() < end, "it did not happen"
+        page.wait_for_timeout(50)  # a client that asks more often is cut off
+
+
 def pause(page):
     """Let so much time pass that the next press cannot be taken for a slip."""
     page.wait_for_timeout(500)
@@ -97,6 +117,19 @@ def take_turn(page):
         or press(page, f"{live} .playable")
         or press(page, f"{live} .choices button")
     )
+
+
+class Line:
+    """Between a page and its server. What is `lost` arrives at neither."""
+
+    def __init__(self, page):
+        self.lost = lambda message: False
+        page.route_web_socket(re.compile("/socket"), self._carry)
+
+    def _carry(self, near):
+        self.near, far = near, near.connect_to_server()
+        near.on_message(lambda text: self.lost(json.loads(text)) or far.send(text))
+        far.on_message(lambda text: self.lost(json.loads(text)) or near.send(text))
 
 
 def join(guest, host, name="Bob"):

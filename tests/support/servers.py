@@ -123,7 +123,7 @@ def play_out(people, most=2000):
         elif people[0].view["result"]:
             break
         else:
-            time.sleep(0.02)  # a bot is thinking
+            time.sleep(0.05)  # a bot is thinking, and a client that asks more often is cut off
     for person in people:
         person.catch_up()
 

@@ -39,6 +39,12 @@ export function showScreen(...children) {
   fill(document.getElementById("screen"), children);
 }
 
+/** Ask again for the pictures that did not arrive. */
+export function reloadPictures() {
+  for (const image of document.images)
+    if (image.complete && !image.naturalWidth) image.setAttribute("src", image.src);
+}
+
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** A name from a ruleset as words: "play_area" is "Play area". */

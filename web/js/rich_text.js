@@ -3,22 +3,33 @@
 import { h } from "./dom.js";
 
 const SERIF = '"Libertinus Serif", Georgia, "Times New Roman", serif';
-const families = new Map();
+const fonts = new Map(); // by address
+
+function loadFont(address, family) {
+  const font = new FontFace(family, `url(${address})`);
+  fonts.set(address, font);
+  document.fonts.add(font);
+  font.load().then(
+    () => dispatchEvent(new Event("cardfonts")),
+    () => {},
+  );
+}
+
+/** Ask again for the fonts that did not arrive. */
+export function reloadFonts() {
+  for (const [address, font] of fonts) {
+    if (font.status !== "error") continue;
+    document.fonts.delete(font);
+    loadFont(address, font.family);
+  }
+}
 
 /** A font that is still on its way is measured as the usual one, and fitted again when it comes. */
 function familyOf(font, files) {
   const address = files[font];
   if (!address) return font === "serif" ? SERIF : "";
-  if (!families.has(address)) {
-    const face = new FontFace(`card-${families.size}`, `url(${address})`);
-    families.set(address, face.family);
-    document.fonts.add(face);
-    face.load().then(
-      () => dispatchEvent(new Event("cardfonts")),
-      () => {},
-    );
-  }
-  return `${families.get(address)}, sans-serif`;
+  if (!fonts.has(address)) loadFont(address, `card-${fonts.size}`);
+  return `${fonts.get(address).family}, sans-serif`;
 }
 
 export function fitted(item, files, { width, height, size, least }) {

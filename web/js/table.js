@@ -2,8 +2,9 @@
 
 import { faces } from "./cards.js";
 import { Connection } from "./connection.js";
-import { button, capital, h, showNotice, toast } from "./dom.js";
+import { button, capital, h, reloadPictures, showNotice, toast } from "./dom.js";
 import { Live } from "./live_game.js";
+import { reloadFonts } from "./rich_text.js";
 import { dropSeats, keepName, keepSeat, newToken, tokensFor, useSeat } from "./storage.js";
 import { WaitingRoom } from "./waiting_room.js";
 
@@ -62,7 +63,7 @@ export class TablePage {
     switch (message.type) {
       case "game":
         this.#offline.textContent = "";
-        this.#live?.reconnected();
+        if (this.#game) this.#reconnected();
         document.title = (this.#game = message.game).name;
         return;
       case "seats":
@@ -82,6 +83,12 @@ export class TablePage {
       case "closed":
         return this.#closed(message);
     }
+  }
+
+  #reconnected() {
+    this.#live?.reconnected();
+    reloadPictures();
+    reloadFonts();
   }
 
   #closed({ reason, retry }) {

@@ -1,5 +1,6 @@
 """A design on the browser table, and in the live preview."""
 
+import re
 import threading
 from contextlib import contextmanager
 from functools import partial
@@ -8,7 +9,7 @@ import httpx
 from playwright.sync_api import expect
 
 from support import server_games
-from support.browser import seat
+from support.browser import Line, seat
 from support.server_games import written
 from support.servers import served
 from tabletop.checking.cards_to_print import cards_to_print
@@ -18,24 +19,42 @@ from tabletop.preview.site import Site
 from tabletop.publish.fonts import our_fonts
 
 GEM = '<svg viewBox="0 0 9 9" onload="alert(1)"><circle r="9"/></svg>'
+HAS_A_FONT = "() => [...document.fonts].some((font) => font.status === 'loaded')"
 
 
-def test_the_table_draws_icons_fonts_and_emphasis_and_speaks_their_words(tmp_path, pages):
+def designed(tmp_path):
     (tmp_path / "gem.svg").write_text(GEM)
     (tmp_path / "mine.ttf").write_bytes(our_fonts()["cascadia.ttf"])
     game = server_games.ONE_CARD.replace(
         '{value}",', '{value}", text: "**Pay** [gem] <img src=x>",'
     )
     game += "look: {template: banner, icons: {gem: gem.svg}, fonts: {text: mine.ttf}}"
-    with served(tmp_path, written(tmp_path, game)) as site:
+    return written(tmp_path, game)
+
+
+def test_the_table_draws_icons_fonts_and_emphasis_and_speaks_their_words(tmp_path, pages):
+    with served(tmp_path, designed(tmp_path)) as site:
         seat(site, pages[:1], "small")
         card = pages[0].locator(".fan .card").first
         expect(card.locator(".card-words span.bold").first).to_have_text("Pay")
         assert "Pay gem <img src=x>" in card.get_attribute("aria-label")
-        pages[0].wait_for_function("() => [...document.fonts].some((f) => f.status === 'loaded')")
+        pages[0].wait_for_function(HAS_A_FONT)
         expect(card.locator("img")).to_have_count(1)
         sent = site.http.get(card.locator("img").get_attribute("src")).text
         assert "circle" in sent and "alert" not in sent
+
+
+def test_pictures_and_fonts_that_are_lost_with_the_line_come_back_with_it(tmp_path, visitor):
+    line = Line(page := visitor())
+    page.route(files := re.compile(r"icon\.svg|/art/"), lambda ask: ask.abort("connectionreset"))
+    with served(tmp_path, designed(tmp_path)) as site:
+        seat(site, [page], "small")
+        page.wait_for_function("() => [...document.fonts].some((font) => font.status === 'error')")
+        page.wait_for_function("() => [...document.images].every((image) => image.complete)")
+        page.unroute(files)
+        line.near.close()
+        page.wait_for_function(HAS_A_FONT)
+        page.wait_for_function("() => [...document.images].every((image) => image.naturalWidth)")
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support import server_games
-from support.browser import pause, seat, take_over, take_turn, use
+from support.browser import pause, seat, take_over, take_turn, use, wait_until
 from support.server_games import written
 from support.servers import served
 
@@ -25,6 +25,10 @@ def play_until(people, is_there, prefer=lambda moves: 0):
         mover.play(prefer(mover.moves))
 
 
+def first_bet(person):
+    return person.catch_up().view["variables"]["bet"][0]
+
+
 def test_a_pass_of_three_cards_can_be_changed_until_it_is_sent(site, page):
     bob, *_ = seat(site, [page], "hearts", ["human"] * 3, options={"passing": "rotating"})
     hand, heard = page.locator(".fan .card"), len(bob.catch_up().heard)
@@ -41,8 +45,9 @@ def test_a_second_press_does_not_answer_the_next_question(tmp_path, page):
         (bob,) = seat(site, [page], "small")
         use(page, page.get_by_role("button", name="5", exact=True))
         use(page, "Confirm", twice=True)
+        wait_until(page, lambda: first_bet(bob))
         pause(page)
-        assert not bob.catch_up().view["result"]
+        assert first_bet(bob) == 5 and not bob.view["result"]
         expect(page.locator(".picks")).to_have_count(0)
 
 
@@ -53,9 +58,8 @@ def test_a_number_is_typed_as_itself(tmp_path, pages):
         for key in ("1", "0", "Enter"):
             pages[0].keyboard.press(key)
         use(pages[0], "Confirm")
-        assert bob.until("view") and "10" in str(
-            bob.catch_up().last["view"]["standing"]["seats"][0]
-        )
+        wait_until(pages[0], lambda: first_bet(bob))
+        assert first_bet(bob) == 10
 
 
 def test_a_pile_is_drawn_from_and_a_card_with_two_uses_asks_which(site, page):
@@ -69,10 +73,10 @@ def test_a_pile_is_drawn_from_and_a_card_with_two_uses_asks_which(site, page):
     use(page, page.locator(f'.fan .card[data-slot="{slot}"]'))
     expect(page.locator("dialog .buttons button")).to_have_text(["Meld", "Discard"])
     use(page, page.locator("dialog").get_by_role("button", name="Discard"))
-    while not people[1].catch_up().moves:
-        page.wait_for_timeout(20)
+    wait_until(page, lambda: people[1].catch_up().moves)
     people[1].play(0)
     people[1].catch_up().play(-1)
+    expect(page.locator('[data-place="deck/"] .playable')).to_be_visible()
     held = page.locator(".fan .card").count()
     pause(page)
     use(page, page.locator('[data-place="deck/"] .playable'))

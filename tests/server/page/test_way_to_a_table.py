@@ -1,13 +1,12 @@
 """From the lobby to a seat and on to the rematch, with the slips that people make on the way."""
 
-import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from support import server_games
-from support.browser import PHONE, pause, seat, take_over, use
+from support.browser import PHONE, Line, pause, seat, take_over, use, wait_until
 from support.server_games import written
 from support.servers import play_out, served, spawned
 from support.terminal_driver import run
@@ -46,19 +45,6 @@ def rematch_by(person):
     while not (table := person.until("seats")["rematch"]):
         pass
     return table
-
-
-class Line:
-    """Between a page and its server. What is `lost` arrives at neither."""
-
-    def __init__(self, page):
-        self.lost = lambda message: False
-        page.route_web_socket(re.compile("/socket"), self._carry)
-
-    def _carry(self, near):
-        self.near, far = near, near.connect_to_server()
-        near.on_message(lambda text: self.lost(json.loads(text)) or far.send(text))
-        far.on_message(lambda text: self.lost(json.loads(text)) or near.send(text))
 
 
 def test_pressing_take_a_seat_twice_only_seats(small, page):
@@ -112,8 +98,7 @@ def test_a_lost_reply_to_take_a_seat_loses_no_seat(small, page):
     host = invited(small, page)
     line.lost = lambda message: message.get("type") != "sit"
     use(page, "Take a seat")
-    while "Bob" not in str(host.catch_up().last["seats"]):
-        page.wait_for_timeout(20)
+    wait_until(page, lambda: "Bob" in str(host.catch_up().last["seats"]))
     line.near.close()
     line.lost = lambda message: False
     expect(own_seat(page)).to_have_text("Bob")
