@@ -11,6 +11,7 @@ import typer
 
 from tabletop.did_you_mean import suggest
 from tabletop.errors import Problem, UsageError, printable
+from tabletop.phrases import listed
 from tabletop_cli import options
 
 if TYPE_CHECKING:
@@ -84,5 +85,8 @@ def deliver(cards: Cards, edition: Edition, folder: Path, force: bool, as_json: 
         found = {"files": [*map(str, paths)], "problems": problems, "account": cards.account}
         return options.print_json({"version": 1, **found})
     tell(cards.account, warnings)
-    more = f" and {len(paths) - 1} more beside it" if paths[1:] else ""
+    others = (
+        listed([path.name for path in paths[1:]]) if len(paths) < 7 else f"{len(paths) - 1} more"
+    )
+    more = f", with {others} beside it" if others else ""
     return print(printable(f"Wrote {paths[0]}{more}."))

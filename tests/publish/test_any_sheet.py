@@ -25,6 +25,10 @@ def roles(folder, text):
     return " ".join(column.role for column in found.columns)
 
 
+def numbered(row):
+    return "\n".join(map(row.format, range(1, 20)))
+
+
 @pytest.mark.parametrize(
     ("text", "wanted"),
     [
@@ -39,6 +43,19 @@ def roles(folder, text):
         ("Name,Card\nA,1\nB,2\nC,3", "name out"),
         ("text,value\nAnother bedroom,15\nA pool,20", "text number"),
         ("Creature,Habitat\nOwl,wood\nEel,sea\nElk,wood\nCod,sea", "name type"),
+        ("LP,Nazwa,Ilość w talii\n" + numbered("{0},K{0},2"), "out name copies"),
+        ("Rank,Name\n" + numbered("{0},K{0}"), "number name"),
+        ("Name,Card Quantity,Wood quantity\nA,2,1", "name copies number"),
+        ("Nom,Nb de cartes,Cout,Effets\nA,2,1,Piochez une carte.", "name copies cost text"),
+        ("Nombre,Mazo,Precio\nSol,azul,2\nMar,azul,3", "name type cost"),
+        ("Name,Wax cost,Pollen cost,Jam cost,VP\nA,1,2,3,4", "name cost cost cost number"),
+        ("Name,Wax,Nectar,VP\nA,1,2,4", "name cost cost number"),
+        ("Name,Description,Ability\nA,A small boat.,Draw 1.", "name flavor text"),
+        ("Name,Description,Ability\nA,Draw 2 cards.,Flying", "name text text"),
+        ("Name,Good effect,Bad effect\nA,Take one more turn.,Miss a turn.", "name line line"),
+        ("Name,Credits,Status effect,Prompt\nA,3,Stunned for now,Jump", "name number text type"),
+        ('Name,Text,Effect\nA,Hit.,"[[""hit"", 2]]"', "name text out"),
+        ("Name,Power,\nA,1,0.25\nB,2,0.5", "name number out"),
         ("Name,Image,Link\nA,a.png,https://example.org/a", "name out out"),
     ],
 )

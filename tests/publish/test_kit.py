@@ -63,7 +63,8 @@ def test_only_what_changed_is_printed_again(kit, tmp_path):
     assert "changed-cards.pdf: 1 × Imp and 1 × Yak." in out
     assert "Take out: 1 × Yak and 1 × Owl." in out
     _, out, _ = kit("Elk,3,Run.\nImp,3,Hit.\nYak,1,Eat twice.", "--changed")
-    assert "No card needs printing" in out and not changed.exists()
+    assert "No card needs printing" in out and "still has the cards of the last change" in out
+    assert "Eat twice." in text_of(changed) and "Owl" not in text_of(tmp_path / "kit/cards.pdf")
 
 
 def test_a_kit_is_not_replaced_unasked(kit):

@@ -15,8 +15,9 @@ from support.sample_looks import DECK, DISC_LOOK, EVERY_DISC, PIP_LOOK, SUMMIT, 
 from support.symlinks import symlink_or_skip
 from tabletop.card_design import Design
 from tabletop.errors import Span, TabletopError, UsageError
-from tabletop.publish import Edition, card_art, card_list, print_and_play, print_shop_images
-from tabletop.publish.card_art import UnusableArt, art_file
+from tabletop.publish import Edition, card_list, print_and_play, print_shop_images
+from tabletop.publish.card_art import art_file
+from tabletop.source.named_files import UnusableArt
 
 DPI = 200
 RED, BACK, MAGENTA = (0xD6, 0x2F, 0x3A), (0x27, 0x40, 0x6B), (255, 0, 255)
@@ -166,9 +167,9 @@ def test_art_that_cannot_be_used_is_left_out(tmp_path: Path, path: str, message:
     assert b"/Subtype /Image" not in edition.content
 
 
-@pytest.mark.parametrize("limit", ["MOST_BYTES", "MOST_PIXELS"])
+@pytest.mark.parametrize("limit", ["source.named_files.MOST_BYTES", "publish.card_art.MOST_PIXELS"])
 def test_art_is_limited(tmp_path: Path, monkeypatch: pytest.MonkeyPatch, limit: str) -> None:
-    monkeypatch.setattr(card_art, limit, 50)
+    monkeypatch.setattr(f"tabletop.{limit}", 50)
     (warning,) = print_and_play("T", TEXT_LOOK, [with_art(tmp_path, "in.png")]).warnings
     assert " than " in warning.message
 

@@ -32,7 +32,7 @@ def command(
     as_json: options.AsJson = False,
 ) -> None:
     """Make a playtest kit: cards, tokens, boards and a rules sheet."""
-    from tabletop.kit.whole_kit import CHANGED, Settings, make_kit
+    from tabletop.kit.whole_kit import Settings, make_kit
     from tabletop.publish.output_files import slug
 
     found = print_options.opened(file, game, cards, option, plugin, template)
@@ -41,5 +41,3 @@ def command(
     edition, news = make_kit(found, settings, folder if changed else None)
     found = replace(found, account=[*found.account, *news])
     print_options.deliver(found, edition, folder, force or changed, as_json)
-    if changed and CHANGED not in edition.files:
-        (folder / CHANGED).unlink(missing_ok=True)  # it would be printed again by mistake

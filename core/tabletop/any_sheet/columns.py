@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from tabletop.faces import icons
+from tabletop.any_sheet import heading_words
+from tabletop.any_sheet.heading_words import counts_copies, names_goods, numbered, spaced, words_of
 from tabletop.sheets.headings import FIELDS, field_called, fold
 
 Role = Literal[
@@ -17,50 +19,33 @@ Role = Literal[
 TRAIT_ROLES = ("type", "color", "cost", "number", "flag", "label", "line")
 YES, NO = ("true", "yes", "y", "x", "✓", "✔"), ("false", "no", "n")
 PICTURE = re.compile(r".+\.(?:png|jpe?g|webp|svg)", re.IGNORECASE)
+NUMBER = re.compile(r"[-+−]?[$€£]?\d[\d.,]{0,9}[%+*]?|[-–—Xx*?]|\d*d\d+(?:[+-]\d+)?|\d+[/-]\d+")
 
-_WORDS = {
-    "out": "id uid uuid guid serial index idx artist author illustrator designer credit credits "
-    "comment comments note notes status version todo url link enabled created updated slug prompt "
-    "email filename path",
-    "name": "name title",
-    "type": "type kind category class deck faction tipo typ тип 类型 類型 種類",
-    "text": "text description desc effect effects rule rules ability abilities info",
-    "flavor": "flavor lore quote",
-    "art": "art image img picture illustration artwork icon",
-    "cost": "cost price costo coût kosten coste custo стоимость 费用 費用 コスト",
-}
-_MAYBE_COPIES = ("amount", "num", "number", "#")
-_HOW_MANY = re.compile(
-    r"(?:#|no|num|number|amount|cards|count|copies|qty|quantity|howmany)?"
-    r"(?:(?:in|per)(?:the)?(?:deck|box|set|game)|toprint)|howmany|(?:print|deck)(?:qty|count|copies)"
-)
-_NUMBER = re.compile(r"[-+−]?[$€£]?\d[\d.,]{0,9}[%+*]?|[-–—Xx*?]|\d*d\d+(?:[+-]\d+)?|\d+[/-]\d+")
-_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")  # between the words of "woodCost"
+_MAYBE_COPIES = ("amount", "num", "number", "#", "nb", "nombre")
+_JSON = re.compile(r'[\[{]+\s*".*', re.DOTALL)
+_A_RULE = re.compile(r".*[\d\[{].*", re.DOTALL)
 _MOST_LABELS, _MOST_TYPES, _PROSE = 3, 40, 24
+_LONGER_THAN_A_SUIT = 14
 
 
 @dataclass(slots=True)
 class Column:
-    """Columns of several tabs are one if they have one heading. `why` says why it is left out."""
+    """Columns of several tables are one if they have one heading. `why` says why it is left out.
+
+    Columns of one `group` belong together, as "Slot 1" or under an upper heading. `part` is then
+    this one's own heading, if its cells mean nothing without it.
+    """
 
     heading: str
     cells: list[str] = field(default_factory=list)  # those that are not empty
     role: Role | None = None
     why: str = ""
     trait: str = ""
-    is_a_title: bool = False  # its cells are the titles of the tabs
-
-    @property
-    def words(self) -> list[str]:
-        spaced = _HUMP.sub(" ", self.heading[:100])
-        return [fold(word) for word in re.findall(r"[^\W\d_]+", spaced)]
-
-    @property
-    def goods(self) -> str:
-        """The icon of what it counts, as in "Wood" or "wood cost"."""
-        named = [word for word in self.words if word not in _WORDS["cost"].split()]
-        icon = icons.built_in(named[0]).removeprefix(icons.BUILT_IN) if len(named) == 1 else ""
-        return icon if icon in icons.GOODS or self.says("cost") else ""
+    is_a_title: bool = False  # its cells are the titles of the tables
+    is_headless: bool = False
+    group: str = ""
+    part: str = ""
+    tables: set[int] = field(default_factory=set)
 
     @property
     def is_mostly_zero(self) -> bool:
@@ -74,7 +59,7 @@ class Column:
         return sum(bool(pattern.fullmatch(cell[:300])) for cell in self.cells) / len(self.cells)
 
     def says(self, role: str) -> bool:
-        return not set(_WORDS[role].split()).isdisjoint(self.words)
+        return heading_words.says(self.heading, role)
 
     @property
     def length(self) -> float:
@@ -83,37 +68,64 @@ class Column:
             self.cells
         )
 
+    def leave_out(self, why: str) -> Role:
+        self.role, self.why = "out", why
+        return "out"
+
 
 def assign_roles(columns: Sequence[Column]) -> None:
     """Plain headings come first, then those with a telling word, and then the cells decide."""
+    _group_the_numbered(columns)
+    if columns and _numbers_the_rows(columns[0]):
+        columns[0].leave_out("it numbers the rows")
     for by in (_by_heading, _by_a_word, _by_cells):
         for column in (column for column in columns if column.role is None):
-            column.role = by(column, {other.role for other in columns})
-    # Of several texts whose headings do not say which is the main one, each keeps its heading.
-    if any(column.role == "line" and column.length >= _PROSE for column in columns):
-        for column in columns:
-            if column.role == "text" and not (column.says("text") or field_called(column.heading)):
-                column.role = "line"
-    goods = [column for column in columns if column.role == "number" and column.goods]
+            column.role = by(column, {other.role for other in _beside(column, columns)})
+    for column in (column for column in columns if column.role == "text"):
+        column.role = _as_one_text_of(column, _beside(column, columns))
+    goods = [one for one in columns if one.role == "number" and names_goods(one.heading)]
     costs = [column for column in columns if column.role == "cost"]
-    if len(goods + costs) > 1 and all(column.goods for column in costs):
+    if len(goods + costs) > 1 and all(len(words_of(column.heading)) > 1 for column in costs):
         for column in goods:
             column.role = "cost"
     for column in [column for column in columns if column.role == "label"][_MOST_LABELS:]:
         column.role = "line"
-    _name_traits([column for column in columns if column.role in TRAIT_ROLES])
+    _name_traits(columns)
+
+
+def _beside(column: Column, columns: Sequence[Column]) -> list[Column]:
+    return [one for one in columns if one is not column and one.tables & column.tables]
+
+
+def _group_the_numbered(columns: Sequence[Column]) -> None:
+    """As with slot1_place, slot1_type, slot2_place and slot2_type."""
+    found = [(one, key) for one in columns if not one.group and (key := numbered(one.heading))]
+    sizes = Counter(key for column, key in found if not column.is_headless)
+    stems = Counter(stem for (stem, _), size in sizes.items() if size > 1)
+    for column, (stem, number) in found:
+        if stems[stem] > 1:
+            column.group = f"{stem} {number}"
+
+
+def _numbers_the_rows(column: Column) -> bool:
+    count = len(column.cells)
+    runs = ([str(n) for n in range(first, first + count)] for first in (0, 1))
+    is_a_value = column.says("stats") or fold(column.heading) in ("rank", "points", "cost", "name")
+    return count > _LONGER_THAN_A_SUIT and not is_a_value and column.cells in runs
 
 
 def _by_heading(column: Column, taken: set[Role | None]) -> Role | None:
     called, word = field_called(column.heading), fold(column.heading)
     if called == "notes" or column.heading.lower().startswith("notes:"):
         return "out"
+    if column.share(_JSON) > 0.5:
+        return column.leave_out("it is data for a program")
     if called in ("text", "ability") or (called == "flavor" and "flavor" not in taken):
         return "flavor" if called == "flavor" else "text"
-    if called == "name" and "name" not in taken:
+    if called == "name" and "name" not in taken and column.share(NUMBER) < 1:
         return "name"
-    is_count = called == "copies" or _HOW_MANY.fullmatch(word[:40])
-    if is_count and "copies" not in taken and column.share(_NUMBER) > 0.5:
+    is_count = called == "copies" or counts_copies(column.heading)
+    if is_count and "copies" not in taken and column.share(NUMBER) > 0.5:
         return "copies"
     is_few = column.has_few_values
     if word.removeprefix("card") in ("type", "kind") and "type" not in taken and is_few:
@@ -122,25 +134,25 @@ def _by_heading(column: Column, taken: set[Role | None]) -> Role | None:
 
 
 def _by_a_word(column: Column, taken: set[Role | None]) -> Role | None:
-    is_number, cells = column.share(_NUMBER) > 0.6, column.cells
-    if column.share(PICTURE) > 0.5 and "art" not in taken and "://" not in cells[0]:
+    is_number, cells = column.share(NUMBER) > 0.6, column.cells
+    if column.share(PICTURE) > 0.5 and "://" not in cells[0]:
         return "art"
     is_serial = is_number and len(set(cells)) == len(cells) > 2 and _is_counting(cells)
     is_count = (fold(column.heading) or column.heading) in _MAYBE_COPIES
-    if (
-        column.says("out")
-        or column.says("art")
-        or "://" in cells[0]
-        or (is_serial and (is_count or _is_a_numbering(column)))
-    ):
+    is_aside = column.says("out") or (column.says("maybe_out") and not is_number)
+    if (is_aside and not column.says("rules")) or "://" in cells[0]:
         return "out"
-    if column.share(PICTURE) > 0.5:
-        return "out"
+    if column.says("art"):
+        return column.leave_out("it names no picture files")
+    if is_serial and (is_count or _is_a_numbering(column)):
+        return column.leave_out("it numbers the rows")
     if is_count and "copies" not in taken and all(re.fullmatch(r"\d\d?", cell) for cell in cells):
         return "copies"
-    if column.says("cost") and column.length < 30 and (column.goods or "cost" not in taken):
+    if field_called(column.heading) == "name" and "name" not in taken:
+        return "name"
+    if column.says("cost") and column.length < 30 and (is_number or "cost" not in taken):
         return "cost"
-    if is_number:
+    if is_number or column.group:
         return None
     roles: tuple[Role, ...] = ("flavor", "name", *(("type",) if column.has_few_values else ()))
     roles += ("text",) if column.length > 12 else ()
@@ -148,7 +160,7 @@ def _by_a_word(column: Column, taken: set[Role | None]) -> Role | None:
 
 
 def _is_a_numbering(column: Column) -> bool:
-    return set(column.words) <= {"card", "no", "nr", "num", "number"}
+    return set(words_of(column.heading)) <= {"card", "no", "nr", "num", "number"}
 
 
 def _is_counting(cells: list[str]) -> bool:
@@ -156,28 +168,50 @@ def _is_counting(cells: list[str]) -> bool:
 
 
 def _by_cells(column: Column, taken: set[Role | None]) -> Role:
-    cells = column.cells
-    if all(cell.lower() in (*YES, *NO) for cell in cells):
-        return "flag"
-    if column.share(_NUMBER) > 0.6:
-        return "number"
+    cells, is_number = column.cells, column.share(NUMBER) > 0.6
     is_varied = len(set(cells)) > 0.7 * len(cells)
-    if "name" not in taken and is_varied and column.length < 30:
-        return "name"
-    if column.length >= _PROSE:
-        return "line" if "text" in taken else "text"
+    is_ticked = all(cell.lower() in (*YES, *NO) for cell in cells)
+    if not (is_number or is_ticked or column.group):
+        if "name" not in taken and is_varied and column.length < 30:
+            return "name"
+        if "text" not in taken and column.length >= _PROSE:
+            return "text"
+    if column.is_headless:
+        return column.leave_out("no heading")
+    if is_ticked or is_number:
+        return "flag" if is_ticked else "number"
     is_repeated = len(set(cells)) <= max(2, min(_MOST_TYPES, len(cells) / 2))
-    if not is_repeated or column.says("text"):
+    if not is_repeated or column.length >= _PROSE or column.says("text") or column.group:
         return "line"
     return "label" if taken & {"type", "color"} else "type"
 
 
-def _name_traits(columns: list[Column]) -> None:
+def _as_one_text_of(column: Column, others: Sequence[Column]) -> Role:
+    """A description with no figures in it is flavor, if the rules are in another column.
+
+    Of several texts whose headings do not say which is the main one, each keeps its heading.
+    """
+    texts = [other for other in others if other.role in ("text", "line")]
+    if column.says("description") and all(other.role != "flavor" for other in others):
+        has_rules = any(one.says("rules") and one.share(_A_RULE) > 0.4 for one in texts)
+        if has_rules and column.share(_A_RULE) < 0.15:
+            return "flavor"
+    has_rival = any(other.role == "line" and other.length >= _PROSE for other in texts)
+    own = set(words_of(column.heading))
+    has_twin = any(one.role == "line" and own & {*words_of(one.heading)} for one in texts)
+    keeps_heading = has_twin or (has_rival and not column.says("text"))
+    return "line" if keeps_heading and not field_called(column.heading) else "text"
+
+
+def _name_traits(columns: Sequence[Column]) -> None:
     used = {*FIELDS, "type", "color"}
-    for number, column in enumerate(columns, 1):
-        spaced = _HUMP.sub(" ", column.heading[:40]).lower()
-        name = "_".join(re.findall(r"[^\W_]+", spaced)) or f"column_{number}"
+    for number, column in enumerate((one for one in columns if one.role in TRAIT_ROLES), 1):
+        name = "tab" if column.is_a_title else trait_called(column.heading) or f"column_{number}"
         while name in used:
             name += "_"
         column.trait = column.role if column.role in ("type", "color") else name
         used.add(column.trait)
+
+
+def trait_called(heading: str) -> str:
+    return "_".join(re.findall(r"[^\W_]+", spaced(heading[:40]).lower()))

@@ -6,7 +6,7 @@ import re
 from itertools import cycle
 from typing import Any
 
-from tabletop.any_sheet.columns import TRAIT_ROLES, Column
+from tabletop.any_sheet.columns import TRAIT_ROLES
 from tabletop.any_sheet.reading import Sheet
 from tabletop.errors import Span
 from tabletop.faces import Look, icons, read_look
@@ -15,7 +15,7 @@ from tabletop.faces.colors import NAMED
 from tabletop.source.nodes import Node
 
 _COLORS = "#b5432f #2f6aa8 #3b7f4e #7a4a9c #c98a1c #21808a #a8436f #6b5a46 #4d5a70 #7d8a2e"
-_EMBLEMS = ("star", "flag", "crown", "key", "eye", "sun", "moon", "leaf", "card", "potion")
+_EMBLEMS = ("flag", "crown", "key", "eye", "sun", "moon", "card", "potion", "time", "house")
 _HEX = re.compile("#[0-9a-fA-F]{6}")
 
 
@@ -25,7 +25,8 @@ def values_of(sheet: Sheet, trait: str) -> tuple[str, ...]:
 
 def look_data(sheet: Sheet, title: str, template: str = "banner") -> dict[str, Any]:
     def traits(*roles: str) -> list[str]:
-        return [column.trait for role in roles for column in sheet.columns if column.role == role]
+        found = (column.trait for role in roles for column in sheet.columns if column.role == role)
+        return list(dict.fromkeys(found))
 
     coloured = traits("color", "type")[:1]
     values = values_of(sheet, coloured[0]) if coloured else ()
@@ -39,15 +40,10 @@ def look_data(sheet: Sheet, title: str, template: str = "banner") -> dict[str, A
         "subtitle": traits("type", *["color"] * (len(named) < len(values)), "label"),
         "cost": traits("cost"),
         "stats": traits("number", "flag"),
-        "icons": {c.trait: c.goods for c in sheet.columns if _needs_an_icon(c)},
         "styles": {kind: {"emblem": _icon_in(kind) or next(emblems)} for kind in kinds},
         "back": {"color": "#27406b", "text": title[:40]},
     }
     return {key: value for key, value in look.items() if value}
-
-
-def _needs_an_icon(column: Column) -> bool:
-    return column.role == "cost" and bool(column.goods) and not icons.built_in(column.trait)
 
 
 def _icon_in(words: str) -> str:

@@ -1,25 +1,25 @@
-"""From the tabs of a sheet to cards, and an account of how each column was taken."""
+"""From the tables of a sheet to cards, and an account of how each column was taken."""
 
 from __future__ import annotations
 
-import re
-from contextlib import suppress
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from tabletop.any_sheet.columns import TRAIT_ROLES, YES, Column, assign_roles
+from tabletop.any_sheet.columns import NO, TRAIT_ROLES, YES, Column, assign_roles, trait_called
+from tabletop.any_sheet.heading_words import says, words_of
+from tabletop.any_sheet.tables import MOST_COLUMNS, WHOLE, Table, tables_in
 from tabletop.card_design import Design, TraitValue
 from tabletop.errors import LoadError, Problem, Span, mistake
+from tabletop.faces import icons
 from tabletop.phrases import counted, listed, singular
 from tabletop.sheets.cells import check_cell, unguard
-from tabletop.sheets.grid import Grid, Tab, remark
-from tabletop.sheets.headings import field_called, find_headings, fold
-from tabletop.sheets.spare_rows import spare_rows
-from tabletop.sheets.tabs import chosen_tabs, left_out, read_tabs
+from tabletop.sheets.grid import Grid, remark
+from tabletop.sheets.headings import field_called, fold
+from tabletop.sheets.tabs import read_tabs
+from tabletop.source.named_files import UnusableArt, file_beside
 
-MOST_COLUMNS, MOST_CARDS = 200, 10_000
-_WHOLE = re.compile(r"([-−]?\d{1,15})(?:[.,]00?)?")
 _CALLED = {
     "name": "Name",
     "copies": "Copies",
@@ -37,29 +37,28 @@ _CALLED = {
 }
 
 
-class _Table(NamedTuple):
-    """A tab, the row of its headings, and the rows of cards."""
-
-    title: str
-    grid: Grid
-    top: int
-    rows: list[int]
-
-
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    """`tabs` are the titles of those that were read."""
-
     designs: list[Design]
     columns: list[Column]
-    tabs: list[str]
+    tables: list[Table]
     warnings: list[Problem]
+
+    @property
+    def oddity(self) -> str:
+        """What a game could not follow in its layout, if anything."""
+        if any(table.groups for table in self.tables):
+            return "its headings are in two rows"
+        is_cut = len({table.tab for table in self.tables}) < len(self.tables)
+        return "it has several tables, one below another" * is_cut
 
     def account(self) -> list[str]:
         """In a few lines, what each column was taken for."""
         copies = counted(sum(design.copies for design in self.designs), "card")
-        tabs = f", from the tabs {listed(self.tabs)}" if self.tabs[1:] else ""
-        lines = [f"No game is named, so the columns were worked out. {copies}{tabs}:"]
+        tabs = list(dict.fromkeys(table.tab for table in self.tables))
+        source = f", from the tabs {listed(tabs)}" if tabs[1:] else ""
+        source += f", in {len(self.tables)} tables" * (len(tabs) < len(self.tables))
+        lines = [f"No game is named, so the columns were worked out. {copies}{source}:"]
         for role, called in _CALLED.items():
             if headings := [_said(column) for column in self.columns if column.role == role]:
                 lines.append(f"  {called}: {', '.join(headings)}")
@@ -71,110 +70,71 @@ def _said(column: Column) -> str:
     return " ".join(column.heading.split())[:40] + f" ({why})" * bool(why)
 
 
-def read_any_sheet(path: Path, name: str) -> Sheet:
+def read_any_sheet(path: Path, name: str, *, joins: bool = True) -> Sheet:
+    """If it `joins`, columns that belong together make one line of a card, and one trait."""
     warnings: list[Problem] = []
-    tables = _tables(read_tabs(path, name, warnings), name, warnings)
+    tables = tables_in(read_tabs(path, name, warnings), name, warnings)
     columns: dict[str, Column] = {}
-    places = [_gather(table, columns, warnings) for table in tables]
+    places = [_gather(table, number, columns, warnings) for number, table in enumerate(tables)]
     used = [column for column in columns.values() if column.cells]
     if len(used) > MOST_COLUMNS:
         raise mistake("limit", Span(name), f"this has more than {MOST_COLUMNS} columns")
-    has_type = any(fold(column.heading) in ("type", "kind", "cardtype") for column in used)
-    by_tab = Column(
-        "the tab's name", [_type_of(table) for table in tables], "type", is_a_title=True
-    )
-    used += [by_tab] * (len(tables) > 1 and not has_type)
+    used += (titles := _titles(tables, used))
     assign_roles(used)
-    _check_art(used, path)
-    designs = [
-        _design(table, row, own, len(tables) > 1, warnings)
-        for table, own in zip(tables, places, strict=True)
-        for row in table.rows
-    ]
     if not any(column.role in ("name", "text", "line") for column in used):
         hint = 'head a column "Name", and list the cards below it'
         raise mistake("missing", Span(name), "no column holds the cards' names or texts", hint)
-    return Sheet(designs, used, [table.title for table in tables], warnings)
+    _choose_art(used, path)
+    _note_headless(used, name, warnings)
+    if joins:
+        _join_groups(used)
+    designs, bare = list[Design](), list[Design]()
+    for table, own in zip(tables, places, strict=True):
+        given = {"type": singular(table.title)} if tables[1:] and table.title else {}
+        given |= {one.trait: table.title for one in titles if one.role == "label" and table.title}
+        has_names = any(column.role == "name" for column in own)
+        for row in table.rows:
+            design = _design(table.grid, row, own, dict(given), warnings)
+            (bare if has_names and _is_bare(table.grid.rows[row], own) else designs).append(design)
+    if bare:
+        rows = f"this row and {len(bare) - 1} more are" if bare[1:] else "this row is"
+        warnings.append(remark(bare[0].span, f"{rows} skipped: no name and no text"))
+    return Sheet(designs, used, tables, warnings)
 
 
-def _top_of(rows: list[list[str]]) -> int | None:
-    """With no "name", the headings are the first row that is about as full as any."""
-    if (top := find_headings(rows)) is not None:
-        return top
-    counts = [sum(map(bool, row)) for row in rows[:50]]
-    top = next((at for at, count in enumerate(counts) if count > max(counts) / 2), None)
-    words = [] if top is None else list(filter(None, rows[top]))
-    is_data = any(len(word) > 60 or _WHOLE.fullmatch(word) for word in words)
-    return None if is_data else top
-
-
-def _tables(tabs: list[Tab], name: str, warnings: list[Problem]) -> list[_Table]:
-    def merit(tab: Tab) -> int:
-        """Has it a name and something else that cards have, just a name, or just headings?"""
-        rows = tab.head.rows
-        if (top := _top_of(rows)) is None or not any(map(any, rows[top + 1 : top + 50])):
-            return 0
-        if find_headings(rows) is None:
-            return 1
-        below = [cell for row in rows[top + 1 : top + 50] for cell in row]
-        is_known = len({*map(field_called, rows[top])} - {None, "notes"}) > 1
-        return 2 + (is_known or any(map(_WHOLE.fullmatch, below)))
-
-    if not (best := max(map(merit, [tab for tab in tabs if not tab.is_hidden] or tabs), default=0)):
-        hint = "put a row of headings above the cards, such as: Name, Count, Type, Text"
-        raise mistake("missing", Span(name, 1, 1), "there are no headings with cards below", hint)
-    chosen, tables = chosen_tabs(tabs, lambda tab: merit(tab) >= best, name, warnings), []
-    if others := [tab for tab in tabs if merit(tab) < best and any(map(any, tab.head.rows))]:
-        hint = 'a tab of cards has a "Name" column, and a text or numbers'
-        warnings.append(left_out(others, name, "no cards were found there", hint))
-    for tab in chosen:
-        try:
-            tables.append(_table(tab, warnings))
-        except LoadError as error:
-            if error.problems[0].code != "limit" or len(chosen) == 1:
-                raise
-            warnings.append(left_out([tab], name, "too large to be cards", ""))
-    if sum(len(table.rows) for table in tables) > MOST_CARDS or not tables:
-        raise mistake("limit", Span(name), f"this has more than {MOST_CARDS:,} rows of cards")
-    return tables
-
-
-def _table(tab: Tab, warnings: list[Problem]) -> _Table:
-    grid = tab.read()
-    grid.unmerge(top := _top_of(grid.rows) or 0)
-    headings = grid.rows[top]
-    name = next((at for at, text in enumerate(headings) if field_called(text) == "name"), None)
-    notes = {at for at, text in enumerate(headings) if Column(text).says("out")}
-    spare = set() if name is None else spare_rows(grid, top, name, notes, warnings)
-    rows = enumerate(grid.rows[top + 1 :], top + 1)
-    used = [at for at, row in rows if any(row) and row != headings and at not in spare]
-    if len(used) > MOST_CARDS:
-        limit = f"this has more than {MOST_CARDS:,} rows of cards"
-        raise mistake("limit", grid.span(used[MOST_CARDS], 0), limit)
-    return _Table(tab.title, grid, top, used)
-
-
-def _gather(table: _Table, columns: dict[str, Column], warnings: list[Problem]) -> list[Column]:
+def _gather(
+    table: Table, number: int, columns: dict[str, Column], warnings: list[Problem]
+) -> list[Column]:
     """The column for each place in a row. A cell that cannot be used is emptied, with a warning."""
-    grid, headings, seen = table.grid, table.grid.rows[table.top], set[str]()
+    grid, seen = table.grid, set[str]()
     own: list[Column] = []
     for row in table.rows:
-        if grid.delimited and any(grid.rows[row][len(headings) :]):
+        if grid.delimited and any(grid.rows[row][len(table.headings) :]):
             hint = 'if a cell has a comma in it, put that cell in quotes: "…"'
-            span = grid.span(row, len(headings))
+            span = grid.span(row, len(table.headings))
             warnings.append(remark(span, "this row has more cells than there are headings", hint))
         for at, text in enumerate(grid.rows[row]):
             while text and len(own) <= at:
-                heading = unguard("".join(headings[len(own) : len(own) + 1]))
-                called = field_called(heading)  # so that "Qty" on one tab is "Count" on another
-                key = called if called and called not in seen else fold(heading) or heading
-                if not heading or key in seen:
-                    key = heading = f"{heading or 'column'} {len(own) + 1}"
+                column = _headed(table, len(own))
+                called = field_called(column.heading)  # "Qty" on one tab is "Count" on another
+                key = called if called and called not in seen else fold(column.heading)
+                if (key := key or column.heading) in seen:
+                    key = column.heading = f"{column.heading} (column {len(own) + 1})"
                 seen.add(key)
-                own.append(columns.setdefault(key, Column(heading)))
+                own.append(columns.setdefault(key, column))
             if text := _checked(grid, row, at, warnings):
                 own[at].cells.append(text)
+                own[at].tables.add(number)
     return own
+
+
+def _headed(table: Table, at: int) -> Column:
+    heading, group = "".join(table.headings[at : at + 1]), table.groups.get(at, "")
+    if not heading:
+        return Column(f"column {at + 1}", is_headless=True)
+    if not group or (says(group, "stats") and len(words_of(group)) == 1):
+        return Column(heading)
+    return Column(f"{group} {heading}", group=group * (not says(group, "cost")), part=heading)
 
 
 def _checked(grid: Grid, row: int, at: int, warnings: list[Problem]) -> str:
@@ -185,42 +145,98 @@ def _checked(grid: Grid, row: int, at: int, warnings: list[Problem]) -> str:
     except LoadError as error:
         fault, text = error.problems[0], ""
         warnings.append(remark(fault.span, f"{fault.message}, so it is left empty", fault.hint))
-    whole = _WHOLE.fullmatch(text := unguard(text))
+    whole = WHOLE.fullmatch(text := unguard(text))
     grid.rows[row][at] = whole[1].replace("−", "-") if whole else text
     return grid.rows[row][at]
 
 
-def _check_art(columns: list[Column], path: Path) -> None:
-    def is_there(cell: str) -> bool:
-        with suppress(OSError, ValueError):
-            relative = Path(cell.replace("\\", "/"))
-            return not relative.anchor and (path.parent / relative).is_file()
+def _titles(tables: list[Table], columns: list[Column]) -> list[Column]:
+    """The tables' titles are the types. If a column has types that run across them, a subtitle."""
+    titles = [table.title for table in tables if table.title]
+    if len(set(titles)) < 2:
+        return []
+    heading = "the tab's name" if all(t.title == t.tab for t in tables) else "each table's title"
+    column = Column(heading, titles, "type", is_a_title=True, tables={*range(len(tables))})
+    types = [one for one in columns if fold(one.heading) in ("type", "kind", "cardtype")]
+    if not types:
+        return [column]
+    column.role = "label"
+    said = {fold(singular(cell)) for one in types for cell in one.cells}
+    return [] if {fold(singular(title)) for title in titles} <= said else [column]
+
+
+def _choose_art(columns: list[Column], path: Path) -> None:
+    """Of several columns of pictures, the art is the one with the most that are there."""
+    pictures = [column for column in columns if column.role == "art"]
+    found = [sum(_is_there(path, cell) for cell in set(one.cells)) for one in pictures]
+    taken: set[int] = set()
+    for count, column in sorted(zip(found, pictures, strict=True), key=lambda pair: -pair[0]):
+        if not count:
+            column.leave_out(f"{column.cells[0][:60]} and the others are not in the sheet's folder")
+        elif column.tables & taken:
+            column.leave_out("a card has one picture")
+        else:
+            taken |= column.tables
+
+
+def _is_there(path: Path, picture: str) -> bool:
+    try:
+        return bool(file_beside(Span(str(path)), picture))
+    except UnusableArt:
         return False
 
-    for column in columns:
-        if column.role == "art" and not any(map(is_there, column.cells)):
-            column.role, column.why = "out", f"there is no {column.cells[0][:60]}, or any other"
+
+def _note_headless(columns: list[Column], name: str, warnings: list[Problem]) -> None:
+    if (count := sum(column.is_headless for column in columns)) > 2:
+        message = f"{count} columns have no heading, so this may not be one list of cards"
+        hint = "give each card a row and each column a heading, and move all else to another tab"
+        warnings.append(remark(Span(name), message, hint))
 
 
-def _type_of(table: _Table) -> str:
-    return singular(table.title)
+def _join_groups(columns: list[Column]) -> None:
+    members = [column for column in columns if column.group and column.role in TRAIT_ROLES]
+    sizes = Counter(column.group for column in members)
+    others = {column.trait for column in columns if not column.group}
+    for column in members:
+        if sizes[column.group] > 1 and (trait := trait_called(column.group)) not in others:
+            column.role, column.trait = "line", trait or column.trait
+
+
+def _is_bare(cells: list[str], columns: list[Column]) -> bool:
+    """Whether a row is only a place for a card that has yet to be thought of."""
+    roles = {column.role for column, text in zip(columns, cells, strict=False) if text}
+    return not (roles & {"name", "text", "line", "flavor", "art"} or roles >= {"type", "copies"})
 
 
 def _design(
-    table: _Table, row: int, columns: list[Column], by_tab: bool, warnings: list[Problem]
+    grid: Grid, row: int, columns: list[Column], given: dict[str, str], warnings: list[Problem]
 ) -> Design:
-    traits: dict[str, TraitValue] = {"type": _type_of(table)} if by_tab else {}
-    fields: dict[str, Any] = {"name": "", "span": table.grid.span(row, 0)}
-    for at, (column, text) in enumerate(zip(columns, table.grid.rows[row], strict=False)):
-        if not text or column.role == "out" or (text == "0" and column.is_mostly_zero):
+    traits: dict[str, TraitValue] = dict(given)
+    fields: dict[str, Any] = {"name": "", "span": grid.span(row, 0), "notes": {}}
+    for at, (column, text) in enumerate(zip(columns, grid.rows[row], strict=False)):
+        if not text or (text == "0" and column.is_mostly_zero):
             continue
-        if column.role in TRAIT_ROLES:
+        if column.role == "out":
+            fields["notes"][column.heading] = text
+        elif column.role == "line" and column.group:
+            parts = filter(None, (traits.get(column.trait), _as_a_part(column, text)))
+            traits[column.trait] = ", ".join(map(str, parts))
+        elif column.role in TRAIT_ROLES:
             traits[column.trait] = text.lower() in YES if column.role == "flag" else text
         elif column.role == "copies" and text.isdecimal():
             fields["copies"] = int(text[:9])
         elif column.role == "copies":
             message = f'"{text[:20]}" is not a number of copies, so one is printed'
-            warnings.append(remark(table.grid.span(row, at), message))
+            warnings.append(remark(grid.span(row, at), message))
         elif column.role:
             fields[column.role] = f"{fields.get(column.role, '')}\n{text}".strip()
     return Design(traits=traits, **fields)
+
+
+def _as_a_part(column: Column, text: str) -> str:
+    """A tick stands for its heading, and a number counts it."""
+    if not column.part:
+        return text
+    if text.lower() in (*YES, *NO, "0"):
+        return column.part * (text.lower() in YES)
+    return f"{text} [{column.part}]" if icons.built_in(column.part) else f"{text} {column.part}"

@@ -33,6 +33,7 @@ from tabletop.language.includes import traits_in
 from tabletop.language.schema.definitions import CARD
 from tabletop.loading import plugins_with
 from tabletop.sheets.headings import fold
+from tabletop.source.outside_sheets import sheet_and_tab
 
 _NO_GAME = "(no game)"
 _MOST_UNKNOWN_ICONS = 30
@@ -79,11 +80,14 @@ def _icon_warnings(cards: Cards) -> list[Problem]:
             word for text in texts if "[" in text for word in unknown_icons(text, styling)
         ):
             first.setdefault(word, design)
-    found = []
+    found: list[Problem] = []
     for word, design in islice(first.items(), _MOST_UNKNOWN_ICONS):
         close = suggest(word, [*styling.icons, *icons.NAMES])
         hint = f"add it to `icons` in the look, or write \\[{word}] to keep the brackets"
-        message = f'no icon is called "{word}", so it is printed as it is written'
+        hint += f". Ours are {' '.join(icons.NAMES)}" * (not found)
+        message = (
+            f'no icon is called "{word}", so {design.name or "a card"} has it as it is written'
+        )
         advice = f"{close} Or {hint}" if close.replacement else hint
         found.append(Problem("printing", design.span, message, advice, "warning"))
     return found
@@ -108,9 +112,7 @@ def title_of(path: Path) -> str:
 
 def _of_a_game(opened: Opened) -> Cards:
     game, sources = opened.game, opened.sources
-    from_sheets = (
-        one for one in game.cards if re.search(r"(?i)\.(csv|tsv|xlsx|ods)\b", one.span.file)
-    )
+    from_sheets = (one for one in game.cards if sheet_and_tab(one.span.file))
     notes = dict.fromkeys(heading for design in from_sheets for heading in design.notes)
     account = [f"These are cards for {game.name}."] * bool(opened.sets and notes)
     account += [f"Left out, as notes: {', '.join(notes)}"] * bool(notes)

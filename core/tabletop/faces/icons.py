@@ -21,6 +21,7 @@ _OTHER_WORDS = {
     "flag": "quest goal",
     "heart": "health hp life hitpoints",
     "house": "building location site place",
+    "iron": "ore metal steel ingot",
     "key": "",
     "leaf": "nature forest plant herb",
     "mana": "gem crystal magic mp spell",
@@ -30,7 +31,7 @@ _OTHER_WORDS = {
     "shield": "defense defence def armor armour block toughness",
     "skull": "death poison monster enemy foe curse",
     "star": "point vp victory victorypoint score",
-    "stone": "ore rock iron earth",
+    "stone": "rock earth",
     "sun": "light day",
     "sword": "attack atk damage dmg strength power weapon",
     "time": "hourglass turn event",
@@ -39,7 +40,7 @@ _OTHER_WORDS = {
     "wood": "lumber timber log",
 }
 NAMES = tuple(_OTHER_WORDS)
-GOODS = frozenset(("clay", "coin", "energy", "leaf", "mana", "stone", "water", "wheat", "wood"))
+GOODS = ("clay", "coin", "energy", "iron", "leaf", "mana", "stone", "water", "wheat", "wood")
 _BY_WORD = {word: name for name, words in _OTHER_WORDS.items() for word in (name, *words.split())}
 
 

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import html
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from tabletop.errors import printable
 from tabletop.faces.icons import folded
 from tabletop.faces.styles import Styling
 
 _MARK = re.compile(
     r"\\(?P<escaped>[*\[{:\\])"
-    r"|(?P<newline> ?(?:\\n|<br ?/?>) ?)|<b>(?P<b>[^<]{1,400})</b>|<i>(?P<i>[^<]{1,400})</i>"
+    r"|(?P<newline> ?(?:\\n|<br ?/?>) ?)|(?P<entity>&(?:#\d{1,7}|#x[\da-fA-F]{1,6}|\w{2,10});)"
+    r"|(?P<block>(?:</?(?:p|div|ul|ol)>\s?|</li>\s?)+(?:<li>)?|<li>)"
+    r"|<(?:b|strong)>(?P<b>[^<]{1,400})</(?:b|strong)>|<(?:i|em)>(?P<i>[^<]{1,400})</(?:i|em)>"
     r"|\*\*(?P<bold>[^\s*](?:[^*]|\*[^*]{1,200}\*(?!\*)){0,400}?)(?<!\s)\*\*"
     r"|(?<![\w*])\*(?P<italic>[^\s*][^*]{0,400}?)(?<![\s\\])\*(?![\w*])"
     r"|\[(?P<square>[\w ]{1,30})\]|\{(?P<curly>[\w ]{1,30})\}|:(?P<colon>\w{1,30}):"
@@ -39,11 +43,19 @@ def runs_of(text: str, styling: Styling, like: Run = Run("")) -> list[Run]:  # n
             inner = runs_of(mark[kind], styling, style)
         elif kind in ("escaped", "newline"):
             inner = [like._replace(text=mark["escaped"] or "\n")]
+        elif kind == "entity":
+            inner = [like._replace(text=printable(html.unescape(mark[0])))]
+        elif kind == "block":
+            is_item = mark[0].endswith("<li>")
+            is_between = text[mark.start() - 1 : mark.start()].strip("\n") and mark.end() < len(
+                text
+            )
+            inner = [like._replace(text="\n" * bool(is_between) + "• " * is_item)]
         elif source := styling.icon(mark[kind]):
             inner = [Run(mark[kind].replace("_", " "), icon=source)]
         else:
             continue
-        found += *_unmarked(text[at : mark.start()], styling, like), *inner
+        found += *_unmarked(text[at : mark.start()], styling, like), *(r for r in inner if r.text)
         at = mark.end()
     return [*found, *_unmarked(text[at:], styling, like)]
 

@@ -140,7 +140,9 @@ class StyleReader:
 
     def _icon(self, node: Node) -> str:
         if not (source := self._icons.get(icons.folded(node.text)) or icons.built_in(node.text)):
-            hint = suggest(node.text, [*self._icons, *icons.NAMES])
+            ours = f"name an SVG or PNG file, or one of ours: {' '.join(icons.NAMES)}"
+            close = suggest(node.text, [*self._icons, *icons.NAMES])
+            hint = replace(close, words=f"{close} Or {ours}") if close.replacement else ours
             self._report(node.span, f'no icon is called "{node.text}"', hint)
         return source
 

@@ -14,6 +14,7 @@ from tabletop.faces.styles import SERIF, Styling
 from tabletop.faces.vector_paths import Box, circle, line, polygon, rectangle
 
 _CREAM, _NIGHT, _QUIET = "#fdf9f0", "#14121c", "#5b5560"
+_WIDEST_COST = 0.82
 
 
 def _width(runs: list[Run]) -> float:
@@ -33,6 +34,9 @@ class _Card:
         self.color, self.deep = content.paint.fill, mix(content.paint.fill, _NIGHT, 0.55)
         self.title_font, self.text_font = styling.title_font, styling.text_font
         self.has_picture = bool(content.art or content.emblem)
+        self.price = max(0.115 * self.u, _width(content.cost) * 0.066 * self.u + 0.04)  # its width
+        # A cost that would crowd the name gets a row of its own below it.
+        self.price_row = 0.12 * self.u * (self.price > 0.5)
 
     def panel(self, box: Box, fill: str | None, radius: float = 0.025, rim: str = "") -> None:
         self.s.path(rectangle(box, min(radius, box[2] / 2, box[3] / 2)), fill, rim or None, 0.005)
@@ -65,11 +69,11 @@ class _Card:
         """Draw the cost in a pill, and return the width that it takes."""
         if not self.c.cost:
             return 0
-        width = min(0.44, max(depth, _width(self.c.cost) * 0.066 * self.u + 0.04))
+        width = min(_WIDEST_COST, max(depth, self.price))
         self.panel((right - width, top, width, depth), PAPER, 1, self.deep)
         box = (right - width + 0.012, top, width - 0.024, depth)
         self.title(self.c.cost, box, 0.072, INK)
-        return width + 0.015
+        return 0 if self.price_row else width + 0.015
 
     def stats(self, left: float, width: float, bottom: float, rim: str) -> float:
         """Draw the badges in rows upward from `bottom`, and return the height that they take."""
@@ -128,7 +132,7 @@ def _banner(card: _Card) -> None:
     s.ground = PAPER if s.low_ink else card.deep
     band, rim = (PAPER, on_paper(card.color)) if s.low_ink else (card.color, card.deep)
     card.panel((0.035, 0.035, 0.93, card.h - 0.07), band, 0.04, rim)
-    top, foot = 0.055 + 0.15 * u * bool(c.name or c.cost), card.h - 0.06
+    top, foot = 0.055 + 0.15 * u * bool(c.name or c.cost) + card.price_row, card.h - 0.06
     badges = _height_of_stats(card, 0.86)
     ribbon = 0.085 * u * bool(c.subtitle)
     depth = card.split(foot - top - ribbon - badges, 0.8)
@@ -141,7 +145,7 @@ def _banner(card: _Card) -> None:
             (0.06, below, 0.88, foot - below - badges / 3), PAPER if s.low_ink else _CREAM, rim=rim
         )
     card.frame()
-    taken = card.cost(0.94, 0.035 + 0.028 * u + 0.005, 0.115 * u)
+    taken = card.cost(0.94, 0.04 + 0.028 * u + card.price_row * 1.1, 0.115 * u)
     ink = ink_on(band)
     card.title(c.name, (0.075, 0.045, 0.86 - taken, 0.15 * u), 0.085, ink, align="left")
     card.title(c.subtitle, (0.075, top + depth, 0.85, ribbon), 0.048, ink, align="left")
@@ -200,8 +204,7 @@ def _parchment(card: _Card) -> None:
     box = (0.1, top - 0.078 * u, 0.8, 0.066 * u)
     s.rich(c.subtitle, box, 0.05 * u, _QUIET, font=card.text_font, italic=True)
     below = top + depth - (0.015 + price / 2) * bool(depth)
-    wide = min(0.44, max(price, _width(c.cost) * 0.066 * u + 0.04))
-    card.cost(0.5 + wide / 2, below, price)
+    card.cost(0.5 + min(_WIDEST_COST, card.price) / 2, below, price)
     card.words((0.11, below + price + 0.01, 0.78, foot - below - price - badges - 0.015))
     card.stats(0.1, 0.8, foot, card.deep)
 
@@ -209,14 +212,14 @@ def _parchment(card: _Card) -> None:
 def _clean(card: _Card) -> None:
     s, c, u = card.s, card.c, card.u
     accent, foot = on_paper(card.color), card.h - 0.06
-    rule = 0.055 + 0.15 * u * bool(c.name or c.cost)
+    rule = 0.055 + 0.15 * u * bool(c.name or c.cost) + card.price_row
     top = rule + 0.025 + 0.07 * u * bool(c.subtitle)
     badges = _height_of_stats(card, 0.86)
     if depth := card.split(foot - top - badges, 0.84):
         card.picture((0.07, top, 0.86, depth - 0.015), 0.02)
     card.frame()
     s.path(line([(0.07, rule), (0.93, rule)]), stroke=accent, pen=0.014)
-    taken = card.cost(0.93, 0.062, 0.115 * u)
+    taken = card.cost(0.93, 0.062 + card.price_row * 1.1, 0.115 * u)
     card.title(c.name, (0.07, 0.045, 0.86 - taken, 0.15 * u), 0.09, INK, align="left")
     card.title(c.subtitle, (0.07, rule + 0.012, 0.86, 0.07 * u), 0.046, accent, align="left")
     card.words((0.08, top + depth, 0.84, foot - top - depth - badges - 0.01))

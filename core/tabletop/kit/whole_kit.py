@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tabletop.checking.cards_to_print import Cards
-from tabletop.errors import Problem
 from tabletop.faces.card_content import written
 from tabletop.kit.boards import boards
 from tabletop.kit.print_runs import FILE, changes, dumps, last_print, printed
@@ -29,19 +28,22 @@ class Settings(NamedTuple):
 
 
 def make_kit(cards: Cards, settings: Settings, since: Path | None) -> tuple[Edition, list[str]]:
-    """The files, and what to tell of them. With `since`, only cards that differ from that kit's."""
+    """The files, and what to tell of them. `since` is a kit to tell the changed cards from."""
     record, keys = printed(cards.look, cards.designs, [settings.size, settings.low_ink])
     designs, news = list(cards.designs), list[str]()
     if since:
         designs, gone = changes(cards.designs, keys, last_print(since))
         new = listed([f"{design.copies} × {design.name}" for design in designs]) if designs else ""
         news = [f"Print, from {CHANGED}: {new}." if new else "No card needs printing."]
+        if not new and (since / CHANGED).exists():
+            news.append(f"{CHANGED} still has the cards of the last change.")
         news += [f"Take out: {listed([f'{n} × {name}' for name, n in gone.items()])}."] * bool(gone)
     files: dict[str, bytes] = {}
-    warnings: tuple[Problem, ...] = ()
-    if designs:
-        edition = print_and_play(cards.title, cards.look, designs, **settings._asdict())
-        files[CHANGED if since else "cards.pdf"], warnings = edition.content, edition.warnings
+    options = settings._asdict()
+    if since and designs:
+        files[CHANGED] = print_and_play(cards.title, cards.look, designs, **options).content
+    whole = print_and_play(cards.title, cards.look, cards.designs, **options)
+    files["cards.pdf"] = whole.content
     if game := cards.game:
         page, (look, tokens) = paper_size(settings.paper), as_cards(game)
         if tokens:
@@ -56,4 +58,4 @@ def make_kit(cards: Cards, settings: Settings, since: Path | None) -> tuple[Edit
                 if page_count(rules) == 1:
                     break
             files["rules.pdf"] = rules
-    return Edition(files | {FILE: dumps(record)}, warnings), news
+    return Edition(files | {FILE: dumps(record)}, whole.warnings), news

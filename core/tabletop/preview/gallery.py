@@ -12,10 +12,11 @@ from tabletop.checking.cards_to_print import Cards
 from tabletop.errors import LoadError, TabletopError
 from tabletop.faces import card_of, spoken
 from tabletop.publish.appearance import Appearances
-from tabletop.publish.card_art import UnusableArt, art_file, file_of
+from tabletop.publish.card_art import art_file, file_of
 from tabletop.publish.png_images import backs_of, images_of, jpeg, one_to_a_page
 from tabletop.publish.sizes import cut_of
 from tabletop.publish.typesetter import typesetter
+from tabletop.source.named_files import UnusableArt
 
 _BATCH, _PIXELS, _SEARCHED = 12, 500, 100
 

@@ -12,7 +12,8 @@ from pathlib import Path
 from tabletop.card_design import Design
 from tabletop.faces import Look, Picture, back, card_of, face
 from tabletop.faces.card_content import style_of
-from tabletop.publish.card_art import UnusableArt, art_file, file_of
+from tabletop.publish.card_art import art_file, file_of
+from tabletop.source.named_files import UnusableArt
 
 
 def sources_in(picture: Picture) -> Iterator[str]:

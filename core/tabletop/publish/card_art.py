@@ -1,54 +1,27 @@
-"""Pictures that a game names. It may be a stranger's, so their paths and sizes are limited."""
+"""Pictures that a game names. It may be a stranger's, so their sizes are limited."""
 
 from __future__ import annotations
 
 import io
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tabletop.card_design import Design
-from tabletop.errors import Span, TabletopError
 from tabletop.extras import require
 from tabletop.faces import Look, icons
 from tabletop.publish.clean_svg import BadSvg, cleaned
+from tabletop.source.named_files import UnusableArt, file_beside
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MOST_BYTES = 20_000_000
 MOST_PIXELS = 25_000_000
 _FORMATS = ("PNG", "JPEG", "WEBP")
-
-
-class UnusableArt(TabletopError):
-    """The art cannot be used. The message ends a sentence that starts with its name."""
 
 
 def art_file(design: Design) -> Path:
     """Find the design's art, in or below the folder of the file that the design came from."""
     return file_beside(design.span, design.art)
-
-
-def file_beside(span: Span, reference: str) -> Path:
-    """Find a file that is named at this place."""
-    if not span.file:
-        raise UnusableArt("has no folder to be in: the card did not come from a file")
-    try:
-        folder = (
-            Path(re.sub(r"(?i)(\.xlsx|\.ods)\[.*\]$", r"\1", span.file)).absolute().parent.resolve()
-        )
-        art = Path(reference.replace("\\", "/"))
-        # Refused before it is resolved: Windows would connect to the host in //host/share.
-        if art.anchor or not (path := (folder / art).resolve()).is_relative_to(folder):
-            raise UnusableArt("must be a relative path that stays in the folder of the card's file")
-        if not path.is_file():
-            raise UnusableArt("is not there")
-        if path.stat().st_size > MOST_BYTES:
-            raise UnusableArt(f"is larger than {MOST_BYTES // 10**6} MB")
-    except (OSError, ValueError, RuntimeError) as error:
-        raise UnusableArt("is not a path that can be read") from error
-    return path
 
 
 def file_of(look: Look, source: str) -> Path:

@@ -17,11 +17,12 @@ from tabletop.faces import Picture, back, card_of, face
 from tabletop.faces.card_sizes import POKER_WIDTH, Extent
 from tabletop.faces.rich_text import Run
 from tabletop.faces.vector_paths import Box
-from tabletop.publish.card_art import UnusableArt, art_file
+from tabletop.language.schema.definitions import MAX_CARDS
+from tabletop.publish.card_art import art_file
 from tabletop.publish.fonts import is_right_to_left
 from tabletop.publish.typesetter import Typesetter
+from tabletop.source.named_files import UnusableArt
 
-MOST_CARDS = 10_000
 _LEAST_POINTS = 5  # smaller print cannot be read, however small the card
 _LONGEST = 4000  # characters: more than fit on any card
 _WORD = re.compile(r"[^\s\u0e00-\u0eff\u2e80-\U0010ffff/-]{2,}")  # that a line cannot break
@@ -33,8 +34,8 @@ Json = dict[str, Any]
 def in_print(designs: Sequence[Design]) -> list[Design]:
     """The designs that have copies. Raises `UsageError` if there are none, or far too many."""
     count = sum(design.copies for design in designs)
-    if not 0 < count <= MOST_CARDS:
-        raise UsageError(f"there are {count} cards: publishing takes 1 to {MOST_CARDS}")
+    if not 0 < count <= MAX_CARDS:
+        raise UsageError(f"there are {count} cards: publishing takes 1 to {MAX_CARDS}")
     return [design for design in designs if design.copies > 0]
 
 

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from tabletop.extras import require
-from tabletop.publish.card_art import UnusableArt
+from tabletop.source.named_files import UnusableArt
 
 SANS = ("FiraGO", "Cascadia Mono", "Noto Sans")
 SERIF = "Libertinus Serif"  # it comes inside the typesetter

@@ -17,8 +17,9 @@ from tabletop.extras import require
 from tabletop.faces import Look
 from tabletop.faces.styles import SERIF
 from tabletop.publish import fonts
-from tabletop.publish.card_art import UnusableArt, file_beside, file_of, read_picture, read_svg
+from tabletop.publish.card_art import file_of, read_picture, read_svg
 from tabletop.publish.pdf_updates import Photo, stand_in, with_photos, with_print_settings
+from tabletop.source.named_files import UnusableArt, file_beside
 
 _TEMPLATES = Path(__file__).with_name("typesetting")
 PIXELS = 1200  # along a picture's longer side: over 300 to the inch on a poker card

@@ -19,11 +19,11 @@ from tabletop.errors import LoadError, TabletopError, UsageError
 from tabletop.faces import icons
 from tabletop.loading import load, plugins_with
 from tabletop.presets import DEFAULTS, preset_in_use, preset_named, presets_of, usual_preset
-from tabletop.publish.card_art import UnusableArt, file_beside
 from tabletop.server.face_cache import FaceCache, file_key
 from tabletop.server.limits import RateLimit, Refusal
 from tabletop.server.messages import Json, decode, encode
 from tabletop.server.seats import bots_for
+from tabletop.source.named_files import UnusableArt, file_beside
 from tabletop.source.outside_sheets import SHEET_SUFFIXES
 from tabletop.source.yaml_parser import parse_yaml, read_text
 

@@ -22,13 +22,14 @@ from starlette.types import ASGIApp
 from tabletop.bundled_data import folder
 from tabletop.engine.wording import Viewer
 from tabletop.errors import TabletopError
-from tabletop.publish.card_art import UnusableArt, read_svg
+from tabletop.publish.card_art import read_svg
 from tabletop.server import limits, seats, websocket
 from tabletop.server.limits import Refusal
 from tabletop.server.messages import Json, decode, encode, field, texts
 from tabletop.server.middleware import Address, RequestChecks, is_loopback
 from tabletop.server.registry import Registry
 from tabletop.server.running_match import RunningMatch
+from tabletop.source.named_files import UnusableArt
 
 _JSON = "application/json"
 

@@ -117,20 +117,21 @@ class _Reading:
         return table, top
 
     def _cards(self, declared: Node | None, title: str) -> list[Node]:
-        """Where there is no column for the type, a tab's title can give it."""
+        """Where there is no column for the type, or for a trait `tab`, a tab's title gives it."""
         headings, table = self._headings(declared), self._table
-        spare: set[int] = set()
+        below, spare = range(self._top + 1, len(table.rows)), set[int]()
         if Heading("name") in headings and Heading(MORE) not in headings:
             notes = {at for at, one in enumerate(headings) if one.note or one.key == "notes"}
             name = headings.index(Heading("name"))
-            spare = spare_rows(table, self._top, name, notes, self._remarks)
-        rows = [row for row in range(self._top + 1, len(table.rows)) if row not in spare]
+            spare = spare_rows(table, below, name, notes, self._remarks)
+        rows = [row for row in below if row not in spare]
         self._check_count(rows, headings)
         cards = [card for row in rows if (card := self._card(row, headings))]
-        types = {fold(word): word for word in self._words.get("type", {}).values()}
-        if kind := types.get(fold(title)) or types.get(fold(singular(title.lower()))):
-            for card in cards:
-                card.entries.setdefault("type", Node(kind, card.span, card.span))
+        for trait in ("type", "tab"):
+            words = {fold(word): word for word in self._words.get(trait, {}).values()}
+            if word := words.get(fold(title)) or words.get(fold(singular(title.lower()))):
+                for card in cards:
+                    card.entries.setdefault(trait, Node(word, card.span, card.span))
         return cards
 
     @contextmanager

@@ -6,6 +6,7 @@ A spreadsheet cannot say that it is ours, and a stranger's game can name any on 
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -15,6 +16,13 @@ from tabletop.errors import Problem
 from tabletop.shell_words import quote
 
 SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".ods")
+_SHEET = re.compile(rf"(?is)(.*?(?:{'|'.join(map(re.escape, SHEET_SUFFIXES))}))(?:\[(.*)\])?")
+
+
+def sheet_and_tab(file: str) -> tuple[str, str] | None:
+    """The two parts of a span's `cards.xlsx[Spells]`, or None if its file is no spreadsheet."""
+    found = _SHEET.fullmatch(file)
+    return found and (found[1], found[2] or "")
 
 
 def outside_sheets(paths: Iterable[Path], beside: Iterable[str]) -> list[Path]:

@@ -58,6 +58,8 @@ def ruleset_for(sheet: Sheet, source: Path, path: Path, *, is_copy: bool = False
 
 def first_mistake(sheet: Sheet, source: Path) -> Problem | None:
     """Why the sheet cannot serve as it is, if it cannot."""
+    if sheet.oddity:
+        return Problem("spreadsheet", Span(""), sheet.oddity)
     with tempfile.TemporaryDirectory() as folder:
         trial, copy = Path(folder, "trial.yaml"), Path(shutil.copy(source, folder))
         trial.write_text(ruleset_for(sheet, copy, trial), "utf-8")
@@ -82,19 +84,21 @@ def write_tidy_copy(sheet: Sheet, path: Path) -> None:
 
 def _fields(design: Design) -> dict[str, Any]:
     fields = {**design.traits, "copies": design.copies}
-    fields |= {key: getattr(design, key) for key in ("text", "flavor", "art")}
+    fields |= {key: getattr(design, key) for key in ("text", "flavor", "art", "notes")}
     return {
         key: int(value) if isinstance(value, str) and _WHOLE.fullmatch(value) else value
         for key, value in fields.items()
-        if value != ""
+        if value not in ("", {})
     }
 
 
 def _kind(sheet: Sheet, column: Column) -> Any:
     if column.role == "flag" and all(cell.lower() in ("true", "false") for cell in column.cells):
         return "truth"
-    is_everywhere = len(column.cells) == len(sheet.designs) and not column.is_mostly_zero
-    if column.role == "color":
+    is_everywhere = (
+        all(column.trait in one.traits for one in sheet.designs) and not column.is_mostly_zero
+    )
+    if column.role in ("color", "label"):
         words = list(values_of(sheet, column.trait))
         return words if is_everywhere else {"values": words, "default": "none"}
     if all(map(_WHOLE.fullmatch, column.cells)):

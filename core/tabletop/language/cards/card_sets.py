@@ -25,11 +25,10 @@ from tabletop.language.symbols.scopes import One, Scope
 from tabletop.language.symbols.symbols import text_of
 from tabletop.phrases import singular
 from tabletop.source.nodes import Node
+from tabletop.source.outside_sheets import sheet_and_tab
 
 ABILITY = Type("ability")
 _PER_PLAYER = re.compile(r"(\d{1,9}) +(?:per player|each)", re.IGNORECASE)
-
-_SHEET = re.compile(r"\.(?:csv|tsv|xlsx|ods)(?:\[(?P<tab>.*)\])?$", re.IGNORECASE)
 
 
 def _fold(key: str) -> str:
@@ -285,9 +284,9 @@ class Deck:
 
 def _missing(entry: Node, kind: str, name: str, type: Type) -> LoadError:
     hint: Advice = suggest("", type.words) or f"give it {type} for `{name}`"
-    if sheet := _SHEET.search(entry["name"].span.file):  # then the ruleset may be what lags behind
-        if name == "type" and sheet["tab"]:
-            hint = f'{hint}; or add "{singular(sheet["tab"])}" under `types` in the ruleset'
+    if sheet := sheet_and_tab(entry["name"].span.file):  # then the ruleset may be what lags behind
+        if name == "type" and sheet[1]:
+            hint = f'{hint}; or add "{singular(sheet[1])}" under `types` in the ruleset'
         else:
             blank = f"let it be blank, with `{name}: {{values: …, default: none}}`"
             hint = f"{hint}; or, in the ruleset, {blank}, or remove `{name}` if its column is gone"
