@@ -1,11 +1,15 @@
 """A playtest kit."""
 
+import re
+
 import pytest
 
+import tabletop
 from support.battery_checks import GAMES, load
 from support.printed import text_of
 from support.terminal_driver import run
 from tabletop.faces.rich_text import in_words
+from tabletop.kit.outline import Outline
 from tabletop.kit.rules_sheet import rules_of
 from tabletop.kit.tokens import tokens_of
 
@@ -47,8 +51,6 @@ def test_a_kit_has_cards_tokens_boards_and_rules(kit, tmp_path):
     for words in (
         "Dig, and then build.",
         "Shuffle the deck.",
-        "clockwise, 4 each",
-        "You may: Dig",
         "7 × ore",
     ):
         assert words in rules
@@ -71,10 +73,42 @@ def test_a_kit_is_not_replaced_unasked(kit):
     assert [kit("Imp,1,")[0] == 0 for _ in range(2)] == [True, False]
 
 
+def sheet_of(folder, text):
+    (folder / "cards.csv").write_text("name,text\nImp,Gain 1 [coin].")
+    (folder / "game.yaml").write_text(text)
+    return [in_words(entry.runs) for entry in rules_of(tabletop.load(folder / "game.yaml"))]
+
+
+def test_a_game_with_no_words_of_its_own_is_outlined_in_english(tmp_path):
+    steps = """
+  - {if: short, do: {shuffle: deck}, else: {draw: 2, from: deck, to: site}}
+  - take_turns: clockwise
+    until: not deck or any(p.fame >= turns for p in players) and not short
+    do: [{by: next_player, if: count(site) > 1, may: Dig, do: {gain: 2 ore}}]
+score: {Fame: 2 * (fame - 1)}"""
+    head = GAME[: GAME.index("play: [")].replace("turns: 4", "turns: 4, short: false")
+    lines = sheet_of(tmp_path, head.replace("rules:", "about:") + "play:" + steps)
+    assert lines[lines.index("The course of play") + 1 : lines.index("Options in this print")] == [
+        "Draw 2 cards from the deck to the site.",
+        "Take turns clockwise, until the deck is empty, or for one of the players, "
+        "their fame is at least 4. On your turn:",
+        "If the number of cards in the site is more than 1: the next player: you may: Dig",
+        "Gain 2 ore.",
+        "Scoring",
+        "Fame: 2 times (your fame minus 1)",
+        "The highest score wins.",
+    ]
+
+
+def test_a_games_own_words_stand_alone_with_a_key_to_its_icons(tmp_path):
+    lines = sheet_of(tmp_path, GAME + "look: {template: clean}")
+    assert "Dig, and then build." in lines and "The course of play" not in lines
+    assert lines[lines.index("Icons") + 1].endswith("coin")
+
+
 @pytest.mark.parametrize("name", GAMES)
-def test_every_bundled_game_has_an_outline_of_play(name):
+def test_every_bundled_game_has_an_outline_with_no_code_in_it(name):
     game = load(name)
-    lines = [in_words(entry.runs) for entry in rules_of(game)]
-    assert lines.index("Scoring") > lines.index("The course of play") + 1
-    assert not [line for line in lines if "{" in line]
+    lines = [line for line, _ in Outline(game).steps(game.ruleset.root["play"])]
+    assert lines and not [line for line in lines if re.search(r"[{<>=_]|\w[.(\[]\w", line)]
     assert all(token.copies <= 60 for token in tokens_of(game))

@@ -1,41 +1,45 @@
-"""A game's rules on paper: its own words, and an outline of what its ruleset does."""
+"""A game's rules on paper: its own words, or else an outline of what its ruleset does."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 
 from tabletop.engine.game import Game
-from tabletop.faces.card_content import written
+from tabletop.faces.card_content import card_of, written
 from tabletop.faces.rich_text import Run
+from tabletop.faces.styled_content import content_of, joined
+from tabletop.kit.outline import Outline
+from tabletop.kit.plain_words import PlainWords
 from tabletop.kit.tokens import shown_variables, tokens_of
 from tabletop.phrases import counted, listed, plural
 from tabletop.publish.documents import Entry
-from tabletop.source.nodes import Node
 
 _SEEN = {
     "everyone": "seen by everyone",
-    "nobody": "face down",
+    "nobody": "face down, unless a rule turns a card up",
     "owner": "seen only by its owner",
     "others": "seen by all but its owner",
     "team": "seen by its team",
 }
 _OWNED = {"game": "", "player": "one for each player, ", "team": "one for each team, "}
-_DEEPEST = 4
 
 
 def rules_of(game: Game) -> list[Entry]:
-    root, (low, high) = game.ruleset.root, (game.ruleset.players[at] for at in (0, -1))
+    """An outline cannot tell all that the designer's words do, so it never stands beside them."""
+    low, high = (game.ruleset.players[at] for at in (0, -1))
     players = counted(high, "player") if low == high else f"{low} to {high} players"
     sections = {
         "": [_line(f"{game.about} For {players}.".strip())],
         "How to play": [_line(part) for part in re.split(r"\n\s*\n|(?<=\.)\n", game.rules) if part],
         "What you need": list(_components(game)),
+        "Icons": list(_icons(game)),
         "Where cards lie": list(_zones(game)),
-        "Setting up": list(_Outline(game).steps(root.get("setup"), 0)),
-        "The course of play": list(_Outline(game).steps(root.get("play"), 0)),
-        "Scoring": list(_scoring(root)),
+        "Setting up": _steps(game, "setup"),
+        "The course of play": [] if game.rules else _steps(game, "play"),
+        "Scoring": [] if game.rules else list(_scoring(game)),
         "Options in this print": list(_options(game)),
         "Credit": [_line(game.credit)] * bool(game.credit),
     }
@@ -49,23 +53,6 @@ def _line(words: str, lead: str = "", depth: int = 0) -> Entry:
     words = written(words)
     runs = [Run(f"{written(lead).capitalize()}: ", bold=True), Run(words)]
     return Entry(runs if lead else [Run(words[:1].upper() + words[1:])], depth=depth)
-
-
-def _text(node: Node | None) -> str:
-    """What is written there, unless it is further steps."""
-    if node is None or isinstance(node.value, dict):
-        return ""
-    return (
-        listed([*filter(None, map(_text, node.items))])
-        if isinstance(node.value, list)
-        else node.text
-    )
-
-
-def _plain(node: Node) -> str:
-    """An expression or a text, less the punctuation of the language."""
-    words = re.sub(r"\{[^{}]*\}", "…", _text(node)).replace("==", "is").replace("!=", "is not")
-    return words.replace("_", " ").replace(">=", "≥").replace("<=", "≤")
 
 
 def _components(game: Game) -> Iterator[Entry]:
@@ -90,15 +77,33 @@ def _zones(game: Game) -> Iterator[Entry]:
             yield _line(_OWNED[zone.per] + _SEEN[zone.seen_by], name.replace("_", " "))
 
 
-def _scoring(root: Node) -> Iterator[Entry]:
+def _icons(game: Game) -> Iterator[Entry]:
+    """A key to those on the cards, each with its word."""
+    if not (styling := game.look.styling):
+        return
+    words: dict[str, str] = {}
+    for design in game.cards:
+        on = content_of(game.look, styling, card_of(design), "", False)
+        for run in chain(on.cost, on.text, *on.stats):
+            words.setdefault(run.icon, run.text)
+    key = [[Run(word, icon=icon), Run(f"\xa0{word}")] for icon, word in words.items() if icon]
+    yield from [Entry(joined(key, ",  "))] * bool(key)
+
+
+def _steps(game: Game, section: str) -> list[Entry]:
+    lines = Outline(game).steps(game.ruleset.root.get(section))
+    return [_line(words, depth=depth) for words, depth in lines]
+
+
+def _scoring(game: Game) -> Iterator[Entry]:
+    root, plain = game.ruleset.root, PlainWords(game)
     if (score := root.get("score")) is not None:
-        lines = score.entries or {"Score": score}
-        yield from (_line(_plain(line.get("is") or line), label) for label, line in lines.items())
-    winner = root.word("winner", "highest")
-    is_plain = winner in ("highest", "lowest")
-    yield _line(
-        f"The {winner} score wins." if is_plain else f"You win if {_plain(root['winner'])}."
-    )
+        for label, line in (score.entries or {"Score": score}).items():
+            yield _line(plain.value(line.get("is") or line), label)
+    if (winner := root.word("winner", "highest")) in ("highest", "lowest"):
+        yield _line(f"The {winner} score wins.")
+    else:
+        yield _line(f"You win if {plain.condition(root['winner'])}.")
 
 
 def _options(game: Game) -> Iterator[Entry]:
@@ -109,81 +114,3 @@ def _options(game: Game) -> Iterator[Entry]:
             else option.value
         )
         yield _line(f"{value}. {option.about}", option.name.replace("_", " "))
-
-
-class _Outline:
-    """The steps that move cards or ask something. The rest is the referee's bookkeeping."""
-
-    def __init__(self, game: Game) -> None:
-        self._procedures = {name: one.body for name, one in game.ruleset.symbols.procedures.items()}
-        self._zones = {zone.name: zone.title for zone in game.ruleset.symbols.zones}
-        self._noun = game.look.outline
-        self._numbers = {name: value for name, value in game.options.items() if type(value) is int}
-
-    def steps(self, node: Node | None, depth: int) -> Iterator[Entry]:
-        for step in node.items if node and depth <= _DEEPEST else ():
-            verb = next(iter(step.entries), _text(step))
-            if (body := self._procedures.pop(verb, None)) is not None:
-                yield from self.steps(body, depth)
-                continue
-            words = self._words(step)
-            blocks = [step[key] for key in ("do", "either", "together", "repeat") if key in step]
-            inner = [e for block in blocks for e in self.steps(block, depth + bool(words))]
-            if words and (inner or not words.endswith(":") or "phase" in step):
-                yield _line(words, depth=depth)
-            yield from inner
-
-    def _worked(self, node: Node) -> str:
-        """An expression, with the value of each option in its place."""
-        words = re.sub(r"\w+", lambda name: str(self._numbers.get(name[0], name[0])), _text(node))
-        return _plain(Node(words, node.span))
-
-    def _words(self, step: Node) -> str:
-        words = self._deed(step)
-        if words and "by" in step:
-            who = "each player" if _text(step["by"]) == "everyone" else _plain(step["by"])
-            words = f"{who}: {words[:1].lower()}{words[1:]}"
-        if "if" in step and _text(step["if"]):
-            return f"If {self._worked(step['if'])}: {words}".strip()
-        return words
-
-    def _deed(self, step: Node) -> str:
-        def zone(key: str, before: str) -> str:
-            name = self._zones.get(_text(step.get(key))) or (
-                _plain(step[key]) if key in step else ""
-            )
-            return f" {before}the {name}" if name else ""
-
-        route = zone("from", "from ") + zone("to", "to ")
-        until = f", until {self._worked(step['until'])}" if "until" in step else ""
-        for verb in ("deal", "draw"):
-            if verb in step:
-                many = f"{self._worked(step[verb])} {self._noun}{'s' * (_text(step[verb]) != '1')}"
-                return f"{verb} {many}{route}{' of each player' * (verb == 'deal')}."
-        if "choose" in step:
-            asked = step.get("ask") or step.get("label")
-            return _plain(asked) if asked else f"Choose {_plain(step['choose'])}{route}."
-        if "take_turns" in step:
-            rounds = f", {self._worked(step['rounds'])} each" if "rounds" in step else ""
-            return f"Take turns {_text(step.get('take_turns'))}{rounds}{until}. On your turn:"
-        if "repeat" in step:
-            times = (
-                ""
-                if isinstance(step["repeat"].value, list | dict)
-                else f" {self._worked(step['repeat'])} times"
-            )
-            return f"Repeat{times}{until}:"
-        fixed = {"either": "Do one of these:", "together": "All at once, in secret:"}
-        told = {
-            "option": "{}",
-            "may": "You may: {}",
-            "phase": "{}:",
-            "roll": "Roll {}.",
-            "ask": "{}",
-        }
-        found = [words for key, words in fixed.items() if key in step]
-        found += (form.format(_plain(step[key])) for key, form in told.items() if key in step)
-        found += [f"Shuffle{zone('shuffle', '')}."] * ("shuffle" in step)
-        found += [f"Move{zone('move', '')}{route}."] * (_text(step.get("move")) in self._zones)
-        found += [f"Race to hit a {self._noun} in{zone('race', '')}."] * ("race" in step)
-        return found[0] if found else ""
