@@ -26,8 +26,7 @@ function drawLink(link, label) {
   return h(".link", {}, field, copy);
 }
 
-export function drawInvitation(table) {
-  const element = h(".invitation");
+export async function drawInvitation(table) {
   const draw = ({ link, local }) => [
     h("img", { src: tablePath(table, "qr.svg"), alt: "The link as a QR code" }),
     drawLink(link, "Link to this table"),
@@ -38,11 +37,8 @@ export function drawInvitation(table) {
         "This link works on this computer only. For phones on your network, start the server with --host 0.0.0.0.",
       ),
   ];
-  ask(tablePath(table, "invitation")).then(
-    (answer) => fill(element, draw(answer)),
-    (error) => fill(element, capital(error.message)),
-  );
-  return element;
+  const failed = (error) => capital(error.message);
+  return h(".invitation", {}, await ask(tablePath(table, "invitation")).then(draw, failed));
 }
 
 /** The way to open one's seat on another device. It is never in sight beside the invitation. */

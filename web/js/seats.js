@@ -85,7 +85,9 @@ const drawSeats = (table, game) =>
     drawSeat(table, number, h(".buttons", {}, drawHandOver(table, game, number))),
   );
 
-export function showSeats(table, game) {
+/** It opens whole: a part that came later would move the buttons under a finger. */
+export async function showSeats(table, game) {
+  const invitation = await drawInvitation(table.id);
   openDialog(
     "seating",
     "Seats",
@@ -93,7 +95,7 @@ export function showSeats(table, game) {
     table.seat === null && table.seats.some((seat) => seat.open) && drawJoining(table),
     drawOtherSeats(table),
     h("h3", {}, "Invite someone"),
-    drawInvitation(table.id),
+    invitation,
     table.token ? drawSeatCode(table.id, table.token) : null,
   );
 }

@@ -24,9 +24,9 @@ export class WaitingRoom {
       this.#seats,
       this.#controls,
     );
-    const invite = [h("h2", {}, "Invite friends"), drawInvitation(table.id), this.#private];
-    const panels = h(".panels", {}, seats, h("section.panel", {}, invite));
-    showScreen(h("main.room", {}, heading, panels));
+    const invite = h("section.panel", {}, h("h2", {}, "Invite friends"));
+    drawInvitation(table.id).then((invitation) => invite.append(invitation, this.#private));
+    showScreen(h("main.room", {}, heading, h(".panels", {}, seats, invite)));
   }
 
   draw() {
