@@ -56,6 +56,12 @@ def numbered(row):
         ("Name,Credits,Status effect,Prompt\nA,3,Stunned for now,Jump", "name number text type"),
         ('Name,Text,Effect\nA,Hit.,"[[""hit"", 2]]"', "name text out"),
         ("Name,Power,\nA,1,0.25\nB,2,0.5", "name number out"),
+        (",Name,Text\n20,Soup,Eat.\n3,Axe,Chop.", "copies name text"),
+        (
+            "Title,Unique,Subtitle,Set no,Font size,Tint\nA,T,The Old,4,12,#F1CB50",
+            "name flag label out out out",
+        ),
+        ("Name,Ability1,Ability2\nA,Flies.,Swims.", "name text text"),
         ("Name,Image,Link\nA,a.png,https://example.org/a", "name out out"),
     ],
 )

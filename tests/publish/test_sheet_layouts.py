@@ -12,6 +12,7 @@ from tabletop.checking.game_for_file import Request
 from tabletop.faces.card_content import card_of
 from tabletop.faces.rich_text import in_words
 from tabletop.faces.styled_content import content_of
+from tabletop.publish.card_art import art_file
 
 
 def saved(folder, content):
@@ -96,6 +97,12 @@ Rod,3,Poke.
             {"Moves": "Name,Type,Qty\nJab,Move,2", "Items": "Name,Type,Qty\nCup,Item,3"},
             ["2 | Jab | Move", "3 | Cup | Item"],
         ),
+        ("Name,K💰,K🤝,DUR\nHut,1,2,3", ["1 | Hut | K💰 1 | K🤝 2 | DUR 3"]),
+        ("Name,Aim,Luck\nHal,1,2\n,3,x", ["1 | Hal | aim 1 | luck 2", "1 | aim 3 | luck x"]),
+        (
+            {"Jobs": "Name,Gold\nDig,5", "Gear": "Name,Wood cost\nAxe,2"},
+            ["1 | Dig | Job | gold 5", "1 | Axe | 2 wood | Gear"],
+        ),
         ("Name,Type,Class,Qty\nJab,Move,Move,2", ["2 | Jab | Move"]),
         ("Name,Attack,Damage,Sword\nAxe,1,2,3", ["1 | Axe | attack 1 | damage 2 | sword 3"]),
         (
@@ -132,6 +139,21 @@ def test_a_long_cost_leaves_the_name_its_room(tmp_path):
         ("Name,Rarity,Text\nZap,B,Hit.\n,B,\n,C,\n,C,Rest.", ["Zap", ""], "1 more are skipped"),
         ({"Cards": "Name,Qty\nZap,2\nTOTAL,=SUM(B2:B2)"}, ["Zap"], "a total"),
         ("Name,Power\nZap,2\nNap,3\nAverage,2.5", ["Zap", "Nap"], "a total"),
+        ("Name,Power,,Means,\nZap,2,,all,2\nNap,3\n,,,rest,1", ["Zap", "Nap"], "another table"),
+        ("Name,Power\nZap,#REF!\nNap,#REF!", ["Zap", "Nap"], "empty (and 1 more below)"),
+        (
+            dict.fromkeys(["v2", "v1"], "Name,Qty\nA,1\nB,1\nC,1"),
+            [*"ABCABC"],
+            'repeats cards of "v2"',
+        ),
+        (
+            {
+                "Deck": "Name,Qty\nZap,1",
+                "Layout": "box,1,2\nbox,3,4\nbox,4,4\ntext,5,title\ntext,6,x",
+            },
+            ["Zap"],
+            'the tab "Layout" is left out',
+        ),
         ("Name,Power,,,\nZap,2,a,1,2", ["Zap"], "may not be one list of cards"),
     ],
 )
@@ -145,8 +167,11 @@ def test_the_art_is_the_column_that_differs_and_is_found_in_a_usual_folder(tmp_p
     (tmp_path / "images").mkdir()
     for name in "frame", "images/a", "images/b":
         Image.new("RGB", (9, 9)).save(tmp_path / f"{name}.png")
-    path = saved(tmp_path, "Name,Base,Picture\nA,frame.png,a.png\nB,frame.png,b.png")
-    assert [one.art for one in cards_to_print(str(path), Request()).designs] == ["a.png", "b.png"]
+    path = saved(tmp_path, "Name,Base,Picture\nA,frame.png,a.png\nB,frame.png,Images\\B.PNG")
+    cards = cards_to_print(str(path), Request())
+    assert [art_file(one).name for one in cards.designs] == ["a.png", "b.png"]
+    items = faces.face(cards.look, card_of(cards.designs[0]), art=True)["items"]
+    assert [item["fit"] for item in items if item["kind"] == "art"] == ["contain"]
     code, out, errors = run("print", path, "--output", tmp_path / "out.pdf")
     assert code == 0 and "Base (a card has one picture)" in out + errors
     assert "warning" not in out + errors

@@ -76,7 +76,7 @@ def _around(source: Path, path: Path, force: bool) -> str:
     from tabletop.any_sheet.reading import read_any_sheet
     from tabletop.starters.game_from_sheet import first_mistake, ruleset_for, write_tidy_copy
 
-    sheet = read_any_sheet(source, str(source), joins=False)
+    sheet = read_any_sheet(source, str(source), for_a_game=True)
     print_options.tell(sheet.account(), sheet.warnings)
     if (fault := first_mistake(sheet, source)) is None:
         return ruleset_for(sheet, source, path)

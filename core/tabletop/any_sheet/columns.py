@@ -9,7 +9,15 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from tabletop.any_sheet import heading_words
-from tabletop.any_sheet.heading_words import counts_copies, names_goods, numbered, spaced, words_of
+from tabletop.any_sheet.heading_words import (
+    counts_copies,
+    means,
+    names_goods,
+    numbered,
+    spaced,
+    symbols_in,
+    words_of,
+)
 from tabletop.sheets.headings import FIELDS, field_called, fold
 
 Role = Literal[
@@ -17,12 +25,13 @@ Role = Literal[
     "type", "color", "cost", "number", "flag", "label", "line",
 ]  # fmt: skip
 TRAIT_ROLES = ("type", "color", "cost", "number", "flag", "label", "line")
-YES, NO = ("true", "yes", "y", "x", "✓", "✔"), ("false", "no", "n")
+YES, NO = ("true", "t", "yes", "y", "x", "✓", "✔"), ("false", "f", "no", "n")
 PICTURE = re.compile(r".+\.(?:png|jpe?g|webp|svg)", re.IGNORECASE)
 NUMBER = re.compile(r"[-+−]?[$€£]?\d[\d.,]{0,9}[%+*]?|[-–—Xx*?]|\d*d\d+(?:[+-]\d+)?|\d+[/-]\d+")
 
 _MAYBE_COPIES = ("amount", "num", "number", "#", "nb", "nombre")
 _JSON = re.compile(r'[\[{]+\s*".*', re.DOTALL)
+_HEX_COLOR = re.compile(r"#[\da-fA-F]{6,8}")
 _A_RULE = re.compile(r".*[\d\[{].*", re.DOTALL)
 _MOST_LABELS, _MOST_TYPES, _PROSE = 3, 40, 24
 _LONGER_THAN_A_SUIT = 14
@@ -73,7 +82,7 @@ class Column:
         return "out"
 
 
-def assign_roles(columns: Sequence[Column]) -> None:
+def assign_roles(columns: Sequence[Column], *, for_a_game: bool) -> None:
     """Plain headings come first, then those with a telling word, and then the cells decide."""
     _group_the_numbered(columns)
     if columns and _numbers_the_rows(columns[0]):
@@ -85,12 +94,16 @@ def assign_roles(columns: Sequence[Column]) -> None:
         column.role = _as_one_text_of(column, _beside(column, columns))
     goods = [one for one in columns if one.role == "number" and names_goods(one.heading)]
     costs = [column for column in columns if column.role == "cost"]
-    if len(goods + costs) > 1 and all(len(words_of(column.heading)) > 1 for column in costs):
-        for column in goods:
+    for column in goods:
+        others = _beside(column, goods + costs)
+        if others and all(len(words_of(one.heading)) > 1 for one in _beside(column, costs)):
             column.role = "cost"
-    for column in [column for column in columns if column.role == "label"][_MOST_LABELS:]:
-        column.role = "line"
-    _name_traits(columns)
+    labels = [column for column in columns if column.role == "label"]
+    labels.sort(key=lambda column: not (column.is_a_title or column.says("subtitle")))
+    for at, column in enumerate(labels):
+        if sum(one.role == "label" for one in _beside(column, labels[:at])) >= _MOST_LABELS:
+            column.role = "line"
+    _name_traits(columns, for_a_game)
 
 
 def _beside(column: Column, columns: Sequence[Column]) -> list[Column]:
@@ -128,8 +141,10 @@ def _by_heading(column: Column, taken: set[Role | None]) -> Role | None:
     if is_count and "copies" not in taken and column.share(NUMBER) > 0.5:
         return "copies"
     is_few = column.has_few_values
-    if word.removeprefix("card") in ("type", "kind") and "type" not in taken and is_few:
-        return "type"
+    if word.removeprefix("card") in ("type", "kind") and column.length < 30:
+        return "type" if is_few and "type" not in taken else "label"
+    if column.says("subtitle") and column.length < 40 and column.share(NUMBER) < 0.5:
+        return "label"
     return "color" if word == "color" and "color" not in taken and is_few else None
 
 
@@ -139,15 +154,22 @@ def _by_a_word(column: Column, taken: set[Role | None]) -> Role | None:
         return "art"
     is_serial = is_number and len(set(cells)) == len(cells) > 2 and _is_counting(cells)
     is_count = (fold(column.heading) or column.heading) in _MAYBE_COPIES
+    is_count |= column.heading == "column 1"  # as in CardMaker's sheets
+    if column.says("layout") or column.share(_HEX_COLOR) > 0.5:
+        return column.leave_out("it is for another program's layout")
     is_aside = column.says("out") or (column.says("maybe_out") and not is_number)
     if (is_aside and not column.says("rules")) or "://" in cells[0]:
         return "out"
     if column.says("art"):
         return column.leave_out("it names no picture files")
-    if is_serial and (is_count or _is_a_numbering(column)):
+    if is_serial and is_count:
         return column.leave_out("it numbers the rows")
     if is_count and "copies" not in taken and all(re.fullmatch(r"\d\d?", cell) for cell in cells):
         return "copies"
+    if is_number and _is_a_numbering(column, is_serial):
+        return column.leave_out("it numbers the cards")
+    if not is_number and numbered(column.heading) and column.says("rules") and not column.group:
+        return "text"
     if field_called(column.heading) == "name" and "name" not in taken:
         return "name"
     if column.says("cost") and column.length < 30 and (is_number or "cost" not in taken):
@@ -159,8 +181,12 @@ def _by_a_word(column: Column, taken: set[Role | None]) -> Role | None:
     return next((role for role in roles if role not in taken and column.says(role)), None)
 
 
-def _is_a_numbering(column: Column) -> bool:
-    return set(words_of(column.heading)) <= {"card", "no", "nr", "num", "number"}
+def _is_a_numbering(column: Column, is_serial: bool) -> bool:
+    """A plain "Number" may be a card's value, unless it counts up. "Set number" never is."""
+    words = words_of(column.heading)
+    is_long = len(set(column.cells)) > 2 * _LONGER_THAN_A_SUIT
+    is_named_so = bool(words) and all(means(word, "numbering") for word in words)
+    return is_named_so and (is_serial or is_long or "set" in words)
 
 
 def _is_counting(cells: list[str]) -> bool:
@@ -203,10 +229,13 @@ def _as_one_text_of(column: Column, others: Sequence[Column]) -> Role:
     return "line" if keeps_heading and not field_called(column.heading) else "text"
 
 
-def _name_traits(columns: Sequence[Column]) -> None:
+def _name_traits(columns: Sequence[Column], for_a_game: bool) -> None:
+    """A trait's name is its label too. Only a game needs it to be a plain word."""
     used = {*FIELDS, "type", "color"}
     for number, column in enumerate((one for one in columns if one.role in TRAIT_ROLES), 1):
         name = "tab" if column.is_a_title else trait_called(column.heading) or f"column_{number}"
+        is_special = symbols_in(column.heading) or re.fullmatch("[A-Z]{2,4}|[?#]", column.heading)
+        name = column.heading[:40] if is_special and not for_a_game else name
         while name in used:
             name += "_"
         column.trait = column.role if column.role in ("type", "color") else name

@@ -43,7 +43,10 @@ def look_data(sheet: Sheet, title: str, template: str = "banner") -> dict[str, A
         "styles": {kind: {"emblem": _icon_in(kind) or next(emblems)} for kind in kinds},
         "back": {"color": "#27406b", "text": title[:40]},
     }
-    return {key: value for key, value in look.items() if value}
+    has_art = any(design.art for design in sheet.designs)
+    return {key: value for key, value in look.items() if value} | (
+        {"crop": False} if has_art else {}
+    )
 
 
 def _icon_in(words: str) -> str:

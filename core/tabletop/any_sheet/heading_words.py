@@ -14,7 +14,7 @@ _WORDS = {
     "note status version todo url link enabled created updated slug email filename "
     "auteur autor artista commentaire remarque notiz notizen kommentar nota comentario uwagi 备注",
     "name": "name title nom nombre nome naam nazwa namn navn titel titre titulo titolo tytul név "
-    "název имя название назва 名称 名稱 名字 卡名 名前 カード名 이름",
+    "název jméno имя название назва 名称 名稱 名字 卡名 名前 カード名 이름",
     "type": "type kind category class deck faction tipo typ kategorie categorie categoria clase "
     "classe klasse mazo mazzo baralho rodzaj kategoria talia soort fraktion тип категория класс "
     "类型 類型 類別 类别 種類 タイプ 종류",
@@ -25,7 +25,8 @@ _WORDS = {
     "fahigkeit zdolnosc эффект способность свойство 效果 効果 能力 技能 효과",
     "text": "text info texte texto testo tekst текст テキスト",
     "flavor": "flavor lore quote fluff citation cita zitat ambiance ambientacion sabor cytat",
-    "art": "art image img picture illustration artwork icon imagen imagem immagine bild obraz "
+    "art": "art image img picture illustration artwork icon icone icono icona "
+    "imagen imagem immagine bild obraz "
     "obrazek изображение картинка 图片 画像",
     "cost": "cost price costo cout prix kosten preis coste precio custo preco koszt cena prezzo "
     "стоимость цена 费用 費用 コスト 비용",
@@ -34,6 +35,9 @@ _WORDS = {
     "card": "card deck total print copies carte carta karte karten kart kaarten mazo mazzo paquet "
     "baralho talii sztuk stapel карт колоде копий",
     "maybe_out": "credit path",
+    "layout": "font spacing layout rgb hex",
+    "subtitle": "subtitle subtype untertitel subtitulo sottotitolo",
+    "numbering": "card set no nr num number nummer numero",
     "stats": "stat statistic attribute value number data info detail",
     "goods": "wax honey nectar pollen wool sheep cattle fish meat milk cloth fabric leather fur "
     "silk oil coal glass silver copper salt spice sugar tea wine rope paper sand marble scrap "
@@ -76,6 +80,10 @@ def means(word: str, role: str) -> bool:
 
 def says(heading: str, role: str) -> bool:
     return any(means(word, role) for word in words_of(heading))
+
+
+def symbols_in(heading: str) -> str:
+    return "".join(sign for sign in heading[:100] if unicodedata.category(sign) == "So")
 
 
 def counts_copies(heading: str) -> bool:

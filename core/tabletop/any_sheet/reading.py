@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 from tabletop.any_sheet.columns import NO, TRAIT_ROLES, YES, Column, assign_roles, trait_called
-from tabletop.any_sheet.heading_words import says, words_of
+from tabletop.any_sheet.heading_words import says, symbols_in, words_of
 from tabletop.any_sheet.tables import MOST_COLUMNS, WHOLE, Table, tables_in
 from tabletop.card_design import Design, TraitValue
 from tabletop.errors import LoadError, Problem, Span, mistake
@@ -70,8 +71,8 @@ def _said(column: Column) -> str:
     return " ".join(column.heading.split())[:40] + f" ({why})" * bool(why)
 
 
-def read_any_sheet(path: Path, name: str, *, joins: bool = True) -> Sheet:
-    """If it `joins`, columns that belong together make one line of a card, and one trait."""
+def read_any_sheet(path: Path, name: str, *, for_a_game: bool = False) -> Sheet:
+    """Columns that belong together make one line of a card, but `for_a_game` a trait each."""
     warnings: list[Problem] = []
     tables = tables_in(read_tabs(path, name, warnings), name, warnings)
     columns: dict[str, Column] = {}
@@ -80,26 +81,27 @@ def read_any_sheet(path: Path, name: str, *, joins: bool = True) -> Sheet:
     if len(used) > MOST_COLUMNS:
         raise mistake("limit", Span(name), f"this has more than {MOST_COLUMNS} columns")
     used += (titles := _titles(tables, used))
-    assign_roles(used)
+    assign_roles(used, for_a_game=for_a_game)
     if not any(column.role in ("name", "text", "line") for column in used):
         hint = 'head a column "Name", and list the cards below it'
         raise mistake("missing", Span(name), "no column holds the cards' names or texts", hint)
     _choose_art(used, path)
     _note_headless(used, name, warnings)
-    if joins:
+    if not for_a_game:
         _join_groups(used)
     designs, bare = list[Design](), list[Design]()
     for table, own in zip(tables, places, strict=True):
         given = {"type": singular(table.title)} if tables[1:] and table.title else {}
         given |= {one.trait: table.title for one in titles if one.role == "label" and table.title}
-        has_names = any(column.role == "name" for column in own)
+        placeholders = _placeholders(table, own)
         for row in table.rows:
             design = _design(table.grid, row, own, dict(given), warnings)
-            (bare if has_names and _is_bare(table.grid.rows[row], own) else designs).append(design)
+            (bare if row in placeholders else designs).append(design)
     if bare:
         rows = f"this row and {len(bare) - 1} more are" if bare[1:] else "this row is"
         warnings.append(remark(bare[0].span, f"{rows} skipped: no name and no text"))
-    return Sheet(designs, used, tables, warnings)
+    _note_versions(tables, places, name, warnings)
+    return Sheet(designs, used, tables, _with_repeats_counted(warnings))
 
 
 def _gather(
@@ -118,6 +120,7 @@ def _gather(
                 column = _headed(table, len(own))
                 called = field_called(column.heading)  # "Qty" on one tab is "Count" on another
                 key = called if called and called not in seen else fold(column.heading)
+                key += symbols_in(column.heading)
                 if (key := key or column.heading) in seen:
                     key = column.heading = f"{column.heading} (column {len(own) + 1})"
                 seen.add(key)
@@ -193,6 +196,33 @@ def _note_headless(columns: list[Column], name: str, warnings: list[Problem]) ->
         warnings.append(remark(Span(name), message, hint))
 
 
+def _note_versions(
+    tables: list[Table], places: list[list[Column]], name: str, warnings: list[Problem]
+) -> None:
+    """A workbook often keeps the earlier versions of a deck."""
+    first: dict[str, str] = {}
+    for table, own in zip(tables, places, strict=True):
+        rows = (zip(own, table.grid.rows[row], strict=False) for row in table.rows)
+        names = {text for row in rows for column, text in row if text and column.role == "name"}
+        earlier = Counter(
+            first[one] for one in names if first.setdefault(one, table.tab) != table.tab
+        )
+        if 3 * earlier.total() > max(len(names), 6):
+            message = f'the tab "{table.tab}" repeats cards of "{earlier.most_common(1)[0][0]}"'
+            warnings.append(remark(Span(name), message, "hide a tab to leave it out"))
+
+
+def _with_repeats_counted(warnings: list[Problem]) -> list[Problem]:
+    """A fault that runs down a column is told once."""
+    alike: dict[object, list[Problem]] = {}
+    for one in warnings:
+        alike.setdefault((one.span.file, one.span.column, one.message), []).append(one)
+    return [
+        replace(first, message=f"{first.message} (and {len(more)} more below)") if more else first
+        for first, *more in alike.values()
+    ]
+
+
 def _join_groups(columns: list[Column]) -> None:
     members = [column for column in columns if column.group and column.role in TRAIT_ROLES]
     sizes = Counter(column.group for column in members)
@@ -202,10 +232,22 @@ def _join_groups(columns: list[Column]) -> None:
             column.role, column.trait = "line", trait or column.trait
 
 
-def _is_bare(cells: list[str], columns: list[Column]) -> bool:
-    """Whether a row is only a place for a card that has yet to be thought of."""
-    roles = {column.role for column, text in zip(columns, cells, strict=False) if text}
-    return not (roles & {"name", "text", "line", "flavor", "art"} or roles >= {"type", "copies"})
+def _placeholders(table: Table, columns: list[Column]) -> set[int]:
+    """The rows for cards that have yet to be thought of: nameless, and far emptier than cards."""
+    filled = {
+        at: [c.role for c, text in zip(columns, table.grid.rows[at], strict=False) if text]
+        for at in table.rows
+    }
+    if not (sizes := [len(roles) for roles in filled.values() if "name" in roles]):
+        return set(filled) if any(column.role == "name" for column in columns) else set()
+    usual = median(sizes)
+    return {
+        at
+        for at, roles in filled.items()
+        if 2 * len(roles) <= usual
+        and not {"name", "text", "flavor", "art"}.intersection(roles)
+        and not {"type", "copies"}.issubset(roles)
+    }
 
 
 def _design(

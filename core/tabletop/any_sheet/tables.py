@@ -11,7 +11,7 @@ from tabletop.any_sheet.heading_words import counts_copies, says
 from tabletop.errors import LoadError, Problem, Span, mistake
 from tabletop.language.schema.definitions import MAX_CARDS
 from tabletop.sheets.cells import unguard
-from tabletop.sheets.grid import Grid, Tab
+from tabletop.sheets.grid import Grid, Tab, remark
 from tabletop.sheets.headings import field_called, find_headings, fold
 from tabletop.sheets.spare_rows import spare_rows
 from tabletop.sheets.tabs import chosen_tabs, left_out
@@ -45,7 +45,7 @@ def tables_in(tabs: list[Tab], name: str, warnings: list[Problem]) -> list[Table
     chosen, tables = chosen_tabs(tabs, lambda tab: _merit(tab) >= best, name, warnings), []
     if others := [tab for tab in tabs if _merit(tab) < best and any(map(any, tab.head.rows))]:
         hint = 'a tab of cards has a "Name" column, and a text or numbers'
-        warnings.append(left_out(others, name, "no cards were found there", hint))
+        warnings.append(left_out(others, name, "no headings of cards were found there", hint))
     for tab in chosen:
         try:
             tables += _tables_on(tab, warnings)
@@ -60,9 +60,11 @@ def tables_in(tabs: list[Tab], name: str, warnings: list[Problem]) -> list[Table
 
 def _top_of(rows: list[list[str]]) -> int | None:
     """With no "name", the headings are the first row that is about as full as any."""
-    if (top := find_headings(rows)) is not None:
-        return top
     counts = [sum(map(bool, row)) for row in rows[:_SAMPLE]]
+    if (top := find_headings(rows)) is not None:
+        is_a_row_of_many = sum(count >= counts[top] for count in counts[:top]) > 2
+        if not (is_a_row_of_many and any(map(WHOLE.fullmatch, rows[top]))):
+            return top
     top = next((at for at, count in enumerate(counts) if count > max(counts) / 2), None)
     words = [] if top is None else list(filter(None, rows[top]))
     is_data = any(len(word) > 60 or WHOLE.fullmatch(word) for word in words)
@@ -74,10 +76,10 @@ def _merit(tab: Tab) -> int:
     rows = tab.head.rows
     if (top := _top_of(rows)) is None or not any(map(any, rows[top + 1 : top + _SAMPLE])):
         return 0
-    if find_headings(rows) is None:
+    if not any(says(text, "name") for text in rows[top][:MOST_COLUMNS]):
         return 1
     below = [cell for row in rows[top + 1 : top + _SAMPLE] for cell in row]
-    is_known = len({*map(field_called, rows[top])} - {None, "notes"}) > 1
+    is_known = any(says(text, "text") or counts_copies(text) for text in rows[top][:MOST_COLUMNS])
     return 2 + (is_known or any(map(WHOLE.fullmatch, below)))
 
 
@@ -88,6 +90,7 @@ def _tables_on(tab: Tab, warnings: list[Problem]) -> list[Table]:
     below = _take_second_headings(first, top)
     used = [at for at in range(below, len(grid.rows)) if any(grid.rows[at])]
     first.rows = [at for at in used if grid.rows[at] != grid.rows[top]]
+    _cut_off_side_tables(first, warnings, top)
     parts = list(_parts(first, top))
     parts = parts if 0 < len(parts) <= _MOST_PARTS else [first]
     for part in parts:
@@ -98,6 +101,29 @@ def _tables_on(tab: Tab, warnings: list[Problem]) -> list[Table]:
     if len(rows := [row for part in parts for row in part.rows]) > MAX_CARDS:
         raise mistake("limit", grid.span(rows[MAX_CARDS], 0), _TOO_MANY)
     return parts
+
+
+def _cut_off_side_tables(table: Table, warnings: list[Problem], top: int) -> None:
+    """Empty what stands beyond an empty column, if it is beside only a few of the cards."""
+    rows = [table.grid.rows[at] for at in table.rows]
+    used = {at for row in (table.headings, *rows) for at, cell in enumerate(row) if cell}
+    for gap in sorted({at + 1 for at in used if at} - used)[:-1][:_MOST_PARTS]:
+        cards, beyond = (
+            sum(any(row[part]) for row in rows) for part in (slice(gap), slice(gap, None))
+        )
+        labelled = len(list(filter(None, table.headings[gap:])))
+        is_loose = 2 * labelled <= sum(at > gap for at in used)
+        if (
+            beyond
+            and (is_loose or 4 * beyond < cards)
+            and not any(map(field_called, table.headings[gap:]))
+        ):
+            message = "from this empty column on is another table, which is left out"
+            warnings.append(remark(table.grid.span(top, gap), message, "if not, delete the column"))
+            for row in rows:
+                del row[gap:]
+            table.rows = [at for at in table.rows if any(table.grid.rows[at])]
+            return
 
 
 def _name_column(headings: Sequence[str]) -> int | None:

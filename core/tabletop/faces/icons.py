@@ -20,7 +20,7 @@ _OTHER_WORDS = {
     "fire": "flame",
     "flag": "quest goal",
     "heart": "health hp life hitpoints",
-    "house": "building location site place",
+    "house": "building location site",
     "iron": "ore metal steel ingot",
     "key": "",
     "leaf": "nature forest plant herb",

@@ -79,9 +79,10 @@ class Sketch:
         rounded = [round(n, 4) for n in box]
         self.items.append({"kind": "image", "source": source, "box": rounded, "fit": fit})
 
-    def art(self, box: Box) -> None:
+    def art(self, box: Box, *, crop: bool = True) -> None:
         """Keep a box for the card's own picture."""
-        self.items.append({"kind": "art", "box": [round(n, 4) for n in box]})
+        whole = {} if crop else {"fit": "contain"}
+        self.items.append({"kind": "art", "box": [round(n, 4) for n in box], **whole})
 
     def pattern(self, name: str, within: Path, box: Box, pitch: float, color: str) -> None:
         """Draw a pattern inside an outline that the box holds."""

@@ -56,7 +56,7 @@ def _field(
         outline = rectangle(bled, min(field.round / points, box[2] / 2, box[3] / 2))
         sketch.path(outline, *((PAPER, fill) if sketch.low_ink else (fill, None)))
     if "art" in field.show and content.art:
-        sketch.art(bled)
+        sketch.art(bled if content.crop else box, crop=content.crop)
     elif field.image or (content.emblem and "emblem" in field.show):
         sketch.image(field.image or content.emblem, box)
     pad = min(0.02, box[2] / 10) * bool(fill)

@@ -42,7 +42,7 @@ class StyleReader:
     def styling(self, node: Node) -> Styling:
         for word, source in node["icons"].entries.items() if "icons" in node else ():
             self._icons[icons.folded(word)] = self._picture(source)
-        wants_more = node.entries.keys() & {"cost", "subtitle", "stats", "emblem", "frame"}
+        wants_more = node.entries.keys() & {"cost", "subtitle", "stats", "emblem", "frame", "crop"}
         usual = self._style(node, Style("banner" if wants_more else "classic"))
         split_by = self._trait(node["split_by"]) if "split_by" in node else "type"
         styles = node["styles"].entries if "styles" in node else {}
@@ -80,6 +80,8 @@ class StyleReader:
                 given[key] = value.text
             elif key in ("cost", "subtitle", "stats"):
                 given[key] = tuple(map(self._trait, value.items))
+            elif key == "crop":
+                given[key] = value.value
             elif key == "layout":
                 given[key] = tuple(map(self._field, value.items))
             elif key == "frame":

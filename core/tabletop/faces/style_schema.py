@@ -62,6 +62,7 @@ STYLE: dict[str, Schema] = {
     "subtitle": _names("The traits that are written under the name or the art."),
     "stats": _names("The traits that are shown as badges at the foot."),
     "emblem": _of("string", "The icon for a card with no art, or a trait that names it."),
+    "crop": _of("boolean", "Whether art is cut to fill its box, as it usually is, or kept whole."),
 }
 STYLING: dict[str, Schema] = STYLE | {
     "split_by": _of("string", "The trait whose values have `styles`. The default is `type`."),

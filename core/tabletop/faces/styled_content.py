@@ -30,6 +30,7 @@ class Content(NamedTuple):
     emblem: str
     paint: Paint
     art: bool
+    crop: bool
 
 
 def content_of(look: Look, styling: Styling, card: Card, flavor: str, art: bool) -> Content:
@@ -53,6 +54,7 @@ def content_of(look: Look, styling: Styling, card: Card, flavor: str, art: bool)
         styling.icon(written(card.get(style.emblem, style.emblem))),
         parts_of(look, card).paint,
         art,
+        style.crop,
     )
 
 
@@ -110,7 +112,8 @@ def _amounts(styling: Styling, text: str) -> list[list[Run]]:
 
 def _note(styling: Styling, trait: str, card: Card) -> list[Run]:
     """A trait that has no place of its own gets a line under the text."""
-    value, label = card.get(trait), written(trait.replace("_", " ")).capitalize()
+    value, label = card.get(trait), _label(trait)
+    label = label[:1].upper() + label[1:]
     if value is None or value is False or value == "":
         return []
     if value is True:

@@ -57,6 +57,7 @@ class Style:
     subtitle: tuple[str, ...] = ()
     stats: tuple[str, ...] = ()
     emblem: str = ""
+    crop: bool = True
 
 
 @dataclass(frozen=True, slots=True)

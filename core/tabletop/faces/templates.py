@@ -52,7 +52,9 @@ class _Card:
         """The card's art, or else its emblem in a burst of its colour."""
         x, y, width, height = box
         if self.c.art:
-            return self.s.art(box)
+            if not self.c.crop:
+                self.panel(box, PAPER, rounding)
+            return self.s.art(box, crop=self.c.crop)
         cx, cy, edge = x + width / 2, y + height / 2, rectangle(box, rounding)
         radius = min(width, height, 0.62) * 0.4
         if not self.s.low_ink:
@@ -169,9 +171,9 @@ def _poster(card: _Card) -> None:
     head = (0.14 * bool(c.name) + 0.06 * bool(c.subtitle)) * u
     need = min(card.need(0.8), card.h * (0.5 if card.has_picture else 1))
     top = max(0.2 * u, foot - badges - need - head - 0.03)
-    if c.art:
+    if c.art and c.crop:
         s.art((-BEYOND, -BEYOND, 1 + 2 * BEYOND, card.h + 2 * BEYOND))
-    elif c.emblem:
+    elif card.has_picture:
         card.picture((0.055, 0.055, 0.89, top - 0.075), 0.035)
     card.panel((0.055, top, 0.89, foot - top), f"{_NIGHT}d9", 0.035, mix(card.color, PAPER, 0.5))
     card.frame()
@@ -235,7 +237,7 @@ def _token(card: _Card) -> None:
     rest = 0.68 * h - sum(size * 1.35 * h for _, size in rows)
     side, y = min(rest, 0.6) * card.has_picture, 0.16 * h + rest / 2 * (not card.has_picture)
     if c.art:
-        s.art((0.5 - side / 2, y, side, side))
+        s.art((0.5 - side / 2, y, side, side), crop=c.crop)
     elif c.emblem:
         s.image(c.emblem, (0.5 - side / 2, y, side, side))
     card.frame()

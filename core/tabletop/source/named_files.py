@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+import os
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 
 from tabletop.errors import Span, TabletopError
@@ -26,8 +30,9 @@ def file_beside(span: Span, reference: str) -> Path:
         # Refused before it is resolved: Windows would connect to the host in //host/share.
         if named.anchor or not (folder / named).resolve().is_relative_to(folder):
             raise UnusableArt("must be a relative path that stays in the folder of the card's file")
+        places = (folder / place / named for place in _USUAL_FOLDERS)
         found = (
-            one.resolve() for place in _USUAL_FOLDERS if (one := folder / place / named).is_file()
+            one.resolve() for one in chain(places, _in_any_case(folder, named)) if one.is_file()
         )
         if not (path := next((one for one in found if one.is_relative_to(folder)), None)):
             raise UnusableArt("is not there")
@@ -36,3 +41,17 @@ def file_beside(span: Span, reference: str) -> Path:
     except (OSError, ValueError, RuntimeError) as error:
         raise UnusableArt("is not a path that can be read") from error
     return path
+
+
+def _in_any_case(folder: Path, named: Path) -> Iterator[Path]:
+    """As Windows and macOS would find it."""
+    for part in named.parts:
+        is_missing = folder.is_dir() and not (folder / part).exists()
+        names = _names_in(folder, folder.stat().st_mtime_ns) if is_missing else {}
+        folder /= names.get(part.casefold(), part)
+    yield folder
+
+
+@lru_cache(maxsize=16)
+def _names_in(folder: Path, changed_at: int) -> dict[str, str]:
+    return {name.casefold(): name for name in sorted(os.listdir(folder))}
