@@ -62,6 +62,12 @@ def numbered(row):
             "name flag label out out out",
         ),
         ("Name,Ability1,Ability2\nA,Flies.,Swims.", "name text text"),
+        ("Name,QT,Row Number\nA,2,7\nB,1,8\nC,1,9", "name copies out"),
+        ("Name,illu,Step\nA,x,Hit.\nB,https://example.org/a.png,Run.", "name out type"),
+        (
+            "Name,Type,Front bonus,Rear bonus,Aura\nA,Ship,fast,slow,+1 speed",
+            "name type line line line",
+        ),
         ("Name,Image,Link\nA,a.png,https://example.org/a", "name out out"),
     ],
 )

@@ -131,6 +131,20 @@ def test_full_bleed_art_reaches_the_edge_and_a_frame_lies_over_it(tmp_path):
     ]
 
 
+@pytest.mark.parametrize("template", ["banner", "poster", "parchment", "clean", "token"])
+def test_wide_art_keeps_its_edges_only_if_it_is_not_cropped(tmp_path, template):
+    def shows_the_edge(crop):
+        game = designed(tmp_path, f"{{template: {template}, crop: {crop}}}")
+        edition = print_shop_images("T", game.look, [replace(game.cards[1], art="wide.png")])
+        colors = Image.open(io.BytesIO(edition.content)).convert("RGB").getcolors(10**6)
+        return any(red < 9 and green > 245 and blue < 9 for _, (red, green, blue) in colors)
+
+    art = Image.new("RGB", (800, 100), MAGENTA)
+    art.paste((0, 255, 0), (0, 0, 100, 100))
+    art.save(tmp_path / "wide.png")
+    assert shows_the_edge("false") and not shows_the_edge("true")
+
+
 def test_sixteen_bits_of_grey_stay_grey(tmp_path):
     Image.new("I;16", (9, 9), 128 * 257).save(tmp_path / "grey.png")
     game = designed(tmp_path, "{template: poster}")

@@ -10,6 +10,7 @@ from tabletop import faces
 from tabletop.checking.cards_to_print import cards_to_print
 from tabletop.checking.game_for_file import Request
 from tabletop.faces.card_content import card_of
+from tabletop.faces.colors import NAMED
 from tabletop.faces.rich_text import in_words
 from tabletop.faces.styled_content import content_of
 from tabletop.publish.card_art import art_file
@@ -103,6 +104,10 @@ Rod,3,Poke.
             {"Jobs": "Name,Gold\nDig,5", "Gear": "Name,Wood cost\nAxe,2"},
             ["1 | Dig | Job | gold 5", "1 | Axe | 2 wood | Gear"],
         ),
+        (
+            "Name,Text\nA,<sup>They may</sup>Play <small>twice</small>",
+            ["1 | A | They may Play twice"],
+        ),
         ("Name,Type,Class,Qty\nJab,Move,Move,2", ["2 | Jab | Move"]),
         ("Name,Attack,Damage,Sword\nAxe,1,2,3", ["1 | Axe | attack 1 | damage 2 | sword 3"]),
         (
@@ -122,6 +127,13 @@ def test_no_two_numbers_of_a_card_have_one_icon(tmp_path):
     on = content_of(cards.look, cards.look.styling, card_of(cards.designs[0]), "", False)
     icons = [run.icon for runs in (on.cost, *on.stats) for run in runs if run.icon]
     assert icons == ["icon:iron", "icon:stone"]
+
+
+def test_a_colour_that_is_named_is_that_colour(tmp_path):
+    palette = read(tmp_path, "Name,Color\nA,Gray\nB,Grün\nC,Cyan").look.palette
+    assert [one.fill for one in palette.values()] == [
+        NAMED[n][0] for n in ("silver", "green", "teal")
+    ]
 
 
 def test_a_long_cost_leaves_the_name_its_room(tmp_path):
@@ -154,6 +166,12 @@ def test_a_long_cost_leaves_the_name_its_room(tmp_path):
             ["Zap"],
             'the tab "Layout" is left out',
         ),
+        (
+            "Name,Qty,Deck\nA,1\nTotal War,1\nB,1\nC,1\nElf Total,3,Elves\nTotal of all,4",
+            ["A", "Total War", "B", "C"],
+            "a total",
+        ),
+        ("Name,Text\nZap,Gain 1 :strike: at 10:30:00.", ["Zap"], 'called "strike"'),
         ("Name,Power,,,\nZap,2,a,1,2", ["Zap"], "may not be one list of cards"),
     ],
 )
@@ -164,10 +182,10 @@ def test_what_is_no_card_is_skipped_and_said_to_be(tmp_path, content, names, war
 
 
 def test_the_art_is_the_column_that_differs_and_is_found_in_a_usual_folder(tmp_path):
-    (tmp_path / "images").mkdir()
-    for name in "frame", "images/a", "images/b":
+    (tmp_path / "Images").mkdir()
+    for name in "frame", "Images/a", "Images/b":
         Image.new("RGB", (9, 9)).save(tmp_path / f"{name}.png")
-    path = saved(tmp_path, "Name,Base,Picture\nA,frame.png,a.png\nB,frame.png,Images\\B.PNG")
+    path = saved(tmp_path, "Name,Base,Picture\nA,frame.png,a\nB,frame.png,images\\B.PNG")
     cards = cards_to_print(str(path), Request())
     assert [art_file(one).name for one in cards.designs] == ["a.png", "b.png"]
     items = faces.face(cards.look, card_of(cards.designs[0]), art=True)["items"]

@@ -31,7 +31,9 @@ NUMBER = re.compile(r"[-+−]?[$€£]?\d[\d.,]{0,9}[%+*]?|[-–—Xx*?]|\d*d\d+
 
 _MAYBE_COPIES = ("amount", "num", "number", "#", "nb", "nombre")
 _JSON = re.compile(r'[\[{]+\s*".*', re.DOTALL)
+_LINK = re.compile(r"\w+://\S+")
 _HEX_COLOR = re.compile(r"#[\da-fA-F]{6,8}")
+_AN_AMOUNT = re.compile(r"[-+−]?\d+ .*|.* [-+−]\d+", re.DOTALL)
 _A_RULE = re.compile(r".*[\d\[{].*", re.DOTALL)
 _MOST_LABELS, _MOST_TYPES, _PROSE = 3, 40, 24
 _LONGER_THAN_A_SUIT = 14
@@ -98,6 +100,9 @@ def assign_roles(columns: Sequence[Column], *, for_a_game: bool) -> None:
         others = _beside(column, goods + costs)
         if others and all(len(words_of(one.heading)) > 1 for one in _beside(column, costs)):
             column.role = "cost"
+    for column in columns:
+        if column.role == "label" and _needs_its_heading(column, _beside(column, columns)):
+            column.role = "line"
     labels = [column for column in columns if column.role == "label"]
     labels.sort(key=lambda column: not (column.is_a_title or column.says("subtitle")))
     for at, column in enumerate(labels):
@@ -150,7 +155,9 @@ def _by_heading(column: Column, taken: set[Role | None]) -> Role | None:
 
 def _by_a_word(column: Column, taken: set[Role | None]) -> Role | None:
     is_number, cells = column.share(NUMBER) > 0.6, column.cells
-    if column.share(PICTURE) > 0.5 and "://" not in cells[0]:
+    if column.share(_LINK) > 0.25:
+        return column.leave_out("links")
+    if column.share(PICTURE) > 0.5:
         return "art"
     is_serial = is_number and len(set(cells)) == len(cells) > 2 and _is_counting(cells)
     is_count = (fold(column.heading) or column.heading) in _MAYBE_COPIES
@@ -158,10 +165,10 @@ def _by_a_word(column: Column, taken: set[Role | None]) -> Role | None:
     if column.says("layout") or column.share(_HEX_COLOR) > 0.5:
         return column.leave_out("it is for another program's layout")
     is_aside = column.says("out") or (column.says("maybe_out") and not is_number)
-    if (is_aside and not column.says("rules")) or "://" in cells[0]:
+    if is_aside and not column.says("rules"):
         return "out"
     if column.says("art"):
-        return column.leave_out("it names no picture files")
+        return "art"
     if is_serial and is_count:
         return column.leave_out("it numbers the rows")
     if is_count and "copies" not in taken and all(re.fullmatch(r"\d\d?", cell) for cell in cells):
@@ -209,7 +216,8 @@ def _by_cells(column: Column, taken: set[Role | None]) -> Role:
     is_repeated = len(set(cells)) <= max(2, min(_MOST_TYPES, len(cells) / 2))
     if not is_repeated or column.length >= _PROSE or column.says("text") or column.group:
         return "line"
-    return "label" if taken & {"type", "color"} else "type"
+    is_no_type = numbered(column.heading) or column.share(_AN_AMOUNT) > 0.3
+    return "label" if is_no_type or taken & {"type", "color"} else "type"
 
 
 def _as_one_text_of(column: Column, others: Sequence[Column]) -> Role:
@@ -227,6 +235,16 @@ def _as_one_text_of(column: Column, others: Sequence[Column]) -> Role:
     has_twin = any(one.role == "line" and own & {*words_of(one.heading)} for one in texts)
     keeps_heading = has_twin or (has_rival and not column.says("text"))
     return "line" if keeps_heading and not field_called(column.heading) else "text"
+
+
+def _needs_its_heading(column: Column, others: Sequence[Column]) -> bool:
+    """A subtitle has only the cell. That will not do for an amount, or for one of a family."""
+    if column.is_a_title or column.says("subtitle") or column.says("type"):
+        return False
+    own, values = set(words_of(column.heading)), set(column.cells)
+    alike = (one for one in others if one.role in ("label", "line"))
+    is_one_of_many = any(own & {*words_of(one.heading)} or values & {*one.cells} for one in alike)
+    return is_one_of_many or column.share(_AN_AMOUNT) > 0.3
 
 
 def _name_traits(columns: Sequence[Column], for_a_game: bool) -> None:

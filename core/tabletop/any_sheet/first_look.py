@@ -7,6 +7,7 @@ from itertools import cycle
 from typing import Any
 
 from tabletop.any_sheet.columns import TRAIT_ROLES
+from tabletop.any_sheet.heading_words import bare
 from tabletop.any_sheet.reading import Sheet
 from tabletop.errors import Span
 from tabletop.faces import Look, icons, read_look
@@ -16,6 +17,21 @@ from tabletop.source.nodes import Node
 
 _COLORS = "#b5432f #2f6aa8 #3b7f4e #7a4a9c #c98a1c #21808a #a8436f #6b5a46 #4d5a70 #7d8a2e"
 _EMBLEMS = ("flag", "crown", "key", "eye", "sun", "moon", "card", "potion", "time", "house")
+_COLOR_WORDS = {
+    "red": "crimson scarlet rot rouge rojo rosso vermelho",
+    "orange": "amber naranja arancione laranja",
+    "yellow": "gold gelb jaune amarillo giallo amarelo",
+    "green": "lime grun vert verde",
+    "teal": "cyan aqua turquoise turkis",
+    "blue": "navy blau bleu azul blu",
+    "purple": "violet indigo lila violett morado viola roxo",
+    "pink": "magenta rose rosa",
+    "brown": "bronze braun marron marrone",
+    "silver": "gray grey colorless grau gris grigio cinza",
+    "black": "schwarz noir negro nero preto",
+    "white": "weiss blanc blanco bianco branco",
+}
+_OTHER_COLORS = {word: color for color, words in _COLOR_WORDS.items() for word in words.split()}
 _HEX = re.compile("#[0-9a-fA-F]{6}")
 
 
@@ -32,7 +48,7 @@ def look_data(sheet: Sheet, title: str, template: str = "banner") -> dict[str, A
     values = values_of(sheet, coloured[0]) if coloured else ()
     colors, emblems = cycle(_COLORS.split()), cycle(_EMBLEMS)
     kinds = values_of(sheet, "type") if traits("type") else ()
-    named = {one: one.lower() for one in values if one.lower() in NAMED or _HEX.fullmatch(one)}
+    named = {one: color for one in values if (color := _color_called(one))}
     look = {
         "template": template,
         "color": "".join(coloured),
@@ -47,6 +63,11 @@ def look_data(sheet: Sheet, title: str, template: str = "banner") -> dict[str, A
     return {key: value for key, value in look.items() if value} | (
         {"crop": False} if has_art else {}
     )
+
+
+def _color_called(word: str) -> str:
+    is_ours = word.lower() in NAMED or _HEX.fullmatch(word)
+    return word.lower() if is_ours else _OTHER_COLORS.get(bare(word), "")
 
 
 def _icon_in(words: str) -> str:

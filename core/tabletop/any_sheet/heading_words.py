@@ -11,7 +11,7 @@ from tabletop.sheets.headings import OTHER_NAMES, fold
 
 _WORDS = {
     "out": "id uid uuid guid serial index idx artist author illustrator designer comment "
-    "note status version todo url link enabled created updated slug email filename "
+    "note status version todo url link enabled created updated slug unused email filename "
     "auteur autor artista commentaire remarque notiz notizen kommentar nota comentario uwagi 备注",
     "name": "name title nom nombre nome naam nazwa namn navn titel titre titulo titolo tytul név "
     "název jméno имя название назва 名称 名稱 名字 卡名 名前 カード名 이름",
@@ -30,14 +30,15 @@ _WORDS = {
     "obrazek изображение картинка 图片 画像",
     "cost": "cost price costo cout prix kosten preis coste precio custo preco koszt cena prezzo "
     "стоимость цена 费用 費用 コスト 비용",
-    "copies": "quantity qty qte copies copie copia exemplaire anzahl menge cantidad quantite "
+    "copies": "quantity qty qt qte duplicate duplication multiplicity copies copie copia "
+    "exemplaire anzahl menge cantidad quantite "
     "quantita quantidade qtd ilosc liczba aantal antal pocet количество колво 数量 數量 枚数 张数",
     "card": "card deck total print copies carte carta karte karten kart kaarten mazo mazzo paquet "
     "baralho talii sztuk stapel карт колоде копий",
     "maybe_out": "credit path",
     "layout": "font spacing layout rgb hex",
     "subtitle": "subtitle subtype untertitel subtitulo sottotitolo",
-    "numbering": "card set no nr num number nummer numero",
+    "numbering": "card set row no nr num number nummer numero",
     "stats": "stat statistic attribute value number data info detail",
     "goods": "wax honey nectar pollen wool sheep cattle fish meat milk cloth fabric leather fur "
     "silk oil coal glass silver copper salt spice sugar tea wine rope paper sand marble scrap "

@@ -175,7 +175,7 @@ def _choose_art(columns: list[Column], path: Path) -> None:
     taken: set[int] = set()
     for count, column in sorted(zip(found, pictures, strict=True), key=lambda pair: -pair[0]):
         if not count:
-            column.leave_out(f"{column.cells[0][:60]} and the others are not in the sheet's folder")
+            column.leave_out(f"no picture such as {column.cells[0][:60]} is in the sheet's folder")
         elif column.tables & taken:
             column.leave_out("a card has one picture")
         else:

@@ -76,14 +76,12 @@ def _icon_warnings(cards: Cards) -> list[Problem]:
     first: dict[str, Design] = {}
     for design in cards.designs:
         texts = (text for text in (design.text, *design.traits.values()) if isinstance(text, str))
-        for word in (
-            word for text in texts if "[" in text for word in unknown_icons(text, styling)
-        ):
+        for word in (word for text in texts for word in unknown_icons(text, styling)):
             first.setdefault(word, design)
     found: list[Problem] = []
     for word, design in islice(first.items(), _MOST_UNKNOWN_ICONS):
         close = suggest(word, [*styling.icons, *icons.NAMES])
-        hint = f"add it to `icons` in the look, or write \\[{word}] to keep the brackets"
+        hint = "add it to `icons` in the look, or put a \\ before it to keep it as it is"
         hint += f". Ours are {' '.join(icons.NAMES)}" * (not found)
         message = (
             f'no icon is called "{word}", so {design.name or "a card"} has it as it is written'

@@ -17,11 +17,12 @@ _MARK = re.compile(
     r"|(?P<newline> ?(?:\\n|<br ?/?>) ?)|(?P<entity>&(?:#\d{1,7}|#x[\da-fA-F]{1,6}|\w{2,10});)"
     r"|(?P<block>(?:</?(?:p|div|ul|ol)>\s?|</li>\s?)+(?:<li>)?|<li>)"
     r"|<(?:b|strong)>(?P<b>[^<]{1,400})</(?:b|strong)>|<(?:i|em)>(?P<i>[^<]{1,400})</(?:i|em)>"
+    r"|(?P<idle></?(?:u|sup|sub|small|big|center|span|font)(?: [^<>]{0,200})?>)"
     r"|\*\*(?P<bold>[^\s*](?:[^*]|\*[^*]{1,200}\*(?!\*)){0,400}?)(?<!\s)\*\*"
     r"|(?<![\w*])\*(?P<italic>[^\s*][^*]{0,400}?)(?<![\s\\])\*(?![\w*])"
     r"|\[(?P<square>[\w ]{1,30})\]|\{(?P<curly>[\w ]{1,30})\}|:(?P<colon>\w{1,30}):"
 )
-_SQUARE = re.compile(r"\[(\w[\w ]{0,29})\]")
+_ASKED_FOR = re.compile(r"\[(\w[\w ]{0,29})\]|\{(\w{1,30})\}|(?<!\w):([^\W\d]\w{0,29}):")
 _AMOUNT = re.compile(r"(?<=\d) ([^\W\d]\w{0,30})")
 
 
@@ -45,6 +46,9 @@ def runs_of(text: str, styling: Styling, like: Run = Run("")) -> list[Run]:  # n
             inner = [like._replace(text=mark["escaped"] or "\n")]
         elif kind == "entity":
             inner = [like._replace(text=printable(html.unescape(mark[0])))]
+        elif kind == "idle":
+            is_joined = mark[0][1] == "/" and text[mark.end() : mark.end() + 1].isupper()
+            inner = [like._replace(text=" " * is_joined)]
         elif kind == "block":
             is_item = mark[0].endswith("<li>")
             is_between = text[mark.start() - 1 : mark.start()].strip("\n") and mark.end() < len(
@@ -61,11 +65,11 @@ def runs_of(text: str, styling: Styling, like: Run = Run("")) -> list[Run]:  # n
 
 
 def unknown_icons(text: str, styling: Styling) -> list[str]:
-    """The words in square brackets that are no icon's."""
+    """The words that are marked as icons, and are none."""
     words = (
-        word
-        for run in runs_of(text.replace("\\[", ""), styling)
-        for word in _SQUARE.findall(run.text)
+        "".join(found)
+        for run in runs_of(re.sub(r"\\[\[{:]", "", text), styling)
+        for found in _ASKED_FOR.findall(run.text)
     )
     return [word for word in words if not word.isdecimal()]
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
 
 from tabletop.errors import Problem
 from tabletop.phrases import listed
@@ -28,17 +29,18 @@ def spare_rows(
     """`name` is the column that every card fills, and those `aside` are only notes.
 
     A game's card may be called Total, so such a row must add up, unless `any_total` is spare.
+    Then one such as "Elves total" is too, if it adds up the rows before it.
     """
-    found, sums = list[int](), dict[int, int]()
+    found, sums = list[int](), dict[int, _Sums]()
     for number in rows:
         row = grid.rows[number]
         cells = {at: text for at, text in enumerate(row) if text and at not in aside}
-        if any(row) and _is_spare(cells, cells.get(name, ""), None if any_total else sums):
+        if any(row) and _is_spare(cells, cells.get(name, ""), sums, any_total):
             found.append(number)
             continue
         for at, text in cells.items():
-            if text.isdecimal() and len(text) < 16:
-                sums[at] = sums.get(at, 0) + int(text)
+            if _is_whole(text):
+                sums.setdefault(at, _Sums()).add(int(text))
     if found:
         which = f"rows {_ranges(found)} are" if found[1:] else "this row is"
         message = f"{which} skipped: a total, or numbers with no card"
@@ -46,15 +48,39 @@ def spare_rows(
     return set(found)
 
 
-def _is_spare(cells: dict[int, str], name: str, sums: dict[int, int] | None) -> bool:
-    if name and not _TOTAL.fullmatch(fold(name[:40])):
-        return False
-    words = (fold(text[:40]) for text in cells.values() if not _NUMBER.fullmatch(text))
-    if not all(word in ("", "false") or _TOTAL.fullmatch(word) for word in words):
-        return False
-    if not name or sums is None:
-        return not name or len(cells) > 1
-    return any(text in (str(sums.get(at)), NO_RESULT) for at, text in cells.items())
+@dataclass(slots=True)
+class _Sums:
+    """Of the whole numbers in one column so far."""
+
+    total: int = 0
+    largest: int = 0
+    earlier: set[int] = field(default_factory=set)
+
+    def add(self, number: int) -> None:
+        self.earlier.add(self.total)
+        self.total, self.largest = self.total + number, max(self.largest, number)
+
+    def ends_a_run_with(self, number: int) -> bool:
+        return number > 2 * self.largest and self.total - number in self.earlier
+
+
+def _is_spare(cells: dict[int, str], name: str, sums: dict[int, _Sums], any_total: bool) -> bool:
+    words = [fold(text[:40]) for text in cells.values() if not _NUMBER.fullmatch(text)]
+    is_wordless = all(word in ("", "false") or _TOTAL.fullmatch(word) for word in words)
+    if not name:
+        return is_wordless
+    numbers = (
+        (sums[at], int(text)) for at, text in cells.items() if _is_whole(text) and at in sums
+    )
+    if _TOTAL.fullmatch(fold(name[:40])):
+        adds_up = NO_RESULT in cells.values() or any(one.total == n for one, n in numbers)
+        return is_wordless and (adds_up or (any_total and len(cells) > 1))
+    is_called_so = any_total and any(map(_TOTAL.fullmatch, map(fold, name[:80].split())))
+    return is_called_so and any(one.ends_a_run_with(n) for one, n in numbers)
+
+
+def _is_whole(text: str) -> bool:
+    return text.isdecimal() and len(text) < 16
 
 
 def _ranges(rows: Sequence[int]) -> str:

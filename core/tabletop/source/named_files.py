@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain
 from pathlib import Path
 
 from tabletop.errors import Span, TabletopError
@@ -13,6 +12,7 @@ from tabletop.source.outside_sheets import sheet_and_tab
 
 MOST_BYTES = 20_000_000
 _USUAL_FOLDERS = ("", "art", "images", "img", "pictures", "assets", "icons", "png", "svg")
+_SUFFIXES = (".png", ".jpg", ".svg")
 
 
 class UnusableArt(TabletopError):
@@ -30,10 +30,7 @@ def file_beside(span: Span, reference: str) -> Path:
         # Refused before it is resolved: Windows would connect to the host in //host/share.
         if named.anchor or not (folder / named).resolve().is_relative_to(folder):
             raise UnusableArt("must be a relative path that stays in the folder of the card's file")
-        places = (folder / place / named for place in _USUAL_FOLDERS)
-        found = (
-            one.resolve() for one in chain(places, _in_any_case(folder, named)) if one.is_file()
-        )
+        found = (one.resolve() for one in _candidates(folder, named) if one.is_file())
         if not (path := next((one for one in found if one.is_relative_to(folder)), None)):
             raise UnusableArt("is not there")
         if path.stat().st_size > MOST_BYTES:
@@ -43,13 +40,21 @@ def file_beside(span: Span, reference: str) -> Path:
     return path
 
 
-def _in_any_case(folder: Path, named: Path) -> Iterator[Path]:
+def _candidates(folder: Path, named: Path) -> Iterator[Path]:
+    yield folder / named
+    for place in _USUAL_FOLDERS:
+        if (within := _in_any_case(folder, Path(place))).is_dir():
+            for suffix in ("",) if named.suffix else _SUFFIXES:
+                yield _in_any_case(within, Path(f"{named}{suffix}"))
+
+
+def _in_any_case(folder: Path, named: Path) -> Path:
     """As Windows and macOS would find it."""
     for part in named.parts:
         is_missing = folder.is_dir() and not (folder / part).exists()
         names = _names_in(folder, folder.stat().st_mtime_ns) if is_missing else {}
         folder /= names.get(part.casefold(), part)
-    yield folder
+    return folder
 
 
 @lru_cache(maxsize=16)

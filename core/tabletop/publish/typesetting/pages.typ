@@ -16,12 +16,13 @@
   if item.turned { rotate(180deg, body) } else { body }
 }
 
-// A photo's stand-in is stretched to the photo's shape, and cropped to its box.
+// A photo's stand-in is stretched to the photo's shape, and cropped to its box or kept within it.
 #let pictured(item) = if item.at("shape", default: none) == none {
   image(item.file, ..sized(item.box), fit: item.fit)
 } else {
   let (across, down) = item.shape
-  let scale = calc.max(item.box.at(2) / across, item.box.at(3) / down) * 1pt
+  let pick = if item.fit == "contain" { calc.min } else { calc.max }
+  let scale = pick(item.box.at(2) / across, item.box.at(3) / down) * 1pt
   let whole = image(item.file, width: across * scale, height: down * scale, fit: "stretch")
   let (width, height) = sized(item.box)
   block(width: width, height: height, clip: true, place(
