@@ -172,6 +172,7 @@ def test_a_long_cost_leaves_the_name_its_room(tmp_path):
             "a total",
         ),
         ("Name,Text\nZap,Gain 1 :strike: at 10:30:00.", ["Zap"], 'called "strike"'),
+        ("Name,Qty\nZap,2\nDeck total,7", ["Zap", "Deck total"], "may be a total"),
         ("Name,Power,,,\nZap,2,a,1,2", ["Zap"], "may not be one list of cards"),
     ],
 )

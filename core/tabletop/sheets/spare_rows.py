@@ -38,6 +38,9 @@ def spare_rows(
         if any(row) and _is_spare(cells, cells.get(name, ""), sums, any_total):
             found.append(number)
             continue
+        if any_total and _has_total_in(cells.get(name, "")) and max(map(len, cells.values())) < 30:
+            message = f'"{cells[name]}" is printed as a card, but may be a total'
+            remarks.append(remark(grid.span(number, name), message, "if so, empty this cell"))
         for at, text in cells.items():
             if _is_whole(text):
                 sums.setdefault(at, _Sums()).add(int(text))
@@ -75,8 +78,11 @@ def _is_spare(cells: dict[int, str], name: str, sums: dict[int, _Sums], any_tota
     if _TOTAL.fullmatch(fold(name[:40])):
         adds_up = NO_RESULT in cells.values() or any(one.total == n for one, n in numbers)
         return is_wordless and (adds_up or (any_total and len(cells) > 1))
-    is_called_so = any_total and any(map(_TOTAL.fullmatch, map(fold, name[:80].split())))
-    return is_called_so and any(one.ends_a_run_with(n) for one, n in numbers)
+    return any_total and _has_total_in(name) and any(one.ends_a_run_with(n) for one, n in numbers)
+
+
+def _has_total_in(name: str) -> bool:
+    return any(_TOTAL.fullmatch(fold(word)) for word in name[:80].split())
 
 
 def _is_whole(text: str) -> bool:
