@@ -12,7 +12,9 @@ import pyspiel
 from open_spiel.python.observation import make_observation
 
 from support import bot_games
+from support.tiny_games import tiny
 from tabletop.openspiel import register
+from tabletop.research.private_parts import private_log
 
 KINDS = list(
     itertools.product([True, False], ["NONE", "SINGLE_PLAYER", "ALL_PLAYERS"], [True, False])
@@ -107,6 +109,13 @@ def test_private_recall_has_the_card_drawn_and_none_of_the_betting():
     private = json.loads(seen(after("kuhn-poker", 0, 1, 1), (False, "SINGLE_PLAYER", True))[0])
     assert [entry["event"] for entry in private["log"]] == ["moved"]
     assert len(private["cards"]) == len(private["moves"]) == 1
+
+
+def test_public_news_is_not_private_for_the_verb_that_agrees_with_you(tmp_path):
+    verbs = "has it", "is out", "tries", "passes", "takes it", "goes", "doesn't play", "wins"
+    game = tiny(tmp_path, json.dumps({"play": [{"say": f"{{you}} {verb}"} for verb in verbs]}))
+    state = game.start(2, 1)
+    assert state.log(0)[2]["text"] == "You try" and private_log(state, 0) == []
 
 
 @pytest.mark.parametrize("name", ["goofspiel", "go-fish", "draft"])

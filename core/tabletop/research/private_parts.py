@@ -12,6 +12,11 @@ from tabletop.engine.shown_order import shown_order
 from tabletop.engine.view_types import LogEntry, View, picks_in
 from tabletop.ir import ONLOOKER
 
+_ABOUT_A_PERSON = (
+    "your?|yourself|their|them|themselves|(?:was|were|is|are|has|have|does|do)(?:n't)?"
+)
+_VERB_ENDINGS = r"(?<=[a-z])(?:ies|y|s*es?|s+)\b"
+
 
 def private_view(state: State, seat: int) -> View:
     """The seat's view, with every card, variable and pick that is public blanked out."""
@@ -49,7 +54,8 @@ def private_facts(state: State, seat: int) -> dict[str, Any]:
 def private_log(state: State, seat: int) -> list[LogEntry]:
     """The entries of the seat's log that tell it more than the public log does."""
     # The same news is worded differently for the seat that it is about.
-    words = rf"(?i)\b(?:{re.escape(state.names[seat])}(?:'s)?|your?|their|was|were)\b"
+    name = re.escape(state.names[seat])
+    words = rf"(?i)\b(?:{name}(?:'s)?|{_ABOUT_A_PERSON})\b|{_VERB_ENDINGS}"
 
     def news(entry: LogEntry) -> str:
         told = entry.get("cards") or re.sub(words, "", entry["text"])
