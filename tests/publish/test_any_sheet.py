@@ -68,6 +68,10 @@ def numbered(row):
             "Name,Type,Front bonus,Rear bonus,Aura\nA,Ship,fast,slow,+1 speed",
             "name type line line line",
         ),
+        (
+            "Name,Típus,TypeText,RuleTop,RuleBottom\nA,x1,Play at once,Hit.,Run.",
+            "name type label text text",
+        ),
         ("Name,Image,Link\nA,a.png,https://example.org/a", "name out out"),
     ],
 )
@@ -156,7 +160,7 @@ def test_a_sheet_that_no_game_can_use_is_copied_and_left_alone(tmp_path):
 def test_a_word_that_is_no_icon_is_warned_of_once(tmp_path):
     text = "Name,Text\nA,Lose 1 [hart].\nB,**Gain [hart]** [wood] \\[aside] [1]."
     said = printed(sheet(tmp_path, text))[1]
-    assert said.count("no icon is called") == 1 and "cards.csv:2:1" in said and "heart" in said
+    assert said.count("no icon is called") == 1 and "cards.csv:2:2" in said and "heart" in said
 
 
 def test_a_new_column_is_said_to_be_left_out_and_prints_once_it_is_declared(tmp_path):

@@ -108,6 +108,15 @@ Rod,3,Poke.
             "Name,Text\nA,<sup>They may</sup>Play <small>twice</small>",
             ["1 | A | They may Play twice"],
         ),
+        (
+            "Name,Wound,hit1cost,hit1,hit2cost,hit2\nBot,~,2,10 damage,0,~\nCog,Limp,1,Hex,2,Zap",
+            ["1 | Bot | Hit 1: cost 2, 10 damage", ...],
+        ),
+        (
+            "Name,Type,Text\nA,9/11,_Do_ @[wood] a_b_c ___\nB,Myth,",
+            ["1 | A | 9/11 | Do wood a_b_c ___", "1 | B | Myth"],
+        ),
+        ({"Sheet1": "Name,Qty\nA,1", "Elves": "Name,Qty\nB,1"}, ["1 | A", ...]),
         ("Name,Type,Class,Qty\nJab,Move,Move,2", ["2 | Jab | Move"]),
         ("Name,Attack,Damage,Sword\nAxe,1,2,3", ["1 | Axe | attack 1 | damage 2 | sword 3"]),
         (
@@ -173,6 +182,8 @@ def test_a_long_cost_leaves_the_name_its_room(tmp_path):
         ),
         ("Name,Text\nZap,Gain 1 :strike: at 10:30:00.", ["Zap"], 'called "strike"'),
         ("Name,Qty\nZap,2\nDeck total,7", ["Zap", "Deck total"], "may be a total"),
+        ("Name,Text\nA,Not {{ name }}.\nB,A \\emph{bug}.", [*"AB"], "as are marks in 1 more"),
+        ({"Deck": "Name,Text\nZap,Hit,then draw"}, ["Zap"], '"then draw" is left out'),
         ("Name,Power,,,\nZap,2,a,1,2", ["Zap"], "may not be one list of cards"),
     ],
 )

@@ -18,6 +18,7 @@ from tabletop.any_sheet.heading_words import (
     symbols_in,
     words_of,
 )
+from tabletop.errors import Span
 from tabletop.sheets.headings import FIELDS, field_called, fold
 
 Role = Literal[
@@ -54,6 +55,7 @@ class Column:
     trait: str = ""
     is_a_title: bool = False  # its cells are the titles of the tables
     is_headless: bool = False
+    start: Span | None = None  # of its first cell
     group: str = ""
     part: str = ""
     tables: set[int] = field(default_factory=set)
@@ -140,6 +142,8 @@ def _by_heading(column: Column, taken: set[Role | None]) -> Role | None:
         return column.leave_out("it is data for a program")
     if called in ("text", "ability") or (called == "flavor" and "flavor" not in taken):
         return "flavor" if called == "flavor" else "text"
+    if _is_the_rules(column):
+        return "text"
     if called == "name" and "name" not in taken and column.share(NUMBER) < 1:
         return "name"
     is_count = called == "copies" or counts_copies(column.heading)
@@ -153,12 +157,18 @@ def _by_heading(column: Column, taken: set[Role | None]) -> Role | None:
     return "color" if word == "color" and "color" not in taken and is_few else None
 
 
+def _is_the_rules(column: Column) -> bool:
+    """As "Ability 2" and "Rule top" are: the heading adds nothing to the cell."""
+    is_plain = all(means(word, "text") or means(word, "part") for word in words_of(column.heading))
+    return is_plain and column.says("rules") and not column.group and column.share(NUMBER) < 0.6
+
+
 def _by_a_word(column: Column, taken: set[Role | None]) -> Role | None:
     is_number, cells = column.share(NUMBER) > 0.6, column.cells
     if column.share(_LINK) > 0.25:
         return column.leave_out("links")
     if column.share(PICTURE) > 0.5:
-        return "art"
+        return column.leave_out("a frame") if column.says("backdrop") else "art"
     is_serial = is_number and len(set(cells)) == len(cells) > 2 and _is_counting(cells)
     is_count = (fold(column.heading) or column.heading) in _MAYBE_COPIES
     is_count |= column.heading == "column 1"  # as in CardMaker's sheets
@@ -175,8 +185,6 @@ def _by_a_word(column: Column, taken: set[Role | None]) -> Role | None:
         return "copies"
     if is_number and _is_a_numbering(column, is_serial):
         return column.leave_out("it numbers the cards")
-    if not is_number and numbered(column.heading) and column.says("rules") and not column.group:
-        return "text"
     if field_called(column.heading) == "name" and "name" not in taken:
         return "name"
     if column.says("cost") and column.length < 30 and (is_number or "cost" not in taken):
@@ -214,7 +222,8 @@ def _by_cells(column: Column, taken: set[Role | None]) -> Role:
     if is_ticked or is_number:
         return "flag" if is_ticked else "number"
     is_repeated = len(set(cells)) <= max(2, min(_MOST_TYPES, len(cells) / 2))
-    if not is_repeated or column.length >= _PROSE or column.says("text") or column.group:
+    is_a_text = column.says("text") and not column.says("type")
+    if not is_repeated or column.length >= _PROSE or is_a_text or column.group:
         return "line"
     is_no_type = numbered(column.heading) or column.share(_AN_AMOUNT) > 0.3
     return "label" if is_no_type or taken & {"type", "color"} else "type"
@@ -234,7 +243,8 @@ def _as_one_text_of(column: Column, others: Sequence[Column]) -> Role:
     own = set(words_of(column.heading))
     has_twin = any(one.role == "line" and own & {*words_of(one.heading)} for one in texts)
     keeps_heading = has_twin or (has_rival and not column.says("text"))
-    return "line" if keeps_heading and not field_called(column.heading) else "text"
+    is_named = field_called(column.heading) or _is_the_rules(column)
+    return "line" if keeps_heading and not is_named else "text"
 
 
 def _needs_its_heading(column: Column, others: Sequence[Column]) -> bool:

@@ -11,11 +11,12 @@ from tabletop.sheets.headings import OTHER_NAMES, fold
 
 _WORDS = {
     "out": "id uid uuid guid serial index idx artist author illustrator designer comment "
-    "note status version todo url link enabled created updated slug unused email filename "
+    "note status version todo url link enabled created updated slug unused creation email filename "
     "auteur autor artista commentaire remarque notiz notizen kommentar nota comentario uwagi 备注",
     "name": "name title nom nombre nome naam nazwa namn navn titel titre titulo titolo tytul név "
     "název jméno имя название назва 名称 名稱 名字 卡名 名前 カード名 이름",
-    "type": "type kind category class deck faction tipo typ kategorie categorie categoria clase "
+    "type": "type kind category class deck faction típus tipo typ "
+    "kategorie categorie categoria clase "
     "classe klasse mazo mazzo baralho rodzaj kategoria talia soort fraktion тип категория класс "
     "类型 類型 類別 类别 種類 タイプ 종류",
     "description": "description desc beschreibung descripcion descrizione descricao opis "
@@ -37,6 +38,8 @@ _WORDS = {
     "baralho talii sztuk stapel карт колоде копий",
     "maybe_out": "credit path",
     "layout": "font spacing layout rgb hex",
+    "backdrop": "background frame border template back",
+    "part": "top bottom upper lower main line card",
     "subtitle": "subtitle subtype untertitel subtitulo sottotitolo",
     "numbering": "card set row no nr num number nummer numero",
     "stats": "stat statistic attribute value number data info detail",

@@ -14,6 +14,7 @@ from tabletop.any_sheet.tables import MOST_COLUMNS, WHOLE, Table, tables_in
 from tabletop.card_design import Design, TraitValue
 from tabletop.errors import LoadError, Problem, Span, mistake
 from tabletop.faces import icons
+from tabletop.faces.styled_content import NOTHING
 from tabletop.phrases import counted, listed, singular
 from tabletop.sheets.cells import check_cell, unguard
 from tabletop.sheets.grid import Grid, remark
@@ -128,6 +129,7 @@ def _gather(
             if text := _checked(grid, row, at, warnings):
                 own[at].cells.append(text)
                 own[at].tables.add(number)
+                own[at].start = own[at].start or grid.span(row, at)
     return own
 
 
@@ -158,7 +160,9 @@ def _titles(tables: list[Table], columns: list[Column]) -> list[Column]:
     titles = [table.title for table in tables if table.title]
     if len(set(titles)) < 2:
         return []
-    heading = "the tab's name" if all(t.title == t.tab for t in tables) else "each table's title"
+    heading = (
+        "the tab's name" if all(t.title in (t.tab, "") for t in tables) else "each table's title"
+    )
     column = Column(heading, titles, "type", is_a_title=True, tables={*range(len(tables))})
     types = [one for one in columns if fold(one.heading) in ("type", "kind", "cardtype")]
     if not types:
@@ -193,7 +197,18 @@ def _note_headless(columns: list[Column], name: str, warnings: list[Problem]) ->
     if (count := sum(column.is_headless for column in columns)) > 2:
         message = f"{count} columns have no heading, so this may not be one list of cards"
         hint = "give each card a row and each column a heading, and move all else to another tab"
-        warnings.append(remark(Span(name), message, hint))
+        return warnings.append(remark(Span(name), message, hint))
+    told = {warning.span for warning in warnings}
+    for column in columns:
+        if (
+            column.is_headless
+            and column.role == "out"
+            and column.start
+            and column.start not in told
+        ):
+            message = f'"{column.cells[0][:30]}" is left out, as its column has no heading'
+            warnings.append(remark(column.start, message))
+    return None
 
 
 def _note_versions(
@@ -256,7 +271,7 @@ def _design(
     traits: dict[str, TraitValue] = dict(given)
     fields: dict[str, Any] = {"name": "", "span": grid.span(row, 0), "notes": {}}
     for at, (column, text) in enumerate(zip(columns, grid.rows[row], strict=False)):
-        if not text or (text == "0" and column.is_mostly_zero):
+        if text.lower() in NOTHING or (text == "0" and column.is_mostly_zero):
             continue
         if column.role == "out":
             fields["notes"][column.heading] = text
@@ -271,6 +286,8 @@ def _design(
             message = f'"{text[:20]}" is not a number of copies, so one is printed'
             warnings.append(remark(grid.span(row, at), message))
         elif column.role:
+            if column.role == "text" and "text" not in fields:
+                fields["span"] = grid.span(row, at)  # most warnings are about this cell
             fields[column.role] = f"{fields.get(column.role, '')}\n{text}".strip()
     return Design(traits=traits, **fields)
 
@@ -278,7 +295,8 @@ def _design(
 def _as_a_part(column: Column, text: str) -> str:
     """A tick stands for its heading, and a number counts it."""
     if not column.part:
-        return text
+        word = words_of(column.heading)[1:][-1:]  # the "cost" of "attack1cost"
+        return " ".join([*word, text]) * (text != "0") if text.isdecimal() else text
     if text.lower() in (*YES, *NO, "0"):
         return column.part * (text.lower() in YES)
     return f"{text} [{column.part}]" if icons.built_in(column.part) else f"{text} {column.part}"

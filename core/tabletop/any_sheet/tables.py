@@ -19,6 +19,9 @@ from tabletop.sheets.tabs import chosen_tabs, left_out
 WHOLE = re.compile(r"([-−]?\d{1,15})(?:[.,]00?)?")
 MOST_COLUMNS = 200
 _TOO_MANY = f"this has more than {MAX_CARDS:,} rows of cards"
+_UNNAMED_TAB = re.compile(
+    r"(?i)(?:sheet|feuil(?:le)?|tabelle|hoja|foglio|planilha|arkusz|munkalap|blad|лист) ?\d+"
+)
 _MOST_PARTS, _SAMPLE = 100, 50
 
 
@@ -86,7 +89,8 @@ def _merit(tab: Tab) -> int:
 def _tables_on(tab: Tab, warnings: list[Problem]) -> list[Table]:
     grid = tab.read()
     grid.unmerge(top := _top_of(grid.rows) or 0)
-    first = Table(tab.title, tab.title, grid, [*map(unguard, grid.rows[top])])
+    title = "" if _UNNAMED_TAB.fullmatch(tab.title) else tab.title
+    first = Table(tab.title, title, grid, [*map(unguard, grid.rows[top])])
     below = _take_second_headings(first, top)
     used = [at for at in range(below, len(grid.rows)) if any(grid.rows[at])]
     first.rows = [at for at in used if grid.rows[at] != grid.rows[top]]
@@ -175,7 +179,8 @@ def _take_second_headings(table: Table, top: int) -> int:
     kinds = _kinds(rows[top + 2 : top + _SAMPLE])
     if (
         any(not "".join(own[at : at + 1]) for at in lower)
-        and len(lower) > 1
+        and len(lower.keys() & kinds.keys()) > 1
+        and _name_column(own) not in lower
         and all(kinds.get(at) != "words" == _kind([cell]) for at, cell in lower.items())
     ):
         own += [""] * (max(lower) + 1 - len(own))

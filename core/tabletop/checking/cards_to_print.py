@@ -25,7 +25,7 @@ from tabletop.did_you_mean import suggest
 from tabletop.engine.game import Game
 from tabletop.errors import LoadError, Problem
 from tabletop.faces import Look, icons
-from tabletop.faces.rich_text import unknown_icons
+from tabletop.faces.rich_text import foreign_mark, unknown_icons
 from tabletop.faces.styles import Style, Styling
 from tabletop.language.compiler import compile_game
 from tabletop.language.game_files import SHEET_SUFFIXES, File, Sources
@@ -66,7 +66,9 @@ class Cards:
 
 def cards_to_print(reference: str, request: Request) -> Cards:
     cards = _of_a_file(reference, request)
-    return replace(cards, warnings=[*cards.warnings, *_icon_warnings(cards)])
+    return replace(
+        cards, warnings=[*cards.warnings, *_icon_warnings(cards), *_foreign_marks(cards)]
+    )
 
 
 def _icon_warnings(cards: Cards) -> list[Problem]:
@@ -75,7 +77,7 @@ def _icon_warnings(cards: Cards) -> list[Problem]:
         return []
     first: dict[str, Design] = {}
     for design in cards.designs:
-        texts = (text for text in (design.text, *design.traits.values()) if isinstance(text, str))
+        texts = _texts_of(design)
         for word in (word for text in texts for word in unknown_icons(text, styling)):
             first.setdefault(word, design)
     found: list[Problem] = []
@@ -89,6 +91,27 @@ def _icon_warnings(cards: Cards) -> list[Problem]:
         advice = f"{close} Or {hint}" if close.replacement else hint
         found.append(Problem("printing", design.span, message, advice, "warning"))
     return found
+
+
+def _foreign_marks(cards: Cards) -> list[Problem]:
+    if not (styling := cards.look.styling):
+        return []
+    marks = ((d, foreign_mark(text, styling)) for d in cards.designs for text in _texts_of(d))
+    if not (found := [(design, mark) for design, mark in marks if mark]):
+        return []
+    (design, mark), more = found[0], f", as are marks in {len(found) - 1} more texts"
+    message = (
+        f'"{mark}" is another program\'s mark, and is printed as it is{more * bool(found[1:])}'
+    )
+    return [
+        Problem(
+            "printing", design.span, message, "ours are **bold**, *italic* and [icon]", "warning"
+        )
+    ]
+
+
+def _texts_of(design: Design) -> list[str]:
+    return [text for text in (design.text, *design.traits.values()) if isinstance(text, str)]
 
 
 def _of_a_file(reference: str, request: Request) -> Cards:

@@ -118,7 +118,7 @@ def read_look(node: Node | None, traits: Traits, marks: Collection[str] | None =
     Raises `LoadError` with every problem found.
     """
     listed = frozenset(name for name, values in traits.items() if values is not None)
-    labelled = frozenset(n for n in listed if any(v[:1].isdigit() for v in traits[n] or ()))
+    labelled = frozenset(n for n in listed if any(v.strip("+-").isdigit() for v in traits[n] or ()))
     if node is None:
         return Look(footer=tuple(traits), listed=listed, labelled=labelled)
     reader = _Reader(node, traits)

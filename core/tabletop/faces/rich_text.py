@@ -13,16 +13,18 @@ from tabletop.faces.icons import folded
 from tabletop.faces.styles import Styling
 
 _MARK = re.compile(
-    r"\\(?P<escaped>[*\[{:\\])"
+    r"\\(?P<escaped>[*_\[{:\\])"
     r"|(?P<newline> ?(?:\\n|<br ?/?>) ?)|(?P<entity>&(?:#\d{1,7}|#x[\da-fA-F]{1,6}|\w{2,10});)"
     r"|(?P<block>(?:</?(?:p|div|ul|ol)>\s?|</li>\s?)+(?:<li>)?|<li>)"
     r"|<(?:b|strong)>(?P<b>[^<]{1,400})</(?:b|strong)>|<(?:i|em)>(?P<i>[^<]{1,400})</(?:i|em)>"
     r"|(?P<idle></?(?:u|sup|sub|small|big|center|span|font)(?: [^<>]{0,200})?>)"
     r"|\*\*(?P<bold>[^\s*](?:[^*]|\*[^*]{1,200}\*(?!\*)){0,400}?)(?<!\s)\*\*"
     r"|(?<![\w*])\*(?P<italic>[^\s*][^*]{0,400}?)(?<![\s\\])\*(?![\w*])"
-    r"|\[(?P<square>[\w ]{1,30})\]|\{(?P<curly>[\w ]{1,30})\}|:(?P<colon>\w{1,30}):"
+    r"|(?<!\w)_(?P<i_>[^\s_][^_]{0,400}?)(?<!\s)_(?!\w)"
+    r"|@?\[(?P<square>[\w ]{1,30})\]|\{(?P<curly>[\w ]{1,30})\}|:(?P<colon>\w{1,30}):"
 )
-_ASKED_FOR = re.compile(r"\[(\w[\w ]{0,29})\]|\{(\w{1,30})\}|(?<!\w):([^\W\d]\w{0,29}):")
+_ASKED_FOR = re.compile(r"\[(\w[\w ]{0,29})\]|(?<![\w{])\{(\w{1,30})\}|(?<!\w):([^\W\d]\w{0,29}):")
+_FOREIGN = re.compile(r"\{\{[^{}]{1,40}\}\}|<<[^<>]{1,40}>>|\\[a-z]{2,20}\{|</[a-z]{1,10}>")
 _AMOUNT = re.compile(r"(?<=\d) ([^\W\d]\w{0,30})")
 
 
@@ -39,7 +41,7 @@ def runs_of(text: str, styling: Styling, like: Run = Run("")) -> list[Run]:  # n
     found, at = list[Run](), 0
     for mark in _MARK.finditer(text):
         kind = mark.lastgroup or ""
-        if kind in ("bold", "italic", "b", "i"):
+        if kind in ("bold", "italic", "b", "i", "i_"):
             style = Run("", like.bold or kind[0] == "b", like.italic or kind[0] == "i")
             inner = runs_of(mark[kind], styling, style)
         elif kind in ("escaped", "newline"):
@@ -72,6 +74,13 @@ def unknown_icons(text: str, styling: Styling) -> list[str]:
         for found in _ASKED_FOR.findall(run.text)
     )
     return [word for word in words if not word.isdecimal()]
+
+
+def foreign_mark(text: str, styling: Styling) -> str:
+    """The first thing in a text that is a mark for some other program, if there is any."""
+    is_likely = _FOREIGN.search(text)
+    found = is_likely and _FOREIGN.search("".join(run.text for run in runs_of(text, styling)))
+    return found[0] if found else ""
 
 
 def _unmarked(text: str, styling: Styling, like: Run) -> Iterator[Run]:

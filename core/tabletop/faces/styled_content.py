@@ -16,8 +16,8 @@ from tabletop.faces.styles import Styling
 
 _AMOUNT = re.compile(r"(\d{0,4}) ?[x×]? ?([^\W\d][\w ]{0,30})")
 _INITIALS = re.compile("[a-z]{2}|[b-df-hj-np-tv-xz]{3,4}")
-_NOTHING = ("", "-", "–", "—", "n/a")
-_FREE = (*_NOTHING, "nothing", "none", "free")
+NOTHING = ("", "-", "–", "—", "~", "n/a")
+_FREE = (*NOTHING, "nothing", "none", "free")
 
 
 class Content(NamedTuple):
@@ -41,7 +41,8 @@ def content_of(look: Look, styling: Styling, card: Card, flavor: str, art: bool)
     costs, badges = style.cost or corner, (*style.stats, *corner * bool(style.cost))
     icons = _icons_of(styling, badges)
     stats = (_stat(styling, trait, card, icons.get(trait, "")) for trait in badges)
-    words = filter(None, dict.fromkeys(caption(look, card, trait) for trait in style.subtitle))
+    captions = filter(None, (caption(look, card, trait) for trait in style.subtitle))
+    words = {word.casefold(): word for word in captions}.values()
     subtitle = " · ".join(word.replace("_", " ") for word in words)
     notes = (_note(styling, trait, card) for trait in rest)
     return Content(
@@ -114,7 +115,7 @@ def _note(styling: Styling, trait: str, card: Card) -> list[Run]:
     """A trait that has no place of its own gets a line under the text."""
     value, label = card.get(trait), _label(trait)
     label = label[:1].upper() + label[1:]
-    if value is None or value is False or value == "":
+    if value is False or written(value).lower() in NOTHING:
         return []
     if value is True:
         return [Run(label, bold=True)]
@@ -125,7 +126,7 @@ def _note(styling: Styling, trait: str, card: Card) -> list[Run]:
 
 def _stat(styling: Styling, trait: str, card: Card, icon: str) -> list[Run]:
     value, label = card.get(trait), _label(trait)
-    if value is False or written(value).lower() in _NOTHING:
+    if value is False or written(value).lower() in NOTHING:
         return []
     amount = [] if value is True else runs_of(written(value), styling, Run("", bold=True))
     return joined([[Run(label, icon=icon)], amount], " ")

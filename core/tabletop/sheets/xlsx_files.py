@@ -99,7 +99,8 @@ def _rows(sheet: Any) -> Iterator[list[str]]:
 
 def _shown(cell: Any) -> str:
     if type(cell.value) in (int, float) and (cell.number_format or "").endswith("%"):
-        return f"{100 * cell.value:.12g}%"
+        decimals = cell.number_format.partition(".")[2].count("0")
+        return f"{round(100 * cell.value, decimals):.12g}%"
     return _text(cell.value)
 
 
