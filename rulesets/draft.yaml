@@ -84,7 +84,7 @@ play:
               - add: {peeks_made: 1}
               - {choose: 1, from: hand, to: discards, ask: Discard a card, do: {set: {card.fate: peek}},
                  log: "{you} discarded {card} to peek, and has {peeks_left:peek|peeks} left"}
-              - {peek: hidden, log: false}
+              - {peek: hidden, log: "{you} saw {hidden}"}
           - {choose: 1, from: offer, to: play_area, face: same, as: took, ask: Take a card,
              log: "{you} took {card} from the offer", do: {set: {took.fate: taken}}}
       - let: {kept: top(offer)}

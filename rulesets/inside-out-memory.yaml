@@ -24,6 +24,7 @@ zones:
 
 setup:
   - shuffle: pile
+  - say: A disc fits another if its inside has the colour or shape of the other's outside
   - {draw: 3, from: pile, to: table}
 
 play:
@@ -35,19 +36,23 @@ play:
       - repeat:
           - {draw: 1, from: pile, to: match, as: new, log: "{you} turned up a new disc"}
           - {choose: 1, from: table, as: old, ask: Turn up a disc that fits, log: false}
-          - {show: old, seconds: show_seconds, ask: "Do they fit?", log: false}
+          - {show: old, seconds: show_seconds, ask: "Do they fit?",
+             log: "{you} turned up a disc on the table, to fit it"}
           - if: fits(new, old) or fits(old, new)
             do:
               - {move: [old, new], to: won, log: false}
               - if: matches(new, old)
-                say: "{you} found a double, wins both discs and goes on"
-                else: {say: "{you} found a single, and wins both discs"}
-              - {draw: 3 - count(table), from: pile, to: table, as: fresh}
+                say: "{you} found a double: each fits the other. {you} wins both discs and goes on"
+                else: {say: "{you} found a single: one fits the other. {you} wins both discs"}
+              - {draw: 3 - count(table), from: pile, to: table, as: fresh, log: false}
               - {show: fresh, seconds: show_seconds, ask: Remember the new disc, log: false}
-            else: {move: new, to: table, log: "{you} had a miss, so the new disc joins the table"}
+              - {say: Everyone saw a disc fill the gap, if: fresh}
+            else: {move: new, to: table,
+                   log: "{you} had a miss: neither fits, so the new disc joins the table"}
           - end: turn
             if: not matches(new, old)
         until: count(pile) == 0
+  - say: The pile has run out
 
 score:
   Discs: count(won)

@@ -22,6 +22,7 @@ zones:
 
 setup:
   - shuffle: pile
+  - say: Two discs match if the inside of each has the colour or shape of the other's outside
   - {draw: 3, from: pile, pick: random, to: table}
 
 play:
@@ -35,11 +36,12 @@ play:
         wrong: {draw: 1, from: won, to: pile, at: bottom, if: won, log: "{you} gave a disc back"}
         right:
           - {move: hit, to: won, log: "{you} won {hit}"}
-          - {move: match, to: won, if: count(finders) == 1, log: "{you} won the new disc too"}
+          - {move: match, to: won, if: count(finders) == 1, log: "{you} alone was right, and won the new disc too"}
       - {move: match, to: table, if: match, log: The new disc joined the table}
       - {cut: pile, log: false}
     until: count(pile) == 0
     at_most: 300
+  - say: The pile has run out
 
 score:
   Discs: count(won)

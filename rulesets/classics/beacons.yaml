@@ -60,7 +60,7 @@ play:
                   - {sort: towers, lowest_first: card.color}
                 else:
                   - {move: card, to: discards, log: "{you} tried {card}, which does not fit"}
-                  - add: {slips: 1}
+                  - {add: {slips: 1}, log: "That is slip {slips} of 3"}
               - {draw: 1, from: deck, to: hand}
           - choose: 1
             label: Discard
@@ -73,13 +73,14 @@ play:
             from: p for p in others if p.hand
             if: signals > 0
             do:
-              - subtract: {signals: 1}
+              - {subtract: {signals: 1}, log: "That leaves {signals:signal|signals}"}
               - either:
                   - choose: 1
                     label: Colour
                     from: color
                     where: color in player.hand.color
-                    log: "{you} marked the {color} cards"
+                    log: "{you} marked {count(c.color == color for c in player.hand):card|cards}
+                      as {color}"
                     do:
                       - {tell: player.hand, whether: card.color == color}
                       - set: {(c for c in player.hand if c.color == color).told_color: color}
@@ -88,11 +89,13 @@ play:
                     label: Height
                     from: height
                     where: height in player.hand.height
-                    log: "{you} marked the cards of height {height}"
+                    log: "{you} marked {count(c.height == height for c in player.hand):card|cards}
+                      as height {height}"
                     do:
                       - {tell: player.hand, whether: card.height == height}
                       - set: {(c for c in player.hand if c.height == height).told_height: height}
                         log: false
+  - {say: The third slip ends the game, if: slips == 3}
 
 score:
   Cards built: count(towers)

@@ -55,7 +55,8 @@ play:
           do:
             if: rival.clan != colour and stone[direction] > rival[opposite(direction)]
             set: {rival.clan: colour}
-            log: "{you} captured {rival}, to the {direction}"
+            log: "{you} captured {rival} to its {direction},
+              by {stone[direction]} to {rival[opposite(direction)]}"
 
 score:
   On the field: count(c for c in field if c.clan == colour)

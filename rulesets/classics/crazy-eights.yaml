@@ -29,10 +29,17 @@ terms:
     else 10 if card.rank > 10 else order(card.rank) + 1 if penalties == face_value
     else 4 * order(card.rank) + order(card.suit) - 3
 procedures:
+  count_up:
+    by: everyone
+    if: hand
+    do:
+      - recap: "{you:'s} cards cost {sum(cost(c) for c in hand)}"
+      - {show: hand, log: false}
   follow_up(card):
     - set: {plays: plays + 1, passes: 0, suit_to_follow: card.suit}
       log: false
-    - {end: game, if: not hand or plays == max_plays}
+    - {say: "{you} is out of cards", if: not hand}
+    - {if: not hand or plays == max_plays, do: [count_up, {end: game}]}
     - {choose: 1, from: suit, as: suit_to_follow, ask: Name a suit, if: card.rank == 8}
     - {skip: next_player, if: action_cards and card.rank == Q}
     - {do: reverse, if: action_cards and card.rank == A}
@@ -62,4 +69,6 @@ play:
             - {option: Draw, if: can_draw, do: {draw: 1, from: deck, to: hand}}
             - {option: Pass, if: not can_draw,
                do: [{set: {passes: 0 if deck else passes + 1}}, {end: turn}]}
+  - say: The deck is empty, and nobody has played
+  - count_up
 score: -sum(cost(c) for c in hand)

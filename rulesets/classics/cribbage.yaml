@@ -64,7 +64,7 @@ procedures:
       do:
         - {end: turn, if: said_go or not hand}
         - {choose: 1, from: hand, where: total + pips(card) <= 31, to: pile, as: laid, pass: Go,
-           ask: "The count is {total}. Lay a card", log: "{you} laid {card}, for {total + pips(card)}"}
+           ask: "The count is {total}. Lay a card", log: "{you} laid {card}: the count is {total + pips(card)}"}
         - {lay: laid, if: laid, else: {set: {said_go: true}}}
         - {end: game, if: someone_is_out and total < 31}
     - by: top(pile).played_by

@@ -46,7 +46,8 @@ procedures:
     - add: {points: amount}
     - {subtract: {points: amount}, by: first(opponents), if: losers_pay}
   offer_to_go_alone:
-    - {may: Go alone, pass: Play with partner, do: {eliminate: partner, log: false}}
+    - {may: Go alone, pass: Play with partner,
+       do: [{say: "{partner} sits out"}, {eliminate: partner, log: false}]}
 
 play:
   - repeat:
@@ -81,7 +82,7 @@ play:
           - {repeat: 5, do: play_trick}
           - let: {made: sum(maker.team.tricks), defender: first(maker.opponents)}
           - recap: End of the deal
-          - say: "{maker:'s} team made trump, and took {made:trick|tricks}"
+          - say: "{maker:'s} team named trump, needed 3 tricks, and took {made}"
           - {win: 4 if defender.partner.out else 2, by: defender, if: made < 3}
           - {win: 1 if made < 5 else 4 if partner.out else 2, by: maker, if: made >= 3}
       - {end: game, if: max(players.points) >= play_to}

@@ -61,6 +61,12 @@ play:
            do: {draw_any_but: card}}
         - {choose: 1, label: Leave, from: hand, to: "camp[card.trail]",
            log: "{you} left {card} at its camp", do: {draw_any_but: card}}
+  - recap: The deck has run out. Each pledge multiplies a route's result
+  - by: everyone
+    for_each: way for way in route if way
+    do:
+      say: "{you:'s} {first(zone).trail} route: {sum(zone.value)} less {toll}, times {1 + pledges(zone)},
+        is {(sum(zone.value) - toll) * (1 + pledges(zone))}"
 
 score:
   Routes: sum((sum(way.value) - toll) * (1 + pledges(way)) for way in route if way)

@@ -88,20 +88,21 @@ setup:
   - {draw: 10, from: deck, to: hand, by: everyone}
   - {draw: 1, from: deck, to: discards, log: "The upcard is {upcard}"}
   - set: {knock_limit: knock_with if not oklahoma else 0 if upcard.rank == A else worth(discards)}
+    log: A player may knock with {knock_limit} or less in deadwood
 
 play:
   - phase: First upcard
   - take_turns: clockwise
     rounds: 1
     do: {may: "Take {upcard}", pass: Pass, do: [take_upcard, {give_turn: you}, {end: turns}]}
-  - {draw: 1, from: deck, to: hand, if: discards}
+  - {draw: 1, from: deck, to: hand, if: discards, as: drawn, log: "{you} drew {drawn} from the deck"}
 
   - phase: Play
   - take_turns: clockwise
     do:
       - if: count(deck) == 2
         either:
-          - {option: Pass, do: {end: game}}
+          - {option: Pass, do: [{say: "Two cards are left and nobody has knocked, so nobody scores"}, {end: game}]}
           - option: "Knock with {upcard}"
             if: can_knock(hand + [upcard])
             do: [take_upcard, knock]

@@ -47,12 +47,18 @@ play:
          log: "{you} asked {target} for {wanted}s"}
       - {show: "first(held(you, wanted))", log: false}
       - if: held(target, wanted)
-        do: [{move: "held(target, wanted)", to: hand, face: up}, {conceal: hand}, {give_turn: you}]
+        do:
+          - let: {handed: "count(held(target, wanted))"}
+          - {move: "held(target, wanted)", to: hand, face: up,
+             log: "{target} handed over {handed:card|cards}, and {you} goes again"}
+          - conceal: hand
+          - give_turn: you
         else:
-          - say: "{target} had none: go fish"
+          - {say: "{target} had none: go fish", if: pond,
+             else: {say: "{target} had none, and the pond is empty"}}
           - {draw: 1, from: pond, to: hand, as: catch}
           - {if: catch and catch.rank == wanted, do: [{show: catch, log: false}, {give_turn: you}],
-             log: "{you} fished one up, and goes again"}
+             log: "{you} drew the very card, and goes again"}
           - {lay_book: catch.rank, if: catch}
       - {tell: target.hand, whether: card.rank == wanted}
       - lay_book: wanted

@@ -33,7 +33,8 @@ terms:
 
 setup:
   - shuffle: deck
-  - {deal: 1, from: deck, to: land}
+  - {deal: 1, from: deck, to: land, log: false}
+  - {by: everyone, say: "{you:'s} land begins with {first(land)}"}
   - {draw: 3, from: deck, to: offer}
 
 play:
@@ -44,6 +45,15 @@ play:
       - {choose: 1, from: empty(land), ask: "Where does {taken} go?", log: false,
          do: {move: taken, to: square, log: "{you} laid {taken} on {square}"}}
       - {draw: 1, from: deck, to: offer, log: "{top(offer)} joined the offer"}
+  - by: everyone
+    do:
+      - recap: "{you:'s} land"
+      - for_each: regions(land.terrain)
+        as: patch
+        do:
+          say: A {first(patch).terrain} of {count(patch):card|cards} with {sum(patch.nests):nest|nests}
+            scores {count(patch) * sum(patch.nests)}
+          if: sum(patch.nests) > 0
 
 score:
   Patches: worth(you)

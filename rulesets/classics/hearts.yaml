@@ -39,6 +39,8 @@ terms:
 procedures:
   score_trick:
     - add: {points: sum(penalty(c) for c in trick)}
+      if: any(penalty(c) > 0 for c in trick)
+      log: "The trick costs {you} {sum(penalty(c) for c in trick):point|points}, for {points} in all"
     - {subtract: {points: 10}, if: jack_bonus and "J of diamonds" in trick.name}
     - {set: {hearts_broken: true}, if: not hearts_broken and any(breaks_hearts(c) for c in trick)}
 
@@ -59,7 +61,7 @@ play:
       - {give_turn: you, by: everyone, if: '"2 of clubs" in hand.name'}
       - {repeat: 13, do: play_trick}
       - recap: End of the deal
-      - {by: everyone, say: "{you} took {sum(penalty(c) for c in won):point|points}"}
+      - {by: everyone, say: "{you} took {sum(penalty(c) for c in won):penalty point|penalty points}"}
       - by: everyone
         if: sum(penalty(c) for c in won) == 26
         do: [{say: "{you} shot the moon"}, {add: {points: -26, others.points: 26}}]

@@ -107,11 +107,14 @@ play:
             as: thrown
             do: {resolve: produce, from: c for c in town if c.roll == thrown.pips, by: everyone}
           - {resolve: produce, from: c for c in town if c.type == worker}
+          - say: "{you} may take one resource for the turn"
           - {gain: 1, of: any, ask: Take a resource}
           - {choose: 1, from: market, pay: card.cost, to: town, optional: true, ask: Build a card,
              pass: Build nothing,
              do: {draw: 1, from: deck, to: market, log: "{last(market)} joined the market"}}
     until: any(sum(p.town.points) >= 14 for p in players) or not market or round == last_round
+  - {by: everyone, say: "{you:'s} town has reached 14 points", if: sum(town.points) >= 14}
+  - say: That was the last round
 
 score:
   Points: sum(town.points)

@@ -41,8 +41,10 @@ terms:
   showing: c for z in column for c in z if c.face_up
 procedures:
   carry(moved, place):
+    - {say: "{you} took {moved} back off its foundation", if: moved in foundation}
     - {move: "[moved] + (c for c in after(moved) if moved in column)", to: place, face: up,
        log: "{you} moved {moved} to {zone_of(moved)}"}
+    - {say: "{count(after(moved)):card|cards} went with it", if: after(moved)}
     - add: {moves: 1}
 
 setup:
@@ -87,7 +89,7 @@ play:
             if: stock
             log: false
             do:
-              - {draw: turn_up, from: stock, to: waste, log: "{you} turned the stock, to {top(waste)}"}
+              - {draw: turn_up, from: stock, to: waste, log: "{you} turned up {top(waste)} from the stock"}
               - add: {moves: 1}
           - option: Turn the waste over
             if: waste and not stock and not open_stock

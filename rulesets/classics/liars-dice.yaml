@@ -32,7 +32,7 @@ terms:
   matching(rolled): count(d.pips in [face, 6] for d in rolled)
 procedures:
   lift_cups:
-    - recap: "The cups are lifted, to count each {face} or wild 6"
+    - recap: "The cups are lifted. The bid is on {face}s, and 6s are wild"
     - {by: everyone, do: [{reveal: cup}, {say: "{you} had {matching(cup)} of them"}]}
     - let: {found: matching(players.cup)}
     - say: "That makes {found}, against a bid of {bid}"

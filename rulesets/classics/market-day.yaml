@@ -38,7 +38,8 @@ procedures:
       do:
         - {choose: 1, from: hand, where: card.kind == guard, optional: true, as: shield,
            ask: "You are attacked. Show a guard?", log: false, do: {show: card}}
-        - {choose: count, from: hand, to: discards, if: not shield, ask: Discard a card}
+        - {choose: count, from: hand, to: discards, if: not shield, ask: Discard a card,
+           log: "{you} showed no guard, and discarded {card}"}
 
 abilities:
   draws:
@@ -103,11 +104,14 @@ play:
                 where: card.cost <= purse
                 to: discards
                 log: "{you} bought {card} for {card.cost}"
-                do: [{subtract: {purse: card.cost}, log: false}, {draw: 1, from: supply, to: market}]
+                do:
+                  - {subtract: {purse: card.cost}, log: false}
+                  - {draw: 1, from: supply, to: market, if: supply, log: "{last(market)} joined the market"}
               - {option: End your turn, do: {end: rounds}}
       - {move: in_play + hand, to: discards, log: false}
       - {set: {purse: 0}, log: false}
       - {draw: 5, from: deck, to: hand}
+  - {say: That was the last round, if: market, else: {say: The market is sold out}}
 
 score:
   Cards: sum(c.points for c in owned if c.points > 0)

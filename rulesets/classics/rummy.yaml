@@ -68,11 +68,13 @@ play:
                 - {choose: 1, label: Discard, from: hand, to: discards,
                    where: not card.face_up or count(hand) == 1, do: {end: rounds}}
           - conceal: hand  # a card that was taken lay face up until now
+      - {say: The deck has run out, if: not deck}
       - by: everyone
         do:
           - recap: "{you} has {count(hand):card|cards} left"
           - reveal: hand
           - add: {points: "sum(min(pips(c), 10) for c in hand)"}
+            log: "{you} has {points:penalty point|penalty points} in all"
 
 score:
   Cards left in hand: points

@@ -44,7 +44,7 @@ triggers:
   - {enters: field, do: {resolve: arrives, from: card}}
   - changes: wounds
     if: card.wounds >= card.health and card in card.owner.field
-    do: {move: card, to: card.owner.fallen, log: "{card} fell"}
+    do: [{say: "{card.owner:'s} {card} fell"}, {move: card, to: card.owner.fallen, log: false}]
   - leaves: field
     do:
       - {resolve: falls, from: card}
@@ -107,7 +107,7 @@ play:
                 do:
                   - {set: {striker.ready: false}, log: false}
                   - {choose: 1, from: units(enemy), as: target, ask: Strike which unit,
-                     log: "It strikes {target}"}
+                     log: "It fought {enemy:'s} {target}, {strength(striker)} against {strength(target)}"}
                   - if: target
                     do:
                       - let: {blow: strength(striker), answer: strength(target)}

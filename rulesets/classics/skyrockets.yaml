@@ -56,7 +56,8 @@ procedures:
         label: Colour
         from: color
         where: color in friend.hand.color
-        log: "{you} pointed out the {color} cards to {friend}"
+        log: "{you} pointed out {count(c.color == color for c in friend.hand):card|cards}
+          to {friend} as {color}"
         do:
           - {tell: friend.hand, whether: card.color == color}
           - set: {(c for c in friend.hand if c.color == color).told_color: color}
@@ -65,7 +66,8 @@ procedures:
         label: Height
         from: height
         where: height in friend.hand.height
-        log: "{you} pointed out the {height}s to {friend}"
+        log: "{you} pointed out {count(c.height == height for c in friend.hand):card|cards}
+          to {friend} as height {height}"
         do:
           - {tell: friend.hand, whether: card.height == height}
           - set: {(c for c in friend.hand if c.height == height).told_height: height}
@@ -93,7 +95,12 @@ play:
             from: others
             if: hints > 0
             log: false
-            do: [{subtract: {hints: 1}}, {hint: player}, {end: turn}]
+            do:
+              - {subtract: {hints: 1}, log: false}
+              - hint: player
+              - say: That leaves {hints:hint|hints}
+              - end: turn
+      - {say: The last fuse has burnt, if: fuses == 0}
       - {end: game, if: fuses == 0 or count(display) == 25}
       - {draw: 1, from: deck, to: hand}
 score:

@@ -112,11 +112,13 @@ cards:
   - {name: Tusks, art: art/spell-duel/tusks.svg,
      type: charm, cost: 1, copies: 2 per player, ability: {
       text: Attach to your creature. It has +2 power., bonus: 2,
-      when: cast, target: field, do: {attach: this, to: target}}}
+      when: cast, target: field,
+      do: {attach: this, to: target, log: "{this} is now on {target}"}}}
   - {name: Bark Skin, art: art/spell-duel/bark-skin.svg,
      type: charm, cost: 1, shields: true, copies: 1 per player, ability: {
       text: "Attach to your creature. When it would be wounded, this is spent instead.",
-      when: cast, target: field, do: {attach: this, to: target}}}
+      when: cast, target: field,
+      do: {attach: this, to: target, log: "{this} is now on {target}"}}}
 
 setup:
   - {shuffle: deck, by: everyone}
@@ -126,7 +128,7 @@ play:
   - take_turns: clockwise
     rounds: 12
     do:
-      - set: {mana: "min(6, (turn + 1) // 2)"}
+      - {set: {mana: "min(6, (turn + 1) // 2)"}, log: "{you} has {mana} mana for this turn"}
       - repeat:
           - ask: Your turn
             either:

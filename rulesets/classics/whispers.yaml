@@ -27,7 +27,7 @@ terms:
   rivals: p for p in others if not p.safe
 procedures:
   knock_out(loser):
-    - {move: loser.hand, to: loser.played, log: "{loser} held {top(loser.played)}"}
+    - {move: loser.hand, to: loser.played, log: "{loser} laid down {top(loser.played)}"}
     - eliminate: loser
 
 cards:
@@ -45,7 +45,9 @@ cards:
             - {choose: 1, from: 2-8, as: guess, label: Rank, ask: "What does {player} hold?",
                log: "{you} guessed that {player} holds a rank {guess}"}
             - {tell: player.hand, whether: card.rank == guess}
-            - {knock_out: player, if: guess in player.hand.rank}
+            - if: guess in player.hand.rank
+              do: [{say: The guess was right}, {knock_out: player}]
+              else: {say: The guess was wrong}
   - name: Eavesdropper
     rank: 2
     copies: 2
@@ -63,6 +65,7 @@ cards:
         - choose: 1
           from: rivals
           do:
+            - say: They compare cards in private, and the lower is out
             - {show: hand + player.hand, to: [you, player]}
             - if: max(hand.rank) != max(player.hand.rank)
               knock_out: lowest(max(p.hand.rank) for p in [you, player])
@@ -90,7 +93,8 @@ cards:
   - {name: Dowager, rank: 7, text: You must play this if your other card is a 5 or a 6.}
   - name: Heir
     rank: 8
-    ability: {text: "If you play or discard this, you are out.", when: played, do: {knock_out: you}}
+    ability: {text: "If you play or discard this, you are out.", when: played,
+              do: [{say: Whoever plays the Heir is out}, {knock_out: you}]}
 
 play:
   - repeat:

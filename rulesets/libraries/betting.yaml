@@ -21,7 +21,7 @@ procedures:
     - {set: {stake: amount, everyone.bet: amount}, log: "Everyone paid {amount:chip|chips} to play"}
   raise_by(amount):
     - add: {stake: amount, raises_made: 1}
-    - set: {bet: stake, yet_to_speak: count(others)}
+    - {set: {bet: stake, yet_to_speak: count(others)}, log: "{you} has {bet:chip|chips} in the pot"}
   betting_round(size, raises):          # the first bet counts as one of the raises
     - set: {raises_made: 0, yet_to_speak: count(players)}
     - take_turns: clockwise
@@ -33,7 +33,8 @@ procedures:
           either:
             - {option: Fold, if: to_call > 0, do: {eliminate: you, log: false}}
             - {option: Check, if: to_call == 0}
-            - {option: Call, if: to_call > 0, do: {set: {bet: stake}}}
+            - {option: Call, if: to_call > 0,
+               do: {set: {bet: stake}, log: "{you} has {bet:chip|chips} in the pot"}}
             - {option: Bet, if: raises_made == 0 < raises, do: {raise_by: size}}
             - {option: Raise, if: 0 < raises_made < raises, do: {raise_by: size}}
   showdown:                             # equal hands share; odd chips go to the first of them

@@ -56,7 +56,9 @@ def test_a_bot_that_has_forgotten_cannot_tell_the_discs_apart():
 @pytest.mark.parametrize("name", ["inside-out", "inside-out-memory"])
 @pytest.mark.parametrize("pair", [("normal", "easy"), ("hard", "normal")])
 def test_the_harder_level_wins(name, pair):
-    better, worse = Arena(tabletop.load(name), pair, seed=1).standings(range(4)).bots.values()
+    is_close = name == "inside-out-memory" and "easy" in pair  # about two games in three
+    games = range(40 if is_close else 4)
+    better, worse = Arena(tabletop.load(name), pair, seed=1).standings(games).bots.values()
     assert better.won > worse.won
     assert better.scores.total > worse.scores.total
 

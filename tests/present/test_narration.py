@@ -8,6 +8,7 @@ import pytest
 import tabletop
 from support.battery_checks import GAMES, load
 from support.tiny_games import laid, pick, refused, tiny
+from tabletop.present.lazy_log import LazyLog
 from tabletop.present.narration import told
 
 BAD_GRAMMAR = re.compile(
@@ -79,6 +80,67 @@ def test_a_games_own_procedure_can_still_be_called_log(tmp_path):
 def test_a_mistake_in_own_words_is_found_at_loading(tmp_path):
     (problem,) = refused(tmp_path, 'play: [{shuffle: deck, log: "{pionts} now"}]')
     assert '"points"' in problem
+
+
+def test_you_begins_a_sentence_with_a_capital(tmp_path):
+    rules = "play: [{say: \"A hit. {you} wins, and {you:'s} luck holds! {you:'s} turn\"}]"
+    assert lines(tiny(tmp_path, rules).start(2, 1)) == [
+        "A hit. You win, and your luck holds! Your turn"
+    ]
+
+
+def test_resources_are_gained_and_given_up_and_a_lack_is_told_only_if_it_is_public(tmp_path):
+    rules = """resources: {ore: {supply: 3}, gems: {seen_by: owner}}
+play: [{gain: 5 ore}, {gain: 1 ore}, {pay: 1 ore}, {gain: 1 ore, from: next_player},
+       {gain: 1 gems, from: next_player}, {gain: 1 gems}]"""
+    state = tiny(tmp_path, rules).start(2, 1)
+    assert lines(state) == [
+        "You gained 3 ore, and have 3",
+        "The supply had no ore to give",
+        "You gave up 1 ore, and have 2",
+        "Player 2 had no ore to give",
+        "You gained 1 gem, and have 1",
+    ]
+    assert not [line for line in lines(state, 1) if "gem" in line]
+
+
+def test_what_wears_off_has_no_line_but_what_follows_from_it_has(tmp_path):
+    rules = """triggers: [{changes: points, if: points == 0, do: {shuffle: deck}}]
+play: [{take_turns: clockwise, rounds: 1, do: [{add: {points: 2}, lasts: turn}, {end: turns}]}]"""
+    said = lines(tiny(tmp_path, "tabletop: 2\n" + rules).start(2, 1))
+    assert said == ["You now have 2 points (+2)", "The deck was shuffled"]
+
+
+def test_an_ability_has_no_line_if_its_card_was_just_played_or_it_does_nothing():
+    def entry(event, text, **more):
+        return {"event": event, "seat": 0, "text": text, **more}
+
+    imp = [{"name": "Imp", "from": ["hand", 0, 0], "to": ["row", None, 0]}]
+    log = [
+        entry("moved", "Ann played Imp", cards=imp),
+        entry("resolved", "Ann resolved Imp"),
+        entry("said", "It bites"),
+        entry("resolved", "Ann resolved Elk"),
+        entry("resolved", "Ann resolved Yak"),
+        entry("said", "It kicks"),
+    ]
+    said = [one["text"] for one in told(log)]
+    assert said == ["Ann played Imp", "It bites", "Ann resolved Yak", "It kicks"]
+    assert not [one for one in log if "quiet" in one]
+
+
+def test_a_tables_log_ends_with_the_scores_and_the_winner():
+    state = whole_game(tabletop.load("draft"))
+    mine, theirs = state.score_sheet()
+    *_, title, first, second, verdict = (entry["text"] for entry in LazyLog(state, 0))
+    assert title == "End of the game" and second.startswith(f"Player 2 scored {theirs['total']} (")
+    assert first.startswith(
+        f"You scored {mine['total']} (card values {mine['lines']['Card values']}"
+    )
+    best = max(mine["cards"], key=lambda card: abs(card["points"]))
+    assert f"{best['points']} for {best['card']['name']}" in first
+    assert verdict == ("You win!" if mine["winner"] else "Player 2 wins")
+    assert LazyLog(state, 0)[-1]["text"] == verdict
 
 
 def whole_game(game, seed=1, most=400):

@@ -62,7 +62,7 @@ export class Live {
     this.#playedOn &&= message.turn === this.#latest?.turn;
     this.#latest = { ...message, arrived: performance.now() };
     this.#paused = false;
-    this.board.log.write(message.log_start, message.log);
+    this.board.log.write(message.log_start, [...message.log, ...(message.ending ?? [])]);
     this.board.recaps.add(message.recaps);
     this.#unshown = first ? [] : [...this.#unshown, ...message.log];
     if (this.#timed()) this.#release();

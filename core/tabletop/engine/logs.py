@@ -156,8 +156,7 @@ class Log:
         if event.by == ir.NONE:
             sentence = Sentence("", f" {verb.replace('showed', 'shown')}{where}", passive=True)
         elif type(event) is ev.Show and self.wording.place(event.zone)[1] not in (None, event.by):
-            whence = self.wording.zone(event.zone)
-            sentence = Sentence(f"{self.wording.player(event.by)} had ", f" shown from {whence}")
+            sentence = Sentence("", f" shown from {self.wording.zone(event.zone)}", passive=True)
         else:
             sentence = Sentence(f"{self.wording.player(event.by)} {verb} ", where)
         name = self.wording.marked(event.card, event.seen_by, event.marks, False)

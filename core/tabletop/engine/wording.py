@@ -160,6 +160,14 @@ class Wording:
         ]
         if "you" in words:
             self._agree(parts, words)
+        for at, part in enumerate(parts[1:], 1):
+            if (
+                isinstance(part, ir.Blank)
+                and part.type == ir.PLAYER
+                and words[at] in ("you", "your")
+            ):
+                begins = words[at - 1].endswith((". ", "! ", "? "))
+                words[at] = words[at].capitalize() if begins else words[at]
         return words
 
     def _in_a_text(self, type: ir.Type, value: int | Sighted) -> str | int:

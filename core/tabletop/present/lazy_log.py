@@ -9,15 +9,21 @@ from typing import overload
 from tabletop.engine.game import State, referee_of
 from tabletop.engine.view_types import LogEntry
 from tabletop.engine.wording import Viewer
+from tabletop.present.ending import ending
 
 
 class LazyLog(Sequence[LogEntry]):
-    """The log as it is now, whatever is played later. Entries are worded when asked for."""
+    """The log as it is now, whatever is played later. Entries are worded when asked for.
+
+    That of a game that is over has its ending too.
+    """
 
     def __init__(self, state: State, viewer: Viewer) -> None:
-        self._length = self._first = referee_of(state).log_length(viewer)
+        self._first = referee_of(state).log_length(viewer)
+        self._ending = ending(state.view(viewer), state.score_sheet()) if state.over else []
+        self._length = self._first + len(self._ending)
         self._state, self._viewer = state.copy(), viewer
-        self._worded: list[LogEntry] = []  # the entries from `_first` on
+        self._worded = self._ending  # the entries from `_first` on
 
     def __len__(self) -> int:
         return self._length
@@ -43,5 +49,5 @@ class LazyLog(Sequence[LogEntry]):
 
     def _between(self, start: int, stop: int) -> list[LogEntry]:
         if start < self._first:
-            self._first, self._worded = start, self._state.log(self._viewer, start)
+            self._first, self._worded = start, self._state.log(self._viewer, start) + self._ending
         return self._worded[start - self._first : stop - self._first]

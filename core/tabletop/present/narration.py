@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from tabletop.engine.game import State, referee_of
 from tabletop.engine.moves import Target
@@ -22,7 +23,7 @@ CATCHING_UP = 500  # the entries that are read of a game that is joined late
 
 def narrated(entries: Iterable[LogEntry]) -> list[LogEntry]:
     """The entries, with the title of each recap naming the cards that it shows without a word."""
-    found, title, names = list(entries), None, list[str]()
+    found, title, names = _without_idle_abilities(entries), None, list[str]()
     for at, entry in enumerate(found):
         if entry["event"] == "recap":
             title, names = (at, entry), []
@@ -31,6 +32,23 @@ def narrated(entries: Iterable[LogEntry]) -> list[LogEntry]:
             found[title[0]] = title[1] | {"text": f"{title[1]['text']}: {listed(names)}"}
         else:
             title = None
+    return found
+
+
+def _without_idle_abilities(entries: Iterable[LogEntry]) -> list[LogEntry]:
+    """That a card is resolved is no news if it has just been played, or if nothing comes of it."""
+    found = list(entries)
+    spoken = [at for at, entry in enumerate(found) if not entry.get("quiet")]
+    for before, at in pairwise(spoken):
+        earlier, entry = found[before], found[at]
+        if entry["event"] != "resolved":
+            continue
+        if earlier["event"] == "resolved":
+            found[before] = earlier | {"quiet": True}
+        names = [card["name"] for card in earlier.get("cards", ()) if card["to"]]
+        is_same = len(names) == 1 and entry["text"].endswith(f" resolved {names[0]}")
+        if is_same and earlier["seat"] == entry["seat"]:
+            found[at] = entry | {"quiet": True}
     return found
 
 

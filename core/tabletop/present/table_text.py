@@ -10,7 +10,7 @@ from tabletop.engine.view_types import CardView, Place, View, picks_in
 from tabletop.engine.wording import noun_of
 from tabletop.faces import Card, Look, spoken
 from tabletop.faces.card_content import is_seen, parts_of, written
-from tabletop.phrases import plural
+from tabletop.phrases import listed, plural
 from tabletop.present.marks import holders, marks_of
 from tabletop.present.signs import signs_of
 from tabletop.present.squares import map_of
@@ -189,7 +189,10 @@ def result_in_words(view: View) -> str:
     elif len(winners) == 1:
         verdict = "You win!" if result["winners"] == [view["seat"]] else f"{winners[0]} wins."
     else:
-        verdict = f"{', '.join(winners[:-1])} and {winners[-1]} share the win."
+        if view["seat"] in result["winners"]:
+            winners.pop(result["winners"].index(view["seat"]))
+            winners.insert(0, "You")
+        verdict = f"{listed(winners)} share the win."
     return f"The game was stopped unfinished. {verdict}" if result["unfinished"] else verdict
 
 

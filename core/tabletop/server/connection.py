@@ -10,6 +10,7 @@ from collections import deque
 from tabletop.engine.game import State, referee_of
 from tabletop.engine.view_types import LogEntry, View
 from tabletop.match.match import Match
+from tabletop.present.ending import ending
 from tabletop.present.gestures import Gesture
 from tabletop.present.narration import Narrator, narrated, of_that_race
 from tabletop.present.standing import standing_of
@@ -99,7 +100,8 @@ class Connection:
             missed = round(max(0.0, self.arrived - match.began), 3)
             message["clock"] = {"left": left, "missed": missed}
         if state.over:
-            message["sheet"] = self._sent_faces.sheet(state.score_sheet())
+            message["sheet"] = self._sent_faces.sheet(sheet := state.score_sheet())
+            message["ending"] = ending(view, sheet)
         if recaps:
             message["recaps"] = [*map(self._sent_faces.recap, recaps)]
         self._send_with_log(state, message, entries, view=self._sent_faces.view(view))

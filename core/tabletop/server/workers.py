@@ -22,6 +22,7 @@ from tabletop.engine.wording import Viewer
 from tabletop.errors import IllegalMove, TabletopError
 from tabletop.match.match import Thought
 from tabletop.match.replays import replay, replay_steps
+from tabletop.present.ending import ending
 from tabletop.present.narration import Narrator, narrated
 from tabletop.present.standing import standing_of
 from tabletop.server import scenes
@@ -156,8 +157,9 @@ def _frames(
         if number >= start:
             view = state.view(viewer)
             standing = standing_of(state, view, narrator, sees_all=viewer == "all")
+            last = ending(view, state.score_sheet()) if state.over else []
             frame = {
-                "log": sent_faces.log(narrated(entries)),
+                "log": sent_faces.log(narrated(entries) + last),
                 "standing": scenes.standing(standing, view),
             }
             frames.append(encode(frame, view=sent_faces.view(view)))

@@ -29,6 +29,7 @@ def test_the_draft_from_the_catalog_to_the_rematch(tmp_path, pages):
 
         totals = play_to_the_end(pages)
         assert totals == scores_of(downloaded(host)) and set(totals) == {"Ann", "Bob", "Easy bot"}
+        expect(host.locator(".log")).to_contain_text(f"Bob scored {totals['Bob']} (card values")
         expect(host.locator(".earners").first).to_contain_text("Card values")
 
         host.locator("dialog").get_by_role("button", name="Replay").click()
@@ -91,7 +92,7 @@ def test_inside_out_memory(site, pages, monkeypatch):
     seat(site, pages, "inside-out-memory")
     totals = play_to_the_end(pages, turn)
     assert totals == scores_of(downloaded(pages[0])) and sum(totals.values()) > 0
-    assert " inside " not in pages[0].locator(".log").inner_text()
+    assert not re.search("square|circle|triangle|star", pages[0].locator(".log").inner_text())
 
 
 def test_squares_zones_and_attachments_are_chosen_by_pointing(tmp_path, pages):

@@ -51,6 +51,8 @@ def _announce_variable(
                 texts.say(b, "set", words, seats, about=array.name)
         return
     is_resource = any(array is resource.held for resource in b.symbols.resources)
+    if is_resource and old is not None:
+        return _announce_resource(b, array, holder, value, op("sub", value.expr, old))
     if array.per == "game":
         words = _game_value(label, value)
     elif having := _having(label, value, is_resource):
@@ -61,6 +63,15 @@ def _announce_variable(
     if old is not None and array.type == NUMBER:
         words.append((One(NUMBER, op("sub", value.expr, old)), "change"))
     texts.say(b, "set", words, seats, about=array.name)
+
+
+def _announce_resource(b: Builder, array: Array, holder: Expr, value: One, gain: Expr) -> None:
+    """As in "Ann gave up 2 wood, and has 1"."""
+    for verb, amount in (" gained ", gain), (" gave up ", op("sub", 0, gain)):
+        counted = _counted(One(NUMBER, amount), array.label)
+        words: Phrase = [One(PLAYER, holder), verb, *counted, ", and has ", value]
+        with b.when(op("lt", 0, amount)):
+            texts.say(b, "set", words, names.knowers(array, holder), about=array.name)
 
 
 def _as_noun(label: str) -> str:

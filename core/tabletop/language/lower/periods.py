@@ -134,7 +134,7 @@ def _undo_all(b: Builder, array: Array, loan: Loan, scope: Scope) -> None:
 def _undo(b: Builder, array: Array, loan: Loan, holder: Expr, scope: Scope) -> None:
     index = b.keep(NUMBER, names.index_in(b, array, holder))
     owed = b.local(NUMBER, ir.Load(loan.owed, index))
-    with b.when(b.local(TRUTH, op("ne", owed, 0))):
+    with b.when(b.local(TRUTH, op("ne", owed, 0))), b.quietly():  # all know that it wears off
         b.emit(ir.Store(loan.owed, index, ZERO))
         if loan.was and loan.open:
             left = b.local(NUMBER, op("sub", ir.Load(loan.open, index), 1, site=b.overflow()))
