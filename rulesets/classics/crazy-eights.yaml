@@ -30,11 +30,13 @@ terms:
     else 4 * order(card.rank) + order(card.suit) - 3
 procedures:
   count_up:
-    by: everyone
-    if: hand
-    do:
-      - recap: "{you:'s} cards cost {sum(cost(c) for c in hand)}"
-      - {show: hand, log: false}
+    - say: An eight costs 50, a picture or an ace 10, and any other card 2 to 37, by rank and suit
+      if: penalties != face_value
+    - by: everyone
+      if: hand
+      do:
+        - recap: "{you:'s} cards cost {sum(cost(c) for c in hand)}"
+        - {show: hand, log: false}
   follow_up(card):
     - set: {plays: plays + 1, passes: 0, suit_to_follow: card.suit}
       log: false
@@ -69,6 +71,6 @@ play:
             - {option: Draw, if: can_draw, do: {draw: 1, from: deck, to: hand}}
             - {option: Pass, if: not can_draw,
                do: [{set: {passes: 0 if deck else passes + 1}}, {end: turn}]}
-  - say: The deck is empty, and nobody has played
+  - say: The deck is empty, and everyone has passed
   - count_up
 score: -sum(cost(c) for c in hand)

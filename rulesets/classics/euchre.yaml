@@ -63,9 +63,9 @@ play:
               - set: {maker: you, trump: turned.suit}
               - by: dealer
                 do:
-                  - {move: upcard, to: hand, if: not keep_upcard}
+                  - {move: upcard, to: hand, if: not keep_upcard, log: "{you} picked up {turned}"}
                   - {choose: 1, from: hand, to: discards, ask: Discard a card}
-                  - {move: upcard, to: hand}
+                  - {move: upcard, to: hand, if: upcard, log: "{you} picked up {turned}"}
               - end: Making trump
           - by: everyone
             ask: Name trump

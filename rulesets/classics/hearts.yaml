@@ -42,7 +42,8 @@ procedures:
       if: any(penalty(c) > 0 for c in trick)
       log: "The trick costs {you} {sum(penalty(c) for c in trick):point|points}, for {points} in all"
     - {subtract: {points: 10}, if: jack_bonus and "J of diamonds" in trick.name}
-    - {set: {hearts_broken: true}, if: not hearts_broken and any(breaks_hearts(c) for c in trick)}
+    - {set: {hearts_broken: true}, if: not hearts_broken and any(breaks_hearts(c) for c in trick),
+       log: Hearts may be led from now on}
 
 play:
   - repeat:

@@ -113,7 +113,7 @@ play:
              pass: Build nothing,
              do: {draw: 1, from: deck, to: market, log: "{last(market)} joined the market"}}
     until: any(sum(p.town.points) >= 14 for p in players) or not market or round == last_round
-  - {by: everyone, say: "{you:'s} town has reached 14 points", if: sum(town.points) >= 14}
+  - {by: everyone, say: "{you:'s} town has 14 points or more", if: sum(town.points) >= 14}
   - say: That was the last round
 
 score:

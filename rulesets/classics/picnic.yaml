@@ -57,7 +57,7 @@ play:
         do:
           - recap: "{you:'s} blanket"
           - {show: blanket, log: false}
-          - say: "{amount(you, fruit)} for fruit, {sets} for sets of bread, cheese and berries,
+          - say: "{amount(you, fruit)} for fruit, {sets} for bread, cheese or berries,
               and {majority(lemonade, 6)} of the 6 for the most lemonade"
           - add: {points: "amount(you, fruit) + sets + majority(lemonade, 6)"}
       - {move: c for c in blanket if c.food == cake, to: cake_tin, by: everyone, log: false}
