@@ -105,8 +105,8 @@ Rod,3,Poke.
             ["1 | Dig | Job | gold 5", "1 | Axe | 2 wood | Gear"],
         ),
         (
-            "Name,Text\nA,<sup>They may</sup>Play <small>twice</small>",
-            ["1 | A | They may Play twice"],
+            "Name,Text\nA,<sup>They may</sup>Play <small>H<sub>2</sub>O</small>",
+            ["1 | A | They may Play H2O"],
         ),
         (
             "Name,Wound,hit1cost,hit1,hit2cost,hit2\nBot,~,2,10 damage,0,~\nCog,Limp,1,Hex,2,Zap",
@@ -184,6 +184,7 @@ def test_a_long_cost_leaves_the_name_its_room(tmp_path):
         ("Name,Qty\nZap,2\nDeck total,7", ["Zap", "Deck total"], "may be a total"),
         ("Name,Text\nA,Not {{ name }}.\nB,A \\emph{bug}.", [*"AB"], "as are marks in 1 more"),
         ({"Deck": "Name,Text\nZap,Hit,then draw"}, ["Zap"], '"then draw" is left out'),
+        ("Name,Qty\nN/A,2\nZap,3\nNap,n/a", ["N/A", "Zap", "Nap"], "not a number of copies"),
         ("Name,Power,,,\nZap,2,a,1,2", ["Zap"], "may not be one list of cards"),
     ],
 )

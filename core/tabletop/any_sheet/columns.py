@@ -114,7 +114,9 @@ def assign_roles(columns: Sequence[Column], *, for_a_game: bool) -> None:
 
 
 def _beside(column: Column, columns: Sequence[Column]) -> list[Column]:
-    return [one for one in columns if one is not column and one.tables & column.tables]
+    return [
+        one for one in columns if one is not column and not one.tables.isdisjoint(column.tables)
+    ]
 
 
 def _group_the_numbered(columns: Sequence[Column]) -> None:

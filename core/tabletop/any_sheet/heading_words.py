@@ -11,7 +11,8 @@ from tabletop.sheets.headings import OTHER_NAMES, fold
 
 _WORDS = {
     "out": "id uid uuid guid serial index idx artist author illustrator designer comment "
-    "note status version todo url link enabled created updated slug unused creation email filename "
+    "note remark status "
+    "version todo url link enabled created updated slug unused creation email filename "
     "auteur autor artista commentaire remarque notiz notizen kommentar nota comentario uwagi 备注",
     "name": "name title nom nombre nome naam nazwa namn navn titel titre titulo titolo tytul név "
     "název jméno имя название назва 名称 名稱 名字 卡名 名前 カード名 이름",

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 from tabletop.any_sheet.columns import NO, TRAIT_ROLES, YES, Column, assign_roles, trait_called
+from tabletop.any_sheet.doubts import note_headless, note_versions, with_repeats_counted
 from tabletop.any_sheet.heading_words import says, symbols_in, words_of
 from tabletop.any_sheet.tables import MOST_COLUMNS, WHOLE, Table, tables_in
 from tabletop.card_design import Design, TraitValue
@@ -87,7 +88,7 @@ def read_any_sheet(path: Path, name: str, *, for_a_game: bool = False) -> Sheet:
         hint = 'head a column "Name", and list the cards below it'
         raise mistake("missing", Span(name), "no column holds the cards' names or texts", hint)
     _choose_art(used, path)
-    _note_headless(used, name, warnings)
+    note_headless(used, name, warnings)
     if not for_a_game:
         _join_groups(used)
     designs, bare = list[Design](), list[Design]()
@@ -101,8 +102,8 @@ def read_any_sheet(path: Path, name: str, *, for_a_game: bool = False) -> Sheet:
     if bare:
         rows = f"this row and {len(bare) - 1} more are" if bare[1:] else "this row is"
         warnings.append(remark(bare[0].span, f"{rows} skipped: no name and no text"))
-    _note_versions(tables, places, name, warnings)
-    return Sheet(designs, used, tables, _with_repeats_counted(warnings))
+    note_versions(tables, places, name, warnings)
+    return Sheet(designs, used, tables, with_repeats_counted(warnings))
 
 
 def _gather(
@@ -193,51 +194,6 @@ def _is_there(path: Path, picture: str) -> bool:
         return False
 
 
-def _note_headless(columns: list[Column], name: str, warnings: list[Problem]) -> None:
-    if (count := sum(column.is_headless for column in columns)) > 2:
-        message = f"{count} columns have no heading, so this may not be one list of cards"
-        hint = "give each card a row and each column a heading, and move all else to another tab"
-        return warnings.append(remark(Span(name), message, hint))
-    told = {warning.span for warning in warnings}
-    for column in columns:
-        if (
-            column.is_headless
-            and column.role == "out"
-            and column.start
-            and column.start not in told
-        ):
-            message = f'"{column.cells[0][:30]}" is left out, as its column has no heading'
-            warnings.append(remark(column.start, message))
-    return None
-
-
-def _note_versions(
-    tables: list[Table], places: list[list[Column]], name: str, warnings: list[Problem]
-) -> None:
-    """A workbook often keeps the earlier versions of a deck."""
-    first: dict[str, str] = {}
-    for table, own in zip(tables, places, strict=True):
-        rows = (zip(own, table.grid.rows[row], strict=False) for row in table.rows)
-        names = {text for row in rows for column, text in row if text and column.role == "name"}
-        earlier = Counter(
-            first[one] for one in names if first.setdefault(one, table.tab) != table.tab
-        )
-        if 3 * earlier.total() > max(len(names), 6):
-            message = f'the tab "{table.tab}" repeats cards of "{earlier.most_common(1)[0][0]}"'
-            warnings.append(remark(Span(name), message, "hide a tab to leave it out"))
-
-
-def _with_repeats_counted(warnings: list[Problem]) -> list[Problem]:
-    """A fault that runs down a column is told once."""
-    alike: dict[object, list[Problem]] = {}
-    for one in warnings:
-        alike.setdefault((one.span.file, one.span.column, one.message), []).append(one)
-    return [
-        replace(first, message=f"{first.message} (and {len(more)} more below)") if more else first
-        for first, *more in alike.values()
-    ]
-
-
 def _join_groups(columns: list[Column]) -> None:
     members = [column for column in columns if column.group and column.role in TRAIT_ROLES]
     sizes = Counter(column.group for column in members)
@@ -271,7 +227,8 @@ def _design(
     traits: dict[str, TraitValue] = dict(given)
     fields: dict[str, Any] = {"name": "", "span": grid.span(row, 0), "notes": {}}
     for at, (column, text) in enumerate(zip(columns, grid.rows[row], strict=False)):
-        if text.lower() in NOTHING or (text == "0" and column.is_mostly_zero):
+        is_a_blank = text.lower() in NOTHING and column.role not in ("name", "copies")
+        if not text or is_a_blank or (text == "0" and column.is_mostly_zero):
             continue
         if column.role == "out":
             fields["notes"][column.heading] = text

@@ -22,7 +22,7 @@ _TOO_MANY = f"this has more than {MAX_CARDS:,} rows of cards"
 _UNNAMED_TAB = re.compile(
     r"(?i)(?:sheet|feuil(?:le)?|tabelle|hoja|foglio|planilha|arkusz|munkalap|blad|лист) ?\d+"
 )
-_MOST_PARTS, _SAMPLE = 100, 50
+_MOST_GAPS, _SAMPLE = 10, 50
 
 
 @dataclass(slots=True)
@@ -95,8 +95,7 @@ def _tables_on(tab: Tab, warnings: list[Problem]) -> list[Table]:
     used = [at for at in range(below, len(grid.rows)) if any(grid.rows[at])]
     first.rows = [at for at in used if grid.rows[at] != grid.rows[top]]
     _cut_off_side_tables(first, warnings, top)
-    parts = list(_parts(first, top))
-    parts = parts if 0 < len(parts) <= _MOST_PARTS else [first]
+    parts = list(_parts(first, top)) or [first]
     for part in parts:
         if (name := _name_column(part.headings)) is not None:
             notes = {at for at, text in enumerate(part.headings) if says(text, "out")}
@@ -111,7 +110,7 @@ def _cut_off_side_tables(table: Table, warnings: list[Problem], top: int) -> Non
     """Empty what stands beyond an empty column, if it is beside only a few of the cards."""
     rows = [table.grid.rows[at] for at in table.rows]
     used = {at for row in (table.headings, *rows) for at, cell in enumerate(row) if cell}
-    for gap in sorted({at + 1 for at in used if at} - used)[:-1][:_MOST_PARTS]:
+    for gap in sorted({at + 1 for at in used if at} - used)[:-1][:_MOST_GAPS]:
         cards, beyond = (
             sum(any(row[part]) for row in rows) for part in (slice(gap), slice(gap, None))
         )

@@ -32,6 +32,7 @@ from tabletop.language.game_files import SHEET_SUFFIXES, File, Sources
 from tabletop.language.includes import traits_in
 from tabletop.language.schema.definitions import CARD
 from tabletop.loading import plugins_with
+from tabletop.phrases import counted
 from tabletop.sheets.headings import fold
 from tabletop.source.outside_sheets import sheet_and_tab
 
@@ -99,7 +100,7 @@ def _foreign_marks(cards: Cards) -> list[Problem]:
     marks = ((d, foreign_mark(text, styling)) for d in cards.designs for text in _texts_of(d))
     if not (found := [(design, mark) for design, mark in marks if mark]):
         return []
-    (design, mark), more = found[0], f", as are marks in {len(found) - 1} more texts"
+    (design, mark), more = found[0], f", as are marks in {counted(len(found) - 1, 'more text')}"
     message = (
         f'"{mark}" is another program\'s mark, and is printed as it is{more * bool(found[1:])}'
     )

@@ -17,7 +17,7 @@ _MARK = re.compile(
     r"|(?P<newline> ?(?:\\n|<br ?/?>) ?)|(?P<entity>&(?:#\d{1,7}|#x[\da-fA-F]{1,6}|\w{2,10});)"
     r"|(?P<block>(?:</?(?:p|div|ul|ol)>\s?|</li>\s?)+(?:<li>)?|<li>)"
     r"|<(?:b|strong)>(?P<b>[^<]{1,400})</(?:b|strong)>|<(?:i|em)>(?P<i>[^<]{1,400})</(?:i|em)>"
-    r"|(?P<idle></?(?:u|sup|sub|small|big|center|span|font)(?: [^<>]{0,200})?>)"
+    r"|(?P<idle>(?:</?(?:u|sup|sub|small|big|center|span|font)(?: [^<>]{0,200})?>)+)"
     r"|\*\*(?P<bold>[^\s*](?:[^*]|\*[^*]{1,200}\*(?!\*)){0,400}?)(?<!\s)\*\*"
     r"|(?<![\w*])\*(?P<italic>[^\s*][^*]{0,400}?)(?<![\s\\])\*(?![\w*])"
     r"|(?<!\w)_(?P<i_>[^\s_][^_]{0,400}?)(?<!\s)_(?!\w)"
@@ -49,7 +49,8 @@ def runs_of(text: str, styling: Styling, like: Run = Run("")) -> list[Run]:  # n
         elif kind == "entity":
             inner = [like._replace(text=printable(html.unescape(mark[0])))]
         elif kind == "idle":
-            is_joined = mark[0][1] == "/" and text[mark.end() : mark.end() + 1].isupper()
+            before, after = text[mark.start() - 1 : mark.start()], text[mark.end() : mark.end() + 1]
+            is_joined = before.islower() and after.isupper()
             inner = [like._replace(text=" " * is_joined)]
         elif kind == "block":
             is_item = mark[0].endswith("<li>")

@@ -53,7 +53,7 @@ class _Card:
         x, y, width, height = box
         if self.c.art:
             if not self.c.crop:
-                self.panel(box, PAPER, rounding)
+                self.panel(box, mix(self.color, PAPER, 0.62), rounding)  # white art shows too
             return self.s.art(box, crop=self.c.crop)
         cx, cy, edge = x + width / 2, y + height / 2, rectangle(box, rounding)
         radius = min(width, height, 0.62) * 0.4

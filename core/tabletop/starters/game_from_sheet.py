@@ -98,7 +98,7 @@ def _kind(sheet: Sheet, column: Column) -> Any:
     is_everywhere = (
         all(column.trait in one.traits for one in sheet.designs) and not column.is_mostly_zero
     )
-    if column.role in ("color", "label"):
+    if column.role == "color" or column.is_a_title:
         words = list(values_of(sheet, column.trait))
         return words if is_everywhere else {"values": words, "default": "none"}
     if all(map(_WHOLE.fullmatch, column.cells)):
