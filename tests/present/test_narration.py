@@ -89,16 +89,15 @@ def test_you_begins_a_sentence_with_a_capital(tmp_path):
     ]
 
 
-def test_resources_are_gained_and_given_up_and_a_lack_is_told_only_if_it_is_public(tmp_path):
+def test_resources_are_gained_and_given_up_and_a_gain_of_nothing_has_no_line(tmp_path):
+    """It would tell of a secret condition that otherwise leaves no trace."""
     rules = """resources: {ore: {supply: 3}, gems: {seen_by: owner}}
 play: [{gain: 5 ore}, {gain: 1 ore}, {pay: 1 ore}, {gain: 1 ore, from: next_player},
        {gain: 1 gems, from: next_player}, {gain: 1 gems}]"""
     state = tiny(tmp_path, rules).start(2, 1)
     assert lines(state) == [
         "You gained 3 ore, and have 3",
-        "The supply had no ore to give",
         "You gave up 1 ore, and have 2",
-        "Player 2 had no ore to give",
         "You gained 1 gem, and have 1",
     ]
     assert not [line for line in lines(state, 1) if "gem" in line]

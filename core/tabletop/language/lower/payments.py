@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from tabletop import ir
-from tabletop.ir import NUMBER, PLAYER, TRUTH, Const, Expr
+from tabletop.ir import NUMBER, TRUTH, Const, Expr
 from tabletop.ir.folding import ONE, ZERO, op
-from tabletop.language.lower import effects, expressions, names, texts
+from tabletop.language.lower import effects, expressions, names
 from tabletop.language.lower.amounts import Amounts, amounts_in, kept, of_one_kind, resource_type
 from tabletop.language.lower.builder import Builder
 from tabletop.language.symbols import costs
-from tabletop.language.symbols.scopes import One, Scope
+from tabletop.language.symbols.scopes import Scope
 from tabletop.language.symbols.symbols import Resource
 from tabletop.source.nodes import Node
 
@@ -74,22 +74,12 @@ def hand_over(
         there = held(b, resource, giver)
         moved = b.keep(NUMBER, op("min", count, there) if there else count)
         changes: list[tuple[Expr | None, ir.OpName]] = [(giver, "sub"), (taker, "add")]
-        _tell_of_lack(b, resource, giver, op("and", op("lt", 0, count), op("not", moved)))
         with b.when(op("lt", 0, moved)):
             for player, how in changes:
                 if array := resource.held if player else resource.supply:
                     holder = player or scope.you
                     old = ir.Load(array, names.index_in(b, array, holder))
                     effects.assign(b, array, holder, op(how, old, moved, site=b.overflow()), scope)
-
-
-def _tell_of_lack(b: Builder, resource: Resource, giver: Expr | None, lacks: Expr) -> None:
-    """Say why nothing changes hands, if everyone can see why."""
-    array, label = resource.held if giver else resource.supply, resource.held.label
-    if array and array.shown and array.seen_by == resource.held.seen_by == "everyone":
-        with b.tracked_only(), b.when(lacks):
-            whose: texts.Phrase = [One(PLAYER, giver), " had"] if giver else ["the supply had"]
-            texts.say(b, "said", [*whose, f" no {label} to give"])
 
 
 def pay(b: Builder, wanted: Amounts, taker: Expr | None, scope: Scope) -> None:
