@@ -7,7 +7,6 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
 from pathlib import Path
 
 from tabletop.any_sheet.first_look import look_of
@@ -21,23 +20,20 @@ from tabletop.checking.file_kinds import (
     ruleset_beside,
 )
 from tabletop.checking.game_for_file import Opened, Request, load_with, open_cards
-from tabletop.did_you_mean import suggest
+from tabletop.checking.idle_marks import idle_marks
 from tabletop.engine.game import Game
 from tabletop.errors import LoadError, Problem
-from tabletop.faces import Look, icons
-from tabletop.faces.rich_text import foreign_mark, unknown_icons
+from tabletop.faces import Look
 from tabletop.faces.styles import Style, Styling
 from tabletop.language.compiler import compile_game
 from tabletop.language.game_files import SHEET_SUFFIXES, File, Sources
 from tabletop.language.includes import traits_in
 from tabletop.language.schema.definitions import CARD
 from tabletop.loading import plugins_with
-from tabletop.phrases import counted
 from tabletop.sheets.headings import fold
 from tabletop.source.outside_sheets import sheet_and_tab
 
 _NO_GAME = "(no game)"
-_MOST_UNKNOWN_ICONS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,52 +63,7 @@ class Cards:
 
 def cards_to_print(reference: str, request: Request) -> Cards:
     cards = _of_a_file(reference, request)
-    return replace(
-        cards, warnings=[*cards.warnings, *_icon_warnings(cards), *_foreign_marks(cards)]
-    )
-
-
-def _icon_warnings(cards: Cards) -> list[Problem]:
-    """One for each word that asks for an icon in vain, at the first card that has it."""
-    if not (styling := cards.look.styling):
-        return []
-    first: dict[str, Design] = {}
-    for design in cards.designs:
-        texts = _texts_of(design)
-        for word in (word for text in texts for word in unknown_icons(text, styling)):
-            first.setdefault(word, design)
-    found: list[Problem] = []
-    for word, design in islice(first.items(), _MOST_UNKNOWN_ICONS):
-        close = suggest(word, [*styling.icons, *icons.NAMES])
-        hint = "add it to `icons` in the look, or put a \\ before it to keep it as it is"
-        hint += f". Ours are {' '.join(icons.NAMES)}" * (not found)
-        message = (
-            f'no icon is called "{word}", so {design.name or "a card"} has it as it is written'
-        )
-        advice = f"{close} Or {hint}" if close.replacement else hint
-        found.append(Problem("printing", design.span, message, advice, "warning"))
-    return found
-
-
-def _foreign_marks(cards: Cards) -> list[Problem]:
-    if not (styling := cards.look.styling):
-        return []
-    marks = ((d, foreign_mark(text, styling)) for d in cards.designs for text in _texts_of(d))
-    if not (found := [(design, mark) for design, mark in marks if mark]):
-        return []
-    (design, mark), more = found[0], f", as are marks in {counted(len(found) - 1, 'more text')}"
-    message = (
-        f'"{mark}" is another program\'s mark, and is printed as it is{more * bool(found[1:])}'
-    )
-    return [
-        Problem(
-            "printing", design.span, message, "ours are **bold**, *italic* and [icon]", "warning"
-        )
-    ]
-
-
-def _texts_of(design: Design) -> list[str]:
-    return [text for text in (design.text, *design.traits.values()) if isinstance(text, str)]
+    return replace(cards, warnings=[*cards.warnings, *idle_marks(cards.look, cards.designs)])
 
 
 def _of_a_file(reference: str, request: Request) -> Cards:

@@ -161,13 +161,9 @@ class Wording:
         if "you" in words:
             self._agree(parts, words)
         for at, part in enumerate(parts[1:], 1):
-            if (
-                isinstance(part, ir.Blank)
-                and part.type == ir.PLAYER
-                and words[at] in ("you", "your")
-            ):
-                begins = words[at - 1].endswith((". ", "! ", "? "))
-                words[at] = words[at].capitalize() if begins else words[at]
+            is_you = isinstance(part, ir.Blank) and words[at] in ("you", "your")
+            if is_you and words[at - 1].endswith((". ", "! ", "? ")):
+                words[at] = words[at].capitalize()
         return words
 
     def _in_a_text(self, type: ir.Type, value: int | Sighted) -> str | int:

@@ -44,20 +44,8 @@ def runs_of(text: str, styling: Styling, like: Run = Run("")) -> list[Run]:  # n
         if kind in ("bold", "italic", "b", "i", "i_"):
             style = Run("", like.bold or kind[0] == "b", like.italic or kind[0] == "i")
             inner = runs_of(mark[kind], styling, style)
-        elif kind in ("escaped", "newline"):
-            inner = [like._replace(text=mark["escaped"] or "\n")]
-        elif kind == "entity":
-            inner = [like._replace(text=printable(html.unescape(mark[0])))]
-        elif kind == "idle":
-            before, after = text[mark.start() - 1 : mark.start()], text[mark.end() : mark.end() + 1]
-            is_joined = before.islower() and after.isupper()
-            inner = [like._replace(text=" " * is_joined)]
-        elif kind == "block":
-            is_item = mark[0].endswith("<li>")
-            is_between = text[mark.start() - 1 : mark.start()].strip("\n") and mark.end() < len(
-                text
-            )
-            inner = [like._replace(text="\n" * bool(is_between) + "• " * is_item)]
+        elif kind in ("escaped", "newline", "entity", "idle", "block"):
+            inner = [like._replace(text=_plain_text_for(mark))]
         elif source := styling.icon(mark[kind]):
             inner = [Run(mark[kind].replace("_", " "), icon=source)]
         else:
@@ -65,6 +53,18 @@ def runs_of(text: str, styling: Styling, like: Run = Run("")) -> list[Run]:  # n
         found += *_unmarked(text[at : mark.start()], styling, like), *(r for r in inner if r.text)
         at = mark.end()
     return [*found, *_unmarked(text[at:], styling, like)]
+
+
+def _plain_text_for(mark: re.Match[str]) -> str:
+    before = mark.string[mark.start() - 1 : mark.start()]
+    after = mark.string[mark.end() : mark.end() + 1]
+    if mark["entity"]:
+        return printable(html.unescape(mark[0]))
+    if mark["idle"]:
+        return " " * (before.islower() and after.isupper())
+    if mark["block"]:
+        return "\n" * bool(before.strip("\n") and after) + "• " * mark[0].endswith("<li>")
+    return mark["escaped"] or "\n"
 
 
 def unknown_icons(text: str, styling: Styling) -> list[str]:

@@ -40,7 +40,9 @@ def spare_rows(
             continue
         if any_total and _has_total_in(cells.get(name, "")) and max(map(len, cells.values())) < 30:
             message = f'"{cells[name]}" is printed as a card, but may be a total'
-            remarks.append(remark(grid.span(number, name), message, "if so, empty this cell"))
+            remarks.append(
+                remark(grid.span(number, name), message, "if so, move it to another tab")
+            )
         for at, text in cells.items():
             if _is_whole(text):
                 sums.setdefault(at, _Sums()).add(int(text))
