@@ -3,6 +3,7 @@
 import pytest
 
 from support.planted_mistakes import copy_bundled, is_located, plant
+from support.tiny_games import refused
 
 
 @pytest.mark.parametrize("first", range(0, 100, 25))
@@ -16,3 +17,15 @@ def test_a_planted_mistake_gets_its_line(tmp_path, first):
         for p in invalid
         if not is_located(p) and not any(p.old in problem.message for problem in p.problems)
     ] == []
+
+
+@pytest.mark.parametrize(
+    ("step", "wrong", "meant"),
+    [
+        ("{ask: Well, eiither: [{option: Go}]}", "eiither", "either"),
+        ("{from: deck, to: hand, drwa: 1}", "drwa", "draw"),
+    ],
+)
+def test_a_misspelt_verb_is_named_wherever_it_stands(tmp_path, step, wrong, meant):
+    (problem,) = refused(tmp_path, f"play: [{step}]")
+    assert f'no step is called "{wrong}"' in problem and f'"{meant}"' in problem

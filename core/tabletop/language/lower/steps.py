@@ -95,6 +95,9 @@ def _verb_of(b: Builder, step: Node) -> Verb:
             "this step does nothing",
             "add a verb, or `do` with a list of steps",
         )
+    verbs = (entry.word for entry in symbols.words.steps.values())
+    taken = {key for one in verbs if isinstance(one, Verb) for key in one.schema["properties"]}
+    keys.sort(key=taken.__contains__)  # the verb need not come first, and is no key of another
     hint = suggest(keys[0], [*symbols.procedures, *symbols.words.steps, *ANY_STEP, "log"])
     raise mistake("unknown-name", step[keys[0]].named_at, f'no step is called "{keys[0]}"', hint)
 
