@@ -40,7 +40,7 @@ _MOST_LABELS, _MOST_TYPES, _PROSE = 3, 40, 24
 _LONGER_THAN_A_SUIT = 14
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Column:
     """Columns of several tables are one if they have one heading. `why` says why it is left out.
 

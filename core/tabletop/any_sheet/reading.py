@@ -91,13 +91,14 @@ def read_any_sheet(path: Path, name: str, *, for_a_game: bool = False) -> Sheet:
     note_headless(used, name, warnings)
     if not for_a_game:
         _join_groups(used)
+    sparse = {column for column in used if column.is_mostly_zero}
     designs, bare = list[Design](), list[Design]()
     for table, own in zip(tables, places, strict=True):
         given = {"type": singular(table.title)} if tables[1:] and table.title else {}
         given |= {one.trait: table.title for one in titles if one.role == "label" and table.title}
         placeholders = _placeholders(table, own)
         for row in table.rows:
-            design = _design(table.grid, row, own, dict(given), warnings)
+            design = _design(table.grid, row, own, sparse, given, warnings)
             (bare if row in placeholders else designs).append(design)
     if bare:
         rows = f"this row and {len(bare) - 1} more are" if bare[1:] else "this row is"
@@ -222,13 +223,19 @@ def _placeholders(table: Table, columns: list[Column]) -> set[int]:
 
 
 def _design(
-    grid: Grid, row: int, columns: list[Column], given: dict[str, str], warnings: list[Problem]
+    grid: Grid,
+    row: int,
+    columns: list[Column],
+    sparse: set[Column],
+    given: dict[str, str],
+    warnings: list[Problem],
 ) -> Design:
+    """The card in one row. In a `sparse` column, a 0 counts as an empty cell."""
     traits: dict[str, TraitValue] = dict(given)
     fields: dict[str, Any] = {"name": "", "span": grid.span(row, 0), "notes": {}}
     for at, (column, text) in enumerate(zip(columns, grid.rows[row], strict=False)):
         is_a_blank = text.lower() in NOTHING and column.role not in ("name", "copies")
-        if not text or is_a_blank or (text == "0" and column.is_mostly_zero):
+        if not text or is_a_blank or (text == "0" and column in sparse):
             continue
         if column.role == "out":
             fields["notes"][column.heading] = text
