@@ -39,7 +39,7 @@ def values_of(sheet: Sheet, trait: str) -> tuple[str, ...]:
     return tuple(filter(None, dict.fromkeys(written(d.traits.get(trait)) for d in sheet.designs)))
 
 
-def look_data(sheet: Sheet, title: str, template: str = "banner") -> dict[str, Any]:
+def look_data(sheet: Sheet, title: str) -> dict[str, Any]:
     def traits(*roles: str) -> list[str]:
         found = (column.trait for role in roles for column in sheet.columns if column.role == role)
         return list(dict.fromkeys(found))
@@ -50,7 +50,7 @@ def look_data(sheet: Sheet, title: str, template: str = "banner") -> dict[str, A
     kinds = values_of(sheet, "type") if traits("type") else ()
     named = {one: color for one in values if (color := _color_called(one))}
     look = {
-        "template": template,
+        "template": "banner",
         "color": "".join(coloured),
         "palette": {value: named.get(value) or next(colors) for value in values},
         "subtitle": traits("type", *["color"] * (len(named) < len(values)), "label"),
@@ -75,7 +75,7 @@ def _icon_in(words: str) -> str:
     return next(found, "").removeprefix(icons.BUILT_IN)
 
 
-def look_of(sheet: Sheet, title: str, template: str = "banner") -> Look:
+def look_of(sheet: Sheet, title: str) -> Look:
     traits = {
         column.trait: values_of(sheet, column.trait)
         if column.role in ("type", "color", "label")
@@ -83,4 +83,4 @@ def look_of(sheet: Sheet, title: str, template: str = "banner") -> Look:
         for column in sheet.columns
         if column.role in TRAIT_ROLES
     }
-    return read_look(Node.of(look_data(sheet, title, template), Span("")), traits)
+    return read_look(Node.of(look_data(sheet, title), Span("")), traits)
