@@ -29,6 +29,12 @@ MAX_WINDOW = 0.25
 MOST_SKIPPED = 4  # forced moves in a row, or a game with no choices would be over unseen
 
 
+def bot_for(state: State, seat: int, name: str) -> Bot:
+    """The bot called `name` for a seat, seeded from the deal."""
+    seed = referee_of(state).history.origin.machine.state
+    return make_bot(state.game, name, derive(seed, "bot", seat))
+
+
 @dataclass(slots=True, eq=False)
 class Ticket:
     """A move that counts from the time `at`. In the end it is `played`, or has a `refusal`."""
@@ -104,7 +110,7 @@ class Match:
         self.people = [seat for seat, name in enumerate(seats) if name.lower() == HUMAN]
         self.window, self.pace = min(window, MAX_WINDOW), pace if self.people else 0.0
         self._bots = {
-            seat: self._bot(seat, name)
+            seat: bot_for(state, seat, name)
             for seat, name in enumerate(seats)
             if seat not in self.people
         }
@@ -220,7 +226,7 @@ class Match:
         self.seats = (*self.seats[:seat], player, *self.seats[seat + 1 :])
         self.people = [at for at, name in enumerate(self.seats) if name.lower() == HUMAN]
         if seat not in self.people:
-            self._bots[seat] = self._bot(seat, player)
+            self._bots[seat] = bot_for(self.state, seat, player)
 
     def thoughts(self) -> list[Thought]:
         """The decisions that bots now have to make. Each is handed out once."""
@@ -312,10 +318,6 @@ class Match:
         if type(self._bots.get(seat)) is not RandomBot:  # which never asks what it knows
             referee_of(self.state).catch_up(seat)
         return Seat(self.state.copy(), seat)
-
-    def _bot(self, seat: int, name: str) -> Bot:
-        seed = referee_of(self.state).history.origin.machine.state
-        return make_bot(self.state.game, name, derive(seed, "bot", seat))
 
     def _take_due(self) -> Ticket | None:
         ticket = min(self._held, key=lambda ticket: ticket.at, default=None)

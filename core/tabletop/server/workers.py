@@ -13,14 +13,12 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from tabletop.backends.python import events as ev
-from tabletop.backends.rng import derive
 from tabletop.bots.learning.training_watch import patience
-from tabletop.bots.registry import make_bot
 from tabletop.bots.seat import Bot, Seat, referee_behind
 from tabletop.engine.game import State, referee_of
 from tabletop.engine.wording import Viewer
 from tabletop.errors import IllegalMove, TabletopError
-from tabletop.match.match import Thought
+from tabletop.match.match import Thought, bot_for
 from tabletop.match.replays import replay, replay_steps
 from tabletop.present.ending import ending
 from tabletop.present.narration import Narrator, narrated
@@ -118,8 +116,7 @@ def _think(
     if len(_tables) > _TABLES_REMEMBERED:
         del _tables[next(iter(_tables))]
     if (seat, name) not in bots:
-        seed = referee_of(state).history.origin.machine.state
-        bots[seat, name] = make_bot(state.game, name, derive(seed, "bot", seat))
+        bots[seat, name] = bot_for(state, seat, name)
     window, bot = Seat(state, seat), bots[seat, name]
     move = bot.choose(window)
     return move.key, bot.reaction(window, move) if racing else 0.0
