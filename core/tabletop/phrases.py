@@ -64,6 +64,11 @@ def listed(words: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def capital(text: str) -> str:
+    """With a capital first letter. Unlike `str.capitalize`, it leaves the names in it alone."""
+    return text[:1].upper() + text[1:]
+
+
 def after_you(before: str, after: Sequence[str]) -> list[str]:
     """The words that follow "you", with the verbs of which it is the subject made to agree.
 

@@ -30,6 +30,7 @@ from tabletop.language.game_files import SHEET_SUFFIXES, File, Sources
 from tabletop.language.includes import traits_in
 from tabletop.language.schema.definitions import CARD
 from tabletop.loading import plugins_with
+from tabletop.phrases import capital
 from tabletop.sheets.headings import fold
 from tabletop.source.outside_sheets import sheet_and_tab
 
@@ -80,7 +81,7 @@ def _of_a_file(reference: str, request: Request) -> Cards:
 
 def title_of(path: Path) -> str:
     words = " ".join(re.split(r"[\W_]+", path.stem)).strip() or "Cards"
-    return words[:1].upper() + words[1:]
+    return capital(words)
 
 
 def _of_a_game(opened: Opened) -> Cards:

@@ -12,7 +12,7 @@ from tabletop.backends.python import events as ev
 from tabletop.engine.move_lines import Sentence, Trip
 from tabletop.engine.view_types import LogEntry, LoggedCard, Place
 from tabletop.engine.wording import Wording
-from tabletop.phrases import is_plural, listed, plural
+from tabletop.phrases import capital, is_plural, listed, plural
 from tabletop.tenses import present_of
 
 _HANDLINGS: dict[type[ev.Handled], tuple[ir.LogEvent, str]] = {
@@ -174,7 +174,7 @@ class Log:
 
     def _line(self, event: ir.LogEvent, seat: int | None, text: str, quiet: bool) -> LogEntry:
         self._close()
-        entry: LogEntry = {"event": event, "seat": seat, "text": f"{text[:1].upper()}{text[1:]}"}
+        entry: LogEntry = {"event": event, "seat": seat, "text": capital(text)}
         if quiet:
             entry["quiet"] = True
         self.entries.append(entry)

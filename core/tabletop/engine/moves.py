@@ -12,6 +12,7 @@ from tabletop.backends.python.slot_finder import BIG_ZONE
 from tabletop.engine.shown_order import shown_order
 from tabletop.engine.wording import WHOLE_ZONE, Wording
 from tabletop.engine.wording import Target as Target
+from tabletop.phrases import capital
 
 MOST_KEPT = 20_000
 _AS_SHOWN = object()  # keeps a move with a shown slot apart from any with a real one
@@ -197,8 +198,7 @@ class MoveMaker:
             is_zone = group.type == ir.ZONE and value != ir.NONE
             words = wording.zone_label(value) if is_zone else str(wording.value(group.type, value))
             if group.type == ir.ZONE and not label:
-                words = words.removeprefix("the ")
-                words = words[:1].upper() + words[1:]
+                words = capital(words.removeprefix("the "))
             elif group.type == ir.SQUARE:
                 words += f" ({wording.zone_label(value // ir.MAX_SLOTS).removeprefix('the ')})"
         parts = (part for part in target or () if part not in (None, WHOLE_ZONE))

@@ -13,6 +13,7 @@ from tabletop.faces.icons import BUILT_IN, folded
 from tabletop.faces.look import Look
 from tabletop.faces.rich_text import Run, runs_of
 from tabletop.faces.styles import Styling
+from tabletop.phrases import capital
 
 _AMOUNT = re.compile(r"(\d{0,4}) ?[x×]? ?([^\W\d][\w ]{0,30})")
 _INITIALS = re.compile("[a-z]{2}|[b-df-hj-np-tv-xz]{3,4}")
@@ -48,7 +49,7 @@ def content_of(look: Look, styling: Styling, card: Card, flavor: str, art: bool)
     return Content(
         [Run(name)] if (name := written(card.get("name"))) else [],
         _costs(styling, costs, card, _icons_of(styling, costs)),
-        runs_of(subtitle[:1].upper() + subtitle[1:], styling),
+        runs_of(capital(subtitle), styling),
         joined([runs_of(lines_of(card.get("text")), styling), *notes], "\n"),
         runs_of(lines_of(flavor), styling, Run("", italic=True)),
         [runs for runs in stats if runs],
@@ -113,8 +114,7 @@ def _amounts(styling: Styling, text: str) -> list[list[Run]]:
 
 def _note(styling: Styling, trait: str, card: Card) -> list[Run]:
     """A trait that has no place of its own gets a line under the text."""
-    value, label = card.get(trait), _label(trait)
-    label = label[:1].upper() + label[1:]
+    value, label = card.get(trait), capital(_label(trait))
     if value is False or written(value).lower() in NOTHING:
         return []
     if value is True:

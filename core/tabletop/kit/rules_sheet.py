@@ -14,7 +14,7 @@ from tabletop.faces.styled_content import content_of, joined
 from tabletop.kit.outline import Outline
 from tabletop.kit.plain_words import PlainWords
 from tabletop.kit.tokens import shown_variables, tokens_of
-from tabletop.phrases import counted, listed, plural
+from tabletop.phrases import capital, counted, listed, plural
 from tabletop.publish.documents import Entry
 
 _SEEN = {
@@ -52,7 +52,7 @@ def rules_of(game: Game) -> list[Entry]:
 def _line(words: str, lead: str = "", depth: int = 0) -> Entry:
     words = written(words)
     runs = [Run(f"{written(lead).capitalize()}: ", bold=True), Run(words)]
-    return Entry(runs if lead else [Run(words[:1].upper() + words[1:])], depth=depth)
+    return Entry(runs if lead else [Run(capital(words))], depth=depth)
 
 
 def _components(game: Game) -> Iterator[Entry]:

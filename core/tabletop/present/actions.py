@@ -12,6 +12,7 @@ from tabletop.engine.game import State, referee_of
 from tabletop.engine.moves import Move, Target
 from tabletop.engine.wording import WHOLE_ZONE, noun_of
 from tabletop.faces.card_content import written
+from tabletop.phrases import capital
 
 _COMMANDS = "hilpqrstuy"  # letters that mean something else at a terminal
 
@@ -49,7 +50,7 @@ def actions_of(state: State, seat: int) -> list[Action]:
         if group.pile != ir.NONE:
             pile = *wording.place(machine.layout.zone_id(group.pile, seat)), WHOLE_ZONE
         use = written(labels[index]) if group.kind == "value" else ""
-        found.append(Action(move, use, words[:1].upper() + words[1:], note, pile))
+        found.append(Action(move, use, capital(words), note, pile))
     return found
 
 
@@ -63,8 +64,7 @@ def how_to_point(state: State, actions: Sequence[Action]) -> str:
         )
         if uses:
             hints.append(f"{' or '.join(uses)} a {noun}")
-    words = ", or ".join(hints)
-    return words[:1].upper() + words[1:]
+    return capital(", or ".join(hints))
 
 
 def keys_for_numbers(moves: Sequence[Move]) -> dict[Move, str]:

@@ -10,7 +10,7 @@ from tabletop.engine.view_types import CardView, Place, View, picks_in
 from tabletop.engine.wording import noun_of
 from tabletop.faces import Card, Look, spoken
 from tabletop.faces.card_content import is_seen, parts_of, written
-from tabletop.phrases import listed, plural
+from tabletop.phrases import capital, listed, plural
 from tabletop.present.marks import holders, marks_of
 from tabletop.present.signs import signs_of
 from tabletop.present.squares import map_of
@@ -197,5 +197,4 @@ def result_in_words(view: View) -> str:
 
 
 def sentence(refusal: object) -> str:
-    said = written(refusal)
-    return f"{said[:1].upper()}{said[1:]}."
+    return f"{capital(written(refusal))}."

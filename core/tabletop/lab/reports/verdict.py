@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from tabletop.lab.analysis.findings import foregone, why_unjudged
 from tabletop.lab.follow_ups.inquiry import Inquiry
-from tabletop.phrases import counted
+from tabletop.phrases import capital, counted
 
 
 def doubt_of(inquiry: Inquiry) -> str:
     """Why the bots or the method cannot judge this game, if they cannot."""
     figures, planted = inquiry.figures, inquiry.planted
     if why := why_unjudged(figures):
-        return f"{why[0].upper()}{why[1:]}, so the cards cannot be judged."
+        return f"{capital(why)}, so the cards cannot be judged."
     if figures.prices and not figures.chosen and figures.played:
         return "Cards that have a price are not judged here: only `trained` bots in C try choices."
     decisive = [one for one in planted or () if one.fault == "strong"] or planted

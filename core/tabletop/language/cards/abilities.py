@@ -21,7 +21,7 @@ from tabletop.language.schema.validation import conform
 from tabletop.language.symbols.literals import constant, words_type
 from tabletop.language.symbols.scopes import Meaning, One, TraitName
 from tabletop.language.symbols.symbols import Part
-from tabletop.phrases import styled
+from tabletop.phrases import capital, styled
 from tabletop.source.nodes import Node
 
 if TYPE_CHECKING:
@@ -218,7 +218,7 @@ class AbilityReader:
         if problems:
             raise LoadError(problems)
         text = write(form["text"], wordings)
-        return Part(form, blanks, text[:1].upper() + text[1:])
+        return Part(form, blanks, capital(text))
 
     def _blank(self, key: str, kind: Node, given: Node) -> tuple[Meaning, Wording]:
         traits = self.b.symbols.traits

@@ -12,7 +12,7 @@ from itertools import islice
 
 from tabletop.language.cards.named_sentences import NUMBER_WORDS, SIGNS, Filling
 from tabletop.language.cards.sentence_patterns import Blank, Pattern, Pieces
-from tabletop.phrases import styled
+from tabletop.phrases import capital, styled
 from tabletop.source.nodes import Node
 
 _MOST_COMPARED, _MOST_WORDINGS = 300, 200
@@ -57,11 +57,11 @@ class Suggestions:
             odd = abs(len(numbers) - sum(type(value) is int for value in filling.values()))
             order = difflib.SequenceMatcher(None, _words(said), _words(text[:300])).ratio()
             scores[text] = self._overlap(words, text) + order / 4 - odd / 4
-        return [_capital(text) for text in sorted(scores, key=lambda text: -scores[text])[:3]]
+        return [capital(text) for text in sorted(scores, key=lambda text: -scores[text])[:3]]
 
     def examples(self) -> list[str]:
         """One text for each form."""
-        return [_capital(_imitation(pattern.pieces, set(), [], {})) for pattern in self._patterns]
+        return [capital(_imitation(pattern.pieces, set(), [], {})) for pattern in self._patterns]
 
     def _reworded(self, sentence: str, pattern: Pattern) -> tuple[str, Filling]:
         """The sentence in this form's own words, and the places that it was found to name."""
@@ -159,10 +159,6 @@ def _literals(pieces: Pieces) -> Iterator[str]:
         else:
             for said in (piece.choices or {}).values():
                 yield from _literals(said)
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _words(text: str) -> list[str]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tabletop.language.sentences.parser import TooManyReadings
 from tabletop.language.sentences.reader import SentenceReader
+from tabletop.phrases import capital
 
 # `a` and `b` are two values of the trait `kind`; `n` is a number on cards; `have` says where.
 _TEMPLATES = {
@@ -118,7 +119,7 @@ def examples(reader: SentenceReader) -> Iterator[Example]:
         return
     own = [("Where", f"+1 for each card in {['the', 'your'][place.kind == 'own']} {place.text}.")
            for place in reader.words.zones.values()]  # fmt: skip
-    own += (("Moments", f"{_capital(when)}: score 1 point.") for when in g.moments.values())
+    own += (("Moments", f"{capital(when)}: score 1 point.") for when in g.moments.values())
     templates = [(topic, line) for topic, lines in _TEMPLATES.items() for line in lines.split("\n")]
     for topic, template in (*templates, *own):
         with suppress(KeyError, TooManyReadings):  # the game lacks a word for a blank
@@ -129,10 +130,6 @@ def examples(reader: SentenceReader) -> Iterator[Example]:
                 g.reads_bonus or not any("bonus" in one.keys for one in found[0])
             ):
                 yield Example(topic, text, " ".join(one.text for one in found[0]))
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _blanks(reader: SentenceReader) -> dict[str, _Word]:
@@ -150,7 +147,7 @@ def _blanks(reader: SentenceReader) -> dict[str, _Word]:
     choices = {
         "n": [trait.text for trait in ([g.worth] if g.worth else numbers)],
         "stock": sorted(g.resources) or shown,
-        "when": sorted(map(_capital, g.moments.values())),
+        "when": sorted(map(capital, g.moments.values())),
     }
     blanks |= {name: words[0] for name, words in choices.items() if words}
     return {name: _Word(word.replace("_", " ")) for name, word in blanks.items()}

@@ -25,6 +25,7 @@ from tabletop.language.sentences.meanings import (
 )
 from tabletop.language.sentences.parser import Misfit
 from tabletop.language.symbols.symbols import TOLL
+from tabletop.phrases import capital
 
 _IN_TEXT = {IT: "this card", DOERS: "your", DOER: "you"}
 _IN_CODE = {IT: "this", f"{DOING}.": "", f"{YOU}.": "", YOU: "you"}
@@ -52,7 +53,7 @@ class NoMoment(Misfit):
 
 
 def _sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}."
+    return f"{capital(text)}."
 
 
 def condition(said: Said, *, in_play: bool) -> Said:
