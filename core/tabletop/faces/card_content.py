@@ -71,6 +71,10 @@ def die_value(look: Look, card: Card) -> str:
     return written(card.get("marks", {}).get(look.die))
 
 
+def paint_of(look: Look, card: Card) -> Paint:
+    return look.palette.get(written(card.get(look.color)), NEUTRAL)
+
+
 def parts_of(look: Look, card: Card) -> Parts:
     """Look up everything that the card's face shows. A value the look lacks is left neutral."""
     shown = [symbol for symbol in look.symbols if written(card.get(symbol.shape)) in look.shapes]
@@ -90,7 +94,7 @@ def parts_of(look: Look, card: Card) -> Parts:
         text=unmarked(look, lines_of(card.get("text"))),
         corner=unmarked(look, written(card.get(look.corner))),
         footer=tuple(unmarked(look, words) for words in footer if words),
-        paint=look.palette.get(written(card.get(look.color)), NEUTRAL),
+        paint=paint_of(look, card),
         symbols=tuple(_symbol(look, card, symbol) for symbol in shown),
         die=die_value(look, card),
     )

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tabletop.faces.card_content import Card, caption, lines_of, parts_of, style_of, written
+from tabletop.faces.card_content import Card, caption, lines_of, paint_of, style_of, written
 from tabletop.faces.colors import Paint
 from tabletop.faces.icons import BUILT_IN, folded
 from tabletop.faces.look import Look
@@ -54,7 +54,7 @@ def content_of(look: Look, styling: Styling, card: Card, flavor: str, art: bool)
         runs_of(lines_of(flavor), styling, Run("", italic=True)),
         [runs for runs in stats if runs],
         styling.icon(written(card.get(style.emblem, style.emblem))),
-        parts_of(look, card).paint,
+        paint_of(look, card),
         art,
         style.crop,
     )

@@ -52,9 +52,10 @@ def make_kit(cards: Cards, settings: Settings, since: Path | None) -> tuple[Edit
             ).content
         if laid_out := boards(game, page, settings.size):
             files["boards.pdf"] = laid_out
+        entries = rules_of(game)
         with typesetter(game.look) as setter:
             for columns, size in (1, 11), (2, 10), (2, 9):
-                rules = document(setter, written(game.name), rules_of(game), page, columns, size)
+                rules = document(setter, written(game.name), entries, page, columns, size)
                 if page_count(rules) == 1:
                     break
             files["rules.pdf"] = rules

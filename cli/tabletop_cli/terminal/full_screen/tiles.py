@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from tabletop.faces import Card
-from tabletop.faces.card_content import is_seen, parts_of
+from tabletop.faces.card_content import is_seen, paint_of, parts_of
 from tabletop.faces.colors import INK, PAPER, Paint, ink_on, lightness, mix, on_paper
 from tabletop.faces.shapes import SHAPES
 from tabletop.present.marks import ever_shorter, holders
@@ -92,7 +92,7 @@ def _is_a_counter(signs: Signs, tile: Tile, card: Card) -> bool:
 
 
 def _counter(canvas: Canvas, signs: Signs, card: Card, felt: str) -> None:
-    paint = parts_of(signs.look, card).paint
+    paint = paint_of(signs.look, card)
     width, height = canvas.width, canvas.height
     if height == 1:
         canvas.write(0, 0, "▐ ▌", f"{paint.fill} {felt}")
